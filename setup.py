@@ -1,0 +1,35 @@
+"""Compiles every .pyx kernel under src/; the rest of the build is in pyproject.toml."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+# Cython's memoryview support is compiled once, here, not once for each kernel.
+SHARED = "gridwise.core._cyutility"
+FLAGS = [] if os.name == "nt" else ["-O3", "-g0"]
+
+kernels = [
+    Extension(".".join(path.with_suffix("").parts[1:]), [path.as_posix()], extra_compile_args=FLAGS)
+    for path in sorted(Path("src").rglob("*.pyx"))
+]
+shared = Extension(SHARED, ["build/_cyutility.c"], extra_compile_args=FLAGS)
+Path("build").mkdir(exist_ok=True)
+
+setup(
+    ext_modules=cythonize(
+        [shared, *kernels],
+        build_dir="build",
+        include_path=["src"],
+        shared_utility_qualified_name=SHARED,
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": False,
+            "wraparound": False,
+            "initializedcheck": False,
+            "cdivision": True,
+        },
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

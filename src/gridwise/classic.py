@@ -1,0 +1,1 @@
+"""The four classic problems, on lists of lists."""

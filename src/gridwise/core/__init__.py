@@ -1,0 +1,1 @@
+"""What the games share: cells, checks, limits, random numbers and reading text."""

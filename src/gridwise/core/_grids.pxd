@@ -1,0 +1,1 @@
+cpdef bytearray flat_ascii(object grid)

@@ -1,0 +1,20 @@
+"""Cells and their neighbourhoods."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+Cell: TypeAlias = tuple[int, int]
+"""(row, col), counted from 0."""
+
+SIDES: tuple[Cell, ...] = ((-1, 0), (0, -1), (0, 1), (1, 0))
+AROUND: tuple[Cell, ...] = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
+
+
+def neighbours(
+    cell: Cell, shape: tuple[int, ...], offsets: tuple[Cell, ...] = AROUND
+) -> Iterator[Cell]:
+    """The cells next to `cell` that lie on a grid of this shape, in reading order."""
+    for down, right in offsets:
+        row, col = cell[0] + down, cell[1] + right
+        if 0 <= row < shape[0] and 0 <= col < shape[1]:
+            yield row, col

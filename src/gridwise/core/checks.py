@@ -1,0 +1,68 @@
+"""Checks on arguments, made once at the edge of the library."""
+
+import math
+import operator
+from collections.abc import Mapping, Set
+from typing import Any
+
+from gridwise.core.cells import Cell
+from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_CELLS
+
+
+def check_int(value: Any, name: str, *, least: int | None = 0) -> int:
+    """`value` as a Python int of at least `least`; NumPy integers pass, bools and floats do not."""
+    number: int = value
+    if type(value) is not int:
+        try:
+            if isinstance(value, bool):
+                raise TypeError
+            number = operator.index(value)
+        except TypeError:
+            raise GridError(f"{name} must be a whole number, not {quote(value)}") from None
+    if least is not None and number < least:
+        raise GridError(f"{name} must be {least} or more, not {quote(number)}")
+    return number
+
+
+def check_shape(rows: Any, cols: Any) -> tuple[int, int]:
+    """The size of a grid that is to be made in memory."""
+    rows, cols = check_int(rows, "rows", least=1), check_int(cols, "cols", least=1)
+    check_area(rows, cols)
+    return rows, cols
+
+
+def check_area(rows: int, cols: int, most: int = MAX_CELLS) -> None:
+    """Refuse a grid before its memory is taken."""
+    if rows * cols > most:
+        raise GridError(f"a {quote(rows)}x{quote(cols)} grid is past the limit of {most:,} cells")
+
+
+def check_cell(cell: Any, shape: tuple[int, ...], name: str = "cell") -> Cell:
+    """`cell` as a (row, col) pair on a grid of this shape."""
+    try:
+        if type(cell) not in (tuple, list) and isinstance(cell, str | bytes | Set | Mapping):
+            raise TypeError
+        row, col = cell
+    except (TypeError, ValueError):
+        raise GridError(f"{name} must be a (row, col) pair, not {quote(cell)}") from None
+    if type(row) is not int or type(col) is not int:
+        row = check_int(row, f"the row of {name}", least=None)
+        col = check_int(col, f"the column of {name}", least=None)
+    rows, cols = shape
+    if not (0 <= row < rows and 0 <= col < cols):
+        expected = f"rows are 0 to {rows - 1} and columns 0 to {cols - 1}"
+        raise GridError(
+            f"{name} ({quote(row)}, {quote(col)}) is off the {rows}x{cols} grid: "
+            + (expected if rows and cols else "it has no cells")
+        )
+    return row, col
+
+
+def check_timeout(timeout: Any) -> float:
+    """A time limit in seconds; infinity for None."""
+    if timeout is None:
+        return math.inf
+    if isinstance(timeout, bool) or not hasattr(timeout, "__float__") or not timeout >= 0:
+        raise GridError(f"timeout must be a number of seconds, 0 or more, not {quote(timeout)}")
+    return float(timeout) if timeout < 1e300 else math.inf

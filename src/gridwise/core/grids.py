@@ -1,0 +1,116 @@
+"""Checks a grid in any of its accepted forms and turns it into an array or rows of cells."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from gridwise.core._grids import flat_ascii
+from gridwise.core.checks import check_area
+from gridwise.core.errors import GridError, quote
+from gridwise.core.text import composed, letters
+
+Codes: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.uint8]]
+"""A 2-D array of one byte a cell."""
+
+Grid: TypeAlias = Sequence[Sequence[str]] | np.ndarray[Any, Any]
+"""A list of lists of strings, a list of row strings, or a 2-D array of strings or ASCII codes."""
+
+
+def ascii_codes(grid: Any) -> Codes | None:
+    """The quick way in: C-ordered codes if each cell plainly is one byte, otherwise None.
+
+    A uint8 array is not copied or scanned, so its codes may be 128 or more, and it may be
+    read-only. In an array of strings, an empty cell has the code 0.
+    """
+    flat = flat_ascii(grid)
+    if flat is not None:
+        return np.ndarray((len(grid), len(grid[0])), np.uint8, flat)
+    if not isinstance(grid, np.ndarray) or grid.ndim != 2:
+        return None
+    check_area(*grid.shape)
+    if grid.dtype in (np.uint8, "S1"):
+        return np.ascontiguousarray(grid).view(np.uint8)
+    if grid.dtype == "U1":
+        points = np.ascontiguousarray(grid).view(np.uint32)
+        return points.astype(np.uint8) if points.max(initial=0) < 128 else None
+    return None
+
+
+def cell_rows(grid: Any) -> list[list[str]]:
+    """The general way in: checked rows of composed cells, where "" is a hole."""
+    if isinstance(grid, np.ndarray):
+        grid = _array_rows(grid)
+    if isinstance(grid, str | bytes) or not isinstance(grid, Sequence):
+        raise GridError(f"a grid must be a list of rows or a 2-D array, not {quote(grid)}")
+    rows: list[list[str]] = []
+    for number, row in enumerate(grid):
+        rows.append(_row_cells(row, number))
+        if number == 0:
+            check_area(len(grid), len(rows[0]))
+        elif len(rows[-1]) != len(rows[0]):
+            raise GridError(
+                f"row {number} has {len(rows[-1])} cells, but row 0 has {len(rows[0])}: "
+                "all rows must be equally long"
+            )
+    return rows
+
+
+def symbol_codes(grid: Any, expected: str) -> Codes:
+    """The codes of a grid of one-character symbols; `expected` describes them for an error.
+
+    The caller's kernel tells which symbols it knows, and reports others with `unknown_symbol`.
+    """
+    codes = ascii_codes(grid)
+    if codes is not None:
+        return codes
+    rows = cell_rows(grid)
+    for number, row in enumerate(rows):
+        for col, cell in enumerate(row):
+            if len(cell) != 1 or not cell.isascii():
+                raise unknown_symbol(cell, number, col, expected)
+    codes = ascii_codes(rows)
+    return np.zeros((len(rows), 0), np.uint8) if codes is None else codes
+
+
+def unknown_symbol(symbol: str, row: int, col: int, expected: str) -> GridError:
+    return GridError(
+        f"unknown symbol {quote(symbol)} at row {row}, column {col}: expected {expected}"
+    )
+
+
+def _array_rows(array: np.ndarray[Any, Any]) -> Any:
+    if array.ndim == 1 and array.dtype.kind in "UTO":
+        return array.tolist()
+    if array.ndim != 2:
+        raise GridError(f"a grid array must have 2 dimensions, not {array.ndim}")
+    check_area(*array.shape)
+    if array.dtype == np.uint8:
+        array = array.view("S1")
+    if array.dtype.kind == "S":
+        try:
+            return array.astype(str).tolist()
+        except UnicodeDecodeError:
+            row, col = next(at for at, cell in np.ndenumerate(array) if not cell.isascii())
+            raise GridError(
+                f"the code {max(array[row, col])} at row {row}, column {col} is not ASCII: "
+                "pass an array of strings for other letters"
+            ) from None
+    if array.dtype.kind not in "UTO":
+        raise GridError(f"a grid array must hold strings or uint8 ASCII codes, not {array.dtype}")
+    return array.tolist()
+
+
+def _row_cells(row: Any, number: int) -> list[str]:
+    if isinstance(row, str):
+        return letters(row)
+    if isinstance(row, np.ndarray):
+        row = row.tolist()
+    if isinstance(row, bytes | bytearray) or not isinstance(row, Sequence):
+        raise GridError(f"row {number} must be a string or a list of strings, not {quote(row)}")
+    for col, cell in enumerate(row):
+        if not isinstance(cell, str):
+            raise GridError(
+                f"the cell at row {number}, column {col} must be a string, not {quote(cell)}"
+            )
+    return [composed(str(cell)) for cell in row]

@@ -1,0 +1,34 @@
+"""Text as people see it: whole letters, and nothing that a terminal would obey."""
+
+import unicodedata
+
+# Controls, line breaks, lone surrogates and the marks that reorder text. Joiners are left alone:
+# emoji and Indic scripts need them.
+_UNSAFE = [
+    *range(0x20),
+    *range(0x7F, 0xA0),
+    *range(0x2028, 0x202F),
+    *range(0x2066, 0x206A),
+    *range(0xD800, 0xE000),
+]
+_SPELLED_OUT = {code: f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}" for code in _UNSAFE}
+
+
+def composed(text: str) -> str:
+    """The one spelling (NFC) that composed and decomposed accents share."""
+    return unicodedata.normalize("NFC", text)
+
+
+def letters(text: str) -> list[str]:
+    """Split text into what a reader sees as single letters, each of them composed."""
+    if text.isascii():
+        return list(text)
+    import regex
+
+    found: list[str] = regex.findall(r"\X", composed(text))
+    return found
+
+
+def printable(text: str) -> str:
+    """A user's text with its control characters spelled out, for a terminal, page or picture."""
+    return text if text.isprintable() else text.translate(_SPELLED_OUT)

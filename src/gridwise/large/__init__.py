@@ -1,0 +1,1 @@
+"""Grids larger than memory, and long runs, on Dask."""

@@ -1,0 +1,3 @@
+from gridwise.core.grids import Codes
+
+def count_mines(cells: Codes) -> None: ...

@@ -1,0 +1,127 @@
+"""A minefield: where the mines are, and the number on every other cell."""
+
+from typing import Any, Final, Self, TypeAlias
+
+import numpy as np
+
+from gridwise.core.cells import Cell
+from gridwise.core.checks import check_area, check_cell
+from gridwise.core.errors import GridError, quote
+from gridwise.core.grids import Codes
+from gridwise.mines._counts import count_mines
+
+MINE: Final = 9
+"""A mine in `Field.cells`."""
+HIDDEN: Final = -1
+"""A cell that is not opened, in a view."""
+FLAG: Final = -2
+"""A hidden cell with a flag on it, in a view."""
+
+View: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.int8]]
+"""What a player sees: 0-8, HIDDEN and FLAG."""
+Mask: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.bool_]]
+
+
+class Field:
+    """A layout of mines that never changes. Make one with `generate` or `Field.from_mask`."""
+
+    __slots__ = ("cells", "count", "no_guess", "seed", "start")
+
+    cells: Codes
+    """Read-only: MINE, or the count of neighbouring mines."""
+    count: int
+    """How many mines there are."""
+    start: Cell | None
+    """A first click that is known to be safe."""
+    seed: int | None
+    """The seed that `generate` was given, or chose."""
+    no_guess: bool
+    """True if `generate` made sure that logic alone wins from `start`."""
+
+    def __init__(self, cells: Any, *, start: Cell | None = None) -> None:
+        """A field from an array like `cells`, whose numbers must fit its mines."""
+        given = _layout_array(cells, "cells")
+        field = self.from_mask(given == MINE, start=start)
+        if (wrong := given != field.cells).any():
+            row, col = np.unravel_index(wrong.argmax(), wrong.shape)
+            raise GridError(
+                f"the number at row {row}, column {col} is {given[row, col]}, "
+                f"but the mines around it make it {field.cells[row, col]}"
+            )
+        self._fill(field.cells, field.count, field.start, None, False)
+
+    @classmethod
+    def from_mask(cls, mask: Any, *, start: Cell | None = None) -> Self:
+        """The field with a mine wherever `mask`, a 2-D array or list of lists, is true."""
+        given = _layout_array(mask, "mask")
+        if given.dtype != bool and (odd := (given != 0) & (given != 1)).any():
+            row, col = np.unravel_index(odd.argmax(), odd.shape)
+            raise GridError(
+                f"mask holds {given[row, col]} at row {row}, column {col}: "
+                "expected true or false, or 1 or 0"
+            )
+        cells = np.not_equal(given, 0, order="C").view(np.uint8)
+        if start is not None:
+            start = check_cell(start, cells.shape, "start")
+            if cells[start]:
+                raise GridError(f"start {start} holds a mine: it must be a safe cell")
+        count = int(np.count_nonzero(cells))
+        count_mines(cells)
+        return cls._trusted(cells, count, start, None, False)
+
+    @classmethod
+    def _trusted(
+        cls, cells: Codes, count: int, start: Cell | None, seed: int | None, no_guess: bool
+    ) -> Self:
+        """Wrap what a kernel has made, without checking it again."""
+        field = object.__new__(cls)
+        field._fill(cells, count, start, seed, no_guess)
+        return field
+
+    def _fill(
+        self, cells: Codes, count: int, start: Cell | None, seed: int | None, no_guess: bool
+    ) -> None:
+        cells.setflags(write=False)
+        self.cells = cells
+        self.count = count
+        self.start = start
+        self.seed = seed
+        self.no_guess = no_guess
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """(rows, cols)."""
+        return self.cells.shape[0], self.cells.shape[1]
+
+    @property
+    def mask(self) -> Mask:
+        """True where the mines are."""
+        return np.equal(self.cells, MINE)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Field):
+            return NotImplemented
+        return self.start == other.start and np.array_equal(self.cells, other.cells)
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self.start, self.cells.tobytes()))
+
+    def __str__(self) -> str:
+        symbols = np.frombuffer(b"012345678M", np.uint8)[self.cells]
+        return "\n".join(row.tobytes().decode() for row in symbols)
+
+    def __repr__(self) -> str:
+        rows, cols = self.shape
+        start = "" if self.start is None else f", start {self.start}"
+        return f"<Field {rows}x{cols}, {self.count} mines{start}>"
+
+
+def _layout_array(layout: Any, name: str) -> np.ndarray[Any, Any]:
+    try:
+        array = np.asarray(layout)
+    except ValueError:
+        raise GridError(f"the rows of {name} must be equally long") from None
+    if array.ndim != 2 or array.size == 0 or array.dtype.kind not in "biuf":
+        raise GridError(f"{name} must be a 2-D array of numbers with cells, not {quote(layout)}")
+    check_area(*array.shape)
+    return array

@@ -1,0 +1,1 @@
+"""Word search: paths, whole dictionaries, straight lines and printable puzzles."""
