@@ -1,0 +1,9 @@
+from typing import Any
+
+import numpy as np
+
+from gridwise.words._trie import Trie
+
+def scan(
+    trie: Trie, codes: np.ndarray[Any, Any], tiles: tuple[Any, bytes]
+) -> np.ndarray[Any, np.dtype[np.int64]]: ...

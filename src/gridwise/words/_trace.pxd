@@ -1,0 +1,5 @@
+from gridwise.core.budget cimport Budget
+
+
+cdef class Clock:
+    cdef Budget budget

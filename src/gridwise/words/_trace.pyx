@@ -1,0 +1,195 @@
+"""Plain backtracking on an allowance: it settles every easy search, and reads the grid in place."""
+
+from cpython.bytearray cimport PyByteArray_AS_STRING
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memchr, memset
+
+from gridwise.core._grids cimport flat_ascii
+from gridwise.core.bits cimport lowest_bit
+from gridwise.core.budget cimport Budget, spend, start_budget
+from gridwise.words.cells cimport Cells, cells_of, code_at, way_down, way_right, ways_from
+
+
+cdef enum:
+    STRETCH = 1024  # cells sifted for starts at a time
+    STEPS_A_CELL = 8  # the allowance grows by this much with each start that is passed
+    STEPS_A_LETTER = 4
+    OUT_OF_STEPS = -2
+
+
+cdef class Clock:
+    """One time limit, shared by all the stages of a search."""
+
+    def __init__(self, double seconds):
+        self.budget = start_budget(seconds)
+
+    def spend(self, int64_t work):
+        spend(&self.budget, work)
+
+
+cdef struct Frame:
+    int32_t row, col
+    int32_t spelled  # letters of the word, up to and with this cell
+    int32_t ways  # those not yet tried
+
+
+cdef struct Search:
+    Cells cells
+    bint diagonal
+    uint32_t* word
+    Py_ssize_t length
+    const uint32_t* tile_ends  # NULL if each code is its own letter
+    const uint32_t* tile_letters
+    Frame* path
+    uint8_t* used  # a bit a cell
+    int64_t steps
+    Budget* budget
+
+
+cdef inline Py_ssize_t spell(const Search* s, Py_ssize_t cell, Py_ssize_t spelled) noexcept nogil:
+    """How many letters are spelled once this cell is added, or 0 if it does not fit."""
+    cdef uint32_t at, code = code_at(&s.cells, cell)
+    if code == 0:
+        return 0
+    if s.tile_ends == NULL:
+        return spelled + 1 if code == s.word[spelled] else 0
+    if s.tile_ends[code - 1] == s.tile_ends[code]:
+        return 0
+    for at in range(s.tile_ends[code - 1], s.tile_ends[code]):
+        if spelled == s.length or s.tile_letters[at] != s.word[spelled]:
+            return 0
+        spelled += 1
+    return spelled
+
+
+cdef Py_ssize_t search_from(Search* s, Py_ssize_t start) except -1 nogil:
+    """The number of cells on the path found, 0 for none, or OUT_OF_STEPS."""
+    cdef Py_ssize_t cols = s.cells.cols, cell = start, spelled = spell(s, start, 0)
+    if spelled == 0:
+        return 0
+    cdef Py_ssize_t row = <uint32_t>start // <uint32_t>cols, col = start - row * cols
+    cdef Frame* top = s.path
+    cdef int way
+    while True:
+        top[0] = Frame(row, col, spelled, ways_from(&s.cells, row, col, s.diagonal))
+        s.steps -= 1
+        if s.steps + STEPS_A_CELL * start < 0:
+            return OUT_OF_STEPS
+        if spelled == s.length:
+            return top - s.path + 1
+        s.used[cell >> 3] ^= 1 << (cell & 7)
+        spend(s.budget, 4)
+        spelled = 0
+        while spelled == 0:
+            if top.ways == 0:
+                cell = top.row * cols + top.col
+                s.used[cell >> 3] ^= 1 << (cell & 7)
+                if top == s.path:
+                    return 0
+                top -= 1
+                continue
+            way = lowest_bit(top.ways)
+            top.ways &= top.ways - 1
+            row, col = top.row + way_down(way), top.col + way_right(way)
+            cell = row * cols + col
+            spelled = spell(s, cell, top.spelled)
+            if spelled and s.used[cell >> 3] >> (cell & 7) & 1:
+                spelled = 0
+        top += 1
+
+
+cdef void sift(const Search* s, Py_ssize_t first, Py_ssize_t count, uint8_t* out) noexcept nogil:
+    """Flag at least every cell that can start the word, in loops that the compiler vectorises."""
+    if s.cells.narrow == NULL or s.tile_ends != NULL:
+        memset(out, 1, count)
+        return
+    cdef Py_ssize_t i, cols = s.cells.cols
+    cdef const uint8_t* at = s.cells.narrow + first
+    cdef uint8_t a = s.word[0], b = s.word[s.length > 1], beside
+    if s.length == 1 or first <= cols or first + count + cols >= s.cells.rows * cols:
+        for i in range(count):
+            out[i] = at[i] == a
+    elif s.diagonal:
+        for i in range(count):
+            beside = (at[i - 1] == b) | (at[i + 1] == b)
+            beside |= (at[i - cols - 1] == b) | (at[i - cols] == b) | (at[i - cols + 1] == b)
+            beside |= (at[i + cols - 1] == b) | (at[i + cols] == b) | (at[i + cols + 1] == b)
+            out[i] = (at[i] == a) & beside
+    else:
+        for i in range(count):
+            beside = (at[i - 1] == b) | (at[i + 1] == b)
+            beside |= (at[i - cols] == b) | (at[i + cols] == b)
+            out[i] = (at[i] == a) & beside
+
+
+cdef Py_ssize_t search(Search* s) except -1 nogil:
+    cdef uint8_t flags[STRETCH]
+    cdef uint8_t* flag
+    cdef Py_ssize_t count, found, first = 0, area = s.cells.rows * s.cells.cols
+    while first < area:
+        count = min(<Py_ssize_t>STRETCH, area - first)
+        sift(s, first, count, flags)
+        flag = <uint8_t*>memchr(flags, 1, count)
+        while flag != NULL:
+            found = search_from(s, first + (flag - flags))
+            if found:
+                return found
+            flag = <uint8_t*>memchr(flag + 1, 1, flags + count - flag - 1)
+        spend(s.budget, count // 8)
+        first += count
+    return 0
+
+
+cdef object run(Search* s, str word, int64_t steps):
+    cdef Py_ssize_t i, found, area = s.cells.rows * s.cells.cols
+    s.length = len(word)
+    if s.tile_ends == NULL and s.length > area:
+        return []
+    s.steps = steps + STEPS_A_LETTER * s.length if steps else 0
+    s.path = <Frame*>calloc(1, s.length * (sizeof(Frame) + sizeof(uint32_t)) + area // 8 + 1)
+    if s.path == NULL:
+        raise MemoryError
+    s.word = <uint32_t*>(s.path + s.length)
+    s.used = <uint8_t*>(s.word + s.length)
+    try:
+        for i in range(s.length):
+            s.word[i] = <Py_UCS4>word[i]
+        if area < STRETCH and steps < 1 << 16:
+            found = search(s)  # over sooner than the GIL changes hands
+        else:
+            with nogil:
+                found = search(s)
+        if found == OUT_OF_STEPS:
+            return None
+        return [(s.path[i].row, s.path[i].col) for i in range(found)]
+    finally:
+        free(s.path)
+
+
+def trace(codes, str word, bint diagonal, int64_t steps, Clock clock, tiles=None):
+    """The path, an empty list if there is none, or None if the steps ran out.
+
+    Without `tiles`, each code is the number of a character.
+    """
+    cdef const uint32_t[::1] ends, letters
+    cdef Search s
+    s.cells, s.diagonal, s.budget, s.tile_ends = cells_of(codes), diagonal, &clock.budget, NULL
+    if tiles is not None:
+        ends, letters = tiles
+        s.tile_ends, s.tile_letters = &ends[0], &letters[0]
+    return run(&s, word, steps)
+
+
+def trace_lists(grid, word, bint diagonal, int64_t steps, double seconds):
+    """`trace` straight from plain lists and a plain word; None for any other input too."""
+    if type(word) is not str or not word or not word.isascii():
+        return None
+    cdef bytearray flat = flat_ascii(grid)
+    if flat is None:
+        return None
+    cdef Budget budget = start_budget(seconds)
+    cdef Search s
+    s.cells = Cells(<uint8_t*>PyByteArray_AS_STRING(flat), NULL, len(grid), len(grid[0]))
+    s.diagonal, s.budget, s.tile_ends = diagonal, &budget, NULL
+    return run(&s, word, steps)

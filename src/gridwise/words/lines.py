@@ -1,0 +1,59 @@
+"""Words in straight lines, as in a printed puzzle."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
+
+import numpy as np
+
+from gridwise.core.cells import Cell
+from gridwise.core.grids import Grid
+from gridwise.core.text import composed
+from gridwise.words._lines import scan
+from gridwise.words.board import Board, check_board
+from gridwise.words.lexicon import Index
+from gridwise.words.match import Match
+
+_SPACES = " \t\n\r\xa0\u1680\u200b\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_HYPHENS = "-\xad\u05be\u2010\u2011\u2012\u2013\u2014"
+_GAPS = dict.fromkeys(map(ord, _SPACES + _HYPHENS))
+
+
+def find_lines(grid: Grid, words: Iterable[str]) -> list[Match]:
+    """Every place where one of the words runs in a straight line, in any of the 8 directions.
+
+    A phrase is sought without its spaces and hyphens. A palindrome counts once at each place.
+    Matches come in the order of the words, and for each word in the reading order of their starts.
+    """
+    return lines_of(check_board(grid), Index(words, run_together))
+
+
+def run_together(phrase: str) -> str:
+    """A phrase as a puzzle holds it: without spaces and hyphens."""
+    return composed(phrase.translate(_GAPS))
+
+
+def lines_of(board: Board, index: Index) -> list[Match]:
+    readings = scan(index.trie, board.codes, index.tiles(board))
+    readings = readings[np.lexsort(readings.T[::-1])]
+    cols = board.codes.shape[1]
+    matches = []
+    for number, group in groupby(readings.tolist(), itemgetter(0)):
+        # A palindrome is read from both ends, and a single cell in all directions.
+        places: dict[tuple[int, int], tuple[int, int]] = {}
+        for _, first, last in group:
+            places.setdefault((min(first, last), max(first, last)), (first, last))
+        matches += [
+            Match(word, _line(divmod(first, cols), divmod(last, cols)))
+            for word in index.spellings(number)
+            for first, last in places.values()
+        ]
+    return matches
+
+
+def _line(first: Cell, last: Cell) -> list[Cell]:
+    down, right = last[0] - first[0], last[1] - first[1]
+    steps = max(abs(down), abs(right))
+    if steps:
+        down, right = down // steps, right // steps
+    return [(first[0] + down * step, first[1] + right * step) for step in range(steps + 1)]

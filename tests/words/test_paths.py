@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridwise import GridError
+from gridwise.core.steps import finish
+from gridwise.words import find_path
+from gridwise.words.steps import backtrack
+from tests.words import reference
+
+
+def test_examples():
+    assert find_path(["ABC", "DEF"], "ABED") == [(0, 0), (0, 1), (1, 1), (1, 0)]
+    assert find_path(["ABC", "DEF"], "AE") is None
+    assert find_path(["ABC", "DEF"], "AE", diagonal=True) == [(0, 0), (1, 1)]
+    assert find_path(["ABC", "DEF"], "ABA") is None
+    assert find_path(["ABC", "DEF"], "abed") is None
+    grid = ["LLABLD", "GABALL", "ABCBJA", "LEDHIL"]
+    assert reference.is_path(grid, "GABALJIHDCBA", find_path(grid, "GABALJIHDCBA"), False)
+
+
+@settings(max_examples=300)
+@given(reference.grids_and_words(longest=6), st.booleans())
+def test_agrees_with_the_textbook(case, diagonal):
+    grid, (word,) = case
+    path = find_path(grid, word, diagonal=diagonal)
+    assert (path is None) == (finish(backtrack(grid, word, diagonal=diagonal)) is None)
+    assert path is None or reference.is_path(grid, word, path, diagonal)
+
+
+def test_holes_and_tiles():
+    assert find_path([["A", "", "B"]], "AB") is None
+    assert find_path([["Qu", "i", "t"]], "Quit") == [(0, 0), (0, 1), (0, 2)]
+    assert find_path([["Qu", "i", "t"]], "uit") is None
+    assert find_path([["i", "Qu"]], "iQ") is None
+    assert find_path(np.array([["A", ""]]), "A\0") is None
+
+
+def test_letters_of_any_script():
+    assert find_path(["cafe\u0301"], "café") == find_path(["café"], "cafe\u0301") is not None
+    assert find_path(["café"], "cafe") is None
+    assert find_path(["किताब"], "किताब") == [(0, 0), (0, 1), (0, 2)]
+    assert find_path(np.array([[65]], np.uint8), "Ł") is None  # its low byte is that of A
+    many = "".join(chr(0x4E00 + number) for number in range(300))
+    assert find_path([many], many[::-1]) == [(0, col) for col in reversed(range(300))]
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_finds_a_word_at_every_place_of_a_large_array(diagonal):
+    for cell in range(0, 70 * 70, 13):
+        grid = np.full((70, 70), ord("x"), np.uint8)
+        row, col = divmod(cell, 70)
+        second = (row - 1 if row else 1), (col if not diagonal else col - 1 if col else 1)
+        grid[row, col], grid[second] = b"ab"
+        assert find_path(grid, "ab", diagonal=diagonal) == [(row, col), second]
+
+
+def test_awkward_arrays():
+    grid = np.array([list("AxBxC"), list("DxExF")])
+    codes = grid.astype("S1").view(np.uint8)
+    codes.flags.writeable = False
+    for array in grid[:, ::2], codes[:, ::2], np.asfortranarray(codes[:, ::2]):
+        assert find_path(array, "ABED") == [(0, 0), (0, 1), (1, 1), (1, 0)]
+    for empty in [], [[]], [""], np.zeros((0, 4), np.uint8):
+        assert find_path(empty, "A") is None
+
+
+def test_a_word_of_a_million_letters():
+    assert len(find_path(np.full((1000, 1000), 65, np.uint8), "A" * 10**6)) == 10**6
+    assert find_path(np.full((1000, 1000), 65, np.uint8), "A" * (10**6 + 1)) is None
+
+
+@pytest.mark.parametrize(
+    ("grid", "word", "options", "message"),
+    [
+        (["AB"], "", {}, "the word is empty"),
+        (["AB"], 5, {}, "must be a string"),
+        (["AB", "C"], "A", {}, "row 1 has 1 cells"),
+        (np.array([[65, 200]], np.uint8), "A", {}, "200 at row 0, column 1 is not ASCII"),
+        (["AB"], "A", {"timeout": -1}, "timeout must be"),
+    ],
+)
+def test_bad_input(grid, word, options, message):
+    with pytest.raises(GridError, match=message):
+        find_path(grid, word, **options)
