@@ -1,7 +1,39 @@
 """Generate, play and solve grid puzzles: Minesweeper, word search and bomb placement."""
 
+from typing import TYPE_CHECKING
+
 from gridwise.core.errors import GaveUp, GridError
+from gridwise.core.lazy import lazy_exports
 
 __version__ = "0.1.0"
 
-__all__ = ["GaveUp", "GridError"]
+if TYPE_CHECKING:
+    from gridwise import bombs, mines, words
+    from gridwise import large as large
+    from gridwise.classic import exist, generate_minesweeper, max_killed_enemies, update_board
+else:
+    __getattr__, __dir__ = lazy_exports(
+        __name__,
+        {
+            "bombs": "bombs",
+            "large": "large",
+            "mines": "mines",
+            "words": "words",
+            "exist": "classic",
+            "generate_minesweeper": "classic",
+            "max_killed_enemies": "classic",
+            "update_board": "classic",
+        },
+    )
+
+__all__ = [
+    "GaveUp",
+    "GridError",
+    "bombs",
+    "exist",
+    "generate_minesweeper",
+    "max_killed_enemies",
+    "mines",
+    "update_board",
+    "words",
+]

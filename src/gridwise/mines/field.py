@@ -8,6 +8,7 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area, check_cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes
+from gridwise.core.notebook import Drawable
 from gridwise.mines._counts import count_mines
 
 MINE: Final = 9
@@ -17,12 +18,15 @@ HIDDEN: Final = -1
 FLAG: Final = -2
 """A hidden cell with a flag on it, in a view."""
 
+PRESETS: Final = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
+"""Rows, columns and mines of the usual boards."""
+
 View: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.int8]]
 """What a player sees: 0-8, HIDDEN and FLAG."""
 Mask: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.bool_]]
 
 
-class Field:
+class Field(Drawable):
     """A layout of mines that never changes. Make one with `generate` or `Field.from_mask`."""
 
     __slots__ = ("cells", "count", "no_guess", "seed", "start")

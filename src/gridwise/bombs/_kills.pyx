@@ -1,0 +1,217 @@
+"""Counts a bomb's kills for every cell, a row at a time, with memory that follows the width."""
+
+cimport cython
+from libc.stdlib cimport calloc, free
+
+from gridwise.core.budget cimport INFINITY, Budget, spend, start_budget
+
+
+cdef enum:
+    NO_CELL = -2147483647  # stays negative whatever count is added to it
+
+# The symbols as numbers, so that the hot loops need no branch.
+cdef int32_t[256] IS_ENEMY, UNLESS_WALL
+for code in range(256):
+    IS_ENEMY[code] = code == ENEMY
+    UNLESS_WALL[code] = 0 if code == WALL else -1
+
+
+@cython.final
+@cython.internal
+cdef class Columns:
+    """Zeroed scratch space: `count` numbers for each column."""
+
+    cdef int32_t* numbers
+    cdef Py_ssize_t cols
+
+    def __cinit__(self, Py_ssize_t count, Py_ssize_t cols):
+        self.cols = cols + 16  # keeps the arrays from sharing cache sets
+        self.numbers = <int32_t*>calloc(count * self.cols, sizeof(int32_t))
+        if self.numbers == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.numbers)
+
+    cdef inline int32_t* array(self, Py_ssize_t index) noexcept nogil:
+        return self.numbers + index * self.cols
+
+
+cdef struct Best:
+    int32_t kills, row, col
+
+
+cdef inline object answer(Best best):
+    return None if best.kills < 0 else ((best.row, best.col), best.kills)
+
+
+def first_unknown(const uint8_t[:, ::1] grid):
+    """The first cell that is not a wall, an enemy or empty, or None."""
+    cdef const uint8_t* cells = &grid[0, 0]
+    cdef Py_ssize_t start = 0, stop, index, size = grid.shape[0] * grid.shape[1]
+    cdef uint8_t known = 1
+    with nogil:
+        while known and start < size:
+            stop = min(start + 4096, size)
+            for index in range(start, stop):
+                known &= (cells[index] == EMPTY) | (cells[index] == ENEMY) | (cells[index] == WALL)
+            start = stop if known else start
+    if known:
+        return None
+    while cells[start] in (EMPTY, ENEMY, WALL):
+        start += 1
+    return divmod(start, grid.shape[1])
+
+
+cdef void count_along(
+    const uint8_t* line, Py_ssize_t cols, int32_t* left, int32_t* right
+) noexcept nogil:
+    """The enemies between each cell and the nearest wall on its left, and on its right."""
+    cdef int32_t from_left = 0, from_right = 0
+    cdef Py_ssize_t col, mirror
+    # Both ways in one loop: each count waits on its own last value, and the two overlap.
+    for col in range(cols):
+        mirror = cols - 1 - col
+        from_left = (from_left + IS_ENEMY[line[col]]) & UNLESS_WALL[line[col]]
+        from_right = (from_right + IS_ENEMY[line[mirror]]) & UNLESS_WALL[line[mirror]]
+        left[col] = from_left
+        right[mirror] = from_right
+
+
+def best_bomb(const uint8_t[:, ::1] grid):
+    """((row, col), kills) of the best bomb of unlimited reach, or None."""
+    cdef Py_ssize_t cols = grid.shape[1]
+    cdef Columns scratch = Columns(5, cols)
+    cdef int32_t* left = scratch.array(0)
+    cdef int32_t* right = scratch.array(1)
+    # For each column's open segment: its enemies, the most that one of its empty cells kills
+    # along a row, and the first row that does so.
+    cdef int32_t* enemies = scratch.array(2)
+    cdef int32_t* across = scratch.array(3)
+    cdef int32_t* where = scratch.array(4)
+    cdef Budget budget = start_budget(INFINITY)
+    cdef Best best = Best(-1, 0, 0)
+    cdef int32_t row, col, kills
+    with nogil:
+        for col in range(cols):
+            across[col] = NO_CELL
+        for row in range(grid.shape[0]):
+            count_along(&grid[row, 0], cols, left, right)
+            add_row(&grid[row, 0], cols, row, left, right, enemies, across, where)
+            if any_reaches(enemies, across, cols, max(best.kills, 0)):
+                for col in range(cols):
+                    kills = enemies[col] + across[col]
+                    if kills >= best.kills:
+                        keep_better(&best, kills, where[col], col)
+            spend(&budget, cols // 4 + 1)
+    return answer(best)
+
+
+cdef inline void add_row(
+    const uint8_t* line, Py_ssize_t cols, int32_t row, int32_t* left, const int32_t* right,
+    int32_t* enemies, int32_t* across, int32_t* where,
+) noexcept nogil:
+    # Masks in place of branches, and few arrays a loop, let the compiler use vector instructions.
+    cdef Py_ssize_t col
+    cdef int32_t keep, empty, better, most
+    for col in range(cols):
+        empty = -<int32_t>(line[col] == EMPTY)
+        left[col] = ((left[col] + right[col]) & empty) | (NO_CELL & ~empty)
+    for col in range(cols):
+        enemies[col] = (enemies[col] + (line[col] == ENEMY)) & -<int32_t>(line[col] != WALL)
+    for col in range(cols):
+        keep = -<int32_t>(line[col] != WALL)
+        better = -<int32_t>(left[col] > across[col])
+        most = (left[col] & better) | (across[col] & ~better)
+        across[col] = (most & keep) | (NO_CELL & ~keep)
+        where[col] = (row & better) | (where[col] & ~better)
+
+
+cdef inline bint any_reaches(
+    const int32_t* enemies, const int32_t* across, Py_ssize_t cols, int32_t kills
+) noexcept nogil:
+    cdef int32_t found = 0
+    cdef Py_ssize_t col
+    for col in range(cols):
+        found |= enemies[col] + across[col] >= kills
+    return found
+
+
+cdef inline void keep_better(Best* best, int32_t kills, int32_t row, int32_t col) noexcept nogil:
+    if kills > best.kills or row < best.row or (row == best.row and col < best.col):
+        best[0] = Best(kills, row, col)
+
+
+def fill_kill_map(const uint8_t[:, ::1] grid, int32_t[:, ::1] kills):
+    """Every empty cell's kills with unlimited reach: one pass down, and one back up."""
+    cdef Py_ssize_t row, col, rows = grid.shape[0], cols = grid.shape[1]
+    cdef Columns scratch = Columns(3, cols)
+    cdef int32_t* right = scratch.array(0)
+    cdef int32_t* above = scratch.array(1)
+    cdef int32_t* under = scratch.array(2)
+    cdef const uint8_t* line
+    cdef int32_t* out
+    cdef Budget budget = start_budget(INFINITY)
+    with nogil:
+        for row in range(rows):
+            line, out = &grid[row, 0], &kills[row, 0]
+            count_along(line, cols, out, right)
+            for col in range(cols):
+                above[col] = (above[col] + (line[col] == ENEMY)) & -<int32_t>(line[col] != WALL)
+                out[col] += right[col] + above[col]
+            spend(&budget, cols // 4 + 1)
+        for row in range(rows - 1, -1, -1):
+            line, out = &grid[row, 0], &kills[row, 0]
+            for col in range(cols):
+                under[col] = (under[col] + (line[col] == ENEMY)) & -<int32_t>(line[col] != WALL)
+                out[col] = (out[col] + under[col]) & -<int32_t>(line[col] == EMPTY)
+            spend(&budget, cols // 4 + 1)
+
+
+cdef inline void slide(
+    const uint8_t* line, Py_ssize_t stride, Py_ssize_t length, Py_ssize_t at, Py_ssize_t radius,
+    int32_t* first, int32_t* stop, int32_t* enemies,
+) noexcept nogil:
+    """Move the blast [first, stop) along a row or column to `at`. Each end passes a cell once."""
+    if line[at * stride] == WALL:
+        first[0] = stop[0] = at + 1
+        enemies[0] = 0
+        return
+    cdef Py_ssize_t end = stop[0], limit = min(length, at + radius + 1)
+    cdef int32_t count = enemies[0]
+    while end < limit and line[end * stride] != WALL:
+        count += line[end * stride] == ENEMY
+        end += 1
+    if first[0] < at - radius:
+        count -= line[first[0] * stride] == ENEMY
+        first[0] += 1
+    stop[0], enemies[0] = end, count
+
+
+def sweep_radius(const uint8_t[:, ::1] grid, Py_ssize_t radius, int32_t[:, ::1] kills=None):
+    """Like best_bomb for a limited reach; it also fills `kills`, which starts as zeros."""
+    cdef Py_ssize_t row, col, rows = grid.shape[0], cols = grid.shape[1]
+    cdef Columns scratch = Columns(3, cols)
+    cdef int32_t* tops = scratch.array(0)
+    cdef int32_t* bottoms = scratch.array(1)
+    cdef int32_t* in_column = scratch.array(2)
+    cdef int32_t first, stop, in_row, total
+    cdef bint wants_map = kills is not None
+    cdef Budget budget = start_budget(INFINITY)
+    cdef Best best = Best(-1, 0, 0)
+    with nogil:
+        for row in range(rows):
+            first = stop = in_row = 0
+            for col in range(cols):
+                slide(&grid[row, 0], 1, cols, col, radius, &first, &stop, &in_row)
+                slide(
+                    &grid[0, col], cols, rows, row, radius,
+                    tops + col, bottoms + col, in_column + col,
+                )
+                total = (in_row + in_column[col]) | -<int32_t>(grid[row, col] != EMPTY)
+                if total > best.kills:
+                    best = Best(total, row, col)
+                if wants_map:
+                    kills[row, col] = max(total, 0)
+            spend(&budget, 2 * cols)
+    return answer(best)

@@ -1,0 +1,46 @@
+"""One bomb: what it kills from each cell, and where it kills most."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from gridwise.bombs._kills import best_bomb, fill_kill_map, sweep_radius
+from gridwise.bombs.grid import Counts, checked_grid, checked_radius
+from gridwise.core.cells import Cell
+from gridwise.core.grids import Codes, Grid
+from gridwise.core.notebook import Drawable
+
+
+@dataclass(frozen=True, slots=True)
+class Placement(Drawable):
+    """Where a bomb stands, and how many enemies it kills."""
+
+    cell: Cell
+    kills: int
+    _grid: Codes | None = field(default=None, repr=False, compare=False)
+    _radius: int | None = field(default=None, repr=False, compare=False)
+
+
+def best(grid: Grid, *, radius: int | None = None) -> Placement | None:
+    """The bomb that kills most: the first in reading order among equals, None if none can stand.
+
+    A blast runs along its row and column to the nearest walls, and at most `radius` cells.
+    """
+    codes = checked_grid(grid)
+    radius = checked_radius(radius, codes)
+    if not codes.size:
+        return None
+    found = best_bomb(codes) if radius is None else sweep_radius(codes, radius)
+    return None if found is None else Placement(*found, codes, radius)
+
+
+def kill_map(grid: Grid, *, radius: int | None = None) -> Counts:
+    """What a bomb on each cell would kill; 0 where no bomb can stand."""
+    codes = checked_grid(grid)
+    radius = checked_radius(radius, codes)
+    kills = np.zeros(codes.shape, np.int32)
+    if codes.size and radius is None:
+        fill_kill_map(codes, kills)
+    elif codes.size and radius is not None:
+        sweep_radius(codes, radius, kills)
+    return kills

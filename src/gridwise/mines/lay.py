@@ -1,0 +1,55 @@
+"""Random minefields."""
+
+import numpy as np
+
+from gridwise.core.cells import Cell
+from gridwise.core.checks import check_cell, check_int, check_shape, check_timeout
+from gridwise.core.errors import GridError, quote
+from gridwise.core.seeds import choose_seed, seed_bits
+from gridwise.mines._lay import lay_mines
+from gridwise.mines.field import Field
+
+
+def generate(
+    rows: int,
+    cols: int,
+    count: int,
+    *,
+    seed: int | None = None,
+    start: Cell | None = None,
+    opening: bool = False,
+    no_guess: bool = False,
+    timeout: float | None = None,
+) -> Field:
+    """A field with exactly `count` mines, every layout being equally likely.
+
+    `start` holds no mine; with `opening`, nor do its neighbours. With `no_guess`, which implies
+    an opening, logic alone wins from the start, or GaveUp is raised, at the latest after `timeout`
+    seconds. Both pick a start if none is given. The field keeps its start and its seed.
+    """
+    rows, cols = check_shape(rows, cols)
+    count = check_int(count, "the count of mines")
+    seed = choose_seed(seed)
+    if timeout is not None:
+        check_timeout(timeout)
+    spare = (0, 0, 0, 0)
+    if start is None and opening and not no_guess:
+        start = (rows // 2, cols // 2) if count <= rows * cols - 9 else (0, 0)
+    if start is not None:
+        row, col = start = check_cell(start, (rows, cols), "start")
+        if opening or no_guess:
+            spare = (max(row - 1, 0), min(row + 2, rows), max(col - 1, 0), min(col + 2, cols))
+        else:
+            spare = (row, row + 1, col, col + 1)
+    most = rows * cols - (spare[1] - spare[0]) * (spare[3] - spare[2])
+    if count > most and not (no_guess and start is None):
+        kept = "an opening" if opening or no_guess else "a safe start"
+        board = f"a {rows}x{cols} board" + ("" if start is None else f" with {kept} at {start}")
+        raise GridError(f"{quote(count)} mines do not fit: {board} holds at most {most}")
+    if no_guess:
+        from gridwise.mines.no_guess import generate_no_guess
+
+        return generate_no_guess(rows, cols, count, seed=seed, start=start, timeout=timeout)
+    cells = np.zeros((rows, cols), np.uint8)
+    lay_mines(cells, count, seed_bits(seed), spare)
+    return Field._trusted(cells, count, start, seed, False)

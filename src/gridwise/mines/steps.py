@@ -1,0 +1,72 @@
+"""The textbook ways to lay mines and to reveal a click, one step at a time."""
+
+import random
+from collections import deque
+
+from gridwise.core.cells import Cell, neighbours
+from gridwise.core.steps import Step, Steps
+
+Board = list[list[str]]
+
+
+def lay_mines(rows: int, cols: int, count: int, *, seed: int | None = None) -> Steps[Board]:
+    """Draw cells into a set until it is large enough, then count around every other cell."""
+    rng = random.Random(seed)
+    mines: set[Cell] = set()
+    while len(mines) < min(count, rows * cols):
+        cell = rng.randrange(rows), rng.randrange(cols)
+        if cell in mines:
+            yield Step(cell, "This cell has a mine already: draw again.")
+        else:
+            mines.add(cell)
+            yield Step(cell, f"Lay mine {len(mines)} of {count}.", writes={cell: "M"})
+    return (yield from count_around(rows, cols, mines))
+
+
+def count_around(rows: int, cols: int, mines: set[Cell]) -> Steps[Board]:
+    board = [["M"] * cols for _ in range(rows)]
+    for row in range(rows):
+        for col in range(cols):
+            if (row, col) not in mines:
+                around = list(neighbours((row, col), (rows, cols)))
+                digit = board[row][col] = str(sum(near in mines for near in around))
+                note = f"Count the mines around this cell: {digit}."
+                yield Step((row, col), note, 1 + len(around), {(row, col): digit}, around)
+    return board
+
+
+def reveal_depth_first(board: Board, click: Cell) -> Steps[Board]:
+    """Keep the cells still to open on a stack: the flood runs far, then comes back."""
+    return _reveal(board, click, newest_first=True)
+
+
+def reveal_breadth_first(board: Board, click: Cell) -> Steps[Board]:
+    """Keep the cells still to open in a queue: the flood spreads in rings."""
+    return _reveal(board, click, newest_first=False)
+
+
+def _reveal(board: Board, click: Cell, *, newest_first: bool) -> Steps[Board]:
+    row, col = click
+    if board[row][col] == "M":
+        board[row][col] = "X"
+        yield Step(click, "The click hits a mine.", writes={click: "X"})
+        return board
+    if board[row][col] != "E":
+        yield Step(click, "This cell is open already: nothing changes.")
+        return board
+    pending, seen = deque([click]), {click}
+    while pending:
+        row, col = cell = pending.pop() if newest_first else pending.popleft()
+        around = list(neighbours(cell, (len(board), len(board[0]))))
+        mines = sum(board[r][c] in "MX" for r, c in around)
+        if mines:
+            board[row][col] = str(mines)
+            note = f"It touches {mines} mine{'s' * (mines > 1)}: write the number and stop here."
+        else:
+            board[row][col] = "B"
+            new = [(r, c) for r, c in around if board[r][c] == "E" and (r, c) not in seen]
+            seen.update(new)
+            pending.extend(new)
+            note = f"No mine is near: {'push' if newest_first else 'queue'} {len(new)} more."
+        yield Step(cell, note, 1 + len(around), {cell: board[row][col]}, pending)
+    return board
