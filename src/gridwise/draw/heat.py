@@ -1,0 +1,33 @@
+"""The colour scale of heat maps."""
+
+from typing import Any
+
+import numpy as np
+
+from gridwise.draw.picture import INK, PAPER, Look, Scale
+
+LEVELS = 32
+
+# Pale yellow to deep blue. Lightness falls all the way and red never meets green, so the order
+# survives every kind of colour blindness, and a grey print.
+_STOPS = np.array([(255, 251, 213), (160, 218, 184), (62, 176, 195), (36, 98, 170), (16, 32, 92)])
+
+
+def _look(level: int) -> Look:
+    places = np.linspace(0, LEVELS - 1, len(_STOPS))
+    rgb = bytes(round(np.interp(level, places, channel)) for channel in _STOPS.T)
+    return Look("#" + rgb.hex(), INK if level < 0.62 * LEVELS else PAPER)
+
+
+HEAT_LOOKS = tuple(_look(level) for level in range(LEVELS))
+
+
+def heat_levels(values: np.ndarray[Any, Any], top: float) -> np.ndarray[Any, np.dtype[np.uint8]]:
+    """Values from 0 to `top` as indexes into HEAT_LOOKS."""
+    scaled = np.multiply(values, (LEVELS - 1) / (top or 1), dtype=np.float32)
+    levels: np.ndarray[Any, np.dtype[np.uint8]] = np.rint(scaled, out=scaled).astype(np.uint8)
+    return levels
+
+
+def heat_scale(title: str, low: str, high: str) -> Scale:
+    return Scale(title, low, high, [look.fill for look in HEAT_LOOKS])

@@ -1,0 +1,119 @@
+"""Pictures of Minesweeper: a field, a position and the chances of a mine."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from gridwise.core.cells import Cell
+from gridwise.core.grids import Codes
+from gridwise.draw.heat import HEAT_LOOKS, heat_levels, heat_scale
+from gridwise.draw.picture import INK, PAPER, Look, Picture
+from gridwise.mines.field import FLAG, MINE, Mask, View
+from gridwise.mines.game import Game, State
+
+_NUMBER_INKS = (
+    INK,
+    "#1558d6",
+    "#14752f",
+    "#c5221f",
+    "#23237d",
+    "#7d1f1f",
+    "#086f75",
+    INK,
+    "#555d69",
+)
+_NUMBERS = [Look("#eef1f5", ink, " 12345678"[count]) for count, ink in enumerate(_NUMBER_INKS)]
+
+_MINE = Look("#c3cad4", INK, "*", "mine")
+_HIDDEN = Look("#9aa7b8", "#3d4859", ".")
+_FLAG = Look("#9aa7b8", "#9c0d0d", "F", "flag")
+_WRONG_FLAG = Look("#ffd9a8", "#9c0d0d", "!", "cross")
+_EXPLODED = Look("#c5221f", PAPER, "X", "mine")
+_SAFE = Look("#7fdc9a", INK, "S")
+_CERTAIN_MINE = Look(INK, PAPER, "*", "mine")
+_JUST_OPENED = [look._replace(fill="#fff0b3", marked=True) for look in _NUMBERS]
+
+# The numbers and the mine come first, so that a field's cells index these as they are.
+LOOKS = (
+    *_NUMBERS,
+    *(_MINE, _HIDDEN, _FLAG, _WRONG_FLAG, _EXPLODED, _SAFE, _CERTAIN_MINE),
+    *_JUST_OPENED,
+    *HEAT_LOOKS,
+)
+_kind = LOOKS.index
+
+
+def field_picture(
+    cells: Codes, *, start: Cell | None = None, origin: Cell = (0, 0), caption: str = ""
+) -> Picture:
+    """Every mine and number of a field, or of a window on one, with a ring on the start."""
+    rings = [] if start is None else [start]
+    return Picture(cells, LOOKS, rings=rings, origin=origin, caption=caption)
+
+
+def position_picture(
+    view: View,
+    *,
+    mines: Mask | None = None,
+    exploded: Sequence[Cell] = (),
+    marked: Mask | None = None,
+    rings: Sequence[Cell] = (),
+    caption: str = "",
+) -> Picture:
+    """What a player sees.
+
+    `mines` uncovers the mines and crosses out wrong flags. `marked` highlights opened cells, such
+    as those of the last click or those that a hint rests on.
+    """
+    kinds = _view_kinds(view, marked)
+    if mines is not None:
+        flagged = view == FLAG
+        kinds[mines & ~flagged] = MINE
+        kinds[flagged & ~mines] = _kind(_WRONG_FLAG)
+    for cell in exploded:
+        kinds[cell] = _kind(_EXPLODED)
+    return Picture(kinds, LOOKS, rings=rings, caption=caption)
+
+
+def game_picture(game: Game) -> Picture:
+    """What the player sees, and the mines once the game is over."""
+    mines = None if game.state is State.PLAYING else game.field.mask
+    start = game.field.start
+    rings = [start] if start is not None and game.view[start] < 0 else []
+    return position_picture(game.view, mines=mines, exploded=game.exploded, rings=rings)
+
+
+def odds_picture(
+    view: View,
+    odds: np.ndarray[Any, np.dtype[np.float64]],
+    *,
+    marked: Mask | None = None,
+    rings: Sequence[Cell] = (),
+    caption: str = "",
+) -> Picture:
+    """A position with each hidden cell's chance of a mine, in percent."""
+    kinds = _view_kinds(view, marked)
+    hidden = view < 0
+    kinds[hidden] = _kind(HEAT_LOOKS[0]) + heat_levels(odds[hidden], 1)
+    kinds[hidden & (odds == 0)] = _kind(_SAFE)
+    kinds[hidden & (odds == 1)] = _kind(_CERTAIN_MINE)
+    return Picture(
+        kinds,
+        LOOKS,
+        # Two digits always, so never taken for a count; and never 0 or 100 unless certain.
+        label=lambda row, col: f"{min(max(round(100 * odds.item(row, col)), 1), 99):02}",
+        rings=rings,
+        keys=[(_SAFE, "safe"), (_CERTAIN_MINE, "certain mine")],
+        scale=heat_scale("Chance of a mine", "0%", "100%"),
+        caption=caption,
+    )
+
+
+def _view_kinds(view: View, marked: Mask | None) -> Codes:
+    kinds = view.astype(np.uint8)
+    kinds[view < 0] = _kind(_HIDDEN)
+    kinds[view == FLAG] = _kind(_FLAG)
+    if marked is not None:
+        kinds[marked & (kinds < MINE)] += _kind(_JUST_OPENED[0])
+    return kinds

@@ -1,0 +1,24 @@
+"""The picture that each field, game and result shows in Jupyter."""
+
+from gridwise import bombs, mines
+from gridwise.draw.bombs import kill_map_picture
+from gridwise.draw.layout import lay_out
+from gridwise.draw.mines import field_picture, game_picture
+from gridwise.draw.picture import Picture
+from gridwise.draw.svg import to_svg
+
+
+def svg_of(thing: object) -> str | None:
+    picture = _picture_of(thing)
+    return None if picture is None else to_svg(lay_out(picture))
+
+
+def _picture_of(thing: object) -> Picture | None:
+    match thing:
+        case mines.Field():
+            return field_picture(thing.cells, start=thing.start)
+        case mines.Game():
+            return game_picture(thing)
+        case bombs.Placement() if thing._grid is not None:
+            return kill_map_picture(thing._grid, thing.cell, thing._radius, caption=repr(thing))
+    return None

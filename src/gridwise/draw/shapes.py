@@ -1,0 +1,69 @@
+"""The few shapes that a picture is laid out as, and that the SVG and PNG renderers draw."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from gridwise.core.grids import Codes
+
+Point: TypeAlias = tuple[float, float]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str
+
+
+class Disc(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    colour: str
+    stroke: float = 0
+    """0 fills the disc; more draws only its outline."""
+
+
+class Polygon(NamedTuple):
+    points: Sequence[Point]
+    fill: str
+
+
+class Line(NamedTuple):
+    """Has round ends and joints, so a line of one point is a dot."""
+
+    points: Sequence[Point]
+    width: float
+    colour: str
+    opacity: float = 1
+
+
+class Text(NamedTuple):
+    """`y` is the middle of a capital letter."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: str
+    anchor: Literal["start", "middle", "end"] = "middle"
+
+
+class Pixels(NamedTuple):
+    """A grid too large for a shape a cell: each index into `palette` is a square of `zoom`."""
+
+    x: int
+    y: int
+    indexes: Codes
+    palette: Sequence[str]
+    zoom: int
+
+
+Shape: TypeAlias = Box | Disc | Polygon | Line | Text | Pixels
+
+
+class Drawing(NamedTuple):
+    width: int
+    height: int
+    shapes: Sequence[Shape]

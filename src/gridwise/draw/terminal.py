@@ -1,0 +1,127 @@
+"""Draws a picture as lines of Rich segments, for the terminal and for Textual."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+
+from gridwise.core.cells import Cell
+from gridwise.core.text import printable
+from gridwise.draw.picture import INK, PAPER, PATH_COLOURS, RING, Look, Picture, ruler_step
+
+MOST_ROWS = 200
+_DIM = Style(dim=True)
+
+
+@cache
+def _style(fill: str, ink: str, bold: bool = True) -> Style:
+    return Style(color=ink, bgcolor=fill, bold=bold)
+
+
+def highlights(picture: Picture) -> dict[Cell, Style]:
+    """A terminal has no lines or rings, so their cells are coloured instead."""
+    styles = {
+        cell: _style(PATH_COLOURS[number % 5], INK)  # the later colours are too dark for INK
+        for number, path in enumerate(picture.paths)
+        for cell in path
+    }
+    return styles | dict.fromkeys(picture.rings, _style(RING, PAPER))
+
+
+def row_segments(
+    picture: Picture, row: int, cols: range, width: int, lit: dict[Cell, Style]
+) -> list[Segment]:
+    """One row in colour, each cell `width` characters wide; `lit` is from `highlights`."""
+    segments = []
+    for col in cols:
+        look, text = picture.cell(row, col)
+        style = lit.get((row, col)) or _style(look.fill, look.ink)
+        segments.append(Segment(_padded(text, width), style))
+    return segments
+
+
+def plain_row(picture: Picture, row: int, cols: range, width: int, lit: dict[Cell, Style]) -> str:
+    """One row without colour: brackets in the gaps between cells enclose the marked ones."""
+    line, inside = "", False
+    for col in cols:
+        look, text = picture.cell(row, col)
+        marked = look.marked or (row, col) in lit
+        line += " " if marked == inside else "[" if marked else "]"
+        line += _padded(text, width - 1)
+        inside = marked
+    return line + "]" * inside
+
+
+def picture_lines(picture: Picture, screen: int, *, colour: bool) -> Iterator[list[Segment]]:
+    """The picture with rulers and legend. What does not fit `screen` columns is cut, and said."""
+    top, left = picture.origin
+    margin = len(str(top + picture.shape[0] - 1))
+    focus = next(iter(picture.rings or next(iter(picture.paths), ())), (0, 0))
+    room = screen - margin - 2
+    rows = _window(picture.shape[0], MOST_ROWS, focus[0])
+    cols = _window(picture.shape[1], room // 2, focus[1])
+    texts = {picture.cell(row, col)[1] for row in rows for col in cols}
+    width = 1 + max([1, *(cell_len(printable(text)) for text in texts)])
+    if width == 2 and colour and 3 * len(cols) <= min(room, 36):
+        width = 3  # a small board has room to centre its letters
+    cols = _window(picture.shape[1], room // width, focus[1])
+
+    numbers = range(left + cols.start, left + cols.stop)
+    indent = margin + 1 + (width - 1 - (not colour)) // 2
+    yield [Segment((" " * indent + _ruler(numbers, width))[:screen].rstrip(), _DIM)]
+    lit = highlights(picture)
+    for row in rows:
+        number = f"{top + row:>{margin}}"
+        if colour:
+            yield [Segment(number + " ", _DIM), *row_segments(picture, row, cols, width, lit)]
+        else:
+            yield [Segment(number + plain_row(picture, row, cols, width, lit))]
+    if (len(rows), len(cols)) != picture.shape:
+        shown = f"rows {top + rows[0]}-{top + rows[-1]}, columns {numbers[0]}-{numbers[-1]}"
+        yield [Segment(f"Only {shown} fit here; -o FILE.png draws them all.", _DIM)]
+    yield from _legend(picture, screen, colour)
+
+
+def _window(length: int, most: int, focus: int) -> range:
+    size = min(length, max(most, 1))
+    start = min(max(focus - size // 2, 0), length - size)
+    return range(start, start + size)
+
+
+def _padded(text: str, width: int) -> str:
+    text = printable(text)
+    spare = width - cell_len(text)
+    return " " * (spare // 2) + text + " " * (spare - spare // 2)
+
+
+def _ruler(numbers: range, width: int) -> str:
+    step = ruler_step(width, len(str(numbers.stop - 1)) + 1)
+    marks = (f"{number:<{step * width}}" for number in numbers if number % step == 0)
+    return " " * (-numbers.start % step * width) + "".join(marks)
+
+
+def _key(look: Look, colour: bool) -> Segment:
+    text = look.text or " "
+    if colour:
+        return Segment(f" {text} ", _style(look.fill, look.ink))
+    return Segment(f"[{text}]" if look.marked else text)
+
+
+def _legend(picture: Picture, screen: int, colour: bool) -> Iterator[list[Segment]]:
+    line: list[Segment] = []
+    for look, meaning in picture.keys:
+        if not (colour or look.marked or (look.text or "").strip()):
+            continue
+        entry = [_key(look, colour), Segment(f" {meaning}  ")]
+        if line and Segment.get_line_length(line + entry) > screen:
+            yield line
+            line = []
+        line += entry
+    if line:
+        yield line
+    if scale := picture.scale:
+        swatches = [Segment(" ", _style(fill, INK)) for fill in scale.fills[::2]]
+        between = swatches if colour else [Segment("to")]
+        yield [Segment(f"{scale.title}: {scale.low} "), *between, Segment(f" {scale.high}")]
