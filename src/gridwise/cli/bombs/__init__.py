@@ -1,0 +1,1 @@
+"""Bomb placement: the best bomb, or the best several."""

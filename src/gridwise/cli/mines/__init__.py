@@ -1,0 +1,1 @@
+"""Minesweeper: make boards, play them and work out the odds."""

@@ -1,0 +1,101 @@
+"""Options that several commands share, so that one thing has one name."""
+
+import os
+import re
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gridwise.core.cells import Cell
+from gridwise.core.errors import GridError, quote
+
+
+class Level(StrEnum):
+    BEGINNER = "beginner"
+    INTERMEDIATE = "intermediate"
+    EXPERT = "expert"
+
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Out = Annotated[
+    Path | None,
+    typer.Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        help="Write a file of the kind that its extension names: .txt, .json, .png or .svg.",
+    ),
+]
+Seed = Annotated[
+    int | None,
+    typer.Option("--seed", metavar="S", help="The same seed gives the same result."),
+]
+Timeout = Annotated[
+    float, typer.Option("--timeout", metavar="SECONDS", help="The time limit; inf for none.")
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+]
+Radius = Annotated[
+    int | None,
+    typer.Option("--radius", metavar="N", help="A blast reaches at most N cells each way."),
+]
+Preset = Annotated[
+    Level | None,
+    typer.Option(
+        "--preset", case_sensitive=False, help="9x9 with 10 mines, 16x16 with 40, or 16x30 with 99."
+    ),
+]
+Rows = Annotated[int | None, typer.Option("--rows", metavar="R", help="The number of rows.")]
+Cols = Annotated[int | None, typer.Option("--cols", metavar="C", help="The number of columns.")]
+Mines = Annotated[int | None, typer.Option("--mines", metavar="K", help="The total of mines.")]
+
+
+def board_size(
+    preset: Level | None,
+    rows: int | None,
+    cols: int | None,
+    mines: int | None,
+    *,
+    default: Level = Level.BEGINNER,
+) -> tuple[int, int, int]:
+    """Rows, columns and mines, from --preset or from all three of --rows, --cols and --mines."""
+    from gridwise.mines.field import PRESETS
+
+    sizes = {"--rows": rows, "--cols": cols, "--mines": mines}
+    missing = [name for name, value in sizes.items() if value is None]
+    if len(missing) == len(sizes):
+        return PRESETS[preset or default]
+    if preset is not None:
+        raise GridError("give either --preset or --rows, --cols and --mines, not both")
+    if rows is None or cols is None or mines is None:
+        raise GridError(f"a board of your own size needs {' and '.join(missing)} too")
+    return rows, cols, mines
+
+
+def parse_cell(text: str, option: str) -> Cell:
+    """ROW,COL as people type or paste it: 3,0 or [3, 0] or (3 0)."""
+    found = re.fullmatch(r"[\s(\[]*(-?\d{1,18})(?:\s*,\s*|\s+)(-?\d{1,18})[\s)\]]*", text)
+    if not found:
+        raise GridError(f"{option} must be ROW,COL, such as 3,0, not {quote(text)}")
+    return int(found[1]), int(found[2])
+
+
+def typed_text(argument: str) -> str:
+    """A word or title as it was typed. An ASCII-only locale hands other letters over as bytes."""
+    try:
+        argument.encode()
+    except UnicodeEncodeError:
+        try:
+            return os.fsencode(argument).decode()
+        except UnicodeError:
+            raise GridError(f"the argument {quote(argument)} is not UTF-8 text") from None
+    return argument
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    """A number with its noun: 1 mine, 1,200 mines."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

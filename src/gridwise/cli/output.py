@@ -1,0 +1,123 @@
+"""Sends a result where it was asked for: a terminal, a pipe, JSON or a file."""
+
+import errno
+import os
+import sys
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+
+from gridwise.cli import streams
+from gridwise.core.errors import GridError
+from gridwise.core.files import replacing
+
+if TYPE_CHECKING:
+    from gridwise.draw.picture import Picture
+
+PICTURE_KINDS = (".png", ".svg")
+FILE_KINDS = (".txt", ".json", *PICTURE_KINDS)
+MOST_CELLS_ON_SCREEN = 4_000_000
+
+
+class Result(NamedTuple):
+    """A command's answer in each of its forms. Only the form that is asked for is computed."""
+
+    lines: Callable[[], Iterable[str]]
+    """Plain text, for a pipe or a .txt file."""
+    data: Callable[[], object]
+    """For --json or a .json file."""
+    picture: "Callable[[], Picture] | None" = None
+    """For a terminal, which prints its caption under it, or for a .png or .svg file."""
+    cells: int = 0
+    """The size of the grid: a terminal gets the plain text of one that is too large to draw."""
+    details: Callable[[], Iterable[str]] = tuple
+    """More lines for a terminal, after the picture."""
+    writers: Mapping[str, Callable[[BinaryIO], object]] = {}
+    """Other kinds of file by extension, or another way to write one of the usual kinds."""
+
+
+def check_target(out: Path | None, kinds: Collection[str] = FILE_KINDS) -> None:
+    """Refuse an -o that cannot work. Call it before long work, so that none is lost."""
+    if out is None:
+        return
+    if out.suffix.lower() not in kinds:
+        raise GridError(f"{out}: the name after -o must end in one of {', '.join(kinds)}")
+    if not out.parent.is_dir():
+        raise OSError(errno.ENOENT, "No such folder", str(out.parent))
+    if out.is_dir():
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), str(out))
+
+
+def show(result: Result, *, as_json: bool = False, out: Path | None = None) -> None:
+    if out is not None:
+        save(result, out)
+    if as_json:
+        streams.write([json_text(result.data())])
+    elif out is not None:
+        return
+    elif result.picture and sys.stdout.isatty() and result.cells <= MOST_CELLS_ON_SCREEN:
+        print_picture(result.picture())
+        streams.write(result.details())
+    else:
+        streams.write(result.lines())
+
+
+def save(result: Result, out: Path) -> None:
+    """Write the kind of file that the extension names, whole or not at all."""
+    usual: Sequence[str] = FILE_KINDS if result.picture else (".txt", ".json")
+    check_target(out, dict.fromkeys([*usual, *result.writers]))
+    kind = out.suffix.lower()
+    with replacing(out) as stream:
+        if kind in result.writers:
+            result.writers[kind](stream)
+        elif result.picture and kind in PICTURE_KINDS:
+            stream.write(_picture_file(result.picture(), kind))
+        else:
+            lines = [json_text(result.data())] if kind == ".json" else result.lines()
+            stream.writelines(streams.safe_line(line).encode() + b"\n" for line in lines)
+    streams.note(f"Wrote {out}")
+
+
+def json_text(data: object) -> str:
+    """One line of ASCII, so it is safe in any terminal and locale."""
+    import json
+
+    return json.dumps(data, default=lambda array: array.tolist())
+
+
+def print_picture(picture: "Picture") -> None:
+    """Draw on standard output, in colour if it is a terminal that wants it."""
+    import shutil
+
+    from gridwise.draw.terminal import picture_lines
+
+    on_screen = sys.stdout.isatty()
+    colour = on_screen and streams.wants_colour()
+    screen = shutil.get_terminal_size().columns if on_screen else 100
+    lines = picture_lines(picture, screen, colour=colour) if picture.kinds.size else ()
+    if colour:
+        from rich.color import ColorSystem
+
+        exact = os.environ.get("COLORTERM") in ("truecolor", "24bit")
+        system = ColorSystem.TRUECOLOR if exact else ColorSystem.EIGHT_BIT
+    with streams.guarded(sys.stdout):
+        for line in lines:
+            for text, style, _ in line:
+                sys.stdout.write(
+                    style.render(text, color_system=system) if colour and style else text
+                )
+            sys.stdout.write("\n")
+    if picture.caption:
+        streams.write([picture.caption])
+
+
+def _picture_file(picture: "Picture", kind: str) -> bytes:
+    from gridwise.draw.layout import lay_out
+
+    if kind == ".svg":
+        from gridwise.draw.svg import to_svg
+
+        return to_svg(lay_out(picture)).encode()
+    from gridwise.draw.png import to_png
+
+    return to_png(lay_out(picture))

@@ -1,0 +1,62 @@
+"""Standard output and standard error: any locale, closed pipes, and users' text kept as text."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+from gridwise.core.text import printable
+
+
+def prepare() -> None:
+    """A pipe gets UTF-8, which reads back; a terminal gets escapes for letters that it lacks."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def write(lines: Iterable[str]) -> None:
+    """Results, a line at a time. If the reader has gone, the rest is never computed."""
+    with guarded(sys.stdout):
+        for line in lines:
+            sys.stdout.write(safe_line(line) + "\n")
+
+
+def write_bytes(data: bytes) -> None:
+    """A result that is already a whole file."""
+    with guarded(sys.stdout):
+        sys.stdout.buffer.write(data)
+
+
+def note(message: str) -> None:
+    """One line that is not a result: a notice, a seed, an error."""
+    with guarded(sys.stderr):
+        print(printable(message), file=sys.stderr)
+
+
+def safe_line(line: str) -> str:
+    """Tabs may part the fields of a result; every other control character is spelled out."""
+    return "\t".join(map(printable, line.split("\t")))
+
+
+def wants_colour() -> bool:
+    return not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+@contextmanager
+def guarded(stream: TextIO) -> Iterator[None]:
+    """Write to a stream and flush it. A closed pipe is no error; a full disk is."""
+    try:
+        yield
+        stream.flush()
+    except OSError as error:
+        # What is still buffered would otherwise fail again when Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise

@@ -1,0 +1,1 @@
+"""Word search: trace a word, find all words, print puzzles."""
