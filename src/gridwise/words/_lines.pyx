@@ -5,11 +5,13 @@ The automaton is worked out only as far as the grid leads it, so a long list cos
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t
+from libc.stdlib cimport free
 
 from gridwise.core.budget cimport Budget, spend, start_budget
 from gridwise.words._trie cimport Trie
 from gridwise.words.cells cimport Cells, cells_of, code_at
+from gridwise.words.numbers cimport Numbers, append, as_bytes
 from gridwise.words.trie cimport IS_WORD, NOTHING, SEVERAL, Node, Tiles, tile_length, tiles_of
 
 import numpy as np
@@ -37,11 +39,14 @@ cdef class Scanner:
     cdef Tiles tiles
     cdef Budget budget
     cdef uint8_t[::1] symbol_of
-    cdef object move_array, state_array, found_array
+    cdef object move_array, state_array
     cdef int32_t* moves
     cdef State* states
-    cdef int64_t* found
-    cdef Py_ssize_t state_count, state_room, found_count, found_room
+    cdef Numbers found
+    cdef Py_ssize_t state_count, state_room
+
+    def __dealloc__(self):
+        free(self.found.items)
 
     cdef int grow_states(self) except -1 with gil:
         self.state_room = 2 * self.state_room + 256
@@ -52,13 +57,6 @@ cdef class Scanner:
         cdef int32_t[::1] moves = self.move_array, states = self.state_array
         moves[32 * self.state_count:] = UNKNOWN
         self.moves, self.states = &moves[0], <State*>&states[0]
-        return 0
-
-    cdef int grow_found(self) except -1 with gil:
-        self.found_room = 2 * self.found_room + 256
-        self.found_array = np.resize(self.found_array, self.found_room)
-        cdef int64_t[::1] found = self.found_array
-        self.found = &found[0]
         return 0
 
     cdef int32_t move(self, int32_t state, uint8_t symbol) except -1 nogil:
@@ -104,12 +102,9 @@ cdef class Scanner:
                 first -= step
                 missing -= tile_length(&self.tiles, code_at(&self.cells, first))
             if missing == 0:  # else the word begins in the middle of a tile
-                if self.found_count + 3 > self.found_room:
-                    self.grow_found()
-                self.found[self.found_count] = self.trie.origins[word.node].word
-                self.found[self.found_count + 1] = first
-                self.found[self.found_count + 2] = cell
-                self.found_count += 3
+                append(&self.found, self.trie.origins[word.node].word)
+                append(&self.found, first)
+                append(&self.found, cell)
             spend(&self.budget, word.depth)
             word = self.states[self.states[word.fallback >> 5].word >> 5]
         return state
@@ -157,7 +152,6 @@ def scan(Trie trie, codes, tuple tiles):
     first_symbols = np.frombuffer(symbols, np.uint8)[starts[:len(starts) - 1]]
     scanner.symbol_of = np.where(np.diff(starts) == 1, first_symbols, np.uint8(SEVERAL))
     scanner.move_array = scanner.state_array = np.zeros(1, np.int32)
-    scanner.found_array = np.zeros(0, np.int64)
     scanner.grow_states()
     scanner.moves[<int>NOTHING], scanner.state_count = 0, 1
 
@@ -168,4 +162,4 @@ def scan(Trie trie, codes, tuple tiles):
     with nogil:
         scanner.sweep(0, down, right, rows, forwards)
         scanner.sweep(rows * cols - 1, -down, -right, rows, backwards)
-    return scanner.found_array[:scanner.found_count].reshape(-1, 3)
+    return np.frombuffer(as_bytes(&scanner.found), np.int32).reshape(-1, 3)

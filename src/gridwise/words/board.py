@@ -1,6 +1,6 @@
 """A checked grid of letters, as the kernels read it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,11 +18,20 @@ class Board(NamedTuple):
     tiles: Sequence[str]
     """The text of each code. An empty one is a hole, and code 0 always is."""
 
+    def counts(self) -> np.ndarray[Any, Any]:
+        """How many cells have each code."""
+        flat, most = self.codes.reshape(-1), len(self.tiles)
+        # bincount widens its input, so a large grid goes in parts.
+        parts = (flat[start : start + 2**20] for start in range(0, flat.size, 2**20))
+        return sum((np.bincount(part, minlength=most) for part in parts), np.zeros(most, np.int64))
 
-def check_board(grid: Grid | Board) -> Board:
+    def letters(self) -> set[str]:
+        """The characters that the grid holds."""
+        return set("".join(self.tiles[code] for code in np.flatnonzero(self.counts())))
+
+
+def check_board(grid: Grid) -> Board:
     """A uint8 array is not copied."""
-    if isinstance(grid, Board):
-        return grid
     codes = ascii_codes(grid)
     if codes is None:
         return _number_tiles(cell_rows(grid))
@@ -42,6 +51,20 @@ def check_word(word: Any) -> str:
     if not word:
         raise GridError("the word is empty: expected at least one letter")
     return composed(str(word))
+
+
+def check_strings(strings: Any, kind: str, separator: str) -> tuple[tuple[str, ...], str]:
+    """A list of words or boards, and one text of them all."""
+    if isinstance(strings, np.ndarray):
+        strings = strings.tolist()
+    if isinstance(strings, str | bytes) or not isinstance(strings, Iterable):
+        raise GridError(f"the {kind}s must be a list of strings, not {quote(strings)}")
+    listed = tuple(strings)
+    try:
+        return listed, separator.join(listed)
+    except TypeError:
+        number, odd = next(pair for pair in enumerate(listed) if not isinstance(pair[1], str))
+        raise GridError(f"{kind} {number} of the list must be a string, not {quote(odd)}") from None
 
 
 def _number_tiles(rows: list[list[str]]) -> Board:

@@ -7,7 +7,7 @@ from gridwise.core.errors import GridError, quote
 from gridwise.core.text import composed
 from gridwise.words._trie import Trie
 from gridwise.words.alphabet import END, Alphabet
-from gridwise.words.board import ASCII, Board
+from gridwise.words.board import ASCII, Board, check_strings
 
 MAX_LETTERS = 100_000_000
 """Of all the words together; it keeps a trie's node numbers within 32 bits."""
@@ -17,11 +17,13 @@ class Index:
     """Words in a trie, filed under `key`: a function of text that works letter by letter."""
 
     def __init__(self, words: Iterable[str], key: Callable[[str], str] = composed) -> None:
-        self.words, text = _check_words(words)
+        self.words, text = check_strings(words, "word", END)
+        if len(text) - len(self.words) > MAX_LETTERS:
+            raise GridError(f"the words are past the limit of {MAX_LETTERS:,} letters in all")
         self.key = key
-        text = key(text)
+        text = key(text) + END if self.words else ""
         self.alphabet = Alphabet(text)
-        self._ascii = self.alphabet.spell_tiles(ASCII)
+        self._spelled: dict[tuple[str, ...], tuple[Any, bytes]] = {}
         if self.alphabet.ends != len(self.words):
             raise self._refusal(lambda word: END in word, "holds a null character")
         self.trie = Trie(self.alphabet.spell_text(text), len(self.words))
@@ -30,7 +32,13 @@ class Index:
 
     def tiles(self, board: Board) -> tuple[Any, bytes]:
         """The board's tiles in the trie's symbols."""
-        return self._ascii if board.tiles is ASCII else self.alphabet.spell_tiles(board.tiles)
+        return self.spell(ASCII) if board.tiles is ASCII else self.alphabet.spell_tiles(board.tiles)
+
+    def spell(self, tiles: tuple[str, ...]) -> tuple[Any, bytes]:
+        """A set of tiles that many boards share, spelled once."""
+        if tiles not in self._spelled:
+            self._spelled[tiles] = self.alphabet.spell_tiles(tiles)
+        return self._spelled[tiles]
 
     def spellings(self, number: int) -> list[str]:
         """The different words that are filed with this one."""
@@ -74,20 +82,5 @@ class Lexicon:
         return f"<Lexicon of {len(self):,} words>"
 
 
-def _check_words(words: Any) -> tuple[tuple[str, ...], str]:
-    """The words, and one text of them all."""
-    try:
-        if isinstance(words, str | bytes):
-            raise TypeError
-        iter(words)
-    except TypeError:
-        raise GridError(f"the words must be a list of strings, not {quote(words)}") from None
-    listed = tuple(words.tolist() if hasattr(words, "tolist") else words)
-    try:
-        text = END.join(listed) + END if listed else ""
-    except TypeError:
-        number, word = next(pair for pair in enumerate(listed) if not isinstance(pair[1], str))
-        raise GridError(f"word {number} of the list must be a string, not {quote(word)}") from None
-    if len(text) - len(listed) > MAX_LETTERS:
-        raise GridError(f"the words are past the limit of {MAX_LETTERS:,} letters in all")
-    return listed, text
+def index_of(lexicon: Lexicon | Iterable[str]) -> Index:
+    return lexicon._index if isinstance(lexicon, Lexicon) else Index(lexicon)

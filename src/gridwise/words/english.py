@@ -1,0 +1,10 @@
+"""The built-in word list. data/english-LICENSE.txt has its credits."""
+
+import zlib
+from pathlib import Path
+
+
+def english_words() -> list[str]:
+    """About 77,000 English words from SCOWL, sorted, in the letters a to z."""
+    packed = Path(__file__).with_name("data").joinpath("english.txt.gz").read_bytes()
+    return zlib.decompress(packed, wbits=31).decode("ascii").split()

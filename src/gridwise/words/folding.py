@@ -1,0 +1,56 @@
+"""Comparing letters as a reader does: whatever their case and, on request, their accents."""
+
+import unicodedata
+from typing import NamedTuple
+
+import numpy as np
+
+from gridwise.core.text import composed
+from gridwise.words.board import ASCII, Board
+
+# Accents of the Latin, Greek and Cyrillic scripts, and the optional vowel points of Hebrew and
+# Arabic. The marks of Indic scripts, Thai and kana make other letters, so they stay.
+_ACCENTS = (
+    *range(0x0300, 0x0370),
+    *range(0x0591, 0x05BE),
+    *(0x05BF, 0x05C1, 0x05C2, 0x05C4, 0x05C5, 0x05C7),
+    *range(0x064B, 0x0660),
+    0x0670,
+)
+_BARE = dict.fromkeys(_ACCENTS) | str.maketrans("ŁłØøĐđĦħı", "LlOoDdHhi")
+_FINAL_FORMS = str.maketrans("ךםןףץ", "כמנפצ")
+
+
+class Folding(NamedTuple):
+    """Which differences between letters don't count."""
+
+    case: bool = True
+    accents: bool = False
+    turkish: bool = False
+    """Pair I with ı and İ with i. Otherwise, without case, all four are one letter."""
+
+    def suited_to(self, board: Board) -> "Folding":
+        """A grid is taken to be Turkish if it holds a letter that only Turkic alphabets have."""
+        return self._replace(turkish=not {"İ", "ı"}.isdisjoint(board.tiles))
+
+    def text(self, text: str) -> str:
+        text = composed(text)
+        if self.case:
+            text = text.replace("I", "ı") if self.turkish else text.replace("ı", "i")
+            text = text.casefold()
+            if not text.isascii():
+                text = text.replace("i\u0307", "i").translate(_FINAL_FORMS)
+        if self.accents and not text.isascii():
+            text = unicodedata.normalize("NFD", text).translate(_BARE)
+        return composed(text)
+
+    def board(self, board: Board) -> Board:
+        """A cell may become a tile of several letters: ß is ss."""
+        if board.tiles is not ASCII or self.turkish:
+            return Board(board.codes, [self.text(tile) for tile in board.tiles])
+        if not self.case:
+            return board
+        is_capital = board.codes - np.uint8(ord("A"))
+        np.less(is_capital, 26, out=is_capital.view(bool))
+        is_capital *= ord("a") - ord("A")
+        return Board(np.add(is_capital, board.codes, out=is_capital), ASCII)

@@ -1,0 +1,42 @@
+"""Every word of a list that a grid holds along a path."""
+
+from collections.abc import Iterable
+
+from gridwise.core.checks import check_timeout
+from gridwise.core.grids import Grid
+from gridwise.words._trace import Clock
+from gridwise.words._walk import walk
+from gridwise.words.board import Board, check_board
+from gridwise.words.lexicon import Index, Lexicon, index_of
+from gridwise.words.match import Match
+from gridwise.words.paths import search
+
+CROWD = 16
+"""Paths a cell that may spell one prefix. Past that, its words are sought one by one, with the
+reasoning of `find_path`. In random letters, a prefix has less than one path a cell."""
+
+
+def find_all(
+    grid: Grid,
+    lexicon: Lexicon | Iterable[str],
+    *,
+    diagonal: bool = False,
+    timeout: float | None = None,
+) -> list[Match]:
+    """Each word that `find_path` would find, once, with a path, in sorted order.
+
+    Raises `GaveUp` after `timeout` seconds.
+    """
+    clock = Clock(check_timeout(timeout))
+    return matches_of(check_board(grid), index_of(lexicon), bool(diagonal), clock)
+
+
+def matches_of(board: Board, index: Index, diagonal: bool, clock: Clock) -> list[Match]:
+    crowd = min(CROWD * (board.codes.size + 100), 2**31)
+    found, deferred = walk(index.trie, board.codes, index.tiles(board), diagonal, crowd, clock)
+    letters = board.letters() if deferred else set()
+    for number in deferred:
+        word = index.key(index.words[number])
+        if letters.issuperset(word) and (path := search(board, word, diagonal, clock)):
+            found.append((number, path))
+    return sorted([Match(index.words[number], path) for number, path in found])
