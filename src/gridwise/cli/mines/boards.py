@@ -1,0 +1,106 @@
+"""How new, reveal and convert hand over a board."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gridwise.cli import output, streams
+from gridwise.cli.options import counted
+from gridwise.core.errors import GridError
+from gridwise.mines.field import Mask
+from gridwise.mines.formats import writing
+from gridwise.mines.formats.board import Board, natural_kind
+
+if TYPE_CHECKING:
+    from gridwise.draw.picture import Picture
+
+_KINDS = (".txt", *writing.SUFFIXES, *output.PICTURE_KINDS)
+FORMAT_HELP = f"The format to write: {', '.join(writing.WRITTEN_FORMATS)}."
+
+Out = Annotated[
+    Path | None,
+    typer.Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        help=f"Write a file of the kind that its extension names: {', '.join(_KINDS)}.",
+    ),
+]
+
+
+def check_output(format: str | None, as_json: bool, out: Path | None) -> str | None:
+    """Refuse options that clash, before any work. Returns the format's name as it is spelled."""
+    format = format and format.lower()
+    output.check_target(out, _KINDS)
+    writing.check_format(format, out.suffix if out else "")
+    if out is None and as_json and format not in (None, "json"):
+        raise GridError(f"standard output cannot be both JSON and {format}: add -o FILE")
+    if out is None and format in writing.BINARY_FORMATS and sys.stdout.isatty():
+        raise GridError(f"the {format} format is not text: write it with -o board.{format}")
+    if out is not None and format and out.suffix.lower() in output.PICTURE_KINDS:
+        raise GridError(f"a {out.suffix} file is a picture, and cannot be in the {format} format")
+    return format
+
+
+def describe(board: Board) -> str:
+    rows, cols = board.view.shape
+    mines = "" if board.count is None else f" with {counted(board.count, 'mine')}"
+    if board.start is None:
+        return f"{rows}x{cols}{mines}."
+    promise = ", and no guess is needed" if board.field and board.field.no_guess else ""
+    return f"{rows}x{cols}{mines}. Start at {board.start[0]},{board.start[1]}{promise}."
+
+
+def show_board(
+    board: Board,
+    caption: str,
+    *,
+    format: str | None,
+    as_json: bool,
+    out: Path | None,
+    marked: Mask | None = None,
+) -> None:
+    """Where no picture shows the caption, it goes to standard error."""
+    suffix = out.suffix.lower() if out else ""
+    fits_screen = board.view.size <= output.MOST_CELLS_ON_SCREEN
+    on_screen = sys.stdout.isatty() and fits_screen and not (format or as_json or out)
+    is_picture = on_screen or suffix in output.PICTURE_KINDS
+    chosen = "json" if as_json and not out else writing.choose_format(board, format, suffix)
+    lost = None if is_picture else writing.losses(board, chosen)
+    if caption and not on_screen:
+        streams.note(caption)
+    if lost:
+        streams.note(f"gridwise: note: {lost}")
+    if out is None and chosen in writing.BINARY_FORMATS:
+        streams.write_bytes(b"".join(writing.board_chunks(board, chosen)))
+        return
+    result = output.Result(
+        lambda: writing.board_lines(board, chosen),
+        lambda: writing.board_data(board),
+        (lambda: _picture(board, caption or describe(board), marked)) if is_picture else None,
+        board.view.size,
+        writers={}
+        if is_picture
+        else {suffix: lambda stream: stream.writelines(writing.board_chunks(board, chosen))},
+    )
+    output.show(result, as_json=as_json, out=out)
+
+
+def _picture(board: Board, caption: str, marked: Mask | None) -> "Picture":
+    import numpy as np
+
+    from gridwise.draw.mines import field_picture, position_picture
+
+    if board.field is not None and natural_kind(board) == "counts":
+        return field_picture(board.field.cells, start=board.start, caption=caption)
+    # After a click, the mines stay hidden until the game is over.
+    spoils = marked is not None and board.state == "playing"
+    return position_picture(
+        board.view,
+        mines=None if board.field is None or spoils else board.field.mask,
+        exploded=[(row, col) for row, col in np.argwhere(board.exploded).tolist()],
+        marked=marked,
+        caption=caption,
+    )

@@ -1,0 +1,40 @@
+"""gridwise mines convert"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gridwise.cli import inputs, options
+from gridwise.cli.mines import boards
+from gridwise.core.errors import GridError
+
+
+def command(
+    file: inputs.BoardFile,
+    target: Annotated[Path | None, typer.Argument(metavar="[OUT]", help="The same as -o.")] = None,
+    format: Annotated[
+        str | None, typer.Option("--to", "--format", metavar="NAME", help=boards.FORMAT_HELP)
+    ] = None,
+    source_format: Annotated[
+        str | None, typer.Option("--from", metavar="NAME", help=inputs.BOARD_FORMAT_HELP)
+    ] = None,
+    mines: options.Mines = None,
+    encoding: inputs.Encoding = None,
+    sheet: inputs.Sheet = None,
+    as_json: options.Json = False,
+    out: boards.Out = None,
+) -> None:
+    """Write a board in another format, and say what that format drops.
+
+    \b
+    Examples:
+      gridwise mines convert board.mbf --to id
+      gridwise mines convert 3x3:0,0,u008 -o board.mbf
+    """
+    if target and out:
+        raise GridError("give the file to write once: after FILE, or after -o")
+    out = out or target
+    format = boards.check_output(format, as_json, out)
+    board = inputs.load_board(file, source_format, encoding, sheet, mines=mines, option="--from")
+    boards.show_board(board, "", format=format, as_json=as_json, out=out)

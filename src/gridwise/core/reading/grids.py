@@ -1,0 +1,112 @@
+"""The one way in for a grid: finds the kind of file, and calls its reader."""
+
+import codecs
+
+import numpy as np
+
+from gridwise.core.errors import GridError
+from gridwise.core.grids import Codes
+from gridwise.core.reading.source import Document, Source
+from gridwise.core.reading.table import Symbols, Table
+
+GRID_FORMATS = ("plain", "spaces", "csv", "tsv", "markdown", "json", "xlsx", "npy")
+_SIGNATURES = {b"PK\x03\x04": "xlsx", b"\x93NUMPY": "npy"}
+_PLAIN_CELLS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789.*"
+
+
+def read_grid(
+    source: Source,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+) -> list[list[str]]:
+    """Read a grid from a path, an open file, bytes, or text with a line break in it.
+
+    The format and the encoding are detected; where they are in doubt, a GridError says which
+    option to give. `sheet` is a workbook's sheet, by name or by number from 1. A hole is "", and
+    letter case is kept. What is skipped, such as a title, is reported as a FormatWarning.
+    """
+    document = Document.open(source, format=format, encoding=encoding, sheet=sheet)
+    with document.naming_errors():
+        rows = read_table(document).rows()
+    document.warn()
+    return rows
+
+
+def read_table(document: Document, symbols: Symbols | None = None) -> Table:
+    """A grid of letters, or of a game's symbols, which the caller checks with `Symbols.codes`."""
+    document.check_format(GRID_FORMATS)
+    kind = binary_kind(document)
+    if kind == "npy":
+        from gridwise.core.reading.arrays import array_table, load_array
+
+        return array_table(load_array(document.data))
+    if kind == "xlsx":
+        from gridwise.core.reading.delimited import sheet_table
+        from gridwise.core.reading.workbooks import sheet_lines
+
+        return sheet_table(sheet_lines(document), document, symbols)
+    if (codes := clean_codes(document, symbols)) is not None:
+        return Table(codes)
+    from gridwise.core.reading.decoding import read_text
+
+    return text_table(read_text(document), document, symbols)
+
+
+def text_table(text: str, document: Document, symbols: Symbols | None) -> Table:
+    if is_literal(text, document):
+        from gridwise.core.reading.pastes import literal_table
+
+        return literal_table(text, document)
+    from gridwise.core.reading.delimited import delimited_table
+
+    return delimited_table(text, document, symbols)
+
+
+def is_literal(text: str, document: Document) -> bool:
+    if document.format is not None:
+        return document.format == "json"
+    if not any(bracket in text[:4096] for bracket in "[{("):
+        return False
+    from gridwise.core.reading.pastes import looks_like_literal
+
+    return looks_like_literal(text)
+
+
+def binary_kind(document: Document) -> str | None:
+    """ "xlsx", "npy", or None for text."""
+    found = (kind for start, kind in _SIGNATURES.items() if document.data.startswith(start))
+    kind = next(found, None)
+    if document.format != kind and document.format in _SIGNATURES.values():
+        raise GridError(f"this is not an .{document.format} file")
+    if kind is not None and document.format not in (None, kind):
+        raise GridError(f"this is an .{kind} file, not {document.format}")
+    if document.sheet is not None and kind != "xlsx":
+        raise GridError("--sheet is for an .xlsx workbook, and this is not one")
+    return kind
+
+
+def clean_codes(document: Document, symbols: Symbols | None) -> Codes | None:
+    """The quick way: a file that is just equal lines of ASCII cells is never decoded or split."""
+    if document.format not in (None, "plain") or document.encoding is not None:
+        return None
+    data = document.data
+    start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
+    stride = data.find(b"\n") + 1 - start
+    if stride <= 1:
+        return None
+    ending = b"\r\n" if data[start + stride - 2] == ord("\r") else b"\n"
+    cols = stride - len(ending)
+    endings, rest = divmod(len(data) - start, stride)
+    if cols == 0 or rest not in (0, cols):
+        return None
+    if symbols is None and data[start : start + cols].istitle():
+        return None  # Perhaps a title, which deserves a notice.
+    allowed = symbols.either_case.replace(" ", "") if symbols else _PLAIN_CELLS
+    if data.translate(None, allowed.encode()) != data[:start] + ending * endings:
+        return None
+    for offset, byte in enumerate(ending, start + cols):
+        if data[offset::stride].count(byte) != endings:
+            return None
+    return np.ndarray((endings + bool(rest), cols), np.uint8, data, start, (stride, 1)).copy()

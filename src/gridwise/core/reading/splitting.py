@@ -1,0 +1,74 @@
+"""Finds what parts the cells of a line, and splits the line there."""
+
+import re
+from collections.abc import Sequence
+
+from gridwise.core.errors import GridError
+from gridwise.core.reading.table import check_loose
+
+SEPARATORS = "|;,\t"
+"""Among equally likely ones the first wins: a comma often has a tab or a space after it."""
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+"""A spreadsheet takes a cell that begins so for a formula, unless a ' stands before it."""
+
+_SAMPLE_LINES = 40
+_SAMPLE_WIDTH = 2000
+
+
+def find_separator(lines: Sequence[str], candidates: str = SEPARATORS) -> str | None:
+    """The candidate that most lines hold. The last lines count most: a title may be first."""
+    sample = [line[:_SAMPLE_WIDTH] for line in lines[-_SAMPLE_LINES:]]
+    if any('"' in line for line in sample):
+        sample = [re.sub(r'"[^"]*"', "x", line) for line in sample]
+
+    def votes(separator: str) -> tuple[int, int]:
+        inside = sum(separator in line.rstrip(" " + SEPARATORS) for line in sample)
+        return inside, sum(separator in line for line in sample)
+
+    common = [
+        separator
+        for separator in candidates
+        if 2 * votes(separator)[1] + (separator in sample[-1]) > len(sample)
+    ]
+    return max(common, key=votes, default=None)
+
+
+def split_line(line: str, separator: str, number: int) -> list[str]:
+    """The cells of a line, without their quotes and the spaces around them."""
+    if separator == " ":
+        check_loose(line.count(" "))
+        cells = line.split()
+    elif separator == "|":
+        check_loose(line.count("|"))
+        cells = [cell.strip().replace("\0", "|") for cell in line.replace("\\|", "\0").split("|")]
+    else:
+        check_loose(line.count(separator))
+        cells = _split_quoted(line, separator, number) if '"' in line else line.split(separator)
+        if " " in line or "\t" in line:
+            cells = [cell.strip(" \t") for cell in cells]
+    if any(mark in line for mark in "\"'“‘`*"):
+        cells = [_unwrap(cell) if len(cell) > 1 else cell for cell in cells]
+    return cells
+
+
+def _split_quoted(line: str, separator: str, number: int) -> list[str]:
+    import csv
+
+    try:
+        # The second line is reached only from inside a quote that was left open.
+        reader = csv.reader([line, ""], delimiter=separator, skipinitialspace=True)
+        cells = next(reader)
+    except csv.Error as error:
+        raise GridError(f"line {number} is not CSV: {error}") from None
+    if reader.line_num > 1:
+        raise GridError(f"line {number} opens a quote and does not close it")
+    return cells
+
+
+def _unwrap(cell: str) -> str:
+    """A cell without the quotes, Markdown emphasis or formula guard that it was saved in."""
+    for opening, closing in ("''", '""', "“”", "‘’", "``", ("**", "**"), ('="', '"')):
+        inside = cell[len(opening) : -len(closing)]
+        if inside.strip(closing) and cell.startswith(opening) and cell.endswith(closing):
+            return inside
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell

@@ -1,0 +1,155 @@
+"""Writes a board in any format, and says what that format leaves out."""
+
+import io
+import os
+import warnings
+from collections.abc import Iterator
+from typing import IO, Any
+
+import numpy as np
+
+from gridwise.core.errors import GridError, quote
+from gridwise.core.reading.source import FormatWarning
+from gridwise.mines.field import FLAG, Field
+from gridwise.mines.formats.board import (
+    Board,
+    Kind,
+    guess_kind,
+    natural_kind,
+    no_layout,
+    to_symbols,
+)
+from gridwise.mines.formats.game_id import game_id
+from gridwise.mines.formats.mbf import check_fits, mbf_bytes
+from gridwise.mines.game import Game
+
+WRITTEN_FORMATS = ("counts", "letters", "stars", "mine", "mbf", "id", "json", "csv", "npy")
+BINARY_FORMATS = ("mbf", "npy")
+SUFFIXES = {".mine": "mine", ".mbf": "mbf", ".json": "json", ".csv": "csv", ".npy": "npy"}
+"""Any other format is plain text, in a .txt file."""
+
+_VERSION = 1
+_KINDS: dict[str, Kind] = {
+    "counts": "counts",
+    "letters": "letters",
+    "stars": "stars",
+    "mine": "mine",
+}
+
+
+def write_board(
+    board: Board | Field | Game,
+    target: str | os.PathLike[str] | IO[bytes],
+    *,
+    format: str | None = None,
+) -> None:
+    """Save a board to a path, whole or not at all, or to an open binary file.
+
+    `format` is one of counts, letters, stars, mine, mbf, id, json, csv and npy. By default the
+    extension names it, and otherwise it is the plain text that shows the most of the board.
+    Whatever the format cannot keep, such as the start cell, is reported as a FormatWarning.
+    """
+    from gridwise.core.files import replacing
+
+    board = Board.of(board)
+    path = os.fspath(target) if isinstance(target, str | os.PathLike) else ""
+    format = choose_format(board, format, os.path.splitext(path)[1])  # noqa: PTH122
+    if notice := losses(board, format):
+        warnings.warn(notice, FormatWarning, stacklevel=2)
+    if isinstance(target, str | os.PathLike):
+        with replacing(target) as stream:
+            stream.writelines(board_chunks(board, format))
+    elif isinstance(target, io.TextIOBase) or not hasattr(target, "write"):
+        raise GridError(f"expected a path or an open binary file, not {quote(target)}")
+    else:
+        for chunk in board_chunks(board, format):
+            target.write(chunk)
+
+
+def check_format(format: str | None, suffix: str) -> str | None:
+    """The format that was asked for, by name or by extension. The two must agree."""
+    if format is not None and format not in WRITTEN_FORMATS:
+        raise GridError(
+            f"unknown format {quote(format)}: expected one of {', '.join(WRITTEN_FORMATS)}"
+        )
+    named = SUFFIXES.get(suffix.lower())
+    if format and named and format != named:
+        raise GridError(f"a {suffix} file cannot be in the {format} format: name it .txt")
+    return format or named
+
+
+def choose_format(board: Board, format: str | None, suffix: str = "") -> str:
+    if chosen := check_format(format, suffix):
+        return chosen
+    return "plain" if board.count is None else natural_kind(board)
+
+
+def losses(board: Board, format: str) -> str | None:
+    """A sentence on what the format drops; a GridError if it cannot hold the board at all."""
+    if format == "json":
+        return None
+    kind = _KINDS.get(format, "stars" if format in ("mbf", "id") else natural_kind(board))
+    if kind != "mine" and board.field is None:
+        raise no_layout(f"the {format} format")
+    if format == "mbf":
+        check_fits(*board.view.shape)
+    if format == "mine" and board.count is None:
+        raise GridError("the mine format needs the total of mines, which this position lacks")
+    dropped = {
+        "where the mines are": kind == "mine" and board.field is not None,
+        "the total of mines": kind == "mine" and format != "mine" and board.count is not None,
+        "which cells are opened": kind in ("counts", "stars") and natural_kind(board) == "letters",
+        "the flags": kind != "mine" and board.view.min() == FLAG,
+        f"the start cell {board.start}": format != "id" and board.start is not None,
+    }
+    if lost := [what for what, is_lost in dropped.items() if is_lost]:
+        return f"the {format} format drops {' and '.join(lost)}; json keeps everything"
+    if kind == "letters" and guess_kind(to_symbols(board, kind)) is None:
+        return "this letter board looks like a counts board: read it back with --format letters"
+    return None
+
+
+def board_chunks(board: Board, format: str) -> Iterator[bytes]:
+    """The file, piece by piece, for a board that `losses` has let through."""
+    if board.field is not None and format == "mbf":
+        yield mbf_bytes(board.field)
+    elif format == "npy":
+        buffer = io.BytesIO()
+        np.save(buffer, to_symbols(board, natural_kind(board)), allow_pickle=False)
+        yield buffer.getvalue()
+    else:
+        yield from (line.encode() + b"\n" for line in board_lines(board, format))
+
+
+def board_lines(board: Board, format: str) -> Iterator[str]:
+    if board.field is not None and format == "id":
+        yield game_id(board.field)
+    elif format == "json":
+        import json
+
+        yield json.dumps(board_data(board))
+    else:
+        if format == "mine":
+            yield f"{board.view.shape[1]}x{len(board.view)}x{board.count}"
+        for row in to_symbols(board, _KINDS.get(format) or natural_kind(board)):
+            cells = row.tobytes().decode()
+            yield ",".join(cells) if format == "csv" else cells
+
+
+def board_data(board: Board) -> dict[str, Any]:
+    """gridwise's own JSON, the one format that keeps everything."""
+    kind, field = natural_kind(board), board.field
+    data: dict[str, Any] = {
+        "version": _VERSION,
+        "board": [list(row.tobytes().decode()) for row in to_symbols(board, kind)],
+        "symbols": kind,
+        "state": board.state.value,
+        "rows": board.view.shape[0],
+        "cols": board.view.shape[1],
+        "mines": board.count,
+    }
+    if field is not None:
+        data |= {"start": field.start, "seed": field.seed, "no_guess": field.no_guess}
+        if board.view.min() == FLAG:
+            data["flags"] = np.argwhere(board.view == FLAG).tolist()
+    return data
