@@ -45,6 +45,11 @@ cdef inline object answer(Best best):
     return None if best.kills < 0 else ((best.row, best.col), best.kills)
 
 
+cdef inline uint8_t is_known(uint8_t cell) noexcept nogil:
+    # A sum, since the compiler makes "or" a bit test that it cannot vectorise.
+    return (cell == EMPTY) + (cell == ENEMY) + (cell == WALL)
+
+
 def first_unknown(const uint8_t[:, ::1] grid):
     """The first cell that is not a wall, an enemy or empty, or None."""
     cdef const uint8_t* cells = &grid[0, 0]
@@ -54,11 +59,11 @@ def first_unknown(const uint8_t[:, ::1] grid):
         while known and start < size:
             stop = min(start + 4096, size)
             for index in range(start, stop):
-                known &= (cells[index] == EMPTY) | (cells[index] == ENEMY) | (cells[index] == WALL)
+                known &= is_known(cells[index])
             start = stop if known else start
     if known:
         return None
-    while cells[start] in (EMPTY, ENEMY, WALL):
+    while is_known(cells[start]):
         start += 1
     return divmod(start, grid.shape[1])
 

@@ -1,190 +1,219 @@
-"""Which cells of a field are opened or flagged, 64 to a word, and the flood that opens them."""
+"""Which cells of a field are opened or flagged, 64 to a word, and the flood that opens them.
+
+The flood takes a strip, up to 64 words of one row, at a time, so that it runs along memory.
+"""
 
 cimport cython
 from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, realloc
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from gridwise.core.bits cimport count_bits, lowest_bit
+from gridwise.mines._rowbits cimport copy_chosen, whole_runs, zero_bits
 
 
 cdef enum:
     HIDDEN = -1
 
-cdef uint64_t ONE = 1, TOP_BIT = ONE << 63, ALL = ~(<uint64_t>0)
-
-# The bytes of a word are read in the machine's order, so these constants are made the same way.
-cdef uint64_t GATHER
-cdef uint64_t[256] SPREAD
-cdef int number, place
-for place in range(8):
-    (<uint8_t*>&GATHER)[7 - place] = 1 << place
-    for number in range(256):
-        (<uint8_t*>&SPREAD[number])[place] = 255 * (number >> place & 1)
-
-
-cdef struct Word:
-    uint64_t blocked  # opened or flagged, so that the flood stops there
-    uint64_t wanted  # to be opened; not 0 exactly while the word is on the stack
-
-cdef struct Spot:
-    uint32_t row, word
+cdef struct Strip:
+    Py_ssize_t row, first  # the row, and its first word within the row
+    Py_ssize_t heading  # 1 if the flood came down to it, -1 if up
+    uint64_t waiting  # a bit for each word that has cells to open
 
 cdef struct Change:
-    Spot spot
-    uint64_t bits
+    uint64_t bits  # the cells that were opened, alike in each word of a run
+    uint32_t first, stop  # the run, numbered through the whole board
+
+
+cdef void* resized(void* block, size_t size) except NULL:
+    block = realloc(block, size)
+    if block == NULL:
+        raise MemoryError
+    return block
 
 
 @cython.final
 cdef class Cover:
-    """The memory is zeroed by the system as it is touched, so a move costs what it opens."""
+    """The system zeroes memory as it is first touched, so a move costs what it opens."""
 
     cdef const uint8_t[:, ::1] cells
-    cdef Py_ssize_t rows, cols, width
-    cdef Word* words
-    cdef Spot* stack
+    cdef Py_ssize_t rows, cols, width, span, strips  # words a row, words a strip, strips a row
+    cdef uint64_t* blocked  # opened or flagged: the flood stops there
+
+    cdef Strip* stack
+    cdef uint64_t* wanted  # `span` words for each strip on the stack: its cells to open
+    cdef uint32_t* depths  # for each strip of the board, 1 + its place on the stack, or 0
+    cdef Py_ssize_t height, stack_size
+
     cdef Change* journal
-    cdef Py_ssize_t height, capacity
-    cdef readonly Py_ssize_t mark, opened
+    cdef Py_ssize_t journal_size, sealed  # entries before `sealed` belong to earlier calls
+    cdef readonly Py_ssize_t mark  # the length of the journal
+    cdef readonly Py_ssize_t opened
 
     def __cinit__(self, const uint8_t[:, ::1] cells):
         self.cells = cells
         self.rows, self.cols = cells.shape[0], cells.shape[1]
         self.width = (self.cols + 63) // 64
-        self.words = <Word*>calloc(self.rows * self.width, sizeof(Word))
-        self.stack = <Spot*>calloc(self.rows * self.width, sizeof(Spot))
-        if self.words == NULL or self.stack == NULL:
+        self.span, self.strips = min(self.width, 64), (self.width + 63) // 64
+        self.blocked = <uint64_t*>calloc(self.rows * self.width, sizeof(uint64_t))
+        self.depths = <uint32_t*>calloc(self.rows * self.strips, sizeof(uint32_t))
+        if self.blocked == NULL or self.depths == NULL:
             raise MemoryError
 
     def __dealloc__(self):
-        free(self.words)
+        free(self.blocked)
         free(self.stack)
+        free(self.wanted)
+        free(self.depths)
         free(self.journal)
 
     def is_blocked(self, Py_ssize_t row, Py_ssize_t col):
-        return self.words[row * self.width + col // 64].blocked >> (col % 64) & 1 != 0
+        return self.blocked[row * self.width + col // 64] >> (col % 64) & 1 != 0
 
     def toggle_flag(self, Py_ssize_t row, Py_ssize_t col):
-        self.words[row * self.width + col // 64].blocked ^= ONE << (col % 64)
+        self.blocked[row * self.width + col // 64] ^= 1ULL << (col % 64)
 
     def open(self, Py_ssize_t row, Py_ssize_t col):
         """Open a safe cell, and flood from it."""
-        self.want(row, col // 64, ONE << (col % 64))
+        self.sealed = self.mark
+        self.want_cell(row, col, 1)
         while self.height:
-            self.height -= 1
-            self.flood_word(self.stack[self.height])
+            self.flood_top_strip()
 
     def rewind(self, Py_ssize_t mark, int8_t[:, ::1] view):
         """Hide again what was opened since `mark`, in `view` too unless it is None."""
-        cdef Change change
+        cdef uint8_t[64] hidden
+        cdef Py_ssize_t word, col
+        cdef Change* change
+        memset(hidden, HIDDEN, 64)
         while self.mark > mark:
             self.mark -= 1
-            change = self.journal[self.mark]
-            self.words[change.spot.row * self.width + change.spot.word].blocked ^= change.bits
-            self.opened -= count_bits(change.bits)
-            while view is not None and change.bits:
-                view[change.spot.row, 64 * change.spot.word + lowest_bit(change.bits)] = HIDDEN
-                change.bits &= change.bits - 1
+            change = &self.journal[self.mark]
+            for word in range(change.first, change.stop):
+                self.blocked[word] ^= change.bits
+                self.opened -= count_bits(change.bits)
+                if view is not None:
+                    col = word % self.width * 64
+                    copy_chosen(
+                        <uint8_t*>&view[word // self.width, col], hidden,
+                        change.bits, self.cols - col,
+                    )
 
     def paint(self, Py_ssize_t mark, int8_t[:, ::1] view):
         """Copy into `view` the numbers of the cells that were opened since `mark`."""
-        cdef Py_ssize_t entry, col
-        cdef Change change
+        cdef Py_ssize_t entry, row, col
+        cdef uint32_t word, width = self.width
         for entry in range(mark, self.mark):
-            change = self.journal[entry]
-            col = 64 * change.spot.word
-            copy_chosen(
-                <uint8_t*>&view[change.spot.row, col], &self.cells[change.spot.row, col],
-                change.bits, self.cols - col,
-            )
+            for word in range(self.journal[entry].first, self.journal[entry].stop):
+                row, col = word // width, word % width * 64
+                copy_chosen(
+                    <uint8_t*>&view[row, col], &self.cells[row, col],
+                    self.journal[entry].bits, self.cols - col,
+                )
 
-    cdef inline void want(self, Py_ssize_t row, Py_ssize_t word, uint64_t bits) noexcept:
-        cdef Word* target = &self.words[row * self.width + word]
-        bits &= ~target.blocked
-        if bits:
-            if not target.wanted:
-                self.stack[self.height] = Spot(row, word)
-                self.height += 1
-            target.wanted |= bits
-
-    cdef inline int flood_word(self, Spot spot) except -1:
-        cdef Py_ssize_t row = spot.row, word = spot.word, length = self.cols - 64 * word, near
-        cdef Word* here = &self.words[row * self.width + word]
-        cdef uint64_t blanks = zero_bits(&self.cells[row, 64 * word], length) & ~here.blocked
-        cdef uint64_t runs = whole_runs(here.wanted & blanks, blanks)
-        cdef uint64_t reach = runs | runs << 1 | runs >> 1
-        if length < 64:
-            reach &= (ONE << length) - 1
-        self.record(spot, (here.wanted | reach) & ~here.blocked)
-        here.blocked |= here.wanted | reach
-        here.wanted = 0
-        if not runs:
-            return 0
-        cdef Py_ssize_t above = max(row - 1, 0), under = min(row + 1, self.rows - 1)
-        # This row is stacked last, so that the flood follows memory and not the columns.
-        for near in (above, under, row):
-            self.want(near, word, reach)
-            if runs & 1 and word > 0:
-                self.want(near, word - 1, TOP_BIT)
-            if runs & TOP_BIT and length > 64:
-                self.want(near, word + 1, 1)
+    cdef int flood_top_strip(self) except -1:
+        """Flood along the strip, then pass its reach on to the strips around it."""
+        self.height -= 1
+        cdef Strip strip = self.stack[self.height]
+        cdef Py_ssize_t start = strip.row * self.width + strip.first, word, length, row
+        cdef Py_ssize_t last = min(self.width - strip.first, 64) - 1
+        cdef const uint8_t* cells = &self.cells[strip.row, 64 * strip.first]
+        cdef uint64_t* blocked = self.blocked + start
+        cdef uint64_t waiting = strip.waiting, touched = 0, blanks, runs, reach, spill
+        cdef uint64_t[64] wanted
+        cdef uint64_t[66] padded  # a word on each side catches what spills out of the strip
+        cdef uint64_t* reaches = &padded[1]
+        memcpy(wanted, self.wanted + self.height * self.span, 8 * (last + 1))
+        memset(padded, 0, 8 * (last + 3))
+        self.depths[strip.row * self.strips + strip.first // 64] = 0
+        while waiting:
+            word = lowest_bit(waiting)
+            waiting &= waiting - 1
+            length = self.cols - 64 * (strip.first + word)
+            blanks = zero_bits(cells + 64 * word, length) & ~blocked[word]
+            runs = whole_runs(wanted[word] & blanks, blanks)
+            reach = runs | runs << 1 | runs >> 1
+            if length < 64:
+                reach &= (1ULL << length) - 1
+            self.open_word(start + word, (wanted[word] | reach) & ~blocked[word])
+            touched |= 1ULL << word
+            reaches[word - 1] |= runs << 63
+            reaches[word] |= reach
+            reaches[word + 1] |= runs >> 63
+            if word > 0:
+                spill = runs << 63 & ~blocked[word - 1]
+                wanted[word - 1] |= spill
+                waiting |= (spill >> 63) << (word - 1)
+            if word < last:
+                spill = runs >> 63 & ~blocked[word + 1]
+                wanted[word + 1] |= spill
+                waiting |= spill << (word + 1)
+        for row in range(max(strip.row - 1, 0), min(strip.row + 2, self.rows)):
+            if padded[0]:
+                self.want_cell(row, 64 * strip.first - 1, strip.heading)
+            if padded[last + 2]:
+                self.want_cell(row, 64 * (strip.first + last + 1), strip.heading)
+        touched = (touched | touched << 1 | touched >> 1) & (~0ULL >> (63 - last))
+        # What leaks back is stacked last and so taken first, while its rows are still in the cache.
+        self.want(strip.row + strip.heading, strip.first, strip.heading, reaches, touched)
+        self.want(strip.row - strip.heading, strip.first, -strip.heading, reaches, touched)
         return 0
 
-    cdef inline int record(self, Spot spot, uint64_t bits) except -1:
-        cdef void* larger
-        if self.mark == self.capacity:
-            larger = realloc(self.journal, (2 * self.capacity + 64) * sizeof(Change))
-            if larger == NULL:
-                raise MemoryError
-            self.journal, self.capacity = <Change*>larger, 2 * self.capacity + 64
-        self.journal[self.mark].spot = spot
-        self.journal[self.mark].bits = bits
-        self.mark += 1
+    cdef int want_cell(self, Py_ssize_t row, Py_ssize_t col, Py_ssize_t heading) except -1:
+        cdef uint64_t[64] bits
+        cdef Py_ssize_t word = col // 64 % 64
+        if 0 <= col < self.cols:
+            bits[word] = 1ULL << (col % 64)
+            self.want(row, col // 64 - word, heading, bits, 1ULL << word)
+        return 0
+
+    cdef int want(
+        self, Py_ssize_t row, Py_ssize_t first, Py_ssize_t heading,
+        const uint64_t* bits, uint64_t words,
+    ) except -1:
+        """Have the flood open `bits` of a strip; `words` tells which of them to look at."""
+        if not 0 <= row < self.rows:
+            return 0
+        cdef uint32_t* depth = &self.depths[row * self.strips + first // 64]
+        cdef Py_ssize_t word, place = depth[0] - 1 if depth[0] else self.prepare_top()
+        cdef const uint64_t* blocked = self.blocked + row * self.width + first
+        cdef uint64_t* wanted = self.wanted + place * self.span
+        cdef uint64_t fresh, woken = 0
+        while words:
+            word = lowest_bit(words)
+            words &= words - 1
+            fresh = bits[word] & ~blocked[word]
+            wanted[word] |= fresh
+            woken |= <uint64_t>(fresh != 0) << word
+        if depth[0]:
+            self.stack[place].waiting |= woken
+        elif woken:
+            self.stack[place] = Strip(row, first, heading, woken)
+            self.height += 1
+            depth[0] = self.height
+        return 0
+
+    cdef inline Py_ssize_t prepare_top(self) except -1:
+        """Clear the place above the stack, and return it."""
+        cdef Py_ssize_t size = 2 * self.stack_size + 8
+        if self.height == self.stack_size:
+            self.stack = <Strip*>resized(self.stack, size * sizeof(Strip))
+            self.wanted = <uint64_t*>resized(self.wanted, size * self.span * 8)
+            self.stack_size = size
+        memset(self.wanted + self.height * self.span, 0, self.span * 8)
+        return self.height
+
+    cdef inline int open_word(self, Py_ssize_t word, uint64_t bits) except -1:
+        cdef Change* latest = &self.journal[self.mark - 1] if self.mark > self.sealed else NULL
+        cdef Py_ssize_t size = 2 * self.journal_size + 64
+        if latest and latest.bits == bits and latest.stop == word:
+            latest.stop += 1
+        else:
+            if self.mark == self.journal_size:
+                self.journal = <Change*>resized(self.journal, size * sizeof(Change))
+                self.journal_size = size
+            self.journal[self.mark] = Change(bits, word, word + 1)
+            self.mark += 1
+        self.blocked[word] |= bits
         self.opened += count_bits(bits)
         return 0
-
-
-cdef inline uint64_t zero_bits(const uint8_t* cells, Py_ssize_t length) noexcept:
-    """A bit for each of the first 64 cells that is 0."""
-    cdef uint64_t bits = 0, eight
-    cdef uint8_t[64] is_zero
-    cdef int index
-    if length < 64:
-        for index in range(length):
-            bits |= <uint64_t>(cells[index] == 0) << index
-        return bits
-    for index in range(64):
-        is_zero[index] = cells[index] == 0
-    for index in range(8):
-        memcpy(&eight, &is_zero[8 * index], 8)
-        bits |= (eight * GATHER >> 56) << (8 * index)
-    return bits
-
-
-cdef inline uint64_t whole_runs(uint64_t seeds, uint64_t passable) noexcept:
-    """The runs of set bits in `passable` that hold a seed."""
-    cdef uint64_t runs = seeds | (((passable + seeds) ^ passable) & passable)  # upwards, by carry
-    cdef int shift
-    for shift in (1, 2, 4, 8, 16, 32):
-        runs |= passable & runs >> shift
-        passable &= passable >> shift
-    return runs
-
-
-cdef inline void copy_chosen(
-    uint8_t* target, const uint8_t* source, uint64_t bits, Py_ssize_t length
-) noexcept:
-    cdef uint64_t old, new
-    cdef int index
-    if bits == ALL:
-        memcpy(target, source, 64)
-    elif length >= 64:
-        for index in range(8):
-            memcpy(&old, target + 8 * index, 8)
-            memcpy(&new, source + 8 * index, 8)
-            old ^= (old ^ new) & SPREAD[bits >> (8 * index) & 255]
-            memcpy(target + 8 * index, &old, 8)
-    else:
-        while bits:
-            target[lowest_bit(bits)] = source[lowest_bit(bits)]
-            bits &= bits - 1

@@ -18,11 +18,11 @@ def first_unknown(const uint8_t[:, ::1] board):
 
 
 cdef inline uint8_t is_known(uint8_t cell) noexcept:
-    return is_mine(cell) | (cell == c"E") | (cell == c"B") | (<uint8_t>(cell - c"1") < 8)
+    return is_mine(cell) + (cell == c"E") + (cell == c"B") + (<uint8_t>(cell - c"1") < 8)
 
 
 cdef inline uint8_t is_mine(uint8_t cell) noexcept:
-    return (cell == c"M") | (cell == c"X")
+    return (cell == c"M") + (cell == c"X")
 
 
 def click(uint8_t[:, ::1] board, Py_ssize_t row, Py_ssize_t col, list twin=None):
