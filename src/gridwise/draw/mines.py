@@ -110,6 +110,12 @@ def odds_picture(
     )
 
 
+def letter_look(symbol: str) -> Look:
+    """How a cell of a letter board, or of a counts board, is drawn."""
+    others = {"E": _HIDDEN, "M": _MINE, "X": _EXPLODED, "B": _NUMBERS[0]}
+    return others.get(symbol) or _NUMBERS[int(symbol)]
+
+
 def _view_kinds(view: View, marked: Mask | None) -> Codes:
     kinds = view.astype(np.uint8)
     kinds[view < 0] = _kind(_HIDDEN)

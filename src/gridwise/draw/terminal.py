@@ -42,35 +42,63 @@ def row_segments(
     return segments
 
 
-def plain_row(picture: Picture, row: int, cols: range, width: int, lit: dict[Cell, Style]) -> str:
-    """One row without colour: brackets in the gaps between cells enclose the marked ones."""
-    line, inside = "", False
+def plain_cells(
+    picture: Picture, row: int, cols: range, width: int, lit: dict[Cell, Style]
+) -> list[str]:
+    """One row without colour: brackets in the gaps between cells enclose the marked ones.
+
+    A cell begins with its gap, unless its text needs the room. The gap after the row comes last.
+    """
+    cells, inside = [], False
     for col in cols:
         look, text = picture.cell(row, col)
         marked = look.marked or (row, col) in lit
-        line += " " if marked == inside else "[" if marked else "]"
-        line += _padded(text, width - 1)
+        gap = " " if marked == inside else "[" if marked else "]"
+        text = _padded(text, width - 1)
+        cells.append(text if cell_len(text) >= width else gap + text)
         inside = marked
-    return line + "]" * inside
+    return [*cells, "]" * inside]
+
+
+def plain_row(picture: Picture, row: int, cols: range, width: int, lit: dict[Cell, Style]) -> str:
+    return "".join(plain_cells(picture, row, cols, width, lit))
 
 
 def picture_lines(picture: Picture, screen: int, *, colour: bool) -> Iterator[list[Segment]]:
     """The picture with rulers and legend. What does not fit `screen` columns is cut, and said."""
-    top, left = picture.origin
-    margin = len(str(top + picture.shape[0] - 1))
     focus = next(iter(picture.rings or next(iter(picture.paths), ())), (0, 0))
-    room = screen - margin - 2
-    rows = _window(picture.shape[0], MOST_ROWS, focus[0])
+    rows, cols, width = visible_part(picture, screen, MOST_ROWS, focus, colour=colour)
+    yield from grid_lines(picture, rows, cols, width, colour=colour)
+    if (len(rows), len(cols)) != picture.shape:
+        top, left = picture.origin
+        shown = f"rows {top + rows[0]}-{top + rows[-1]}, columns {left + cols[0]}-{left + cols[-1]}"
+        yield [Segment(f"Only {shown} fit here; -o FILE.png draws them all.", _DIM)]
+    yield from legend_lines(picture, screen, colour=colour)
+
+
+def visible_part(
+    picture: Picture, screen: int, height: int, focus: Cell, *, colour: bool
+) -> tuple[range, range, int]:
+    """The rows and columns around `focus` that fit beside the ruler, and the width of a cell."""
+    room = screen - _margin(picture) - 2
+    rows = _window(picture.shape[0], height, focus[0])
     cols = _window(picture.shape[1], room // 2, focus[1])
     texts = {picture.cell(row, col)[1] for row in rows for col in cols}
     width = 1 + max([1, *(cell_len(printable(text)) for text in texts)])
     if width == 2 and colour and 3 * len(cols) <= min(room, 36):
         width = 3  # a small board has room to centre its letters
-    cols = _window(picture.shape[1], room // width, focus[1])
+    return rows, _window(picture.shape[1], room // width, focus[1]), width
 
-    numbers = range(left + cols.start, left + cols.stop)
+
+def grid_lines(
+    picture: Picture, rows: range, cols: range, width: int, *, colour: bool
+) -> Iterator[list[Segment]]:
+    """A part of the picture under a ruler, with the number of each row."""
+    top, left = picture.origin
+    margin = _margin(picture)
     indent = margin + 1 + (width - 1 - (not colour)) // 2
-    yield [Segment((" " * indent + _ruler(numbers, width))[:screen].rstrip(), _DIM)]
+    ruler = " " * indent + _ruler(range(left + cols.start, left + cols.stop), width)
+    yield [Segment(_whole_numbers(ruler, margin + 2 + width * len(cols)), _DIM)]
     lit = highlights(picture)
     for row in rows:
         number = f"{top + row:>{margin}}"
@@ -78,10 +106,16 @@ def picture_lines(picture: Picture, screen: int, *, colour: bool) -> Iterator[li
             yield [Segment(number + " ", _DIM), *row_segments(picture, row, cols, width, lit)]
         else:
             yield [Segment(number + plain_row(picture, row, cols, width, lit))]
-    if (len(rows), len(cols)) != picture.shape:
-        shown = f"rows {top + rows[0]}-{top + rows[-1]}, columns {numbers[0]}-{numbers[-1]}"
-        yield [Segment(f"Only {shown} fit here; -o FILE.png draws them all.", _DIM)]
-    yield from _legend(picture, screen, colour)
+
+
+def _margin(picture: Picture) -> int:
+    return len(str(picture.origin[0] + picture.shape[0] - 1))
+
+
+def _whole_numbers(ruler: str, room: int) -> str:
+    """A number that is cut short would read as another, so it is left out."""
+    ruler = ruler.rstrip()
+    return ruler if len(ruler) <= room else ruler[: room + 1].rpartition(" ")[0].rstrip()
 
 
 def _window(length: int, most: int, focus: int) -> range:
@@ -109,7 +143,7 @@ def _key(look: Look, colour: bool) -> Segment:
     return Segment(f"[{text}]" if look.marked else text)
 
 
-def _legend(picture: Picture, screen: int, colour: bool) -> Iterator[list[Segment]]:
+def legend_lines(picture: Picture, screen: int, *, colour: bool) -> Iterator[list[Segment]]:
     line: list[Segment] = []
     for look, meaning in picture.keys:
         if not (colour or look.marked or (look.text or "").strip()):

@@ -1,0 +1,127 @@
+"""Moves forward and back through a method's steps, in memory that follows the grid's size."""
+
+import math
+import sys
+import time
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from gridwise.core.cells import Cell
+from gridwise.draw.lessons import Method
+from gridwise.draw.picture import INK, Picture
+
+END = sys.maxsize
+"""A step past the last of any method."""
+MOST_KEPT_FRAMES = 1000
+MOST_KEPT_CELLS = 4_000_000
+_PENDING_FILL = "#ffd98a"
+
+
+class Frame(NamedTuple):
+    """A method after `number` steps. Its answer is one more step."""
+
+    number: int
+    examined: int
+    """Cells examined so far."""
+    cell: Cell | None
+    note: str
+    pending: Sequence[Cell]
+
+    def counts(self) -> str:
+        return f"Step {self.number:,}. Cells examined: {self.examined:,}"
+
+
+class Replay:
+    """Only the latest frames are kept: to go further back, the method is run again."""
+
+    def __init__(self, method: Method) -> None:
+        self.method = method
+        self.last: int | None = None
+        """The number of the last step, once it has been reached."""
+        # A frame's pending cells may be as many as the grid's.
+        self._kept = min(MOST_KEPT_CELLS // method.picture.kinds.size, MOST_KEPT_FRAMES)
+        self._recent: deque[Frame] = deque(maxlen=self._kept)
+        # A method writes a cell once, so when and what it wrote gives the grid at any step.
+        self._written_at = np.full(method.picture.shape, END)
+        self._written = np.zeros(method.picture.shape, np.intp)
+        self._kind_of: dict[str, int] = {}
+        self._restart()
+        self.frame = self._recent[0]
+
+    @property
+    def finished(self) -> bool:
+        return self.frame.number == self.last
+
+    def seek(self, number: int, seconds: float = math.inf) -> bool:
+        """Go to this step, or to the last. False if the time ran out on the way there."""
+        deadline = time.monotonic() + seconds
+        number = min(number, self.last or END)
+        if number < self._recent[0].number:
+            self._restart()
+        while (head := self._recent[-1]).number < min(number, self.last or END):
+            self._advance(head, keep=number - head.number <= self._kept)
+            if time.monotonic() > deadline:
+                break
+        head = self._recent[-1]
+        self.frame = self._recent[min(number - head.number, 0) - 1]
+        return self.frame.number == number or self.finished
+
+    def picture(self) -> Picture:
+        base, frame = self.method.picture, self.frame
+        kinds = np.where(self._written_at <= frame.number, self._written, base.kinds)
+        looks = [*base.looks, *map(self.method.written, self._kind_of)]
+        rings = [] if frame.cell is None else [frame.cell]
+        if self.method.joined:
+            paths = [frame.pending] if frame.pending else []
+            return replace(base, kinds=kinds, looks=looks, paths=paths, rings=rings, keys=())
+        if frame.pending:
+            kinds[tuple(np.array(frame.pending).T)] += len(looks)
+        looks += [look._replace(fill=_PENDING_FILL, ink=INK, marked=True) for look in looks]
+        return replace(base, kinds=kinds, looks=looks, rings=rings, keys=())
+
+    def _restart(self) -> None:
+        self._steps = self.method.start()
+        self._recent.clear()
+        self._recent.append(Frame(0, 0, None, "Ready to start.", ()))
+
+    def _advance(self, head: Frame, *, keep: bool) -> None:
+        number = head.number + 1
+        try:
+            step = next(self._steps)
+        except StopIteration as end:
+            self.last = number
+            note, cells = self.method.ending(end.value)
+            frame = Frame(number, head.examined, None, note, tuple(cells))
+        else:
+            for cell, text in step.writes.items():
+                unused = len(self.method.picture.looks) + len(self._kind_of)
+                self._written[cell] = self._kind_of.setdefault(text, unused)
+                self._written_at[cell] = number
+            pending = tuple(step.pending) if keep else step.pending
+            frame = Frame(number, head.examined + step.examined, step.cell, step.note, pending)
+        # A frame on the way to a far step borrows the method's own list, which has now changed.
+        if not isinstance(head.pending, tuple):
+            self._recent.clear()
+        self._recent.append(frame)
+
+
+def pending_text(method: Method, pending: Sequence[Cell], most: int) -> str:
+    """The stack, queue or path, oldest first. A long one loses its middle."""
+    name = method.pending.capitalize()
+    if not pending:
+        return f"{name}: empty"
+    if len(pending) <= most:
+        cells = _listed(pending)
+    else:
+        tail = [*islice(reversed(pending), most - most // 2)][::-1]
+        cells = f"{_listed([*islice(pending, most // 2)])} ... {_listed(tail)}"
+    return f"{name} of {len(pending):,}: {cells}"
+
+
+def _listed(cells: Sequence[Cell]) -> str:
+    return " ".join(f"{row},{col}" for row, col in cells)
