@@ -1,0 +1,111 @@
+"""Finds Dask, and the cluster to run on."""
+
+import logging
+import sys
+import warnings
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
+
+import gridwise
+from gridwise.core.errors import GridError, quote
+
+CONNECT_SECONDS: float = 3
+WORKER_SECONDS: float = 10
+
+
+def require(name: str) -> Any:
+    """A module of the `large` extra, or an error that says how to install it."""
+    try:
+        return import_module(name)
+    except ImportError:
+        raise GridError(
+            f"this needs gridwise's 'large' extra (Dask and Zarr), but {name} is not installed: "
+            'run pip install ".[large]" in a clone of gridwise, '
+            'or add "gridwise[large]" wherever you ask for gridwise'
+        ) from None
+
+
+def current_client() -> Any:
+    """The Dask `Client` in force, or None. It spares a local run the import of `distributed`."""
+    if "distributed" not in sys.modules:
+        return None
+    try:
+        return require("distributed").get_client()
+    except ValueError:
+        return None
+
+
+@contextmanager
+def connect(address: str) -> Iterator[Any]:
+    """Yields a `Client` of the scheduler at `address`, which is the current one in the block.
+
+    A cluster that can't be reached, can't do the work or is lost on the way is a GridError.
+    """
+    distributed = require("distributed")
+    cluster = f"the Dask cluster at {quote(address, 100)}"
+    with _quiet():
+        try:
+            _knock(address.strip())
+            client = distributed.Client(address.strip(), timeout=WORKER_SECONDS)
+        except (ValueError, OverflowError):
+            raise GridError(
+                f"{quote(address, 100)} is not a scheduler's address: expected tcp://HOST:PORT"
+            ) from None
+        except Exception:  # whatever else listens at that port fails the handshake in its own way
+            raise GridError(f"can't reach {cluster}: is its scheduler running?") from None
+        try:
+            _check_workers(client, cluster)
+            yield client
+        except distributed.KilledWorker:
+            raise GridError(f"workers of {cluster} keep dying: see their logs") from None
+        except (CancelledError, distributed.comm.CommClosedError):
+            raise GridError(f"lost {cluster} before the work was done") from None
+        except Exception:
+            if client.status == "running":
+                raise
+            raise GridError(f"lost {cluster} before the work was done") from None
+        finally:
+            client.close(timeout=CONNECT_SECONDS)
+
+
+def _knock(address: str) -> None:
+    """A `Client` would wait for ever on a port that accepts and then says nothing."""
+    import asyncio
+
+    distributed = require("distributed")
+    security = distributed.Security().get_connection_args("client")
+
+    async def knock() -> None:
+        async with asyncio.timeout(CONNECT_SECONDS):
+            await (await distributed.comm.connect(address, **security)).close()
+
+    with ThreadPoolExecutor(1) as thread:  # the caller's may already run an event loop
+        thread.submit(asyncio.run, knock()).result()
+
+
+def _check_workers(client: Any, cluster: str) -> None:
+    try:
+        client.wait_for_workers(1, timeout=WORKER_SECONDS)
+    except TimeoutError:
+        raise GridError(f"{cluster} has no workers: start one with 'dask worker'") from None
+    # A lambda travels by value, so it runs even where gridwise is missing.
+    versions = client.run(lambda: __import__("gridwise").__version__, on_error="return")
+    for worker, version in versions.items():
+        if isinstance(version, ImportError | str) and version != gridwise.__version__:
+            raise GridError(f"worker {worker} of {cluster} needs gridwise {gridwise.__version__}")
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Dask logs a traceback for each failure that `connect` reports in one line."""
+    logger = logging.getLogger("distributed.client")
+    was_disabled, logger.disabled = logger.disabled, True
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            yield
+    finally:
+        logger.disabled = was_disabled
