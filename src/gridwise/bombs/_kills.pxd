@@ -7,6 +7,4 @@ cdef enum:
     WALL = 87  # "W"
 
 
-cdef void count_along(
-    const uint8_t* line, Py_ssize_t cols, int32_t* left, int32_t* right
-) noexcept nogil
+cdef void count_along(const uint8_t* line, Py_ssize_t cols, int32_t* kills) noexcept nogil

@@ -1,7 +1,11 @@
 """Counts a bomb's kills for every cell, a row at a time, with memory that follows the width."""
 
+import itertools
+
 cimport cython
+from libc.stdint cimport uint32_t
 from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy, memset
 
 from gridwise.core.budget cimport INFINITY, Budget, spend, start_budget
 
@@ -9,11 +13,36 @@ from gridwise.core.budget cimport INFINITY, Budget, spend, start_budget
 cdef enum:
     NO_CELL = -2147483647  # stays negative whatever count is added to it
 
-# The symbols as numbers, so that the hot loops need no branch.
-cdef int32_t[256] IS_ENEMY, UNLESS_WALL
-for code in range(256):
-    IS_ENEMY[code] = code == ENEMY
-    UNLESS_WALL[code] = 0 if code == WALL else -1
+# A row is counted four cells at a time, from a table of what any four can be.
+cdef struct Four:
+    int32_t[4] kills  # within the four; NO_CELL where no bomb can stand
+    int32_t[4] sees_left, sees_right  # all ones if a blast from the cell leaves that way
+    int32_t first_run, last_run  # the enemies before the first wall, and after the last
+    int32_t no_wall, unused  # all ones or 0; and padding to a cache line
+
+cdef Four[256] FOURS
+
+
+cdef inline uint8_t four_code(const uint8_t* cells) noexcept nogil:
+    """The low two bits tell the symbols apart, and one multiplication gathers them."""
+    cdef uint32_t packed
+    memcpy(&packed, cells, 4)
+    return <uint32_t>((packed & 0x03030303U) * 0x01041040U) >> 24
+
+
+cdef void describe_four(bytes cells):
+    cdef Four* four = &FOURS[four_code(cells)]
+    runs = [run.count(b"E") for run in cells.split(b"W")]
+    for at in range(4):
+        four.kills[at] = runs[cells.count(b"W", 0, at)] if cells[at] == EMPTY else NO_CELL
+        four.sees_left[at] = -1 if cells[at] == EMPTY and b"W" not in cells[:at] else 0
+        four.sees_right[at] = -1 if cells[at] == EMPTY and b"W" not in cells[at:] else 0
+    four.first_run, four.last_run = runs[0], runs[len(runs) - 1]
+    four.no_wall = 0 if b"W" in cells else -1
+
+
+for symbols in itertools.product(b"0EW", repeat=4):
+    describe_four(bytes(symbols))
 
 
 @cython.final
@@ -68,32 +97,43 @@ def first_unknown(const uint8_t[:, ::1] grid):
     return divmod(start, grid.shape[1])
 
 
-cdef void count_along(
-    const uint8_t* line, Py_ssize_t cols, int32_t* left, int32_t* right
-) noexcept nogil:
-    """The enemies between each cell and the nearest wall on its left, and on its right."""
-    cdef int32_t from_left = 0, from_right = 0
-    cdef Py_ssize_t col, mirror
-    # Both ways in one loop: each count waits on its own last value, and the two overlap.
-    for col in range(cols):
-        mirror = cols - 1 - col
-        from_left = (from_left + IS_ENEMY[line[col]]) & UNLESS_WALL[line[col]]
-        from_right = (from_right + IS_ENEMY[line[mirror]]) & UNLESS_WALL[line[mirror]]
-        left[col] = from_left
-        right[mirror] = from_right
+cdef void count_along(const uint8_t* line, Py_ssize_t cols, int32_t* kills) noexcept nogil:
+    """Each empty cell's kills along its row, and NO_CELL for the others.
+
+    `kills` must have room for `cols` + 4 numbers.
+    """
+    cdef Py_ssize_t group, at, whole = cols // 4
+    cdef uint8_t[4] rest
+    cdef int32_t[4] sums
+    cdef const Four* four
+    cdef int32_t run = 0
+    memset(rest, WALL, 4)
+    memcpy(rest, line + 4 * whole, cols % 4)
+    for group in range(whole + 1):
+        four = &FOURS[four_code(line + 4 * group if group < whole else &rest[0])]
+        for at in range(4):
+            sums[at] = four.kills[at] + (run & four.sees_left[at])
+        memcpy(kills + 4 * group, sums, 16)
+        run = (run & four.no_wall) + four.last_run
+    run = four.first_run
+    for group in range(whole - 1, -1, -1):
+        four = &FOURS[four_code(line + 4 * group)]
+        for at in range(4):
+            sums[at] = kills[4 * group + at] + (run & four.sees_right[at])
+        memcpy(kills + 4 * group, sums, 16)
+        run = (run & four.no_wall) + four.first_run
 
 
 def best_bomb(const uint8_t[:, ::1] grid):
     """((row, col), kills) of the best bomb of unlimited reach, or None."""
     cdef Py_ssize_t cols = grid.shape[1]
-    cdef Columns scratch = Columns(5, cols)
-    cdef int32_t* left = scratch.array(0)
-    cdef int32_t* right = scratch.array(1)
+    cdef Columns scratch = Columns(4, cols)
+    cdef int32_t* in_row = scratch.array(0)
     # For each column's open segment: its enemies, the most that one of its empty cells kills
     # along a row, and the first row that does so.
-    cdef int32_t* enemies = scratch.array(2)
-    cdef int32_t* across = scratch.array(3)
-    cdef int32_t* where = scratch.array(4)
+    cdef int32_t* enemies = scratch.array(1)
+    cdef int32_t* across = scratch.array(2)
+    cdef int32_t* where = scratch.array(3)
     cdef Budget budget = start_budget(INFINITY)
     cdef Best best = Best(-1, 0, 0)
     cdef int32_t row, col, kills
@@ -101,8 +141,8 @@ def best_bomb(const uint8_t[:, ::1] grid):
         for col in range(cols):
             across[col] = NO_CELL
         for row in range(grid.shape[0]):
-            count_along(&grid[row, 0], cols, left, right)
-            add_row(&grid[row, 0], cols, row, left, right, enemies, across, where)
+            count_along(&grid[row, 0], cols, in_row)
+            add_row(&grid[row, 0], cols, row, in_row, enemies, across, where)
             if any_reaches(enemies, across, cols, max(best.kills, 0)):
                 for col in range(cols):
                     kills = enemies[col] + across[col]
@@ -113,23 +153,19 @@ def best_bomb(const uint8_t[:, ::1] grid):
 
 
 cdef inline void add_row(
-    const uint8_t* line, Py_ssize_t cols, int32_t row, int32_t* left, const int32_t* right,
+    const uint8_t* line, Py_ssize_t cols, int32_t row, const int32_t* in_row,
     int32_t* enemies, int32_t* across, int32_t* where,
 ) noexcept nogil:
-    # Masks in place of branches, and few arrays a loop, let the compiler use vector instructions.
+    # Masks in place of branches let the compiler use vector instructions.
     cdef Py_ssize_t col
-    cdef int32_t keep, empty, better, most
+    cdef int32_t wall, better, enemy, here, most
     for col in range(cols):
-        empty = -<int32_t>(line[col] == EMPTY)
-        left[col] = ((left[col] + right[col]) & empty) | (NO_CELL & ~empty)
-    for col in range(cols):
-        enemies[col] = (enemies[col] + (line[col] == ENEMY)) & -<int32_t>(line[col] != WALL)
-    for col in range(cols):
-        keep = -<int32_t>(line[col] != WALL)
-        better = -<int32_t>(left[col] > across[col])
-        most = (left[col] & better) | (across[col] & ~better)
-        across[col] = (most & keep) | (NO_CELL & ~keep)
-        where[col] = (row & better) | (where[col] & ~better)
+        wall, enemy = -<int32_t>(line[col] == WALL), line[col] == ENEMY
+        here, most = in_row[col], across[col]
+        better = -<int32_t>(here > most)
+        enemies[col] = (enemies[col] + enemy) & ~wall
+        across[col] = most ^ ((most ^ here) & (better | wall))
+        where[col] = where[col] ^ ((where[col] ^ row) & better)
 
 
 cdef inline bint any_reaches(
@@ -151,7 +187,7 @@ def fill_kill_map(const uint8_t[:, ::1] grid, int32_t[:, ::1] kills):
     """Every empty cell's kills with unlimited reach: one pass down, and one back up."""
     cdef Py_ssize_t row, col, rows = grid.shape[0], cols = grid.shape[1]
     cdef Columns scratch = Columns(3, cols)
-    cdef int32_t* right = scratch.array(0)
+    cdef int32_t* in_row = scratch.array(0)
     cdef int32_t* above = scratch.array(1)
     cdef int32_t* under = scratch.array(2)
     cdef const uint8_t* line
@@ -160,10 +196,10 @@ def fill_kill_map(const uint8_t[:, ::1] grid, int32_t[:, ::1] kills):
     with nogil:
         for row in range(rows):
             line, out = &grid[row, 0], &kills[row, 0]
-            count_along(line, cols, out, right)
+            count_along(line, cols, in_row)
             for col in range(cols):
                 above[col] = (above[col] + (line[col] == ENEMY)) & -<int32_t>(line[col] != WALL)
-                out[col] += right[col] + above[col]
+                out[col] = in_row[col] + above[col]
             spend(&budget, cols // 4 + 1)
         for row in range(rows - 1, -1, -1):
             line, out = &grid[row, 0], &kills[row, 0]

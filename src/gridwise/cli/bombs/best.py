@@ -1,0 +1,52 @@
+"""gridwise bombs best"""
+
+from typing import TYPE_CHECKING
+
+from gridwise import bombs
+from gridwise.cli import NOT_FOUND, inputs, options, output
+
+if TYPE_CHECKING:
+    from gridwise.draw.picture import Picture
+
+
+def command(
+    file: inputs.GridFile,
+    radius: options.Radius = None,
+    format: inputs.Format = None,
+    encoding: inputs.Encoding = None,
+    sheet: inputs.Sheet = None,
+    as_json: options.Json = False,
+    out: options.Out = None,
+) -> int:
+    """Find the cell where one bomb kills the most enemies.
+
+    The grid holds W for a wall, E for an enemy and 0 for an empty cell. A blast runs along its row
+    and column to the nearest walls. Exits with 1 if no cell is empty.
+
+    \b
+    Example:
+      gridwise bombs best 0E00/E0WE/0E00
+    """
+    output.check_target(out)
+    grid = inputs.load_bombs(file, format, encoding, sheet)
+    found = bombs.best(grid, radius=radius)
+    cell, kills = (None, 0) if found is None else (found.cell, found.kills)
+    summary = describe(found)
+
+    def picture() -> "Picture":
+        from gridwise.draw.bombs import kill_map_picture
+
+        return kill_map_picture(grid, cell, radius, caption=summary)
+
+    result = output.Result(
+        lambda: [summary], lambda: {"kills": kills, "cell": cell}, picture, grid.size
+    )
+    output.show(result, as_json=as_json, out=out)
+    return NOT_FOUND if found is None else 0
+
+
+def describe(found: bombs.Placement | None) -> str:
+    if found is None:
+        return "No cell is empty, so no bomb can be placed."
+    row, col = found.cell
+    return f"A bomb at {row},{col} kills {options.counted(found.kills, 'enemy', 'enemies')}."
