@@ -2,18 +2,19 @@
 
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
-from typing import BinaryIO
+from typing import BinaryIO, TypeAlias
 
 from PIL import Image
 
 from gridwise.core.text import printable
 from gridwise.draw.layout import LETTER_WIDTH, MARGIN, TEXT_SIZE, lay_out
+from gridwise.draw.lessons import Lesson
 from gridwise.draw.picture import FAINT, INK
 from gridwise.draw.png import to_image
 from gridwise.draw.replay import Replay, pending_text
 from gridwise.draw.shapes import Drawing, Line, Polygon, Shape, Text
 
-MOST_FRAMES = 200
+MOST_FRAMES = 300
 MOST_PIXELS = 120_000_000
 """Over all frames, which Pillow holds in memory at a byte a pixel."""
 LAST_FRAME_MS = 3000
@@ -21,8 +22,52 @@ _LINE = 21
 _HEADING = 62
 _NARROWEST_PANEL = 400
 
+Report: TypeAlias = Callable[[float, float], None]
 
-def still(title: str, replays: Sequence[Replay], footnote: str = "") -> Drawing:
+
+class Film:
+    """A lesson that has been run to its end, or for `most` steps if that comes first."""
+
+    def __init__(self, lesson: Lesson, most: int, report: Report) -> None:
+        self._title = lesson.title
+        self._replays = [Replay(method) for method in lesson.methods]
+        self._report = report
+        for replay in self._replays:
+            while not replay.seek(most, 0.1):
+                report(replay.frame.number, most)
+        self._steps = max(replay.frame.number for replay in self._replays)
+        finished = all(replay.finished for replay in self._replays)
+        self.caveat = "" if finished else f"Stopped after {most:,} steps, before the end."
+        """What has been left out. It is also written on each picture."""
+
+    def drawing(self) -> Drawing:
+        """The last frame."""
+        return _still(self._title, self._replays, self.caveat)
+
+    def write_gif(self, stream: BinaryIO, speed: float) -> None:
+        """`speed` frames a second. A long run has several steps in each."""
+        width, height, _ = self.drawing()
+        most = max(min(MOST_FRAMES, MOST_PIXELS // (width * height)), 2)
+        stride = -(-self._steps // (most - 1))
+        if stride > 1:
+            self.caveat = f"One step in {stride:,} is shown. {self.caveat}".strip()
+        numbers = [*range(0, self._steps, stride), self._steps]
+        # Browsers slow down a frame that is shorter than 20 ms.
+        durations = [max(round(1000 / speed), 20)] * (len(numbers) - 1) + [LAST_FRAME_MS]
+        images = self._images(numbers)
+        first = next(images)
+        first.save(stream, "GIF", save_all=True, append_images=images, duration=durations, loop=0)
+
+    def _images(self, numbers: Sequence[int]) -> Iterator[Image.Image]:
+        for index, number in enumerate(numbers):
+            self._report(index, len(numbers))
+            for replay in self._replays:
+                replay.seek(number)
+            image = to_image(self.drawing())
+            yield image.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+
+
+def _still(title: str, replays: Sequence[Replay], footnote: str) -> Drawing:
     """The methods side by side, as they stand. Every step gives a drawing of the same size."""
     shapes: list[Shape] = [Text(MARGIN, 22, printable(title), 18, INK, "start")]
     left = bottom = 0
@@ -33,7 +78,7 @@ def still(title: str, replays: Sequence[Replay], footnote: str = "") -> Drawing:
         shapes.append(Text(left + MARGIN, 54, replay.method.title, 16, INK, "start"))
         shapes += [_moved(shape, left, _HEADING) for shape in grid.shapes]
         bottom = _HEADING + grid.height
-        pending = "" if replay.finished else pending_text(replay.method, frame.pending, 12)
+        pending = pending_text(replay.method, frame)
         for text, lines, ink in (frame.counts(), 1, INK), (frame.note, 2, INK), (pending, 2, FAINT):
             for index, line in enumerate(textwrap.wrap(printable(text), room, max_lines=lines)):
                 y = bottom + index * _LINE
@@ -42,39 +87,6 @@ def still(title: str, replays: Sequence[Replay], footnote: str = "") -> Drawing:
         left += width
     shapes.append(Text(MARGIN, bottom, footnote, 12, FAINT, "start"))
     return Drawing(left, bottom + MARGIN, shapes)
-
-
-def stride(replays: Sequence[Replay], steps: int) -> int:
-    """How many steps each frame must cover to keep a GIF of `steps` within its bounds."""
-    width, height, _ = still("", replays)
-    frames = max(min(MOST_FRAMES, MOST_PIXELS // (width * height)), 2)
-    return max(-(-steps // (frames - 1)), 1)
-
-
-def write_gif(
-    stream: BinaryIO,
-    title: str,
-    replays: Sequence[Replay],
-    numbers: Sequence[int],
-    *,
-    speed: float,
-    footnote: str,
-    report: Callable[[float, float], None],
-) -> None:
-    """A frame for each of these steps, `speed` of them a second."""
-
-    def frames() -> Iterator[Image.Image]:
-        for index, number in enumerate(numbers):
-            report(index, len(numbers))
-            for replay in replays:
-                replay.seek(number)
-            image = to_image(still(title, replays, footnote))
-            yield image.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-
-    # Browsers slow down a frame shorter than 20 ms, and a GIF holds none longer than 655 s.
-    durations = [min(max(round(1000 / speed), 20), 600_000)] * (len(numbers) - 1) + [LAST_FRAME_MS]
-    images = frames()
-    next(images).save(stream, "GIF", save_all=True, append_images=images, duration=durations, loop=0)
 
 
 def _moved(shape: Shape, right: int, down: int) -> Shape:

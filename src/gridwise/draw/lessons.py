@@ -1,6 +1,7 @@
 """Each textbook method, set up on a grid: what to run, and how its cells look."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -66,7 +67,9 @@ def reveal_lesson(letters: Grid, click: Cell) -> Lesson:
         def start() -> Steps[Any]:
             return flood([line.copy() for line in board], click)
 
-        return Method(name, f"{name.capitalize()}, with a {pending}", start, picture, pending, ending)
+        return Method(
+            name, f"{name.capitalize()}, with a {pending}", start, picture, pending, ending
+        )
 
     return Lesson(
         f"Reveal a click at {click}",
@@ -114,14 +117,14 @@ def word_lesson(grid: Grid, word: str, *, diagonal: bool = False, shown: Grid) -
 
 def bomb_lesson(codes: Codes) -> Lesson:
     rows = _rows(codes)
-    picture = blast_picture(codes, [], None)
+    picture = replace(blast_picture(codes, [], None), keys=())
 
     def ending(kills: int) -> Ending:
         best = bombs.best(codes)
         if best is None:
             return "Done: no cell is empty, so no bomb can be placed.", ()
         blast = np.argwhere(blast_mask(codes, [best.cell], None)).tolist()
-        return f"Done: a bomb at {best.cell} kills the most, {kills}.", [(r, c) for r, c in blast]
+        return f"Done: the best, at {best.cell}, kills {kills}.", [(r, c) for r, c in blast]
 
     def method(name: str, title: str, solve: Callable[..., Steps[int]], pending: str) -> Method:
         return Method(name, title, lambda: solve(rows), picture, pending, ending, _kills_look)

@@ -4,9 +4,9 @@ import math
 import sys
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -31,9 +31,24 @@ class Frame(NamedTuple):
     cell: Cell | None
     note: str
     pending: Sequence[Cell]
+    writes: Mapping[Cell, str]
+    is_answer: bool = False
 
     def counts(self) -> str:
         return f"Step {self.number:,}. Cells examined: {self.examined:,}"
+
+
+def frames(method: Method) -> Iterator[Frame]:
+    """Every step and then the answer. `pending` is the method's own list: copy it to keep it."""
+    steps, examined = method.start(), 0
+    for number in count(1):
+        try:
+            step = next(steps)
+        except StopIteration as end:
+            yield Frame(number, examined, None, *method.ending(end.value), {}, is_answer=True)
+            return
+        examined += step.examined
+        yield Frame(number, examined, step.cell, step.note, step.pending, step.writes)
 
 
 class Replay:
@@ -64,7 +79,7 @@ class Replay:
         if number < self._recent[0].number:
             self._restart()
         while (head := self._recent[-1]).number < min(number, self.last or END):
-            self._advance(head, keep=number - head.number <= self._kept)
+            self._advance(keep=number - head.number <= self._kept)
             if time.monotonic() > deadline:
                 break
         head = self._recent[-1]
@@ -78,50 +93,44 @@ class Replay:
         rings = [] if frame.cell is None else [frame.cell]
         if self.method.joined:
             paths = [frame.pending] if frame.pending else []
-            return replace(base, kinds=kinds, looks=looks, paths=paths, rings=rings, keys=())
+            return replace(base, kinds=kinds, looks=looks, paths=paths, rings=rings)
         if frame.pending:
             kinds[tuple(np.array(frame.pending).T)] += len(looks)
         looks += [look._replace(fill=_PENDING_FILL, ink=INK, marked=True) for look in looks]
-        return replace(base, kinds=kinds, looks=looks, rings=rings, keys=())
+        return replace(base, kinds=kinds, looks=looks, rings=rings)
 
     def _restart(self) -> None:
-        self._steps = self.method.start()
+        self._frames = frames(self.method)
         self._recent.clear()
-        self._recent.append(Frame(0, 0, None, "Ready to start.", ()))
+        self._recent.append(Frame(0, 0, None, "Ready to start.", (), {}))
 
-    def _advance(self, head: Frame, *, keep: bool) -> None:
-        number = head.number + 1
-        try:
-            step = next(self._steps)
-        except StopIteration as end:
-            self.last = number
-            note, cells = self.method.ending(end.value)
-            frame = Frame(number, head.examined, None, note, tuple(cells))
-        else:
-            for cell, text in step.writes.items():
-                unused = len(self.method.picture.looks) + len(self._kind_of)
-                self._written[cell] = self._kind_of.setdefault(text, unused)
-                self._written_at[cell] = number
-            pending = tuple(step.pending) if keep else step.pending
-            frame = Frame(number, head.examined + step.examined, step.cell, step.note, pending)
-        # A frame on the way to a far step borrows the method's own list, which has now changed.
-        if not isinstance(head.pending, tuple):
+    def _advance(self, *, keep: bool) -> None:
+        frame = next(self._frames)
+        if frame.is_answer:
+            self.last = frame.number
+        for cell, text in frame.writes.items():
+            unused = len(self.method.picture.looks) + len(self._kind_of)
+            self._written[cell] = self._kind_of.setdefault(text, unused)
+            self._written_at[cell] = frame.number
+        # A frame on the way to a far step only borrows the method's list, which has now changed.
+        if not isinstance(self._recent[-1].pending, tuple):
             self._recent.clear()
-        self._recent.append(frame)
+        self._recent.append(frame._replace(pending=tuple(frame.pending)) if keep else frame)
 
 
-def pending_text(method: Method, pending: Sequence[Cell], most: int) -> str:
-    """The stack, queue or path, oldest first. A long one loses its middle."""
-    name = method.pending.capitalize()
-    if not pending:
-        return f"{name}: empty"
+def pending_text(method: Method, frame: Frame, room: int = 72) -> str:
+    """The stack, queue or path, oldest first. Past `room` characters it loses its middle."""
+    pending = frame.pending
+    if frame.is_answer and not (method.joined and pending):
+        return ""
+    rows, cols = method.picture.shape
+    name = f"{method.pending.capitalize()} ({len(pending):,})"
+    most = max((room - len(name) - 5) // len(f" {rows - 1},{cols - 1}"), 2)
     if len(pending) <= most:
-        cells = _listed(pending)
-    else:
-        tail = [*islice(reversed(pending), most - most // 2)][::-1]
-        cells = f"{_listed([*islice(pending, most // 2)])} ... {_listed(tail)}"
-    return f"{name} of {len(pending):,}: {cells}"
+        return f"{name}: {_listed(pending) or 'empty'}"
+    tail = [*islice(reversed(pending), most - most // 2)][::-1]
+    return f"{name}: {_listed(islice(pending, most // 2))} ... {_listed(tail)}"
 
 
-def _listed(cells: Sequence[Cell]) -> str:
+def _listed(cells: Iterable[Cell]) -> str:
     return " ".join(f"{row},{col}" for row, col in cells)

@@ -20,6 +20,11 @@ def _style(fill: str, ink: str, bold: bool = True) -> Style:
     return Style(color=ink, bgcolor=fill, bold=bold)
 
 
+@cache
+def _plain_style(reverse: bool, underline: bool) -> Style:
+    return Style(reverse=reverse, underline=underline)
+
+
 def highlights(picture: Picture) -> dict[Cell, Style]:
     """A terminal has no lines or rings, so their cells are coloured instead."""
     styles = {
@@ -42,26 +47,29 @@ def row_segments(
     return segments
 
 
-def plain_cells(
+def plain_segments(
     picture: Picture, row: int, cols: range, width: int, lit: dict[Cell, Style]
-) -> list[str]:
+) -> list[Segment]:
     """One row without colour: brackets in the gaps between cells enclose the marked ones.
 
-    A cell begins with its gap, unless its text needs the room. The gap after the row comes last.
+    For screens that show styles, rings are in reverse video. A text that is too wide for its cell
+    takes the gap too, and every other one of those is underlined to keep them apart.
     """
-    cells, inside = [], False
+    segments, inside = [], False
     for col in cols:
         look, text = picture.cell(row, col)
         marked = look.marked or (row, col) in lit
         gap = " " if marked == inside else "[" if marked else "]"
         text = _padded(text, width - 1)
-        cells.append(text if cell_len(text) >= width else gap + text)
+        crowded = cell_len(text) >= width
+        style = _plain_style((row, col) in picture.rings, crowded and (row + col) % 2 == 0)
+        segments += [Segment("" if crowded else gap), Segment(text, style)]
         inside = marked
-    return [*cells, "]" * inside]
+    return [*segments, Segment("]" * inside)]
 
 
 def plain_row(picture: Picture, row: int, cols: range, width: int, lit: dict[Cell, Style]) -> str:
-    return "".join(plain_cells(picture, row, cols, width, lit))
+    return "".join(segment.text for segment in plain_segments(picture, row, cols, width, lit))
 
 
 def picture_lines(picture: Picture, screen: int, *, colour: bool) -> Iterator[list[Segment]]:
@@ -105,7 +113,7 @@ def grid_lines(
         if colour:
             yield [Segment(number + " ", _DIM), *row_segments(picture, row, cols, width, lit)]
         else:
-            yield [Segment(number + plain_row(picture, row, cols, width, lit))]
+            yield [Segment(number), *plain_segments(picture, row, cols, width, lit)]
 
 
 def _margin(picture: Picture) -> int:

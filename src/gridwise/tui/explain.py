@@ -41,7 +41,6 @@ class Panel(Widget):
 
     def redraw(self) -> None:
         method, frame = self.replay.method, self.replay.frame
-        pending = "" if self.replay.finished else pending_text(method, frame.pending, 12)
         self._lines = [
             *self._text(method.title, "bold", 1),
             *self._grid(),
@@ -49,7 +48,7 @@ class Panel(Widget):
             *self._text(frame.counts(), "bold", 1),
             *self._text(f"At {frame.cell}" if frame.cell else "", "", 1),
             *self._text(frame.note, "", 2),
-            *self._text(pending, "", 2),
+            *self._text(pending_text(method, frame, 2 * self.size.width - 12), "", 2),
         ]
         self.refresh()
 

@@ -25,10 +25,10 @@ class TerminalApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
         self.animation_level = "none"
-        has_blocks = (sys.__stderr__ and sys.__stderr__.encoding or "").lower().startswith("utf")
+        has_blocks = ((sys.__stderr__ and sys.__stderr__.encoding) or "").lower().startswith("utf")
         self.colour = has_blocks and not self.no_color
         """False asks for boards in plain ASCII."""
 
