@@ -1,0 +1,3 @@
+from gridwise.core.grids import Codes
+
+def count_clicks(cells: Codes) -> int: ...

@@ -1,0 +1,14 @@
+from threading import Event
+
+from gridwise.core.cells import Cell
+from gridwise.core.grids import Codes
+from gridwise.mines.field import View
+from gridwise.mines.solver.views import Risks
+
+class Bot:
+    def __init__(
+        self, rows: int, cols: int, seconds: float, stopped: Event | None = None
+    ) -> None: ...
+    def guess(self, view: View, mines: int) -> tuple[Cell, int, float]: ...
+    def estimate(self, view: View, mines: int, risks: Risks) -> None: ...
+    def play(self, field: Codes, mines: int, row: int, col: int) -> tuple[bool, list[Cell]]: ...

@@ -1,0 +1,146 @@
+"""Scores a guess by the chance of surviving both it and the move after it."""
+
+cimport cython
+from libc.math cimport exp, pow
+from libc.stdlib cimport free, qsort
+
+from gridwise.core.rng cimport mix
+from gridwise.mines.solver._position cimport HIDDEN, SAFE
+from gridwise.mines.solver._sweep cimport FITS, reserve
+
+cdef double RELIEF = 0.9  # how much of the relief from 50/50s counts
+cdef double WINDOW = 0.8  # cells below this share of the best ceiling are not tried
+cdef double SECOND = 0.2  # the part that the second safest cell has in the next risk
+cdef double STUCK_AGAIN = 0.25  # the chance that a safe cell leads nowhere
+
+
+cdef int by_promise(const void* first, const void* second) noexcept nogil:
+    cdef const Candidate* one = <const Candidate*>first
+    cdef const Candidate* other = <const Candidate*>second
+    if one.ceiling != other.ceiling:
+        return -1 if one.ceiling > other.ceiling else 1
+    if one.expected != other.expected:
+        return -1 if one.expected < other.expected else 1
+    if one.kind != other.kind:
+        return -1 if one.kind < other.kind else 1
+    return one.cell - other.cell
+
+
+@cython.final
+cdef class Lookahead:
+    def __cinit__(self, Counter counter):
+        self.position, self.counter = counter.position, counter
+
+    def __dealloc__(self):
+        free(self.candidates)
+
+    cdef int list_candidates(
+        self, const int* cells, int count, const double* risks, const double* relief
+    ) except -1 nogil:
+        """List those of the cells that can teach something, the most promising first."""
+        cdef int i, k, cell, other
+        cdef double risk
+        cdef Candidate candidate
+        self.count, self.log_layouts = 0, self.counter.log_layouts
+        for k in range(count):
+            cell = cells[k]
+            if not self.counter.can_teach(cell):
+                continue
+            risk = risks[cell]
+            candidate.cell, candidate.expected = cell, 0
+            candidate.ceiling = 1 - risk
+            if relief != NULL:
+                candidate.ceiling += RELIEF * min(relief[cell], risk, 1 - risk)
+            candidate.kind = mix(~cell) if self.counter.sweep.slot[cell] else 0
+            for i in range(8):
+                other = cell + self.position.around[i]
+                if self.position.state[other] == HIDDEN:
+                    candidate.expected += risks[other]
+                    candidate.kind += mix(other) if self.counter.sweep.slot[other] else 1
+            reserve(&self.candidates, &self.space, self.count + 1, sizeof(Candidate))
+            if self.count == 0 or candidate.kind != self.candidates[self.count - 1].kind or (
+                candidate.ceiling != self.candidates[self.count - 1].ceiling
+            ):
+                self.candidates[self.count] = candidate
+                self.count += 1
+        qsort(self.candidates, self.count, sizeof(Candidate), by_promise)
+        return self.count
+
+    cdef int choose(self, const double* risks, int64_t work) except -1 nogil:
+        """The best of the listed cells, or of those that there is time for."""
+        cdef Candidate* candidate
+        cdef double score, best_score = 0
+        cdef int i, best = self.candidates[0].cell
+        work += self.position.work
+        for i in range(self.count):
+            candidate = self.candidates + i
+            if candidate.ceiling <= best_score or self.position.work > work:
+                break
+            if candidate.ceiling < WINDOW * self.candidates[0].ceiling:
+                break
+            if i and candidate.kind == self.candidates[i - 1].kind:
+                continue
+            score = self.score(candidate, 1 - risks[candidate.cell], best_score)
+            if score > best_score + 1e-12:
+                best, best_score = candidate.cell, score
+        return best
+
+    cdef double score(self, Candidate* candidate, double safety, double rival) except -1 nogil:
+        """The cell's score; 0 as soon as it cannot beat `rival`."""
+        cdef int cell = candidate.cell, before = self.position.settled
+        cdef double score = candidate.ceiling, unseen = 1, chance
+        cdef int step, value, settled, outcomes = 0
+        cdef int likeliest = self.position.near[cell] + <int>(candidate.expected + 0.5)
+        self.position.settle(cell, SAFE)
+        self.position.propagate()
+        settled = self.position.settled
+        # The likeliest numbers come first: they lower the score soonest.
+        for step in range(17):
+            value = likeliest + (-(step // 2) if step % 2 == 0 else step // 2 + 1)
+            if not 0 <= value - self.position.near[cell] <= self.position.room[cell]:
+                continue
+            self.position.state[cell] = value
+            if (
+                self.position.check(cell)
+                and self.position.propagate()
+                and self.counter.count(True) == FITS
+            ):
+                chance = exp(self.counter.log_layouts - self.log_layouts) / safety
+                score -= candidate.ceiling * chance * self.outlook(before + 1)
+                unseen -= chance
+                outcomes += 1
+            self.position.undo(settled)
+            if score <= rival or unseen < 1e-9:
+                break
+        self.position.undo(before)
+        if score <= rival:
+            return 0
+        return score if outcomes > 1 else 1e-6 * score
+
+    cdef double outlook(self, int settled) except -1 nogil:
+        """The risk of the next guess in the counted position, less if safe cells put it off."""
+        cdef double least = 1, second = 1, any_least = 1, risk
+        cdef int i, cell, safe = 0
+        self.counter.find_sways()
+        for i in range(settled, self.position.settled):
+            cell = self.position.trail[i]
+            safe += self.position.state[cell] == SAFE and self.counter.can_teach(cell)
+        if self.counter.outside:
+            if self.counter.outside_risk == 0:
+                return 0
+            least = second = self.counter.outside_risk
+        for i in range(self.counter.sweep.cell_count):
+            cell = self.counter.sweep.cells[i]
+            risk = self.counter.risks[cell]
+            if risk > 0:
+                any_least = min(any_least, risk)
+            if risk < second and self.counter.can_teach(cell):
+                if risk == 0:
+                    safe += 1
+                else:
+                    least, second = min(least, risk), max(least, risk)
+        if least == 1:
+            least = any_least if any_least < 1 else 0
+        if second == 1:
+            second = least
+        return ((1 - SECOND) * least + SECOND * second) * pow(STUCK_AGAIN, safe)

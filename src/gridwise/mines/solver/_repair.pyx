@@ -1,0 +1,197 @@
+"""Lays mines, then moves them until the rules for one number and for two clear the board.
+
+Both rules stay valid when a cell that is still hidden changes, since they rest only on
+settled cells and on differences between numbers. So a solve goes on after each repair.
+"""
+
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdlib cimport abs, free
+from libc.string cimport memcpy, memset
+
+from gridwise.core.rng cimport Rng, below, seeded
+from gridwise.mines.solver._position cimport (
+    HIDDEN, MINE, SAFE, Position, cell_at, charge, is_number, zeroed
+)
+
+
+@cython.final
+cdef class Workshop:
+    cdef Position position
+    cdef uint8_t* truth  # MINE, or the cell's number
+    cdef uint8_t* around  # mines around each cell, mines included
+    cdef int* places  # the cells that may hold a mine: all but the opening
+    cdef int* stuck  # settled cells that may still have hidden neighbours
+    cdef int place_count, stuck_count, start, mines
+    cdef int surplus  # mines on the board beyond the number wanted
+    cdef Rng rng
+
+    def __cinit__(self, int rows, int cols, int mines, start, uint64_t seed, double seconds):
+        self.position = Position(rows, cols, seconds)
+        self.truth = <uint8_t*>zeroed(self.position.size, 1)
+        self.around = <uint8_t*>zeroed(self.position.size, 1)
+        self.places = <int*>zeroed(self.position.size, sizeof(int))
+        self.stuck = <int*>zeroed(self.position.size, sizeof(int))
+        self.rng = seeded(seed)
+        self.mines = mines
+        cdef int row, col, start_row = start[0], start_col = start[1]
+        self.start = cell_at(self.position, start_row, start_col)
+        for row in range(rows):
+            for col in range(cols):
+                if abs(row - start_row) > 1 or abs(col - start_col) > 1:
+                    self.places[self.place_count] = cell_at(self.position, row, col)
+                    self.place_count += 1
+
+    def __dealloc__(self):
+        free(self.truth)
+        free(self.around)
+        free(self.places)
+        free(self.stuck)
+
+    @property
+    def work(self):
+        return self.position.work
+
+    def scatter(self, uint8_t[:, ::1] cells):
+        """Start again from mines laid at random, and write that field."""
+        with nogil:
+            self.position.cover(self.mines)
+            memset(self.truth, 0, self.position.size)
+            memset(self.around, 0, self.position.size)
+            self.surplus = -self.mines
+            self.restore_count()
+            self.write(cells)
+
+    def mend(self, uint8_t[:, ::1] cells, int64_t work):
+        """Repair until a whole solve needs no repair, and write the field.
+
+        False if `work`, counted since the workshop was made, runs out first.
+        """
+        cdef bint clean = False
+        with nogil:
+            while not clean and self.position.work < work:
+                self.restore_count()
+                clean = self.solve(work) == 0
+            self.write(cells)
+        return clean
+
+    cdef void write(self, uint8_t[:, ::1] cells) noexcept nogil:
+        cdef int row
+        for row in range(self.position.rows):
+            memcpy(&cells[row, 0], self.truth + cell_at(self.position, row, 0), cells.shape[1])
+
+    cdef void flip(self, int cell) noexcept nogil:
+        """Add a mine to the cell or take it away, and correct the numbers that are showing."""
+        cdef int i, other, change = -1 if self.truth[cell] == MINE else 1
+        self.surplus += change
+        self.position.mines += change
+        self.truth[cell] = MINE if change > 0 else self.around[cell]
+        for i in range(8):
+            other = cell + self.position.around[i]
+            self.around[other] += change
+            if self.truth[other] != MINE:
+                self.truth[other] = self.around[other]
+                if is_number(self.position.state[other]):
+                    self.position.state[other] = self.truth[other]
+                    self.position.wake(other)
+
+    cdef int restore_count(self) except -1 nogil:
+        """Add or remove mines at random until there are as many as wanted."""
+        cdef int i, pick, cell
+        for i in range(self.place_count):
+            if self.surplus == 0:
+                break
+            charge(self.position, 20)
+            pick = i + below(&self.rng, self.place_count - i)
+            cell = self.places[pick]
+            self.places[pick], self.places[i] = self.places[i], cell
+            if (self.truth[cell] == MINE) == (self.surplus > 0):
+                self.flip(cell)
+        return 0
+
+    cdef int solve(self, int64_t work) except -1 nogil:
+        """Play from the start, and repair each spot where logic fails. Return how many did."""
+        cdef int repairs = 0, listed = 0, pick, cell
+        self.position.cover(self.mines)
+        self.position.settle(self.start, SAFE)
+        self.stuck_count = 0
+        while True:
+            self.position.deduce(self.truth)
+            if self.position.mines == 0 or self.position.mines == self.position.hidden:
+                return repairs  # the count of mines left settles the rest
+            repairs += 1
+            if self.position.work > work:
+                return repairs
+            while listed < self.position.settled:
+                cell = self.position.trail[listed]
+                listed += 1
+                if self.position.room[cell] and self.position.state[cell] != MINE:
+                    self.stuck[self.stuck_count] = cell
+                    self.stuck_count += 1
+            cell = 0
+            while self.stuck_count and not cell:
+                pick = below(&self.rng, self.stuck_count)
+                if self.position.room[self.stuck[pick]]:
+                    cell = self.stuck[pick]
+                else:
+                    self.stuck_count -= 1
+                    self.stuck[pick] = self.stuck[self.stuck_count]
+            if cell:
+                self.repair(cell)
+            else:
+                self.breach()
+            self.make_up()
+
+    cdef int repair(self, int number) except -1 nogil:
+        """Bring a number one mine nearer to having all its hidden neighbours safe, or all mines."""
+        cdef int need = self.position.state[number] - self.position.near[number]
+        cdef int spare = self.position.room[number] - need
+        # Always heeding the surplus could add and remove one mine for ever.
+        cdef bint heed = self.surplus and below(&self.rng, 4)
+        cdef bint remove = self.surplus > 0 if heed else need <= spare
+        cdef int i, cell, skip = below(&self.rng, need if remove else spare)
+        charge(self.position, 100)
+        for i in range(8):
+            cell = number + self.position.around[i]
+            if self.position.state[cell] == HIDDEN and (self.truth[cell] == MINE) == remove:
+                if skip == 0:
+                    self.flip(cell)
+                    break
+                skip -= 1
+        return 0
+
+    cdef int make_up(self) except -1 nogil:
+        """Work off the surplus where no number can see it, if such cells are soon found."""
+        cdef int cell, tries = 0
+        while self.surplus and tries < 200:
+            tries += 1
+            cell = self.places[below(&self.rng, self.place_count)]
+            if self.is_unseen(cell) and (self.truth[cell] == MINE) == (self.surplus > 0):
+                self.flip(cell)
+        return charge(self.position, 5 * tries)
+
+    cdef bint is_unseen(self, int cell) noexcept nogil:
+        cdef int i
+        if self.position.state[cell] != HIDDEN:
+            return False
+        for i in range(8):
+            if is_number(self.position.state[cell + self.position.around[i]]):
+                return False
+        return True
+
+    cdef int breach(self) except -1 nogil:
+        """All that is hidden lies behind known mines: take one of those away."""
+        cdef uint8_t* near = self.position.near
+        cdef int i, cell = self.start
+        while self.position.state[cell] != MINE or not self.position.room[cell]:
+            charge(self.position, 5)
+            cell = self.position.trail[below(&self.rng, self.position.settled)]
+        self.flip(cell)
+        self.position.mines += 1  # it was not one of the hidden mines
+        self.position.state[cell] = self.truth[cell]
+        for i in range(8):
+            near[cell + self.position.around[i]] -= 1
+        self.position.wake(cell)
+        self.stuck[self.stuck_count] = cell
+        self.stuck_count += 1
+        return 0

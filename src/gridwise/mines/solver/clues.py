@@ -1,0 +1,90 @@
+"""Finds the few numbers that a conclusion rests on, and names them."""
+
+from collections.abc import Callable, Sequence
+from time import monotonic
+from typing import Any
+
+import numpy as np
+
+from gridwise.core.cells import AROUND, Cell
+from gridwise.core.errors import GaveUp
+from gridwise.mines.field import MINE, Mask, View
+from gridwise.mines.solver._counting import numbers_fit
+
+UNREAD = 10
+"""An opened cell whose number is left out of account; the kernels call it SAFE."""
+MOST_NAMED = 6
+
+
+def count_around(mask: Mask) -> np.ndarray[Any, np.dtype[np.int8]]:
+    """For each cell, how many of its neighbours are in the mask."""
+    rows, cols = mask.shape
+    padded = np.zeros((rows + 2, cols + 2), np.int8)
+    padded[1:-1, 1:-1] = mask
+    counts = np.zeros(mask.shape, np.int8)
+    for down, right in AROUND:
+        counts += padded[1 + down : 1 + down + rows, 1 + right : 1 + right + cols]
+    return counts
+
+
+def is_number(view: View) -> Mask:
+    return (view >= 0) & (view < MINE)
+
+
+def cells_of(mask: Mask) -> list[Cell]:
+    return [(row, col) for row, col in np.argwhere(mask).tolist()]
+
+
+def seconds_until(deadline: float) -> float:
+    return max(deadline - monotonic(), 0)
+
+
+def reading_only(view: View, numbers: Sequence[Cell]) -> View:
+    """The view with every other number left unread."""
+    rest = view.copy()
+    rest[is_number(view)] = UNREAD
+    for cell in numbers:
+        rest[cell] = view[cell]
+    return rest
+
+
+def clash(view: View, numbers: Sequence[Cell], deadline: float) -> bool:
+    """Whether these numbers are shown to allow no layout, whatever the total of mines."""
+    if not numbers or monotonic() > deadline:
+        return False
+    rows, cols = zip(*numbers, strict=True)
+    top, left = max(min(rows) - 1, 0), max(min(cols) - 1, 0)
+    window = view[top : max(rows) + 2, left : max(cols) + 2]
+    window = reading_only(window, [(row - top, col - left) for row, col in numbers])
+    try:
+        return not numbers_fit(window, seconds_until(deadline))
+    except GaveUp:
+        return False
+
+
+def fewest(cells: list[Cell], enough: Callable[[list[Cell]], bool]) -> list[Cell]:
+    """Of cells that are `enough`, some that still are, with none to spare. Early ones are kept."""
+    step = len(cells)
+    while step:
+        for start in reversed(range(0, len(cells), step)):
+            if enough(rest := cells[:start] + cells[start + step :]):
+                cells = rest
+        step = 0 if step == 1 else (min(step, len(cells)) + 1) // 2
+    return cells
+
+
+def listed(names: Sequence[object]) -> str:
+    """a, b and c; a long list is cut short."""
+    words = [str(name) for name in names[:MOST_NAMED]]
+    if len(names) > MOST_NAMED:
+        words[-1] = f"{len(names) - MOST_NAMED + 1:,} more"
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def named(view: View, numbers: Sequence[Cell]) -> str:
+    """the 1 at (0, 0) and the 2 at (0, 1)"""
+    return listed([f"the {view[cell]} at {cell}" for cell in numbers])
+
+
+def mines_phrase(count: int) -> str:
+    return "1 mine" if count == 1 else f"{count:,} mines"
