@@ -1,12 +1,31 @@
 """Word search: one word along a path, every word of a list, and words in straight lines."""
 
-from gridwise.words.boggle import boggle_scores
-from gridwise.words.english import english_words
-from gridwise.words.lexicon import Lexicon
-from gridwise.words.lines import find_lines
-from gridwise.words.match import Match
-from gridwise.words.paths import find_path
-from gridwise.words.solve import find_all
+from typing import TYPE_CHECKING
+
+from gridwise.core.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from gridwise.words.boggle import boggle_scores
+    from gridwise.words.english import english_words
+    from gridwise.words.lexicon import Lexicon
+    from gridwise.words.lines import find_lines
+    from gridwise.words.match import Match
+    from gridwise.words.paths import find_path
+    from gridwise.words.solve import find_all
+else:
+    __getattr__, __dir__ = lazy_exports(
+        __name__,
+        {
+            "Lexicon": "lexicon",
+            "Match": "match",
+            "boggle_scores": "boggle",
+            "english_words": "english",
+            "find_all": "solve",
+            "find_lines": "lines",
+            "find_path": "paths",
+            "steps": "steps",
+        },
+    )
 
 __all__ = [
     "Lexicon",

@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Grid, ascii_codes, cell_rows
 from gridwise.core.text import composed
+from gridwise.words._trace import Clock, trace
 
 ASCII = ("", *map(chr, range(1, 128)))
 
@@ -28,6 +30,14 @@ class Board(NamedTuple):
     def letters(self) -> set[str]:
         """The characters that the grid holds."""
         return set("".join(self.tiles[code] for code in np.flatnonzero(self.counts())))
+
+    def trace(self, word: str, diagonal: bool, steps: int, clock: Clock) -> list[Cell] | None:
+        """Plain backtracking: the path, an empty list for none, or None if the steps ran out."""
+        if self.tiles is ASCII:
+            return trace(self.codes, word, diagonal, steps, clock) if word.isascii() else []
+        ends = np.cumsum([len(tile) for tile in self.tiles], dtype=np.uint32)
+        letters = np.array([ord(letter) for letter in "".join(self.tiles)], np.uint32)
+        return trace(self.codes, word, diagonal, steps, clock, (ends, letters))
 
 
 def check_board(grid: Grid) -> Board:

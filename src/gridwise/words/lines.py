@@ -12,7 +12,7 @@ from gridwise.core.text import composed
 from gridwise.words._lines import scan
 from gridwise.words.board import Board, check_board
 from gridwise.words.lexicon import Index
-from gridwise.words.match import Match
+from gridwise.words.match import Found, Match
 
 _SPACES = " \t\n\r\xa0\u1680\u200b\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _HYPHENS = "-\xad\u05be\u2010\u2011\u2012\u2013\u2014"
@@ -25,7 +25,7 @@ def find_lines(grid: Grid, words: Iterable[str]) -> list[Match]:
     A phrase is sought without its spaces and hyphens. A palindrome counts once at each place.
     Matches come in the order of the words, and for each word in the reading order of their starts.
     """
-    return lines_of(check_board(grid), Index(words, run_together))
+    return Found(lines_of(check_board(grid), Index(words, run_together))).on(grid)
 
 
 def run_together(phrase: str) -> str:

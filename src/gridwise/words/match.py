@@ -1,8 +1,12 @@
 """What a search finds."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self, TypeVar
 
 from gridwise.core.cells import Cell
+from gridwise.core.grids import Grid
+from gridwise.core.notebook import Drawable
+
+T = TypeVar("T")
 
 
 class Match(NamedTuple):
@@ -10,3 +14,16 @@ class Match(NamedTuple):
 
     word: str
     cells: list[Cell]
+
+
+class Found(list[T], Drawable):
+    """A plain list of cells or of matches, which a notebook draws on the grid that they are in."""
+
+    __slots__ = ("_grid",)
+
+    def on(self, grid: Grid) -> Self:
+        self._grid = grid
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)  # a copy or a pickle leaves the grid behind

@@ -1,14 +1,13 @@
 """One word along a path of neighbouring cells."""
 
-import numpy as np
-
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.grids import Grid
-from gridwise.words._trace import Clock, trace, trace_lists
-from gridwise.words.board import ASCII, Board, check_board, check_word
+from gridwise.words._trace import Clock, trace_lists
+from gridwise.words.board import Board, check_board, check_word
+from gridwise.words.match import Found
 
-EASY_STEPS = 1 << 60
+EASY_STEPS = 10_000
 """What plain backtracking may spend, beyond a few steps a cell, before reasoning takes over."""
 
 
@@ -20,17 +19,24 @@ def find_path(
     A path moves between side-by-side cells, or to all 8 neighbours with `diagonal`. The same
     arguments always give the same path. Raises `GaveUp` after `timeout` seconds.
     """
+    path = path_cells(grid, word, diagonal, timeout)
+    return Found(path).on(grid) if path else None
+
+
+def path_cells(grid: Grid, word: str, diagonal: bool, timeout: float | None) -> list[Cell]:
+    """`find_path` with the least overhead: a plain list, empty if there is no path."""
     seconds = check_timeout(timeout)
     path = trace_lists(grid, word, diagonal, EASY_STEPS, seconds)
     if path is None:
         clock = Clock(seconds)
-        path = search(check_board(grid), check_word(word), bool(diagonal), clock)
-    return path or None
+        return path_of(check_board(grid), check_word(word), bool(diagonal), clock)
+    return path
 
 
-def search(board: Board, word: str, diagonal: bool, clock: Clock) -> list[Cell] | None:
-    if board.tiles is ASCII:
-        return trace(board.codes, word, diagonal, EASY_STEPS, clock)
-    ends = np.cumsum([len(tile) for tile in board.tiles], dtype=np.uint32)
-    letters = np.array([ord(letter) for letter in "".join(board.tiles)], np.uint32)
-    return trace(board.codes, word, diagonal, EASY_STEPS, clock, (ends, letters))
+def path_of(board: Board, word: str, diagonal: bool, clock: Clock) -> list[Cell]:
+    path = board.trace(word, diagonal, EASY_STEPS, clock)
+    if path is None:
+        from gridwise.words.hard import reason_out
+
+        return reason_out(board, word, diagonal, clock)
+    return path

@@ -8,8 +8,8 @@ from gridwise.words._trace import Clock
 from gridwise.words._walk import walk
 from gridwise.words.board import Board, check_board
 from gridwise.words.lexicon import Index, Lexicon, index_of
-from gridwise.words.match import Match
-from gridwise.words.paths import search
+from gridwise.words.match import Found, Match
+from gridwise.words.paths import path_of
 
 CROWD = 16
 """Paths a cell that may spell one prefix. Past that, its words are sought one by one, with the
@@ -28,7 +28,7 @@ def find_all(
     Raises `GaveUp` after `timeout` seconds.
     """
     clock = Clock(check_timeout(timeout))
-    return matches_of(check_board(grid), index_of(lexicon), bool(diagonal), clock)
+    return Found(matches_of(check_board(grid), index_of(lexicon), bool(diagonal), clock)).on(grid)
 
 
 def matches_of(board: Board, index: Index, diagonal: bool, clock: Clock) -> list[Match]:
@@ -37,6 +37,6 @@ def matches_of(board: Board, index: Index, diagonal: bool, clock: Clock) -> list
     letters = board.letters() if deferred else set()
     for number in deferred:
         word = index.key(index.words[number])
-        if letters.issuperset(word) and (path := search(board, word, diagonal, clock)):
+        if letters.issuperset(word) and (path := path_of(board, word, diagonal, clock)):
             found.append((number, path))
     return sorted([Match(index.words[number], path) for number, path in found])

@@ -1,0 +1,181 @@
+"""gridwise words solve"""
+
+import math
+import os
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from gridwise.cli import NOT_FOUND, inputs, options, output
+from gridwise.cli.words import find
+from gridwise.core.checks import check_int, check_timeout
+from gridwise.core.errors import GridError
+from gridwise.core.text import composed, letters
+from gridwise.words.board import check_board
+from gridwise.words.boggle import scoring_matches
+from gridwise.words.english import english_words
+from gridwise.words.folding import Folding
+from gridwise.words.lexicon import Index
+from gridwise.words.lines import lines_of, run_together
+from gridwise.words.match import Match
+from gridwise.words.solve import matches_of
+
+if TYPE_CHECKING:
+    from gridwise.draw.picture import Picture
+
+TIME_LIMIT = 60.0
+MOST_PATHS_DRAWN = 12
+"""Winding paths soon hide each other, so a picture shows only the longest."""
+
+WordsFile = Annotated[
+    str | None,
+    typer.Option(
+        "--words",
+        metavar="FILE",
+        help="The words to look for. Without it: those saved with the grid, or else English.",
+    ),
+]
+Lines = Annotated[
+    bool, typer.Option("--lines", help="Straight lines in 8 directions, as in a printed puzzle.")
+]
+Boggle = Annotated[
+    bool, typer.Option("--boggle", help="Boggle: 8 neighbours, Q is Qu, and words earn points.")
+]
+MinLength = Annotated[
+    int, typer.Option("--min-length", metavar="N", help="Skip words of fewer than N letters.")
+]
+ListFormat = Annotated[
+    str | None, typer.Option("--words-format", metavar="NAME", help="--format for the words.")
+]
+ListSheet = Annotated[
+    str | None, typer.Option("--words-sheet", metavar="NAME", help="--sheet for the words.")
+]
+
+
+class Solution(NamedTuple):
+    matches: list[Match]
+    points: list[int] | None = None
+    """For each match, in Boggle."""
+    missing: list[str] | None = None
+    """The words of a puzzle's own list that it does not hold."""
+
+    def summary(self) -> str:
+        words = options.counted(len({match.word for match in self.matches}), "word")
+        if self.points is not None:
+            return f"{options.counted(sum(self.points), 'point')} in {words}."
+        return f"Found {words}" + (f"; {len(self.missing):,} not found." if self.missing else ".")
+
+    def lines(self, *, aligned: bool = False) -> Iterator[str]:
+        """A word a line, then the total. Tabs part the fields, unless they are for the eye."""
+        width = min(30, max(map(len, [m.word for m in self.matches] + (self.missing or [])), default=0))
+        for number, (word, cells) in enumerate(self.matches):
+            points = [f"{self.points[number]:>{2 * aligned}}"] if self.points else []
+            fields = [word.ljust(width * aligned), *points, find.cells_text(cells)]
+            yield ("  " if aligned else "\t").join(fields)
+        for word in self.missing or ():
+            yield f"{word:<{width}}  not found" if aligned else f"{word}\tnot found"
+        if aligned or self.points is not None:
+            yield self.summary()
+
+    def data(self) -> dict[str, object]:
+        found = [{"word": word, "path": cells} for word, cells in self.matches]
+        if self.points is not None:
+            scored = [one | {"points": n} for one, n in zip(found, self.points, strict=True)]
+            return {"score": sum(self.points), "count": len(found), "words": scored}
+        data = {"count": len(found), "words": found}
+        return data if self.missing is None else data | {"missing": self.missing}
+
+
+def command(
+    file: inputs.GridFile,
+    words_file: WordsFile = None,
+    lines: Lines = False,
+    diagonal: find.Diagonal = False,
+    boggle: Boggle = False,
+    min_length: MinLength = 1,
+    match_case: find.MatchCase = False,
+    ignore_accents: find.IgnoreAccents = False,
+    timeout: options.Timeout = TIME_LIMIT,
+    format: inputs.Format = None,
+    encoding: inputs.Encoding = None,
+    sheet: inputs.Sheet = None,
+    words_format: ListFormat = None,
+    words_sheet: ListSheet = None,
+    as_json: options.Json = False,
+    out: options.Out = None,
+) -> int:
+    """List every word of a list that a grid holds, with its cells.
+
+    Words run along paths of side-by-side cells, unless --lines, --diagonal or --boggle sets other
+    rules. Exits with 1 if no word is found.
+
+    \b
+    Examples:
+      gridwise words solve pers/late/sind --boggle
+      gridwise words solve puzzle.txt --words list.txt --lines
+    """
+    output.check_target(out)
+    seconds = check_timeout(timeout)
+    check_int(min_length, "--min-length")
+    if lines + diagonal + boggle > 1:
+        raise GridError("give only one of --lines, --diagonal and --boggle")
+    if file == words_file == "-":
+        raise GridError("standard input can hold the grid or the words, not both")
+    given = inputs.load_letters(in_rows(file) if boggle else file, format, encoding, sheet)
+    own = given.words
+    if words_file is not None:
+        own = inputs.load_words(words_file, words_format, encoding, words_sheet)
+    words = english_words() if own is None else own
+    if min_length > 1:
+        words = [word for word in words if len(letters(run_together(word))) >= min_length]
+
+    board = check_board(given.grid)
+    folding = Folding(not match_case, ignore_accents).suited_to(board)
+    board = folding.board(board)
+    with find.searching(seconds) as clock:
+        if lines:
+            matches = lines_of(board, Index(words, line_key(folding, board.letters())))
+            solution = Solution(matches, missing=None if own is None else missing(words, matches))
+        elif boggle:
+            scored = scoring_matches(board, Index(words, folding.text), clock)
+            solution = Solution([match for match, _ in scored], [points for _, points in scored])
+        else:
+            solution = Solution(matches_of(board, Index(words, folding.text), diagonal, clock))
+
+    def picture() -> "Picture":
+        from gridwise.draw.words import words_picture
+
+        paths = [match.cells for match in solution.matches]
+        if not lines:
+            paths = sorted(paths, key=len, reverse=True)[:MOST_PATHS_DRAWN]
+        return words_picture(given.grid, paths, ring_starts=not lines)
+
+    result = output.Result(
+        solution.lines,
+        solution.data,
+        picture,
+        board.codes.size,
+        lambda: solution.lines(aligned=True),
+    )
+    output.show(result, as_json=as_json, out=out)
+    return 0 if solution.matches else NOT_FOUND
+
+
+def in_rows(argument: str) -> str:
+    """A Boggle board may be typed as one string, as `boggle_scores` takes it."""
+    side = math.isqrt(len(argument))
+    if side < 3 or side**2 != len(argument) or not argument.isalpha() or os.path.lexists(argument):
+        return argument
+    return "/".join(argument[start : start + side] for start in range(0, len(argument), side))
+
+
+def line_key(folding: Folding, in_grid: set[str]) -> Callable[[str], str]:
+    """Printed puzzles leave out apostrophes and full stops too, unless their grid shows some."""
+    marks = dict.fromkeys(ord(mark) for mark in "'’." if mark not in in_grid)
+    return lambda text: folding.text(run_together(text).translate(marks))
+
+
+def missing(words: list[str], matches: list[Match]) -> list[str]:
+    found = {composed(match.word) for match in matches}
+    return [word for word in words if composed(word) not in found]

@@ -1,0 +1,264 @@
+"""A search that reasons at every step, for the paths on which plain backtracking stalls."""
+
+cimport cython
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
+
+from gridwise.core.bits cimport count_bits, lowest_bit
+from gridwise.core.budget cimport Budget, spend
+from gridwise.core.rng cimport Rng, below, seeded
+from gridwise.words._trace cimport Clock
+from gridwise.words.blocks cimport ANYWHERE, Blocks, Visit, explore
+from gridwise.words.matching cimport Matching, keep_distinct
+from gridwise.words.table cimport (
+    Table, first_cell, has, keep, keep_bits, narrow, set_of, toggle, undo,
+)
+
+import numpy as np
+
+
+cdef enum:
+    MOST_TRAIL = 1 << 26
+    NEVER = 1 << 30  # more cells than any path has
+    IMPOSSIBLE = 0
+    FOUND = 1
+    UNDECIDED = 2
+
+
+cdef struct Choice:
+    Py_ssize_t position, cell, mark
+
+
+@cython.final
+cdef class Reasoner:
+    cdef Table table
+    cdef Matching matching
+    cdef Blocks blocks
+    cdef Rng rng
+    cdef Budget* budget
+    cdef int64_t work_left
+    cdef const int32_t[:, ::1] stretches
+    cdef Choice* choices
+    cdef int32_t* conflicts
+    cdef int32_t* positions
+    cdef uint64_t* region
+    cdef uint64_t* unexplored
+    cdef list memory
+
+    def __dealloc__(self):
+        free(self.table.trail.items)
+
+    cdef void* zeros(self, Py_ssize_t size) except NULL:
+        cdef uint64_t[::1] block = np.zeros(size // 8 + 1, np.uint64)
+        self.memory.append(block)
+        return &block[0]
+
+    cdef uint64_t* new_sets(self, Py_ssize_t count) except NULL:
+        cdef Py_ssize_t margin = self.table.pitch - self.table.words
+        return <uint64_t*>self.zeros(8 * (count * self.table.pitch + margin)) + margin
+
+    cdef int lay_out(
+        self, const uint64_t[:, ::1] holders, const int32_t[::1] word, Py_ssize_t stride, int ways
+    ) except -1:
+        cdef Table* t = &self.table
+        cdef Matching* m = &self.matching
+        cdef Py_ssize_t position, i, length = word.shape[0], cells = 64 * holders.shape[1]
+        self.memory = []
+        t.length, t.words, t.stride, t.ways = length, holders.shape[1], stride, ways
+        t.pitch = t.words + stride // 64 + 2
+        t.offsets = [1, -1, stride, -stride, stride + 1, -stride - 1, stride - 1, 1 - stride]
+        t.sets, t.sizes = self.new_sets(length), <int32_t*>self.zeros(4 * length)
+        t.stale = <uint8_t*>self.zeros(length + 2) + 1
+        m.cell, m.owner = <int32_t*>self.zeros(4 * length), <int32_t*>self.zeros(4 * cells)
+        m.queue, m.sent_by = <int32_t*>self.zeros(4 * length), <int32_t*>self.zeros(4 * length)
+        m.spare, m.seen, m.group = self.new_sets(1), self.new_sets(1), self.new_sets(1)
+        self.blocks.visits = <Visit*>self.zeros(sizeof(Visit) * cells)
+        self.blocks.met = <int32_t*>self.zeros(4 * cells)
+        self.blocks.path = <int32_t*>self.zeros(4 * cells)
+        self.blocks.found = <int32_t*>self.zeros(4 * cells)
+        self.choices = <Choice*>self.zeros(sizeof(Choice) * length)
+        self.conflicts = <int32_t*>self.zeros(4 * length)
+        self.positions = <int32_t*>self.zeros(4 * length)
+        self.region, self.unexplored = self.new_sets(1), self.new_sets(1)
+        memset(m.spare, 0xFF, 8 * t.words)
+        for position in range(length):
+            m.cell[position], t.stale[position] = -1, length > 1
+            memcpy(set_of(t, position), &holders[word[position], 0], 8 * t.words)
+            for i in range(t.words):
+                t.sizes[position] += count_bits(set_of(t, position)[i])
+        return 0
+
+    cdef int pay(self) except -1 nogil:
+        self.work_left -= self.table.work
+        spend(self.budget, self.table.work // 4)
+        self.table.work = 0
+        return 0
+
+    cdef void unite(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
+        """Make `region` the cells that can hold any of these positions."""
+        cdef Table* t = &self.table
+        cdef Py_ssize_t position, i, words = t.words
+        memset(self.region, 0, 8 * words)
+        for position in range(first, end):
+            for i in range(words):
+                self.region[i] |= set_of(t, position)[i]
+        t.work += (end - first) * words // 2
+
+    cdef int drop_small_pieces(self, Py_ssize_t first, Py_ssize_t end) except -1 nogil:
+        """Keep a stretch of the word out of the pieces of the grid that are too small for it."""
+        cdef Table* t = &self.table
+        cdef Blocks* b = &self.blocks
+        cdef Py_ssize_t i, met, position
+        cdef int64_t began
+        self.unite(first, end)
+        memcpy(self.unexplored, self.region, 8 * t.words)
+        for i in range(t.words):
+            while self.unexplored[i]:
+                began = b.clock
+                explore(t, b, self.region, 64 * i + lowest_bit(self.unexplored[i]), ANYWHERE, NEVER)
+                for met in range(b.clock - began):
+                    toggle(self.unexplored, b.met[met])
+                    if b.longest < end - first:
+                        toggle(self.region, b.met[met])
+        for position in range(first, end):
+            keep(t, position, self.region)
+        return self.pay()
+
+    cdef bint gaps_have_room(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
+        """Has each run of open positions in a stretch room to go on from the cell beside it?"""
+        cdef Table* t = &self.table
+        cdef Py_ssize_t stop, start, goal
+        cdef bint from_left, from_right
+        while first < end:
+            stop = first
+            while stop < end and t.sizes[stop] > 1:
+                stop += 1
+            from_left = first > 0 and t.sizes[first - 1] == 1
+            from_right = stop < t.length and t.sizes[stop] == 1
+            if stop - first >= 6 and (from_left or from_right):
+                self.unite(first - from_left, stop + from_right)
+                t.culprit = first if from_left else stop - 1
+                start = first_cell(set_of(t, first - 1 if from_left else stop))
+                goal = first_cell(set_of(t, stop)) if from_left and from_right else ANYWHERE
+                if not explore(
+                    t, &self.blocks, self.region, start, goal, stop - first + from_left + from_right
+                ):
+                    return False
+            first = stop + 1
+        return True
+
+    cdef bint propagate(self) except -1 nogil:
+        """Draw all conclusions; False at a contradiction."""
+        cdef Table* t = &self.table
+        cdef int64_t changes = -1
+        cdef Py_ssize_t i
+        while changes != t.changes:
+            self.pay()
+            changes = t.changes
+            if not (narrow(t) and keep_distinct(t, &self.matching, self.positions)):
+                return False
+        for i in range(self.stretches.shape[0]):
+            if not self.gaps_have_room(self.stretches[i, 0], self.stretches[i, 1]):
+                return False
+        return True
+
+    cdef Py_ssize_t choose_position(self) noexcept nogil:
+        """The open position with the fewest cells for the conflicts that it has caused, or -1."""
+        cdef Table* t = &self.table
+        cdef Py_ssize_t position, best = -1
+        cdef double score, least = 1e300
+        for position in range(t.length):
+            if t.sizes[position] > 1:
+                score = t.sizes[position] / (1.0 + self.conflicts[position])
+                if score < least:
+                    best, least = position, score
+        return best
+
+    cdef Py_ssize_t choose_cell(self, Py_ssize_t position) noexcept nogil:
+        """The cell with the fewest exits, since it is the likeliest to be cut off."""
+        cdef Table* t = &self.table
+        cdef Py_ssize_t i, way, cell, best = -1
+        cdef uint64_t cells
+        cdef int score, least = 1 << 30
+        memset(self.region, 0, 8 * t.words)
+        for cell in range(t.length):
+            if t.sizes[cell] > 1:
+                for i in range(t.words):
+                    self.region[i] |= set_of(t, cell)[i]
+        for i in range(t.words):
+            cells = set_of(t, position)[i]
+            while cells:
+                cell = 64 * i + lowest_bit(cells)
+                cells &= cells - 1
+                score = below(&self.rng, 1200)
+                for way in range(t.ways):
+                    score += 1000 * has(self.region, cell + t.offsets[way])
+                if score < least:
+                    best, least = cell, score
+        return best
+
+    cdef int descend(self, int64_t failures) except -1 nogil:
+        """Search until the answer is known or this many choices have failed."""
+        cdef Table* t = &self.table
+        cdef Py_ssize_t i, depth = 0
+        cdef Choice c
+        while failures > 0 and self.work_left > 0 and t.trail.count < MOST_TRAIL:
+            c.position = self.choose_position()
+            if c.position < 0:
+                return FOUND
+            c.cell, c.mark = self.choose_cell(c.position), t.trail.count
+            self.choices[depth] = c
+            depth += 1
+            t.recording = True
+            for i in range(t.words):
+                keep_bits(t, c.position, i, <uint64_t>(i == c.cell >> 6) << (c.cell & 63))
+            while not self.propagate():
+                if depth == 0:
+                    return IMPOSSIBLE
+                self.conflicts[t.culprit] += 1
+                failures -= 1
+                depth -= 1
+                c = self.choices[depth]
+                undo(t, c.mark)
+                t.recording = depth > 0  # what fails with no choice made is ruled out for good
+                keep_bits(t, c.position, c.cell >> 6, ~(1ULL << (c.cell & 63)))
+        if t.trail.count >= MOST_TRAIL:
+            self.work_left = 0
+        undo(t, 0)
+        return UNDECIDED
+
+    cdef int solve(self) except -1 nogil:
+        cdef Py_ssize_t i
+        cdef double failures = 30
+        cdef int outcome = UNDECIDED
+        if not self.propagate():
+            return IMPOSSIBLE
+        for i in range(self.stretches.shape[0]):
+            self.drop_small_pieces(self.stretches[i, 0], self.stretches[i, 1])
+        if not self.propagate():
+            return IMPOSSIBLE
+        while outcome == UNDECIDED and self.work_left > 0:
+            outcome = self.descend(<int64_t>failures)
+            failures *= 1.2
+        return outcome
+
+
+def reason(
+    holders, word, Py_ssize_t stride, stretches, bint diagonal, int64_t work, uint64_t seed,
+    Clock clock,
+):
+    """The path, an empty list if there is none, or None if the work ran out.
+
+    `holders` has the set of cells for each letter, laid out as table.pxd describes, and `word`
+    indexes it. `stretches` are the (first, end) parts of the word to find room for.
+    """
+    cdef Reasoner r = Reasoner()
+    cdef int outcome
+    r.lay_out(holders, word, stride, 8 if diagonal else 4)
+    r.stretches, r.work_left, r.rng, r.budget = stretches, work, seeded(seed), &clock.budget
+    with nogil:
+        outcome = r.solve()
+    if outcome != FOUND:
+        return [] if outcome == IMPOSSIBLE else None
+    return [divmod(r.matching.cell[i], stride) for i in range(r.table.length)]
