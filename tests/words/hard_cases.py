@@ -8,7 +8,7 @@ import numpy as np
 
 
 def _field(rng, least=20, most=50, letter="A"):
-    return np.full((rng.randint(least, most), rng.randint(least, most)), letter)
+    return np.full((rng.randint(least, most), rng.randint(least, most)), letter, "U1")
 
 
 def _cell(rng, grid, margin=0):
@@ -48,10 +48,11 @@ def parity_and_reach(rng):
 
 
 def rooms(rng):
-    grid = _field(rng, 30, letter=_wall(rng) or " ")
-    grid[grid == " "] = ""
+    grid = _field(rng, 30, letter=_wall(rng))
     high, wide, extra = rng.randint(5, 10), rng.randint(5, 10), rng.randint(0, 1)
-    tops, lefts = (range(0, n - k + 1, k + 1) for n, k in zip(grid.shape, (high, wide), strict=True))
+    tops, lefts = (
+        range(0, n - k + 1, k + 1) for n, k in zip(grid.shape, (high, wide), strict=True)
+    )
     for top, left in product(tops, lefts):
         grid[top : top + high, left : left + wide] = "A"
     return grid, "A" * (high * wide + extra), rng.random() < 0.5, not extra
@@ -69,13 +70,12 @@ def hub(rng):
     high, wide, arm = rng.choice([4, 6]), rng.randint(4, 7), rng.randint(4, 6)
     grid = np.full((2 * high + arm + 2, 2 * wide + 2 * arm + 1), _wall(rng), "U1")
     door, middle = rng.randrange(high), wide + arm
-    grid[:high, :wide] = grid[:high, -wide:] = grid[door] = grid[door:, middle] = "A"
-    grid[high + 1 :, middle] = ""
-    grid[door : door + high + arm - door + 1, middle] = "A"
+    grid[:high, :wide] = grid[:high, -wide:] = "A"
+    grid[door] = grid[door : high + arm + 1, middle] = "A"
     grid[high + arm + 1 : 2 * high + arm + 1, middle - 2 : middle - 2 + wide] = "A"
     longest = 2 * high * wide + arm + 1 + (high + arm - door)
     diagonal, extra = rng.random() < 0.3, rng.choice([-3, 0, 0, 1, 1, 8])
-    # With diagonals, the first cell of the third corridor is a detour, and so is its opposite.
+    # With diagonals, the first cell of the third corridor is a detour.
     return grid, "A" * (longest + extra + (diagonal and extra > 0)), diagonal, extra <= 0
 
 
@@ -97,11 +97,11 @@ def clusters(rng):
     return grid, _around("B" * (2 * side + extra), rng), rng.random() < 0.5, not extra
 
 
-def tour(rng, rows, cols, diagonal):
+def tour(rng, rows, cols, diagonal, turns=30):
     """A random path through every cell: a snake, scrambled by turning its ends."""
     path = [(row, col if row % 2 else cols - 1 - col) for row in range(rows) for col in range(cols)]
     ways = [way for way in product((-1, 0, 1), repeat=2) if any(way) and (diagonal or 0 in way)]
-    for _ in range(30 * len(path)):
+    for _ in range(turns * len(path)):
         if rng.random() < 0.5:
             path.reverse()
         down, right = rng.choice(ways)
@@ -161,3 +161,11 @@ def make(family, seed):
     grid, word, diagonal, answer = family(rng)
     grid = np.rot90(grid.T if rng.random() < 0.5 else grid, rng.randrange(4))
     return grid.tolist(), word[:: rng.choice([1, -1])], diagonal, answer
+
+
+def too_hard():
+    """A grid and a word that the search cannot settle. Two rooms lack four cells of opposite
+    colours, which their door, two cells wide, cannot make up for."""
+    grid = np.full((10, 21), "A")
+    grid[:4, 10] = grid[6:, 10] = grid[2:7:4, 2:7:4] = grid[2:7:4, 13:18:4] = "X"
+    return grid.tolist(), "A" * int((grid == "A").sum())

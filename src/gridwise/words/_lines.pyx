@@ -4,11 +4,11 @@ The automaton is worked out only as far as the grid leads it, so a long list cos
 """
 
 cimport cython
-from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t, uint32_t
 from libc.stdlib cimport free
 
-from gridwise.core.budget cimport Budget, spend, start_budget
+from gridwise.core.budget cimport Budget, spend
+from gridwise.words._trace cimport Clock
 from gridwise.words._trie cimport Trie
 from gridwise.words.cells cimport Cells, cells_of, code_at
 from gridwise.words.numbers cimport Numbers, append, as_bytes
@@ -37,7 +37,7 @@ cdef class Scanner:
     cdef Trie trie
     cdef Cells cells
     cdef Tiles tiles
-    cdef Budget budget
+    cdef Budget* budget
     cdef uint8_t[::1] symbol_of
     cdef object move_array, state_array
     cdef int32_t* moves
@@ -105,7 +105,7 @@ cdef class Scanner:
                 append(&self.found, self.trie.origins[word.node].word)
                 append(&self.found, first)
                 append(&self.found, cell)
-            spend(&self.budget, word.depth)
+            spend(self.budget, word.depth)
             word = self.states[self.states[word.fallback >> 5].word >> 5]
         return state
 
@@ -139,15 +139,15 @@ cdef class Scanner:
                 line[2] = self.read(line[5], symbol, cell, down - right)
                 cell += right
                 line += 3
-            spend(&self.budget, cols)
+            spend(self.budget, cols)
         return 0
 
 
-def scan(Trie trie, codes, tuple tiles):
+def scan(Trie trie, codes, tuple tiles, Clock clock):
     """A row for each reading of a word: its number, its first cell and its last cell."""
     cdef Scanner scanner = Scanner()
     scanner.trie, scanner.cells, scanner.tiles = trie, cells_of(codes), tiles_of(tiles)
-    scanner.budget = start_budget(INFINITY)
+    scanner.budget = &clock.budget
     starts, symbols = tiles
     first_symbols = np.frombuffer(symbols, np.uint8)[starts[:len(starts) - 1]]
     scanner.symbol_of = np.where(np.diff(starts) == 1, first_symbols, np.uint8(SEVERAL))

@@ -29,7 +29,7 @@ class Board(NamedTuple):
 
     def letters(self) -> set[str]:
         """The characters that the grid holds."""
-        return set("".join(self.tiles[code] for code in np.flatnonzero(self.counts())))
+        return set("".join(self.tiles[code] for code in np.flatnonzero(self.counts()).tolist()))
 
     def trace(self, word: str, diagonal: bool, steps: int, clock: Clock) -> list[Cell] | None:
         """Plain backtracking: the path, an empty list for none, or None if the steps ran out."""

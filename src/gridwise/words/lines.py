@@ -1,5 +1,6 @@
 """Words in straight lines, as in a printed puzzle."""
 
+import math
 from collections.abc import Iterable
 from itertools import groupby
 from operator import itemgetter
@@ -10,6 +11,7 @@ from gridwise.core.cells import Cell
 from gridwise.core.grids import Grid
 from gridwise.core.text import composed
 from gridwise.words._lines import scan
+from gridwise.words._trace import Clock
 from gridwise.words.board import Board, check_board
 from gridwise.words.lexicon import Index
 from gridwise.words.match import Found, Match
@@ -33,8 +35,8 @@ def run_together(phrase: str) -> str:
     return composed(phrase.translate(_GAPS))
 
 
-def lines_of(board: Board, index: Index) -> list[Match]:
-    readings = scan(index.trie, board.codes, index.tiles(board))
+def lines_of(board: Board, index: Index, clock: Clock | None = None) -> list[Match]:
+    readings = scan(index.trie, board.codes, index.tiles(board), clock or Clock(math.inf))
     readings = readings[np.lexsort(readings.T[::-1])]
     cols = board.codes.shape[1]
     matches = []

@@ -86,7 +86,9 @@ def searching(seconds: float) -> Iterator[Clock]:
 
 
 def describe(word: str, path: Sequence[Cell]) -> str:
-    return f"Found {quote(word)} at {cells_text(path)}" if path else f"No path spells {quote(word)}."
+    return (
+        f"Found {quote(word)} at {cells_text(path)}" if path else f"No path spells {quote(word)}."
+    )
 
 
 def cells_text(cells: Sequence[Cell]) -> str:

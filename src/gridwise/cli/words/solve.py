@@ -68,7 +68,9 @@ class Solution(NamedTuple):
 
     def lines(self, *, aligned: bool = False) -> Iterator[str]:
         """A word a line, then the total. Tabs part the fields, unless they are for the eye."""
-        width = min(30, max(map(len, [m.word for m in self.matches] + (self.missing or [])), default=0))
+        width = min(
+            30, max(map(len, [m.word for m in self.matches] + (self.missing or [])), default=0)
+        )
         for number, (word, cells) in enumerate(self.matches):
             points = [f"{self.points[number]:>{2 * aligned}}"] if self.points else []
             fields = [word.ljust(width * aligned), *points, find.cells_text(cells)]
@@ -135,7 +137,7 @@ def command(
     board = folding.board(board)
     with find.searching(seconds) as clock:
         if lines:
-            matches = lines_of(board, Index(words, line_key(folding, board.letters())))
+            matches = lines_of(board, Index(words, line_key(folding, board.letters())), clock)
             solution = Solution(matches, missing=None if own is None else missing(words, matches))
         elif boggle:
             scored = scoring_matches(board, Index(words, folding.text), clock)
