@@ -1,8 +1,6 @@
 """`python -m gridwise`."""
 
-import sys
-
-from gridwise.cli import main
+from gridwise.cli import script
 
 if __name__ == "__main__":
-    sys.exit(main())
+    script()

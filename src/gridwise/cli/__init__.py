@@ -2,12 +2,22 @@
 
 import os
 import sys
+import threading
 from collections.abc import Sequence
 
 NOT_FOUND = 1
 BAD_INPUT = 2
 GAVE_UP = 3
 INTERRUPTED = 130
+
+
+def script() -> None:
+    """The program: run the command, then end the process."""
+    status = main()
+    if any(thread.name == "HiGHS" for thread in threading.enumerate()):
+        # Told to stop, the solver can take seconds to notice, and its work is not wanted.
+        os._exit(status)
+    sys.exit(status)
 
 
 def main(args: Sequence[str] | None = None) -> int:

@@ -1,7 +1,7 @@
 """The picture that each field, game and result shows in Jupyter."""
 
 from gridwise import bombs, mines
-from gridwise.draw.bombs import kill_map_picture
+from gridwise.draw.bombs import blast_picture, kill_map_picture
 from gridwise.draw.layout import lay_out
 from gridwise.draw.mines import field_picture, game_picture
 from gridwise.draw.picture import Picture
@@ -21,4 +21,7 @@ def _picture_of(thing: object) -> Picture | None:
             return game_picture(thing)
         case bombs.Placement() if thing._grid is not None:
             return kill_map_picture(thing._grid, thing.cell, thing._radius, caption=repr(thing))
+        case bombs.Plan() | bombs.Clearing() if thing._grid is not None:
+            caption = f"Bombs: {len(thing.cells)}. Kills: {thing.kills}. Optimal: {thing.optimal}."
+            return blast_picture(thing._grid, thing.cells, thing._radius, caption=caption)
     return None

@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+from hypothesis import given
+
+from gridwise import GridError, bombs, max_killed_enemies
+from gridwise.bombs import steps
+from gridwise.bombs.grid import blast_mask, checked_grid
+from gridwise.core.steps import finish
+from tests.bombs.reference import grids, radii, victims
+
+
+@pytest.mark.parametrize(
+    ("grid", "kills"),
+    [
+        (["0E00", "E0WE", "0E00"], 3),
+        (["000", "EWE", "000"], 1),
+        (["WE", "EW"], 0),
+        ([], 0),
+        ([[]], 0),
+        (np.zeros((0, 3), np.uint8), 0),
+    ],
+)
+def test_examples(grid, kills):
+    assert max_killed_enemies(grid) == kills
+
+
+@given(grids(13), radii)
+def test_map_and_best_agree_with_walking(grid, radius):
+    killed = victims(grid, radius)
+    expected = np.zeros((len(grid), len(grid[0])), int)
+    for cell, enemies in killed.items():
+        expected[cell] = len(enemies)
+    assert bombs.kill_map(grid, radius=radius).tolist() == expected.tolist()
+    cell = max(killed, key=lambda cell: len(killed[cell]), default=None)
+    assert bombs.best(grid, radius=radius) == (cell and bombs.Placement(cell, expected[cell]))
+
+
+@given(grids(), radii)
+def test_the_blast_covers_just_its_victims(grid, radius):
+    codes = checked_grid(grid)
+    for cell, enemies in victims(grid, radius).items():
+        hit = blast_mask(codes, [cell], radius) & (codes == ord("E"))
+        assert set(map(tuple, np.argwhere(hit).tolist())) == enemies
+
+
+@given(grids())
+def test_textbook_methods_agree_with_the_kernel(grid):
+    most = max_killed_enemies(grid)
+    assert finish(steps.brute_force(grid)) == finish(steps.by_segments(grid)) == most
+
+
+def test_segments_look_at_each_cell_three_times_and_brute_force_far_more():
+    grid = [["0"] * 20 for _ in range(20)]
+    assert sum(step.examined for step in steps.by_segments(grid)) == 3 * 400
+    assert sum(step.examined for step in steps.brute_force(grid)) == 39 * 400
+
+
+def test_counts_past_16_bits():
+    grid = np.full((2, 70_001), ord("E"), np.uint8)
+    grid[1, 35_000] = ord("0")
+    assert bombs.best(grid) == bombs.Placement((1, 35_000), 70_001)
+    assert bombs.best(grid.T) == bombs.Placement((35_000, 1), 70_001)
+    assert bombs.kill_map(grid, radius=10**30).max() == 70_001
+
+
+def test_awkward_arrays():
+    letters = np.random.default_rng(1).choice(list("00EW"), (14, 19))
+    codes = letters.astype("S1").view(np.uint8)
+    codes.setflags(write=False)
+    for array in (letters, letters.astype(object), letters.astype("U3"), codes):
+        for change in (np.asfortranarray, np.transpose, lambda a: a[::-2, 1::3]):
+            expected = bombs.kill_map(change(letters).tolist())
+            assert np.array_equal(bombs.kill_map(change(array)), expected)
+
+
+@pytest.mark.parametrize("symbol", ["X", "", "EE", "é", "4", "\x05"])
+def test_an_unknown_symbol_is_named_with_its_place(symbol):
+    grid = [["0"] * 3000 for _ in range(3)]
+    grid[2][1234] = symbol
+    with pytest.raises(GridError, match="row 2, column 1234: expected 'W'"):
+        bombs.best(grid)
+
+
+@pytest.mark.parametrize("radius", [-1, 1.5, "2", True])
+def test_bad_radius(radius):
+    with pytest.raises(GridError, match="radius"):
+        bombs.best(["0E"], radius=radius)

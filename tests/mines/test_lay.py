@@ -1,0 +1,130 @@
+import hashlib
+import math
+import pickle
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridwise import GridError, generate_minesweeper, mines
+from gridwise.core.steps import finish
+from gridwise.mines import steps
+
+
+def mine_cells(board):
+    return {(r, c) for r, line in enumerate(board) for c, cell in enumerate(line) if cell == "M"}
+
+
+def assert_even(observed, expected):
+    """Chi-squared within five standard deviations of its mean."""
+    chi2 = sum((seen - expected) ** 2 / expected for seen in observed)
+    freedom = len(observed) - 1
+    assert chi2 < freedom + 5 * math.sqrt(2 * freedom)
+
+
+@given(st.integers(1, 40), st.integers(1, 40), st.integers(0, 2**70), st.data())
+def test_exact_count_and_right_numbers(rows, cols, seed, data):
+    count = data.draw(st.integers(0, rows * cols) | st.integers(0, min(rows * cols, 5)))
+    board = generate_minesweeper(rows, cols, count, seed=seed)
+    assert len(mine_cells(board)) == count
+    assert board == finish(steps.count_around(rows, cols, mine_cells(board)))
+
+
+@given(st.integers(1, 30), st.integers(1, 30), st.booleans(), st.data())
+def test_start_and_opening_are_spared_up_to_the_largest_count(rows, cols, opening, data):
+    row, col = start = data.draw(st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1)))
+    spared = np.zeros((rows, cols), bool)
+    spared[max(row - opening, 0) : row + opening + 1, max(col - opening, 0) : col + opening + 1] = 1
+    most = rows * cols - spared.sum()
+    for count in {most, most // 2, min(most, 3)}:
+        field = mines.generate(rows, cols, count, seed=row, start=start, opening=opening)
+        assert (field.mask.sum(), field.count, field.start) == (count, count, start)
+        assert not field.mask[spared].any()
+    with pytest.raises(GridError, match=f"at most {most}$"):
+        mines.generate(rows, cols, most + 1, start=start, opening=opening)
+
+
+def test_a_sparse_board_spares_its_opening():
+    for seed in range(400):
+        assert mines.generate(3, 180, 2, seed=seed, start=(1, 9), opening=True).cells[1, 9] == 0
+
+
+@pytest.mark.parametrize(("count", "start"), [(1, None), (4, None), (7, None), (3, (1, 1))])
+def test_every_layout_is_equally_likely(count, start):
+    layouts = math.comb(9 - bool(start), count)
+    seen = Counter(
+        str(mines.generate(3, 3, count, seed=s, start=start)) for s in range(80 * layouts)
+    )
+    assert len(seen) == layouts
+    assert_even(seen.values(), 80)
+
+
+@pytest.mark.parametrize("count", [3, 40, 500, 998])
+def test_every_cell_is_equally_likely(count):
+    masks = sum(mines.generate(25, 40, count, seed=seed).mask for seed in range(4000))
+    rarer = np.minimum(masks, 4000 - masks) if count > 500 else masks
+    assert_even(rarer.ravel(), rarer.mean())
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "digest"),
+    [
+        ((16, 30, 99), {"seed": 1}, "370000733fc3"),
+        ((16, 30, 400), {"seed": 2, "start": (3, 3), "opening": True}, "6e0df20849f4"),
+        ((100, 100, 9), {"seed": 3, "start": (0, 0)}, "9ea1e50c85ed"),
+        ((100, 100, 9995), {"seed": 2**64 - 1}, "4773a4865027"),
+        ((9, 9, 10), {"seed": 10**40, "opening": True}, "276deebb2e2a"),
+    ],
+)
+def test_a_seed_gives_the_same_board_in_every_release(size, options, digest):
+    assert hashlib.sha256(mines.generate(*size, **options).cells).hexdigest()[:12] == digest
+
+
+def test_a_field_reports_the_seed_that_it_chose():
+    field = mines.generate(9, 9, 10)
+    assert field == mines.generate(9, 9, 10, seed=field.seed) != mines.generate(9, 9, 10)
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "message"),
+    [
+        ((0, 3, 0), {}, "rows must be 1 or more"),
+        ((3, 3.0, 0), {}, "cols must be a whole number"),
+        ((3, 3, -1), {}, "0 or more"),
+        ((10**6, 10**6, 1), {}, "past the limit"),
+        ((3, 3, 1), {"seed": -1}, "seed"),
+        ((3, 3, 1), {"start": (-1, 0)}, "off the 3x3 grid"),
+    ],
+)
+def test_bad_arguments(size, options, message):
+    with pytest.raises(GridError, match=message):
+        mines.generate(*size, **options)
+
+
+def test_the_textbook_method_lays_a_valid_board():
+    board = finish(steps.lay_mines(4, 5, 19, seed=1))
+    field = mines.Field.from_mask(np.array(board) == "M")
+    assert (field.count, str(field).split()) == (19, ["".join(line) for line in board])
+
+
+def test_from_mask_takes_awkward_arrays_and_copies_them():
+    mask = np.random.default_rng(1).random((9, 14)) < 0.3
+    for given_mask in (mask.T, mask[::2, ::-3], mask.astype(float)):
+        field = mines.Field.from_mask(given_mask)
+        assert field == mines.Field.from_mask(given_mask.tolist()) == mines.Field(field.cells)
+        assert field == pickle.loads(pickle.dumps(field))
+        assert np.array_equal(field.mask, given_mask)
+        assert not np.shares_memory(field.cells, given_mask)
+
+
+@pytest.mark.parametrize("mask", [[], [1, 0], [[1], [1, 0]], [["M"]], [[2]]])
+def test_bad_masks(mask):
+    with pytest.raises(GridError, match="mask"):
+        mines.Field.from_mask(mask)
+
+
+def test_numbers_must_fit_the_mines():
+    with pytest.raises(GridError, match=r"row 0, column 2 is 1, but .* 0"):
+        mines.Field([[9, 1, 1]])
