@@ -1,0 +1,71 @@
+"""Exact odds, no-guess boards and the bot's speed. Its win rates are in docs/solver.md."""
+
+import json
+import shutil
+import time
+
+import ms_toollib
+import numpy as np
+
+from benchmarks.harness import SHARED, Row, best_times, check, command, duration, faster
+from gridwise import mines
+
+TATHAM = shutil.which("sgt-mines") or shutil.which("/usr/games/sgt-mines")
+
+
+def rows():
+    yield odds()
+    yield from no_guess(16, 30, 99, boards=200, reach=3, floor=162)
+    yield from no_guess(16, 30, 170, boards=30, reach=2, floor=205)
+    yield from no_guess(100, 100, 2000, boards=10, reach=2)
+    yield bot(opening=False)
+    yield bot(opening=True)
+
+
+def odds():
+    work = "`mines.probabilities`, 150 expert positions"
+    against = "`ms_toollib.cal_probability_onboard`"
+    path = SHARED / "cases/expert-positions.jsonl"
+    if not path.exists():
+        return Row(work, against, "skipped: ../shared is not here")
+    cases = [json.loads(line)["view"] for line in path.read_text().splitlines()]
+    boards = [[[10 if c == "H" else int(c) for c in row] for row in case] for case in cases]
+    views = [np.where(np.equal(board, 10), mines.HIDDEN, board).astype(np.int8) for board in boards]
+
+    def ours():
+        return [mines.probabilities(view, 99) for view in views]
+
+    def theirs():
+        return [ms_toollib.cal_probability_onboard(board, 99)[0] for board in boards]
+
+    hidden = np.less(views, 0)
+    check(np.allclose(np.array(ours())[hidden], np.array(theirs())[hidden], 0, 1e-7), work)
+    return faster(work, against, *best_times(ours, theirs), 10)
+
+
+def no_guess(rows, cols, count, *, boards, reach, floor=None):
+    work = f"No-guess board, {rows}x{cols} with {count:,}"
+
+    def ours(boards=boards):
+        return [mines.generate(rows, cols, count, seed=s, no_guess=True) for s in range(boards)]
+
+    if floor is not None:
+        mean = np.mean([mines.three_bv(field) for field in ours(1000)])
+        yield Row(f"{work}: mean 3BV", "", f"{mean:.1f}", f"at least {floor}", bool(mean >= floor))
+    if TATHAM is None:
+        yield Row(work, "`sgt-mines --generate`", "skipped: sgt-puzzles is not installed")
+        return
+    theirs = command([TATHAM, "--generate", str(boards), f"{cols}x{rows}n{count}"])
+    start_up = command([TATHAM, "--generate", "1", "3x4n1"])
+    check(len(theirs().split()) == boards, work)
+    our_time, their_time, idle = best_times(ours, theirs, start_up)
+    each = our_time / boards, (their_time - idle) / boards
+    yield faster(work, "`sgt-mines --generate`, less its start-up", *each, reach)
+
+
+def bot(*, opening, games=1000):
+    start = time.perf_counter()
+    mines.simulate(16, 30, 99, games=games, seed=1, opening=opening, workers=1)
+    each = (time.perf_counter() - start) / games
+    work = f"The bot, an expert game from {'an opening' if opening else 'a safe corner'}, one core"
+    return Row(work, "", duration(each), "under 15 ms", each < 0.015)

@@ -1,0 +1,77 @@
+"""gridwise mines simulate"""
+
+from contextlib import ExitStack
+from typing import Annotated
+
+import typer
+
+from gridwise.cli import options, output
+from gridwise.cli.progress import progress
+from gridwise.core.errors import GridError
+from gridwise.mines.solver.simulation import simulate
+
+
+def command(
+    preset: options.Preset = None,
+    rows: options.Rows = None,
+    cols: options.Cols = None,
+    mines: options.Mines = None,
+    games: Annotated[int, typer.Option("--games", metavar="N", help="How many to play.")] = 1000,
+    opening: Annotated[
+        bool, typer.Option("--opening", help="The first click, at 3,3, has no mine around it.")
+    ] = False,
+    seed: options.Seed = None,
+    workers: Annotated[
+        int | None,
+        typer.Option("--workers", metavar="N", help="Use N cores, not all of them."),
+    ] = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
+    out: options.Out = None,
+) -> None:
+    """Let the bot play random boards, and report its win rate.
+
+    The board is expert unless you choose another, and the first click is a safe corner. A seed
+    gives the same result on any number of cores, and on a cluster.
+
+    \b
+    Example:
+      gridwise mines simulate --preset beginner --games 2000 --seed 1
+    """
+    output.check_target(out, (".txt", ".json"))
+    rows, cols, mines = options.board_size(preset, rows, cols, mines, default=options.Level.EXPERT)
+    if workers is not None and scheduler is not None:
+        raise GridError("give either --workers or --scheduler, not both")
+    with ExitStack() as stack:
+        executor = None
+        if scheduler is not None:
+            from gridwise.large.engine import connect
+
+            executor = stack.enter_context(connect(scheduler)).get_executor(pure=False)
+        report = stack.enter_context(progress(f"Playing {options.counted(games, 'game')}"))
+        found = simulate(
+            rows,
+            cols,
+            mines,
+            games=games,
+            seed=seed,
+            opening=opening,
+            workers=workers,
+            executor=executor,
+            progress=report,
+        )
+
+    first = "an opening first click" if opening else "a safe first click"
+    board = f"{rows}x{cols} with {options.counted(mines, 'mine')}, {first}, seed {found.seed}."
+    data = {
+        "wins": found.wins,
+        "games": found.games,
+        "rate": found.rate,
+        "interval": found.interval,
+        "rows": rows,
+        "cols": cols,
+        "mines": mines,
+        "opening": opening,
+        "seed": found.seed,
+    }
+    output.show(output.Result(lambda: [board, f"{found}."], lambda: data), as_json=as_json, out=out)
