@@ -45,6 +45,7 @@ class Arms:
 class Blasts:
     """A bomb is an index into `cells`, and an enemy an index into `enemy_cells`."""
 
+    shape: tuple[int, ...]
     cells: Vector
     enemy_cells: Vector
     arms: tuple[Arms, Arms]
@@ -56,7 +57,7 @@ class Blasts:
         down = [ends.T.ravel()[cells] for ends in _ranges(codes.T, radius)]
         by_column = np.argsort(enemy_cells % max(codes.shape[1], 1), kind="stable")
         arms = Arms(np.arange(len(enemy_cells)), *across), Arms(by_column, *down)
-        return cls(cells, enemy_cells, arms)
+        return cls(codes.shape, cells, enemy_cells, arms)
 
     def sums(self, values: Vector) -> Vector:
         """For each bomb, the total of `values` over the enemies that it kills."""

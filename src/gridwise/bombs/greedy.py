@@ -5,14 +5,15 @@ import numpy as np
 from gridwise.bombs.blasts import Blasts, Vector
 
 
-def greedy(blasts: Blasts, count: int | None) -> Vector:
-    """Up to `count` bombs, each the first in reading order of those that then kill most."""
+def greedy(blasts: Blasts, count: int | None, start: Vector) -> Vector:
+    """Add bombs to `start`, up to `count`: each the first of those that then kill most."""
     down = blasts.arms[1]
     # The living, numbered both ways. A bytearray counts a short range far faster than an array.
-    by_row, by_column = (bytearray([1]) * len(blasts.enemy_cells) for _ in range(2))
+    living = blasts.hits(start) == 0
+    by_row, by_column = bytearray(living), bytearray(living[down.enemies])
     alive, alive_by_column = np.frombuffer(by_row, np.uint8), np.frombuffer(by_column, np.uint8)
     column_number = np.argsort(down.enemies)
-    chosen: list[int] = []
+    chosen: list[int] = start.tolist()
     while len(chosen) != count:
         gains = blasts.sums(alive.astype(np.int32))
         most = int(gains.max(initial=0))

@@ -1,4 +1,4 @@
-"""The search for a plan: greedy, then prices for a bound, then HiGHS on the cells that matter."""
+"""The search for a plan: greedy, prices for a bound, annealing, then HiGHS for a proof."""
 
 import math
 import time
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from gridwise.bombs.anneal import annealed
 from gridwise.bombs.blasts import Blasts, Vector
 from gridwise.bombs.greedy import greedy, without_idle
 from gridwise.bombs.prices import pricings
@@ -21,7 +22,7 @@ class Search:
 
     def __init__(self, blasts: Blasts, count: int | None) -> None:
         self.blasts, self.count = blasts, count
-        self.bombs = without_idle(blasts, greedy(blasts, count))
+        self.bombs = without_idle(blasts, greedy(blasts, count, np.empty(0, np.intp)))
         self.score = self._score(self.bombs)
         self.reachable = blasts.hits(np.arange(len(blasts.cells))) > 0
         kills = -np.sort(-blasts.sums(self.reachable))
@@ -41,10 +42,18 @@ class Search:
             yield
             if not self._goes_on(deadline):
                 return
-        from gridwise.bombs.program import findings
-
         order = np.argsort(-pricing.ceilings, kind="stable")
         candidates, ceilings = candidates[order], np.append(pricing.ceilings[order], -np.inf)
+        promising = candidates[: 10 * len(self.bombs)]
+        seconds = (deadline - time.monotonic()) / 2
+        self._consider(annealed(self.blasts, self.bombs, promising, self.count, seconds))
+        yield
+        yield from self._solve(candidates, ceilings, deadline)
+
+    def _solve(self, candidates: Vector, ceilings: Vector, deadline: float) -> Iterator[None]:
+        """HiGHS on ever more of the candidates, which come with the highest ceilings first."""
+        from gridwise.bombs.program import findings
+
         most = FIRST_CANDIDATES
         while self._goes_on(deadline):
             taken = min(most, np.count_nonzero(ceilings + SLACK >= self.score + 1))
