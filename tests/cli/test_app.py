@@ -1,0 +1,81 @@
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+import gridwise
+from gridwise.cli.app import COMMANDS
+
+GRIDWISE = [sys.executable, "-m", "gridwise"]
+LEAVES = [
+    [*package.split(".")[2:], name]
+    for package, names in COMMANDS.items()
+    for name in names
+    if f"{package}.{name}" not in COMMANDS
+]
+
+
+def test_version(run):
+    assert run("--version").out == f"gridwise {gridwise.__version__}\n"
+
+
+@pytest.mark.parametrize("command", LEAVES, ids=" ".join)
+def test_each_help_has_an_example(run, command):
+    ran = run(*command, "--help")
+    assert ran.status == 0
+    assert f"gridwise {' '.join(command)}" in ran.out.partition("Example")[2]
+
+
+def test_demo_solves_all_four_and_points_on(run):
+    ran = run("demo", "--seed", 3)
+    for part in ("9 mines", "opens 33 cells", "runs through 0,1 0,2", "kills 6", "mines play"):
+        assert part in ran.out
+    assert "gridwise explain" in ran.out.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["mnes"], "Did you mean 'mines'"),
+        (["bombs", "best"], "Missing argument"),
+        (["bombs", "best", "0E/E0", "--radius", "x"], "--radius"),
+        (["bombs", "best", "[bold]\x1b.txt"], "[bold]\\x1b.txt"),
+        (["bombs", "best", "0E/E0", "-o", "x.doc"], ".png"),
+        (["bombs", "best", "0E/E0", "-o", "no/x.png"], "No such folder"),
+    ],
+)
+def test_a_mistake_gets_one_line(run, args, message):
+    ran = run(*args)
+    assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
+    assert message in ran.err
+
+
+def test_a_closed_pipe_ends_quietly():
+    big = shlex.join(
+        [*GRIDWISE, *shlex.split("mines new --rows 900 --cols 900 --mines 9 --seed 1")]
+    )
+    ended = subprocess.run(
+        ["bash", "-o", "pipefail", "-c", f"{big} | head -c 1"], capture_output=True, text=True
+    )
+    assert ended.returncode == 0
+    assert "rror" not in ended.stderr
+
+
+def test_an_ascii_only_locale():
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    ended = subprocess.run(
+        [*GRIDWISE, "words", "find", "-", "żół"],
+        input="żó\nał\n".encode(),
+        env=os.environ | locale,
+        capture_output=True,
+    )
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+def test_a_small_command_imports_nothing_heavy():
+    code = "import sys, gridwise.cli as c; c.main(['bombs', 'best', '0E/E0']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "numpy" in loaded.split()
+    assert not {"rich", "PIL", "textual", "dask", "highspy", "regex"} & set(loaded.split())
