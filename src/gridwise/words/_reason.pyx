@@ -7,27 +7,31 @@ from libc.string cimport memcpy, memset
 
 from gridwise.core.bits cimport count_bits, lowest_bit
 from gridwise.core.budget cimport Budget, spend
-from gridwise.core.rng cimport Rng, below, seeded
+from gridwise.core.rng cimport Rng, seeded
 from gridwise.words._trace cimport Clock
+from gridwise.words.beliefs cimport Beliefs, Option, estimate
 from gridwise.words.blocks cimport ANYWHERE, Blocks, Visit, explore
+from gridwise.words.choices cimport Choice, likeliest, tightest
 from gridwise.words.matching cimport Matching, keep_distinct
 from gridwise.words.table cimport (
-    Table, first_cell, has, keep, keep_bits, narrow, set_of, toggle, undo,
+    Table, add_cells, first_cell, keep, keep_bits, narrow, set_of, toggle, undo,
 )
 
 import numpy as np
 
 
 cdef enum:
-    MOST_TRAIL = 1 << 26
+    MOST_TRAIL = 1 << 26  # 256 MB
+    MOST_OPTIONS = 20_000  # pairs of a position and a cell; with more, estimates are too slow
+    MOST_CLAIMS = 1 << 22
+    SHORT_GAP = 6  # narrowing sees well enough whether fewer positions than this have room
     NEVER = 1 << 30  # more cells than any path has
+
+
+cdef enum:
     IMPOSSIBLE = 0
     FOUND = 1
     UNDECIDED = 2
-
-
-cdef struct Choice:
-    Py_ssize_t position, cell, mark
 
 
 @cython.final
@@ -35,6 +39,7 @@ cdef class Reasoner:
     cdef Table table
     cdef Matching matching
     cdef Blocks blocks
+    cdef Beliefs beliefs
     cdef Rng rng
     cdef Budget* budget
     cdef int64_t work_left
@@ -89,6 +94,23 @@ cdef class Reasoner:
                 t.sizes[position] += count_bits(set_of(t, position)[i])
         return 0
 
+    cdef bint lay_out_beliefs(self) except -1 with gil:
+        """False if the table is too large for them."""
+        cdef Table* t = &self.table
+        cdef Beliefs* b = &self.beliefs
+        cdef Py_ssize_t position, options = 0, cells = 64 * t.words, margin = 8 * (t.stride + 1)
+        for position in range(t.length):
+            options += t.sizes[position]
+        if options > MOST_OPTIONS or t.length * cells > MOST_CLAIMS:
+            return False
+        b.options = <Option*>self.zeros(sizeof(Option) * options)
+        b.starts = <int32_t*>self.zeros(4 * (t.length + 1))
+        b.claims = <float*>self.zeros(4 * t.length * cells)
+        b.claimed = <double*>self.zeros(8 * cells)
+        b.last = <float*>self.zeros(4 * (8 * cells + 2 * margin)) + margin
+        b.walks = <float*>self.zeros(4 * (8 * cells + 2 * margin)) + margin
+        return True
+
     cdef int pay(self) except -1 nogil:
         self.work_left -= self.table.work
         spend(self.budget, self.table.work // 4)
@@ -97,13 +119,10 @@ cdef class Reasoner:
 
     cdef void unite(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
         """Make `region` the cells that can hold any of these positions."""
-        cdef Table* t = &self.table
-        cdef Py_ssize_t position, i, words = t.words
-        memset(self.region, 0, 8 * words)
+        cdef Py_ssize_t position
+        memset(self.region, 0, 8 * self.table.words)
         for position in range(first, end):
-            for i in range(words):
-                self.region[i] |= set_of(t, position)[i]
-        t.work += (end - first) * words // 2
+            add_cells(&self.table, position, self.region)
 
     cdef int drop_small_pieces(self, Py_ssize_t first, Py_ssize_t end) except -1 nogil:
         """Keep a stretch of the word out of the pieces of the grid that are too small for it."""
@@ -136,7 +155,7 @@ cdef class Reasoner:
                 stop += 1
             from_left = first > 0 and t.sizes[first - 1] == 1
             from_right = stop < t.length and t.sizes[stop] == 1
-            if stop - first >= 6 and (from_left or from_right):
+            if stop - first >= SHORT_GAP and (from_left or from_right):
                 self.unite(first - from_left, stop + from_right)
                 t.culprit = first if from_left else stop - 1
                 start = first_cell(set_of(t, first - 1 if from_left else stop))
@@ -163,51 +182,19 @@ cdef class Reasoner:
                 return False
         return True
 
-    cdef Py_ssize_t choose_position(self) noexcept nogil:
-        """The open position with the fewest cells for the conflicts that it has caused, or -1."""
-        cdef Table* t = &self.table
-        cdef Py_ssize_t position, best = -1
-        cdef double score, least = 1e300
-        for position in range(t.length):
-            if t.sizes[position] > 1:
-                score = t.sizes[position] / (1.0 + self.conflicts[position])
-                if score < least:
-                    best, least = position, score
-        return best
-
-    cdef Py_ssize_t choose_cell(self, Py_ssize_t position) noexcept nogil:
-        """The cell with the fewest exits, since it is the likeliest to be cut off."""
-        cdef Table* t = &self.table
-        cdef Py_ssize_t i, way, cell, best = -1
-        cdef uint64_t cells
-        cdef int score, least = 1 << 30
-        memset(self.region, 0, 8 * t.words)
-        for cell in range(t.length):
-            if t.sizes[cell] > 1:
-                for i in range(t.words):
-                    self.region[i] |= set_of(t, cell)[i]
-        for i in range(t.words):
-            cells = set_of(t, position)[i]
-            while cells:
-                cell = 64 * i + lowest_bit(cells)
-                cells &= cells - 1
-                score = below(&self.rng, 1200)
-                for way in range(t.ways):
-                    score += 1000 * has(self.region, cell + t.offsets[way])
-                if score < least:
-                    best, least = cell, score
-        return best
-
-    cdef int descend(self, int64_t failures) except -1 nogil:
+    cdef int descend(self, int64_t failures, bint guided) except -1 nogil:
         """Search until the answer is known or this many choices have failed."""
         cdef Table* t = &self.table
         cdef Py_ssize_t i, depth = 0
         cdef Choice c
         while failures > 0 and self.work_left > 0 and t.trail.count < MOST_TRAIL:
-            c.position = self.choose_position()
+            if guided:
+                estimate(t, &self.beliefs, 1 if depth else 10)
+                c = likeliest(t, &self.beliefs, &self.rng)
+            else:
+                c = tightest(t, self.conflicts, self.region, &self.rng)
             if c.position < 0:
                 return FOUND
-            c.cell, c.mark = self.choose_cell(c.position), t.trail.count
             self.choices[depth] = c
             depth += 1
             t.recording = True
@@ -231,6 +218,7 @@ cdef class Reasoner:
     cdef int solve(self) except -1 nogil:
         cdef Py_ssize_t i
         cdef double failures = 30
+        cdef int64_t before, owed = 0
         cdef int outcome = UNDECIDED
         if not self.propagate():
             return IMPOSSIBLE
@@ -238,9 +226,17 @@ cdef class Reasoner:
             self.drop_small_pieces(self.stretches[i, 0], self.stretches[i, 1])
         if not self.propagate():
             return IMPOSSIBLE
+        # Plain descents grow until one is long enough to be a proof. Between them, short guided
+        # ones get twice as much work.
         while outcome == UNDECIDED and self.work_left > 0:
-            outcome = self.descend(<int64_t>failures)
-            failures *= 1.2
+            before = self.work_left
+            if owed > 0 and (self.beliefs.options != NULL or self.lay_out_beliefs()):
+                outcome = self.descend(12 + <int64_t>failures // 16, True)
+                owed -= before - self.work_left
+            else:
+                outcome = self.descend(<int64_t>failures, False)
+                owed = min(owed, 0) + 2 * (before - self.work_left)
+                failures *= 1.3
         return outcome
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 import numpy as np
 
@@ -37,8 +38,12 @@ def run_together(phrase: str) -> str:
 
 def lines_of(board: Board, index: Index, clock: Clock | None = None) -> list[Match]:
     readings = scan(index.trie, board.codes, index.tiles(board), clock or Clock(math.inf))
+    return spell_out(readings, board.codes.shape[1], index)
+
+
+def spell_out(readings: np.ndarray[Any, Any], cols: int, index: Index) -> list[Match]:
+    """The matches for rows of (word, first cell, last cell), all as numbers."""
     readings = readings[np.lexsort(readings.T[::-1])]
-    cols = board.codes.shape[1]
     matches = []
     for number, group in groupby(readings.tolist(), itemgetter(0)):
         # A palindrome is read from both ends, and a single cell in all directions.

@@ -45,6 +45,14 @@ cdef inline Py_ssize_t first_cell(const uint64_t* cells) noexcept nogil:
     return 64 * i + lowest_bit(cells[i])
 
 
+cdef inline void add_cells(Table* t, Py_ssize_t position, uint64_t* cells) noexcept nogil:
+    cdef const uint64_t* more = set_of(t, position)
+    cdef Py_ssize_t i, words = t.words
+    for i in range(words):
+        cells[i] |= more[i]
+    t.work += words // 2 + 1
+
+
 cdef inline int keep_bits(
     Table* t, Py_ssize_t position, Py_ssize_t i, uint64_t kept
 ) except -1 nogil:
