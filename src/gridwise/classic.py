@@ -9,7 +9,7 @@ from gridwise.core.grids import Grid
 from gridwise.mines._lay import symbol_rows
 from gridwise.mines.lay import generate
 from gridwise.mines.letter_board import reveal_in_place
-from gridwise.words import find_path
+from gridwise.words.paths import path_cells
 
 Board = TypeVar("Board", bound=Grid)
 
@@ -34,7 +34,7 @@ def exist(board: Grid, word: str, *, diagonal: bool = False, timeout: float | No
 
     Raises GaveUp if `timeout` seconds pass without an answer.
     """
-    return find_path(board, word, diagonal=diagonal, timeout=timeout) is not None
+    return bool(path_cells(board, word, diagonal, timeout))
 
 
 def max_killed_enemies(grid: Grid) -> int:

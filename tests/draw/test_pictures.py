@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gridwise import bombs, mines
+from gridwise import bombs, mines, words
 from gridwise.bombs.grid import checked_grid
 from gridwise.draw.bombs import blast_picture, kill_map_picture
 from gridwise.draw.heat import HEAT_LOOKS
@@ -48,7 +48,7 @@ def test_users_text_stays_text():
 
 def test_a_heat_map_has_its_legend():
     texts = svg_texts(to_svg(lay_out(kill_map_picture(BOMBS, (1, 1), None))))
-    assert texts[-2:] == ["Kills from an empty cell: 0", "3"]
+    assert texts[-2:] == ["0", "3  (kills from an empty cell)"]
 
 
 def test_the_heat_scale_darkens_all_the_way():
@@ -66,7 +66,7 @@ def test_a_large_grid_makes_a_bounded_file(shape):
 
 
 def test_results_draw_themselves_in_a_notebook():
-    field = mines.Field.from_mask([[1, 0, 1], [1, 1, 1], [1, 1, 0]])
+    field = mines.Field.from_mask([[1, 0, 1], [1, 1, 1], [1, 0, 0]])
     game = mines.Game(field)
     assert "5" in svg_texts(field._repr_svg_())
     assert "5" not in svg_texts(game._repr_svg_())
@@ -74,3 +74,8 @@ def test_results_draw_themselves_in_a_notebook():
     assert "5" in svg_texts(game._repr_svg_())
     for result in (bombs.best(BOMBS), bombs.plan(BOMBS, 2), bombs.plan_all(BOMBS)):
         assert "survivor" in svg_texts(result._repr_svg_())
+    assert "5" in svg_texts(mines.hint(game.view, 6)._repr_svg_())
+    grid = ["ab", "cd"]
+    lexicon = words.Lexicon(["ab"])
+    for found in (words.find_path(grid, "ab"), words.find_all(grid, lexicon)):
+        assert found._repr_svg_().count("<polyline") == 1

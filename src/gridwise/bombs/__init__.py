@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
-        {"read_grid": "formats"}
+        {"read_grid": "formats", "steps": "steps"}
         | dict.fromkeys(["Clearing", "Plan", "plan", "plan_all"], "several"),
     )
 

@@ -29,7 +29,7 @@ def findings(
     blasts: Blasts, candidates: Vector, count: int | None, start: Vector, deadline: float
 ) -> Iterator[Finding]:
     """What HiGHS finds, as it goes. `start` is a plan among the sorted `candidates`."""
-    solver: Any = highspy.Highs()
+    solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
     solver.silent()
     # Scores are whole numbers, so a gap below 1 is a proof.
     solver.setOptionValue("mip_rel_gap", 0.0)
@@ -112,7 +112,7 @@ def _model(
     columns = np.concatenate([cause, capped, np.arange(bombs)])
     order = np.argsort(columns, kind="stable")
 
-    model = highspy.HighsLp()
+    model: Any = highspy.HighsLp()
     model.num_col_, model.num_row_ = size, count_row + 1
     model.col_cost_ = 1.0 * (np.arange(size) < bombs) if count is None else -1.0 * is_enemy
     model.col_lower_, model.col_upper_ = 1.0 * (is_enemy & (count is None)), np.ones(size)

@@ -56,7 +56,7 @@ class Search:
 
         most = FIRST_CANDIDATES
         while self._goes_on(deadline):
-            taken = min(most, np.count_nonzero(ceilings + SLACK >= self.score + 1))
+            taken = min(most, int(np.count_nonzero(ceilings + SLACK >= self.score + 1)))
             core = np.union1d(candidates[:taken], self.bombs)
             for bombs, bound in findings(self.blasts, core, self.count, self.bombs, deadline):
                 if bombs is not None:

@@ -8,9 +8,8 @@ from gridwise.draw.picture import INK, PAPER, Look, Scale
 
 LEVELS = 32
 
-# Pale yellow to deep blue. Lightness falls all the way and red never meets green, so the order
-# survives every kind of colour blindness, and a grey print.
-_STOPS = np.array([(255, 251, 213), (160, 218, 184), (62, 176, 195), (36, 98, 170), (16, 32, 92)])
+# One hue that darkens all the way, so the order survives any colour blindness, and a grey print.
+_STOPS = np.array([(219, 236, 255), (150, 196, 240), (80, 148, 216), (33, 88, 168), (12, 30, 88)])
 
 
 def _look(level: int) -> Look:

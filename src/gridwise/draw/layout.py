@@ -55,7 +55,7 @@ def lay_out(picture: Picture) -> Drawing:
     shapes += [Disc(*frame.centre(cell), radius, RING, 2.5) for cell in picture.rings]
 
     footed = picture.caption or picture.keys or picture.scale
-    width = max(kinds.shape[1] * zoom, 340 if footed else 0)
+    width = max(kinds.shape[1] * zoom, 380 if footed else 0)
     bottom = frame.y + kinds.shape[0] * zoom
     for line in _footer(picture, frame.x, bottom + LINE_HEIGHT, width):
         shapes += line
@@ -119,13 +119,12 @@ def _footer(picture: Picture, left: int, y: int, width: int) -> Iterator[list[Sh
         yield line
         y += LINE_HEIGHT
     if scale := picture.scale:
-        start = f"{scale.title}: {scale.low}"
-        x = left + int(letter * len(start))
+        x = left + int(letter * len(scale.low)) + 12
         end = x + 4 * len(scale.fills)
         yield [
-            Text(left, y, start, TEXT_SIZE, INK, "start"),
+            Text(x - 7, y, scale.low, TEXT_SIZE, INK, "end"),
             Box(x - 1, y - 8, end - x + 2, 16, FAINT),
             Box(x, y - 7, end - x, 14, PAPER),
             *(Box(x + 4 * index, y - 7, 4, 14, fill) for index, fill in enumerate(scale.fills)),
-            Text(end + 7, y, scale.high, TEXT_SIZE, INK, "start"),
+            Text(end + 7, y, f"{scale.high}  ({scale.title.lower()})", TEXT_SIZE, INK, "start"),
         ]

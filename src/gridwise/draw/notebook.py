@@ -1,11 +1,15 @@
 """The picture that each field, game and result shows in Jupyter."""
 
+import numpy as np
+
 from gridwise import bombs, mines
 from gridwise.draw.bombs import blast_picture, kill_map_picture
 from gridwise.draw.layout import lay_out
-from gridwise.draw.mines import field_picture, game_picture
+from gridwise.draw.mines import field_picture, game_picture, position_picture
 from gridwise.draw.picture import Picture
 from gridwise.draw.svg import to_svg
+from gridwise.draw.words import words_picture
+from gridwise.words.match import Found, Match
 
 
 def svg_of(thing: object) -> str | None:
@@ -19,6 +23,18 @@ def _picture_of(thing: object) -> Picture | None:
             return field_picture(thing.cells, start=thing.start)
         case mines.Game():
             return game_picture(thing)
+        case mines.Hint() if thing._view is not None:
+            marked = np.zeros(thing._view.shape, bool)
+            for cell in thing.numbers:
+                marked[cell] = True
+            rings = [thing.cell]
+            return position_picture(thing._view, marked=marked, rings=rings, caption=thing.reason)
+        case Found([Match(), *_]):
+            paths = [match.cells for match in thing]
+            caption = ", ".join(match.word for match in thing[:100])
+            return words_picture(thing._grid, paths[:100], caption=caption)
+        case Found():
+            return words_picture(thing._grid, [thing] if thing else [], ring_starts=True)
         case bombs.Placement() if thing._grid is not None:
             return kill_map_picture(thing._grid, thing.cell, thing._radius, caption=repr(thing))
         case bombs.Plan() | bombs.Clearing() if thing._grid is not None:

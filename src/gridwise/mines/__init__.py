@@ -8,14 +8,28 @@ from gridwise.mines.game import Game, Move, State
 from gridwise.mines.lay import generate
 
 if TYPE_CHECKING:
-    from gridwise.mines.formats import Board, game_id, read_board, write_board
+    from gridwise.mines.clicks import three_bv
+    from gridwise.mines.formats.board import Board
+    from gridwise.mines.formats.game_id import game_id
+    from gridwise.mines.formats.reading import read_board
+    from gridwise.mines.formats.writing import write_board
     from gridwise.mines.lazy import LazyField
+    from gridwise.mines.solver.hints import Hint, hint
+    from gridwise.mines.solver.odds import probabilities, wrong_flags
+    from gridwise.mines.solver.proofs import HintKind
+    from gridwise.mines.solver.simulation import Simulation, simulate
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
         {
             **dict.fromkeys(["Board", "game_id", "read_board", "write_board"], "formats"),
+            **dict.fromkeys(["Hint", "hint"], "solver.hints"),
+            **dict.fromkeys(["probabilities", "wrong_flags"], "solver.odds"),
+            **dict.fromkeys(["Simulation", "simulate"], "solver.simulation"),
+            "HintKind": "solver.proofs",
             "LazyField": "lazy",
+            "steps": "steps",
+            "three_bv": "clicks",
         },
     )
 
@@ -27,11 +41,19 @@ __all__ = [
     "Board",
     "Field",
     "Game",
+    "Hint",
+    "HintKind",
     "LazyField",
     "Move",
+    "Simulation",
     "State",
     "game_id",
     "generate",
+    "hint",
+    "probabilities",
     "read_board",
+    "simulate",
+    "three_bv",
     "write_board",
+    "wrong_flags",
 ]
