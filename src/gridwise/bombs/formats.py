@@ -5,7 +5,9 @@ from gridwise.core.reading.grids import read_table
 from gridwise.core.reading.source import Document, Source
 from gridwise.core.reading.table import Symbols
 
-_SYMBOLS = Symbols("WE0O.", "W (wall), E (enemy), or 0, O or . (empty)", read_as="WE000")
+_SYMBOLS = Symbols(
+    "WE0O.", "W (wall), E (enemy), or 0, O or . (empty)", read_as="WE000", empty="0Oo."
+)
 
 
 def read_grid(

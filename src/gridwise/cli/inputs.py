@@ -138,8 +138,8 @@ def load_board_and_click(
     option: str = "--format",
 ) -> "tuple[Board, Cell | None]":
     """A board, and the click that came with a pasted problem."""
-    from gridwise.mines.formats.game_id import is_game_id
     from gridwise.mines.formats.reading import board_with_extras, pasted_cell
+    from gridwise.mines.formats.tatham import is_game_id
 
     is_id = is_game_id(file)
     with _reading(
@@ -193,5 +193,6 @@ def _is_typed(argument: str) -> bool:
     if len(rows) < 2 or not all(rows) or (rows[0].strip(".") and os.path.isdir(rows[0])):  # noqa: PTH112
         return False
     return not re.search(r"\w\.[A-Za-z]\w+$|^~|[\\_]", argument) and (
-        rows[0].strip(".") != "" or not argument.strip("./*")
+        rows[0].strip(".") != ""
+        or (len(set(map(len, rows))) == 1 and not argument.strip("./*WEMwem"))
     )

@@ -18,8 +18,11 @@ MAX_NESTING = 20
 MAX_WORD_LENGTH = 10_000
 """Characters in one entry of a word list."""
 
-MAX_WORKBOOK_BYTES = 200 * 2**20
-"""A workbook once it is unpacked."""
+MAX_WORKBOOK_BYTES = 64 * 2**20
+"""A workbook once it is unpacked. That is room for a grid of 1,000x1,000."""
 
 MAX_SHEET_CELLS = 5_000_000
 """Cells of a sheet, from A1 to the last one that is filled."""
+
+MAX_PLAN_CELLS = 25_000_000
+"""Cells of a grid that `bombs.plan` takes."""

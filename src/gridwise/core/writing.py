@@ -13,10 +13,16 @@ def grid_lines(rows: Sequence[Sequence[str]], *, spaced: bool = False) -> list[s
     """The plainest form that reads back: run together (unless `spaced`), spaces, CSV or JSON."""
     cells = [list(row) for row in rows]
     forms = (map(" ".join, cells), map(csv_line, cells))
+    with_notice = None
     for form in forms if spaced else (map("".join, cells), *forms):
         lines = list(form)
-        if all(printable(line) == line for line in lines) and _reads_as(lines, cells):
-            return lines
+        document = Document("".join(line + "\n" for line in lines).encode(errors="replace"))
+        if all(printable(line) == line for line in lines) and _read(document) == cells:
+            if not document.notices:
+                return lines
+            with_notice = lines
+    if with_notice:
+        return with_notice
     import json
 
     return [json.dumps(cells)]
@@ -30,15 +36,13 @@ def csv_line(cells: Iterable[str]) -> str:
 def _csv_cell(cell: str) -> str:
     if cell.lstrip(" ").startswith(FORMULA_STARTS):
         cell = "'" + cell
-    # A spreadsheet of another locale splits at semicolons or tabs, unless they are in quotes.
     if any(mark in cell for mark in '",;|\t\r\n'):
         return '"' + cell.replace('"', '""') + '"'
     return cell
 
 
-def _reads_as(lines: list[str], cells: list[list[str]]) -> bool:
-    document = Document("".join(line + "\n" for line in lines).encode())
+def _read(document: Document) -> list[list[str]] | None:
     try:
-        return read_table(document).rows() == cells
+        return read_table(document).rows()
     except GridError:
-        return False
+        return None

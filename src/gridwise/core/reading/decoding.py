@@ -4,8 +4,8 @@ import codecs
 import re
 
 from gridwise.core.errors import GridError, quote
-from gridwise.core.limits import MAX_LINES
 from gridwise.core.reading.source import Document
+from gridwise.core.reading.table import check_lines
 from gridwise.core.text import composed
 
 # UTF-32 comes first: its little-endian mark begins with that of UTF-16.
@@ -43,8 +43,7 @@ def read_text(document: Document) -> str:
             f"line {line_of(text, text.index(chr(0)))} holds a zero byte, so this is not text; "
             "if it is, name its encoding with --encoding"
         )
-    if text.count("\n") > MAX_LINES:
-        raise GridError(f"the text is past the limit of {MAX_LINES:,} lines")
+    check_lines(text.count("\n"))
     if "```" in text[:_SAMPLE]:
         text = re.sub(r"(?m)^ {0,8}```[a-z]{0,12} {0,8}$", "", text)  # Markdown's code fences
     return text

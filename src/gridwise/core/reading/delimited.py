@@ -2,231 +2,253 @@
 
 import re
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.reading.headings import Headings, is_filled
 from gridwise.core.reading.source import Document
-from gridwise.core.reading.splitting import SEPARATORS, find_separator, split_line
-from gridwise.core.reading.table import Line, Packer, Row, Symbols, Table, rectangle
+from gridwise.core.reading.splitting import (
+    FORMAT_OF,
+    SEPARATORS,
+    find_separator,
+    plain_separators,
+    split_line,
+    without_frame,
+)
+from gridwise.core.reading.table import Line, Packer, Row, Symbols, Table, check_lines, rectangle
 from gridwise.core.text import letters
 
+Texts: TypeAlias = list[tuple[int, str]]
+"""Lines of text with their numbers."""
+
 _SEPARATOR_OF = {"plain": "", "spaces": " ", "tsv": "\t", "markdown": "|"}
-_FORMAT_OF = {" ": "spaces", "\t": "tsv", "|": "markdown", ",": "csv", ";": "csv"}
+_SLASHED = r"[^/\[<]++(?:/[^/]++)++"
+_SAMPLE = 100
 
 
-def delimited_table(text: str, document: Document, symbols: Symbols | None) -> Table:
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line]
-    return _text_table(lines, document, symbols, SEPARATORS)
+class Delimited:
+    """Reads one document, as letters or as a game's `symbols`."""
 
+    def __init__(self, document: Document, symbols: Symbols | None) -> None:
+        self._document = document
+        self._symbols = symbols
+        self._guessing = document.format is None
+        self._in_one_column = False
 
-def sheet_table(lines: list[Line], document: Document, symbols: Symbols | None) -> Table:
-    packer = Packer(len(lines))
-    lines = [Line(number, packer.cells(list(cells))) for number, cells in lines]
-    return _cell_table(lines, "", document, symbols, SEPARATORS)
+    def from_text(self, text: str) -> Table:
+        if self._document.format != "plain":
+            text = plain_separators(text)
+        lines = [line for line in enumerate(text.split("\n"), 1) if line[1]]
+        if self._guessing and len(lines) == 1 and re.fullmatch(_SLASHED, lines[0][1]):
+            check_lines(text.count("/"))
+            lines = list(enumerate(lines[0][1].split("/"), 1))
+        return self._from_lines(lines)
 
+    def from_sheet(self, lines: list[Line]) -> Table:
+        packer = Packer(len(lines))
+        return self._from_cells([Line(n, packer.cells(list(cells))) for n, cells in lines], "")
 
-def _text_table(
-    lines: list[tuple[int, str]], document: Document, symbols: Symbols | None, candidates: str
-) -> Table:
-    """Numbered lines of text, whose separator is one of `candidates`, a space, or none."""
-    texts = [line for _, line in lines if not line.isspace()]
-    if not texts:
-        raise GridError("there is no grid here: it is empty")
-    if declared := re.fullmatch(r"sep=([,;|\t]) *", texts[0]):  # Excel's hint
-        lines, separator = [line for line in lines if line[1] is not texts[0]], declared[1]
-    else:
-        separator = _choose_separator(texts, document.format, candidates)
-    if not separator:
-        return _joined_table(lines, document, symbols)
-    # A line of tabs between rows is as likely to be blank as to be a row of holes.
-    lines = [line for line in lines if not line[1].isspace() or _all_holes(line[1], texts[-1])]
-    if separator == "|":
-        lines = _without_frame(lines)
-    packer = Packer(len(lines))
-    split = [Line(number, _split(line, separator, number, packer)) for number, line in lines]
-    if separator == " " and symbols is None:
-        _check_indents(lines[-len(split) + 1 :], document)
-    return _cell_table(split, separator, document, symbols, candidates.replace(separator, ""))
+    def _from_lines(self, lines: Texts) -> Table:
+        filled = [line for line in lines if not line[1].isspace()]
+        if not filled:
+            raise GridError("there is no grid here: it is empty")
+        if declared := re.fullmatch(r"sep=([,;|\t]) *", filled[0][1]):  # Excel's hint
+            lines, separator = lines[lines.index(filled[0]) + 1 :], declared[1]
+        else:
+            separator = self._separator([text for _, text in filled[-40:]])
+        packer = Packer(len(lines))
+        if self._document.format == "plain" and not self._symbols:
+            rows = [Line(n, _spaces_as_holes(packer.letters(text), packer)) for n, text in lines]
+            return self._from_cells(rows, "")
+        if not separator:
+            return self._from_joined(filled)
+        # A line of tabs is a row of holes only if it is as long as a row.
+        tabs = filled[-1][1].count("\t") if separator == "\t" else -1
+        lines = [line for line in lines if not line[1].isspace() or line[1].count("\t") == tabs]
+        if separator == "|":
+            lines = without_frame(lines)
+        rows = [Line(number, _split(text, separator, number, packer)) for number, text in lines]
+        table = self._from_cells(rows, separator)
+        if separator == " ":
+            self._check_indents(lines[-len(table.cells) :])
+        return table
 
+    def _separator(self, texts: Sequence[str]) -> str:
+        format = self._document.format
+        if format in _SEPARATOR_OF:
+            return _SEPARATOR_OF[format]
+        if format == "csv":
+            return find_separator(texts, ";,") or ","
+        if found := find_separator(texts, SEPARATORS):
+            return found
+        last = texts[-1].strip()
+        if len(last) > 2 and last[0] == last[-1] == '"' and not re.search(r'" +"', last):
+            return ","  # One column of CSV
+        # The last row decides, since titles have spaces too.
+        spaced = sum(" " in text.strip() for text in texts)
+        return " " if " " in last and (2 * spaced >= len(texts) or _is_spaced(last)) else ""
 
-def _choose_separator(texts: Sequence[str], format: str | None, candidates: str) -> str:
-    if format in _SEPARATOR_OF:
-        return _SEPARATOR_OF[format]
-    if format == "csv":
-        return find_separator(texts, ";,") or ","
-    if found := find_separator(texts, candidates):
-        return found
-    quoted = all(line.lstrip().startswith('"') for line in texts[-3:])
-    if "," in candidates and quoted and not re.search(r'" +"', texts[-1]):
-        return ","  # One column of CSV
-    # Titles have spaces too, and may outnumber the rows.
-    spaced = [" " in line.strip() for line in texts[-40:]]
-    return " " if spaced[-1] and 2 * sum(spaced) >= len(spaced) else ""
-
-
-def _all_holes(line: str, last: str) -> bool:
-    return line.count("\t") == last.count("\t") > 0 and "\t" in last.strip()
-
-
-def _split(line: str, separator: str, number: int, packer: Packer) -> Row:
-    line = line.strip(" ")
-    cells = line[::2]
-    alternates = line.isascii() and line[1::2] == separator * (len(cells) - 1)
-    if alternates and not any(mark in cells for mark in (separator, " ", "\t", '"', "\\")):
-        return cells
-    return packer.cells(split_line(line, separator, number))
-
-
-def _without_frame(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """The rows of a Markdown or ASCII table, without its rules and outer bars."""
-    barred = [number for number, line in lines if "|" in line]
-    kept = []
-    for number, line in lines:
-        line = line.strip()
-        if not line.strip("|+-=: ") and ("--" in line or "==" in line):
-            continue
-        if not line.strip("|-: ") and "-" in line and barred[1:2] == [number]:
-            continue
-        kept.append((number, line))
-    if all(line.startswith("|") for _, line in kept if "|" in line):
-        return [(number, line.removeprefix("|").removesuffix("|")) for number, line in kept]
-    return kept
-
-
-def _joined_table(
-    lines: list[tuple[int, str]], document: Document, symbols: Symbols | None
-) -> Table:
-    """Each letter is a cell."""
-    packer = Packer(len(lines))
-    if document.format == "plain":
-        rows = [Line(number, packer.letters(line)) for number, line in lines if line.strip()]
-        if symbols is None:
-            rows = [_spaces_as_holes(row, packer) for row in rows]
-            return _cell_table(rows, "", document, symbols, None)
-    texts = [(number, line.strip().rstrip(" " + SEPARATORS)) for number, line in lines]
-    texts = [(number, line) for number, line in texts if line]
-    if len(texts) == 1 and re.fullmatch(r"[^/]+(/[^/]+)+", texts[0][1]):
-        texts = [(0, row) for row in texts[0][1].split("/")]
-    rows = [Line(number, packer.letters(line)) for number, line in texts]
-    if not rows:
-        raise GridError("there is no grid here: it holds only separators")
-    headings = Headings(document, symbols, separator=None)
-    rows = headings.skip(rows)
-    for row, (number, cells) in enumerate(rows):
-        for mark in " " + SEPARATORS:
-            if mark in cells and not (symbols and mark in symbols.known):
+    def _from_joined(self, lines: Texts) -> Table:
+        """Each letter is a cell."""
+        texts = [(number, text.strip().rstrip(" " + SEPARATORS)) for number, text in lines]
+        texts = [line for line in texts if line[1]]
+        if not texts:
+            raise GridError("there is no grid here: every cell is empty")
+        packer = Packer(len(texts))
+        headings = Headings(self._document, self._symbols, separator=None)
+        rows = headings.skip([Line(number, packer.letters(text)) for number, text in texts])
+        for row, line in enumerate(rows):
+            if stray := [mark for mark in " " + SEPARATORS if mark in line.cells]:
+                plain = "; with --format plain, each character is a cell and a space is a hole"
                 raise GridError(
-                    f"row {row} (line {number}) has {quote(mark)} between cells, but other rows "
-                    "have not: delete the line if it is a title; with --format plain every "
-                    "character is a cell and a space is a hole"
+                    f"{line.place(row)} has {quote(stray[0])} between cells, unlike other rows: "
+                    f"if it is a title, delete it{'' if self._symbols else plain}"
                 )
-    tiles = symbols is None and any("qu" in "".join(row.cells).lower() for row in rows[:100])
-    table = Table(rectangle(rows, "; for a tile such as Qu, part the cells with commas" * tiles))
-    headings.check_size(len(rows), len(rows[0].cells))
-    if symbols is None:
-        _check_indents([line for line in lines if line[0] >= rows[0].number], document)
-    return table
+        if not self._symbols:
+            rows = self._with_qu_tiles(rows)
+        table = Table(rectangle(rows))
+        headings.check_size(len(rows), len(rows[0].cells))
+        self._check_indents(lines[-len(rows) :])
+        return table
+
+    def _with_qu_tiles(self, rows: list[Line]) -> list[Line]:
+        """Boggle's Qu is one cell where that alone makes the rows equally long."""
+        if len({len(cells) for _, cells in rows}) == 1:
+            return rows
+        texts = ["".join(cells) for _, cells in rows]
+        pairs = zip(rows, texts, strict=True)
+        if len({len(cells) - text.lower().count("qu") for (_, cells), text in pairs}) > 1:
+            return rows
+        self._document.tell("read Qu as one cell, which makes the rows equally long")
+        packer = Packer(len(rows))
+        return [
+            Line(line.number, packer.cells(_qu_tiles(text)))
+            for line, text in zip(rows, texts, strict=True)
+        ]
+
+    def _from_cells(self, lines: list[Line], separator: str) -> Table:
+        """Lines that are split into cells."""
+        filled = [line for line in lines if is_filled(line.cells)]
+        if not filled:
+            raise GridError("there is no grid here: every cell is empty")
+        if self._guessing and separator != " " and _is_row_strings(filled):
+            texts = [(number, "".join(cells)) for number, cells in filled]
+            if self._in_one_column:
+                return self._from_joined(texts)
+            self._in_one_column = True
+            return self._from_lines(texts)
+        headings = Headings(self._document, self._symbols, separator=separator)
+        rows = headings.skip(filled)
+        if not self._symbols:
+            has_heading = rows[0] is not filled[0]
+            rows = self._with_hole_rows(rows, lines, keep_outer=not (self._guessing or has_heading))
+        if separator and rows[0] is filled[0] is not lines[0]:
+            self._document.tell("rows count from the first filled one")
+        if self._symbols and not any(set(cells) & set(self._symbols.empty) for _, cells in rows):
+            self._check_blanks(lines)
+        rows = self._without_margins(rows)
+        table = Table(rectangle(rows))
+        headings.check_size(len(rows), len(rows[0].cells))
+        if self._guessing and not self._symbols:
+            self._check_tiles(rows, separator)
+        return table
+
+    def _with_hole_rows(self, rows: list[Line], lines: list[Line], keep_outer: bool) -> list[Line]:
+        """Put back the lines of empty cells: a path must not cross them."""
+        if keep_outer:
+            return lines
+        first, last = rows[0].number, rows[-1].number
+        empty = [line for line in lines if first < line.number < last and not is_filled(line.cells)]
+        if empty:
+            self._document.tell(f"line {empty[0].number} has only empty cells: read as holes")
+        return sorted(rows + empty, key=lambda line: line.number) if empty else rows
+
+    def _without_margins(self, lines: list[Line]) -> list[Line]:
+        """Drop empty columns on either side. A line too short to reach the last stays ragged."""
+        spans = [_filled_span(cells) for _, cells in lines if is_filled(cells)]
+        left, right = min(first for first, _ in spans), max(last for _, last in spans)
+        if not self._guessing and not self._symbols and self._document.format != "xlsx":
+            left, right = 0, max(right, min(len(cells) for _, cells in lines))
+        if left:
+            self._document.tell("columns count from the first filled one")
+        packer = Packer(len(lines))
+
+        def trimmed(cells: Row) -> Row:
+            if isinstance(cells, str):
+                return cells
+            return packer.cells(cells[left:right] if is_filled(cells) else [""] * (right - left))
+
+        return [Line(number, trimmed(cells)) for number, cells in lines]
+
+    def _check_blanks(self, lines: list[Line]) -> None:
+        """With no symbol for an empty cell in it, a grid may have been drawn with blank ones."""
+        if any(not isinstance(cells, str) and "" in cells for _, cells in lines):
+            self._document.tell("blank cells are not part of the grid; write . for an empty one")
+
+    def _check_indents(self, lines: Texts) -> None:
+        indents = {len(text) - len(text.lstrip()) for _, text in lines}
+        if len(indents) > 1:
+            self._document.tell("ignored uneven spaces before the rows: they are not cells")
+
+    def _check_tiles(self, lines: Sequence[Line], separator: str) -> None:
+        """Cells of several letters may be tiles, or a sign that the separator is another."""
+        cells = [cell for line in lines[:_SAMPLE] for cell in line.cells[:_SAMPLE] if cell]
+        long = [cell for cell in cells if len(cell) > 1 and cell.lower() != "qu"]
+        long = [cell for cell in long if len(letters(cell[:_SAMPLE])) > 1]
+        if separator:
+            advice = f"if each is one tile, give --format {FORMAT_OF[separator]}"
+            is_space = separator == " "
+            odd = [cell for cell in long if len(cell) > 2 or (is_space and not cell.istitle())]
+            if 2 * len(odd) + is_space > len(cells):
+                holes = "; if spaces are holes, give --format plain" if is_space else ""
+                raise GridError(
+                    f"most cells have several letters, such as {quote(odd[0])}: {advice}{holes}; "
+                    "if each is a row, put it on a line of its own"
+                )
+            for cell in long:
+                if re.fullmatch(r"(?:[^ ,;|\t][ ,;|\t]++)++[^ ,;|\t]?", cell):
+                    raise GridError(f"the cell {quote(cell)} holds another separator: {advice}")
+        if words := [cell for cell in long if len(letters(cell[:_SAMPLE])) > 2]:
+            self._document.tell(f"read {quote(words[0])} as one cell of the grid")
 
 
-def _spaces_as_holes(line: Line, packer: Packer) -> Line:
-    if " " not in line.cells:
-        return line
-    return Line(line.number, packer.cells([cell.strip(" ") for cell in line.cells]))
+def _is_spaced(text: str) -> bool:
+    return all(len(cell) == 1 for cell in text[:_SAMPLE].split())
 
 
-def _check_indents(lines: Sequence[tuple[int, str]], document: Document) -> None:
-    if len({len(line) - len(line.lstrip()) for _, line in lines if line.strip()}) > 1:
-        document.tell("ignored the uneven spaces before the rows; write holes as empty CSV cells")
+def _split(text: str, separator: str, number: int, packer: Packer) -> Row:
+    text = text.strip(" ")
+    cells = text[::2]
+    alternates = text.isascii() and text[1::2] == separator * (len(text) // 2)
+    if alternates and not any(mark in cells for mark in (separator, " ", "\t", '"', "\\")):
+        return cells if len(text) % 2 else packer.cells([*cells, ""])
+    return packer.cells(split_line(text, separator, number))
 
 
-def _cell_table(
-    lines: list[Line],
-    separator: str,
-    document: Document,
-    symbols: Symbols | None,
-    candidates: str | None,
-) -> Table:
-    """Lines that are split into cells. `candidates` may yet split a single column of text."""
-    filled = [line for line in lines if is_filled(line.cells)]
-    if not filled:
-        raise GridError("there is no grid here: every cell is empty")
-    guessing = document.format in (None, "xlsx")
-    if guessing and candidates is not None and separator != " " and _is_row_strings(filled):
-        texts = [(number, "".join(cells)) for number, cells in filled]
-        inner = Document(b"", name=document.name)
-        inner.notices = document.notices
-        return _text_table(texts, inner, symbols, candidates.replace(separator or "\0", ""))
-    headings = Headings(document, symbols, separator=separator)
-    filled = headings.skip(filled)
-    rows = filled
-    if symbols is None:
-        by_number = {line.number: line for line in filled}
-        span = range(filled[0].number, filled[-1].number + 1)
-        rows = [by_number.get(line.number, line) for line in lines if line.number in span]
-        if empty := [line.number for line in rows if line.number not in by_number]:
-            document.tell(f"line {empty[0]} has only empty cells: read as a row of holes")
-    rows = _without_margins(rows, document)
-    table = Table(rectangle(rows))
-    headings.check_size(len(rows), len(rows[0].cells))
-    if document.format is None and separator and symbols is None:
-        _check_tiles(rows, separator)
-    return table
+def _spaces_as_holes(cells: Row, packer: Packer) -> Row:
+    return packer.cells([cell.strip(" ") for cell in cells]) if " " in cells else cells
+
+
+def _qu_tiles(text: str) -> list[str]:
+    parts = re.split("([Qq][Uu])", text)
+    return [cell for n, part in enumerate(parts) for cell in ([part] if n % 2 else letters(part))]
 
 
 def _is_row_strings(lines: Sequence[Line]) -> bool:
-    """Is it one column whose cells are whole rows? Of mixed short cells, they are tiles."""
-    columns = set()
-    lengths = set()
+    """Is it one column whose cells are whole rows? A mix of one and two letters is tiles."""
+    columns, lengths = set(), set()
     for _, cells in lines:
-        if isinstance(cells, str) and len(cells) > 1:
-            return False
-        for col, cell in enumerate(cells):
-            if cell:
-                columns.add(col)
-                lengths.add(len(letters(cell[:100])))
+        first, after_last = _filled_span(cells)
+        columns |= {first, after_last - 1}
         if len(columns) > 1:
             return False
+        lengths.add(len(letters(cells[first][:_SAMPLE])))
     return lengths not in ({1}, {1, 2})
 
 
-def _without_margins(lines: list[Line], document: Document) -> list[Line]:
-    """Drop the empty columns on either side. A line too short to reach the last is left ragged."""
-    spans = [_filled_span(cells) for _, cells in lines if is_filled(cells)]
-    left, right = min(first for first, _ in spans), max(last for _, last in spans)
-    if left:
-        document.tell(f"columns count from the first filled one, after {left} empty")
-    packer = Packer(len(lines))
-    return [
-        Line(number, cells[:right] if isinstance(cells, str) else packer.cells(cells[left:right]))
-        if is_filled(cells)
-        else Line(number, [""] * (right - left))
-        for number, cells in lines
-    ]
-
-
 def _filled_span(cells: Row) -> tuple[int, int]:
+    if cells[0] and cells[-1]:
+        return 0, len(cells)
     first = next(col for col, cell in enumerate(cells) if cell)
     after_last = next(col for col in range(len(cells), 0, -1) if cells[col - 1])
     return first, after_last
-
-
-def _check_tiles(lines: Sequence[Line], separator: str) -> None:
-    """Cells of several letters may be tiles, or a sign that the separator was guessed wrong."""
-    cells = [cell for line in lines[:100] for cell in line.cells[:100] if cell]
-    advice = f"if each is one tile, give --format {_FORMAT_OF[separator]}"
-    longest = 1 if separator == " " else 2
-    doubtful = [
-        cell
-        for cell in cells
-        if len(letters(cell)) > longest and not (len(cell) == 2 and cell.istitle())
-        if cell.lower() != "qu"
-    ]
-    if 2 * len(doubtful) > len(cells) - (separator == " "):
-        holes = "; if spaces are holes, give --format plain" * (separator == " ")
-        raise GridError(
-            f"most cells have several letters, such as {quote(doubtful[0])}: {advice}{holes}; "
-            "if each is a row, put it on a line of its own"
-        )
-    for cell in cells:
-        if len(cell) > 1 and any(mark in cell for mark in " " + SEPARATORS):
-            raise GridError(f"the cell {quote(cell)} holds another separator: {advice}")

@@ -43,10 +43,10 @@ def read_table(document: Document, symbols: Symbols | None = None) -> Table:
 
         return array_table(load_array(document.data))
     if kind == "xlsx":
-        from gridwise.core.reading.delimited import sheet_table
+        from gridwise.core.reading.delimited import Delimited
         from gridwise.core.reading.workbooks import sheet_lines
 
-        return sheet_table(sheet_lines(document), document, symbols)
+        return Delimited(document, symbols).from_sheet(sheet_lines(document))
     if (codes := clean_codes(document, symbols)) is not None:
         return Table(codes)
     from gridwise.core.reading.decoding import read_text
@@ -55,13 +55,23 @@ def read_table(document: Document, symbols: Symbols | None = None) -> Table:
 
 
 def text_table(text: str, document: Document, symbols: Symbols | None) -> Table:
+    if symbols is None and ":" in text:
+        from gridwise.core.reading.entries import puzzle_parts
+
+        text, words = puzzle_parts(text)
+        if words:
+            return Table(_text_table(text, document, symbols).cells, {"words": words})
+    return _text_table(text, document, symbols)
+
+
+def _text_table(text: str, document: Document, symbols: Symbols | None) -> Table:
     if is_literal(text, document):
         from gridwise.core.reading.pastes import literal_table
 
         return literal_table(text, document)
-    from gridwise.core.reading.delimited import delimited_table
+    from gridwise.core.reading.delimited import Delimited
 
-    return delimited_table(text, document, symbols)
+    return Delimited(document, symbols).from_text(text)
 
 
 def is_literal(text: str, document: Document) -> bool:
@@ -75,7 +85,7 @@ def is_literal(text: str, document: Document) -> bool:
 
 
 def binary_kind(document: Document) -> str | None:
-    """ "xlsx", "npy", or None for text."""
+    """The format of a workbook or an array; None for text."""
     found = (kind for start, kind in _SIGNATURES.items() if document.data.startswith(start))
     kind = next(found, None)
     if document.format != kind and document.format in _SIGNATURES.values():

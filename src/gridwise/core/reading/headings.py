@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.reading.source import Document
+from gridwise.core.reading.splitting import FORMAT_OF
 from gridwise.core.reading.table import Line, Row, Symbols
 from gridwise.core.text import letters
 
@@ -23,7 +24,7 @@ def is_filled(cells: Row) -> bool:
 
 def stated_size(text: str) -> tuple[int, int] | None:
     """The numbers of a `rows cols` line."""
-    found = re.fullmatch(r"(\d{1,9})(?: *[x×X,;\t] *| +)(\d{1,9})", text.strip(" ,;\t"))
+    found = re.fullmatch(r"([1-9]\d{0,8})(?: *[x×X,;\t] *| +)([1-9]\d{0,8})", text.strip(" ,;\t"))
     return (int(found[1]), int(found[2])) if found else None
 
 
@@ -56,7 +57,7 @@ class Headings:
         self._document = document
         self._symbols = symbols
         self._separator = separator
-        self._guessing = document.format in (None, "xlsx")
+        self._guessing = document.format is None
         self._size: tuple[int, int] | None = None
 
     def skip(self, lines: list[Line]) -> list[Line]:
@@ -92,7 +93,8 @@ class Headings:
             self._size = size
             return True
         if text == str(len(rest)) and not fits and not (body.has_digits and body.width < 4):
-            return True  # The side of a square, or the number of rows
+            self._document.tell(f"took line {line.number} for the number of rows")
+            return True
         set_apart = body.is_compact and rest[0].number > line.number + 1
         if self._symbols:
             title = self._is_foreign(text, cells, body, fits, set_apart)
@@ -122,12 +124,13 @@ class Headings:
         if size != (rows, body.width):
             return False
         if not body.has_digits:
-            self._document.tell(f"took line {line.number} for the size of the grid")
+            if body.text.strip("*."):  # Stars hold no numbers at all.
+                self._document.tell(f"took line {line.number} for the size of the grid")
             return True
-        named = {None: "plain", " ": "spaces", "\t": "tsv", "|": "markdown"}
+        format = "plain" if self._separator is None else FORMAT_OF.get(self._separator, "xlsx")
         raise GridError(
             f"line {line.number} may be the size of the grid or its first row: delete it, or "
-            f"give --format {named.get(self._separator, 'csv')} to read it as a row"
+            f"give --format {format} to read it as a row"
         )
 
     def _is_foreign(
@@ -135,14 +138,19 @@ class Headings:
     ) -> bool:
         """In a game of few symbols, a title is a line with several others in it."""
         known = set(self._symbols.either_case if self._symbols else "")
-        foreign = set(text) - known - set(" ,;|\t")
+        foreign = [char for char in text if char not in known and char not in " ,;|\t"]
         if not foreign or 2 * sum(cell in known for cell in body.cells) < len(body.cells):
             return False
         if self._separator is not None:
-            return any(len(cell) > 2 and foreign & set(cell) for cell in cells)
+            most_known = 0 if len(cells) == body.width else len(cells) // 2
+            has_word = any(len(cell) > 2 and not known.issuperset(cell) for cell in cells)
+            return has_word and sum(cell in known for cell in cells) <= most_known
+        is_word = text.istitle() and text[:3].isalpha()
         if fits and " " not in text:
-            return len(foreign) > 2 and text.istitle()
-        return len(foreign) > 1 or set_apart or text.istitle() or text.endswith(":")
+            return is_word and len(set(foreign)) > 2
+        if is_word or set_apart or text.endswith(":"):
+            return True
+        return len(set(foreign)) > 1 and len(foreign) * (4 if " " in text else 2) >= len(text)
 
     def _without_labels(self, first: Line, rest: list[Line]) -> list[Line] | None:
         """The cells under a line of column labels, and beside a column of row numbers."""
@@ -160,15 +168,13 @@ class Headings:
         if self._symbols:
             unlike_a_row = not set(labels) <= set(self._symbols.either_case)
         else:
-            unlike_a_row = not _Body(rest).has_digits and (len(labels) > 2 or labels[0] != "1")
-        if numbered and unlike_a_row and len(first.cells) == width:
-            is_size = stated_size(" ".join(labels)) == (len(rest), width)
-            return (
-                None
-                if is_size or (len(labels) == 2 and labels[0].isdigit() and labels[0] != "0")
-                else rest
-            )
-        return None
+            unlike_a_row = not _Body(rest).has_digits
+        is_size = len(labels) == 2 and labels[0] == "1"
+        return (
+            rest
+            if numbered and unlike_a_row and len(first.cells) == width and not is_size
+            else None
+        )
 
 
 def check_size(size: tuple[int, int] | None, shape: tuple[int, int], document: Document) -> None:
@@ -194,35 +200,34 @@ def _counts_up(labels: Sequence[str]) -> bool:
 def _is_prose(text: str, cells: Sequence[str], body: _Body, fits: bool, set_apart: bool) -> bool:
     """Above letters that run together."""
     words = re.split(r"[ ,;|\t]+", text)
-    if len(words) > 1 and all(len(letters(word)) == 1 for word in words):
-        return False  # A row that was typed with separators
     if len(words) > 1:
+        if all(len(letters(word)) == 1 for word in words):
+            return False  # A row that was typed with separators
         like_a_row = body.width in (len(cells), len(letters("".join(words))))
         return not like_a_row or set_apart or body.differs_in_case(text) or not words[0].isalnum()
-    if fits:
-        return text.endswith(":") and body.text.isalnum()
-    if set_apart or text.endswith(":"):
+    if text.endswith(":") and body.text.isalnum():
         return True
+    if fits or set_apart:
+        return not fits
+    if len(cells) < 3 or not text[0].isupper() or not body.differs_in_case(text):
+        return False
     # A word processor capitalises the first letter of a row too, so that alone is too little.
-    clearly = body.differs_in_case(text[1:]) or abs(len(cells) - body.width) > 1
-    return (
-        len(cells) > 2
-        and text[0].isupper()
-        and body.differs_in_case(text)
-        and (clearly and (text[1:].islower() or not body.text.islower()))
-    )
+    return body.differs_in_case(text[1:]) or abs(len(cells) - body.width) > 1
 
 
 def _has_long_cells(cells: Sequence[str], body: _Body, fits: bool) -> bool:
     """Above separated cells."""
     lengths = [len(letters(cell)) for cell in cells]
-    if len(cells) == 1 and body.width > 1:
-        like_a_row = lengths[0] == body.width and not body.differs_in_case(cells[0])
-        return lengths[0] > max(2, body.longest) and not like_a_row
-    words = [cell for cell, length in zip(cells, lengths, strict=True) if length > body.longest + 1]
-    if not fits:
-        return bool(words) and (max(lengths) > 3 or 2 * len(words) >= len(cells))
-    words = [
-        word for word in words if len(word) > 3 and word.rstrip(":.!").replace(" ", "").isalnum()
-    ]
-    return bool(words) and 2 * sum(length > 1 for length in lengths) >= len(cells)
+    other_case = body.differs_in_case("".join(cells))
+    if sum(lengths) == body.width and not other_case:
+        return False  # A row that lacks some of its separators
+    short = sum(
+        length <= body.longest and (cell.isalpha() or not body.text.isalpha())
+        for cell, length in zip(cells, lengths, strict=True)
+    )
+    if max(lengths) <= max(2, body.longest) or 2 * short > len(cells):
+        return False
+    if not fits or (len(cells) == 1 and body.width > 1):
+        return True
+    is_words = all(re.fullmatch(r"[\w #:,.!']+", cell) for cell in cells)
+    return is_words and max(lengths) > max(3, body.longest + 1) and (other_case or not short)

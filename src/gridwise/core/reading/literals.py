@@ -104,6 +104,8 @@ class Parser:
 
     def _scalar(self) -> str | None:
         found = self.take(_STRICT_STRING) or self.take(_SCALAR)
+        if not found and self.peek() in tuple(QUOTES) and self.text.find("\n", self.at, -1) < 0:
+            raise GridError("the text is cut off: its last quote is not closed")
         if not found:
             raise self.error("a value in quotes, a number or a list")
         self._scalars += 1

@@ -29,6 +29,10 @@ _CALL_START = re.compile(_CALL)
 _CALL_END = re.compile(r"(?:,\s*+dtype=[^()]*+)?\)")
 _SEPARATOR = re.compile(r"[,;.]")
 _ANSWER = re.compile(r"(?i)\**+(?:output|explanation|expected)\b")
+_UNNAMED = {
+    "word": re.compile(r'"[^"\n]*+"\s*+\Z'),
+    "click": re.compile(r"\[ *+\d++ *+, *+\d++ *+\]\s*+\Z"),
+}
 _HEAD = 4096
 
 
@@ -46,8 +50,8 @@ def named_values(text: str, document: Document) -> dict[str, Any]:
             document.tell(f"skipped the example's answer and all after it, from line {line}")
             break
         assignment = parser.take(_ASSIGNMENT)
-        name = assignment[1].lower() if assignment else ""
-        if name in values or (values and not assignment):
+        name = assignment[1].lower() if assignment else _unnamed(parser, values)
+        if name in values or (values and not name):
             raise GridError(f"line {line} goes on after the value has ended: keep only one")
         if len(values) > 100:
             raise GridError("the text holds too many values to be a grid or a word list")
@@ -77,6 +81,10 @@ def main_value(values: Mapping[str, Any], names: Sequence[str], what: str) -> st
 
 def literal_table(text: str, document: Document) -> Table:
     values = named_values(text, document)
+    if "puzzles" in values and "grid" not in values:
+        raise GridError("this file holds several puzzles: keep only one")
+    if isinstance(values.get("grid"), list) and isinstance(values.get("board"), list):
+        raise GridError("there is both a grid and a board here: keep only one")
     grid = values.pop(main_value(values, _GRID_NAMES, "a grid"))
     rows = grid.strip("\n").split("\n") if isinstance(grid, str) else grid
     packer = Packer(len(rows))
@@ -113,6 +121,14 @@ def _skip_heading(text: str, document: Document) -> int:
     if heading and not re.fullmatch(r"(?i)(?:example \d+:?)?\s*(?:input:?)?", heading):
         document.tell(f"skipped the title {quote(heading)}")
     return start
+
+
+def _unnamed(parser: Parser, values: Mapping[str, Any]) -> str:
+    """A problem's test case gives the word or the click on the line after the board, unnamed."""
+    start = parser.at
+    name = next((name for name, shape in _UNNAMED.items() if parser.take(shape)), "")
+    parser.at = start
+    return name if list(values) == [""] and isinstance(values[""], list) else ""
 
 
 def _value(parser: Parser) -> Any:

@@ -8,16 +8,47 @@ from gridwise.core.reading.table import check_loose
 
 SEPARATORS = "|;,\t"
 """Among equally likely ones the first wins: a comma often has a tab or a space after it."""
+FORMAT_OF = {" ": "spaces", "\t": "tsv", "|": "markdown", ",": "csv", ";": "csv"}
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 """A spreadsheet takes a cell that begins so for a formula, unless a ' stands before it."""
 
-_SAMPLE_LINES = 40
 _SAMPLE_WIDTH = 2000
 
 
-def find_separator(lines: Sequence[str], candidates: str = SEPARATORS) -> str | None:
-    """The candidate that most lines hold. The last lines count most: a title may be first."""
-    sample = [line[:_SAMPLE_WIDTH] for line in lines[-_SAMPLE_LINES:]]
+def plain_separators(text: str) -> str:
+    """ASCII for the separators of East Asian keyboards, and for the lines of a drawn table."""
+    if text.isascii():
+        return text
+    spellings = {",": "，、", ";": "；"}
+    if "│" in text:
+        spellings |= {"|": "│", "-": "─", "+": "┌┬┐├┼┤└┴┘╭╮╰╯"}
+    for plain, others in spellings.items():
+        for other in others:
+            text = text.replace(other, plain)
+    return text
+
+
+def without_frame(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """The numbered rows of a Markdown or ASCII table, without its rules and outer bars."""
+    dropped = set()
+    head = [line for line in lines[:20] if "|" in line[1]][:2]
+    if len(head) == 2 and "-" in head[1][1] and not head[1][1].strip("|-: "):
+        # Markdown needs a header above its rule, so a grid may leave that one empty.
+        dropped = {number for number, line in head if not line.strip("| ") or number == head[1][0]}
+    kept = [(n, line.strip()) for n, line in lines if n not in dropped and not _is_rule(line)]
+    if all(line.startswith("|") for _, line in kept if "|" in line):
+        return [(number, line.removeprefix("|").removesuffix("|")) for number, line in kept]
+    return kept
+
+
+def _is_rule(line: str) -> bool:
+    is_drawn = "|" in line or "+" in line
+    return is_drawn and not line.strip("|+-=: ") and ("--" in line or "==" in line)
+
+
+def find_separator(lines: Sequence[str], candidates: str) -> str | None:
+    """The candidate that most lines hold. The last line breaks a tie: the first may be a title."""
+    sample = [line[:_SAMPLE_WIDTH] for line in lines if not _is_rule(line)] or list(lines[-1:])
     if any('"' in line for line in sample):
         sample = [re.sub(r'"[^"]*"', "x", line) for line in sample]
 

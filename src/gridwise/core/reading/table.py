@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
+from unicodedata import normalize
 
 import numpy as np
 
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Codes, unknown_symbol
-from gridwise.core.limits import MAX_LOOSE_CELLS
+from gridwise.core.limits import MAX_LINES, MAX_LOOSE_CELLS
 from gridwise.core.text import letters
 
 Row: TypeAlias = str | list[str]
@@ -18,6 +19,9 @@ class Line(NamedTuple):
     number: int
     """Where a user finds it in an editor or a sheet, from 1; 0 if rows have no lines."""
     cells: Row
+
+    def place(self, row: int) -> str:
+        return f"row {row} (line {self.number})" if self.number else f"row {row}"
 
 
 class Table(NamedTuple):
@@ -41,6 +45,10 @@ class Symbols(NamedTuple):
     """The same for an error message."""
     read_as: str
     """The symbol that each known one stands for."""
+    empty: str
+    """Those that can stand on an empty cell, in either case."""
+    spellings: Mapping[str, str] = {}
+    """Longer ways to write a known symbol."""
 
     @property
     def either_case(self) -> str:
@@ -50,17 +58,25 @@ class Symbols(NamedTuple):
         """The cells as `read_as` spells them, or an error that names the first unknown one."""
         cells = table.cells
         if isinstance(cells, list):
-            known = set(self.either_case)
-            for row, line in enumerate(cells):
-                if not known.issuperset(line):
-                    col = next(col for col, cell in enumerate(line) if cell not in known)
-                    raise unknown_symbol(line[col], row, col, self.expected)
-            return np.zeros((len(cells), 0), np.uint8)
+            text = "".join(self._spelled(line, row) for row, line in enumerate(cells))
+            if not text:
+                return np.zeros((len(cells), 0), np.uint8)
+            cells = np.frombuffer(text.encode(), np.uint8).reshape(len(cells), -1)
         codes = translate(cells, self.either_case.encode(), self.read_as.encode() * 2)
         if not codes.all():
             row, col = divmod(int(codes.argmin()), codes.shape[1])
             raise unknown_symbol(chr(cells[row, col]), row, col, self.expected)
         return codes
+
+    def _spelled(self, cells: list[str], row: int) -> str:
+        symbol_of = {}
+        for cell in dict.fromkeys(cells):
+            # Data frames save 0 as 0.0, and East Asian keyboards type wide letters.
+            symbol = normalize("NFKC", cell[:20]).removesuffix(".0")
+            symbol_of[cell] = symbol = self.spellings.get(symbol.lower(), symbol)
+            if len(symbol) != 1 or symbol not in self.either_case:
+                raise unknown_symbol(cell, row, cells.index(cell), self.expected)
+        return "".join(map(symbol_of.__getitem__, cells))
 
 
 def translate(codes: np.ndarray[Any, Any], old: bytes, new: bytes) -> Codes:
@@ -97,6 +113,11 @@ class Packer:
         return self.cells(letters(text))
 
 
+def check_lines(lines: int) -> None:
+    if lines > MAX_LINES:
+        raise GridError(f"the text is past the limit of {MAX_LINES:,} lines")
+
+
 def check_loose(cells: int) -> None:
     if cells > MAX_LOOSE_CELLS:
         raise GridError(
@@ -111,7 +132,7 @@ def rectangle(lines: Sequence[Line], advice: str = "") -> Codes | list[list[str]
     for row, line in enumerate(lines):
         if len(line.cells) != width:
             raise GridError(
-                f"{_place(row, line)} has {len(line.cells)} cells, but {_place(0, lines[0])} "
+                f"{line.place(row)} has {len(line.cells)} cells, but {lines[0].place(0)} "
                 f"has {width}: all rows must be equally long{advice}"
             )
     if not width or not all(isinstance(line.cells, str) for line in lines):
@@ -121,7 +142,3 @@ def rectangle(lines: Sequence[Line], advice: str = "") -> Codes | list[list[str]
     for line in lines:
         flat += str(line.cells).encode()
     return np.ndarray((len(lines), width), np.uint8, flat)
-
-
-def _place(row: int, line: Line) -> str:
-    return f"row {row} (line {line.number})" if line.number else f"row {row}"

@@ -17,6 +17,8 @@ SYMBOLS = Symbols(
     "MEBX012345678*. HF?",
     "M, E, B, X or a digit to 8; * or . for stars; H, F or ? in a position",
     read_as="MEBX012345678*..HF?",
+    empty="0.EeBbHh",
+    spellings={str(HIDDEN): "H", str(FLAG): "F", "true": "*", "false": "."},  # a view, or a mask
 )
 _KINDS: dict[Kind, tuple[bytes, str]] = {
     "letters": (b"MEBX12345678", "M, E, B, X or 1 to 8 on a letter board"),

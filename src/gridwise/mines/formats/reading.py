@@ -18,11 +18,11 @@ from gridwise.core.reading.grids import (
     text_table,
 )
 from gridwise.core.reading.source import Document, Source
-from gridwise.core.reading.table import Line, Packer, Table, rectangle, translate
+from gridwise.core.reading.table import Table, translate
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field
 from gridwise.mines.formats.board import SYMBOLS, Board, Kind, from_symbols, guess_kind, with_total
-from gridwise.mines.formats.game_id import is_game_id, parse_game_id
 from gridwise.mines.formats.mbf import is_mbf, parse_mbf
+from gridwise.mines.formats.tatham import is_game_id, parse_game_id
 
 BOARD_FORMATS = ("counts", "letters", "stars", "mine", "mbf", "id", *GRID_FORMATS)
 _KINDS: dict[object, Kind] = {kind: kind for kind in get_args(Kind)}
@@ -59,11 +59,12 @@ def board_with_extras(document: Document) -> tuple[Board, Mapping[str, Any]]:
     if kind or format == "id":
         document.format = None  # These name the symbols, which may still be laid out in any way.
     container = binary_kind(document)
+    may_be_plain = format != "id" and not re.search(rb"\d[xX]\d", data[:30])  # as a size has
     if container == "npy":
         table = _array_table(data)
     elif container:
         table = read_table(document, SYMBOLS)
-    elif format != "id" and (codes := clean_codes(document, SYMBOLS)) is not None:
+    elif may_be_plain and (codes := clean_codes(document, SYMBOLS)) is not None:
         table = Table(codes)
     else:
         text = _text(document)
@@ -83,9 +84,9 @@ def pasted_cell(value: Any, name: str) -> Cell:
 
 
 def _whole(value: Any, name: str) -> int:
-    if not isinstance(value, str) or not re.fullmatch(r"-?[0-9]{1,4000}", value):
+    if not isinstance(value, str) or not re.fullmatch(r"-?[0-9]{1,4000}(\.0)?", value):
         raise GridError(f"{name} must be a whole number, not {quote(value)}")
-    return int(value)
+    return int(value.removesuffix(".0"))
 
 
 def _text(document: Document) -> str:
@@ -101,7 +102,7 @@ def _text(document: Document) -> str:
 
 
 def _text_table(text: str, document: Document) -> Table:
-    if document.format is None and ("*" in text or not text.strip(" \n0123456789")):
+    if document.format is None and " " in text:
         from gridwise.mines.formats.spaces import spaced_table
 
         # Contest problems end their input with the size 0 0.
@@ -145,11 +146,6 @@ def _position(text: str, header: re.Match[str], document: Document) -> Board:
 
 
 def _codes(table: Table) -> Codes:
-    if isinstance(table.cells, list):
-        names = {str(HIDDEN): "H", str(FLAG): "F"}  # A view, as `tolist` gives it
-        packer = Packer(len(table.cells))
-        rows = (packer.cells([names.get(cell, cell) for cell in row]) for row in table.cells)
-        table = Table(rectangle([Line(0, row) for row in rows]))
     codes = SYMBOLS.codes(table)
     if not codes.size:
         raise GridError("the board has no cells")

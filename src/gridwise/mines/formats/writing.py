@@ -19,8 +19,8 @@ from gridwise.mines.formats.board import (
     no_layout,
     to_symbols,
 )
-from gridwise.mines.formats.game_id import game_id
 from gridwise.mines.formats.mbf import check_fits, mbf_bytes
+from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import Game
 
 WRITTEN_FORMATS = ("counts", "letters", "stars", "mine", "mbf", "id", "json", "csv", "npy")
@@ -84,10 +84,10 @@ def choose_format(board: Board, format: str | None, suffix: str = "") -> str:
     return "plain" if board.count is None else natural_kind(board)
 
 
-def losses(board: Board, format: str) -> str | None:
-    """A sentence on what the format drops; a GridError if it cannot hold the board at all."""
+def losses(board: Board, format: str) -> str:
+    """A sentence on what the format drops, if anything; a GridError if it cannot hold it."""
     if format == "json":
-        return None
+        return ""
     kind = _KINDS.get(format, "stars" if format in ("mbf", "id") else natural_kind(board))
     if kind != "mine" and board.field is None:
         raise no_layout(f"the {format} format")
@@ -102,11 +102,12 @@ def losses(board: Board, format: str) -> str | None:
         "the flags": kind != "mine" and board.view.min() == FLAG,
         f"the start cell {board.start}": format != "id" and board.start is not None,
     }
+    notices = []
     if lost := [what for what, is_lost in dropped.items() if is_lost]:
-        return f"the {format} format drops {' and '.join(lost)}; json keeps everything"
+        notices.append(f"the {format} format drops {' and '.join(lost)} (json keeps everything)")
     if kind == "letters" and guess_kind(to_symbols(board, kind)) is None:
-        return "this letter board looks like a counts board: read it back with --format letters"
-    return None
+        notices.append("these letters look like counts: read them back with --format letters")
+    return "; ".join(notices)
 
 
 def board_chunks(board: Board, format: str) -> Iterator[bytes]:

@@ -1,0 +1,127 @@
+import unicodedata
+
+import pytest
+
+from gridwise import GridError
+from gridwise.core.reading.source import FormatWarning
+from gridwise.core.reading.wordlists import read_words
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+WORDS = ["cat", "ice cream", "T-Rex", "café"]
+LINES = "".join(f"{word}\n" for word in WORDS)
+
+
+def each(pattern):
+    return "".join(pattern.format(word=w, n=n) + "\n" for n, w in enumerate(WORDS, 1))
+
+
+def read(text, **options):
+    return read_words(text.encode(), **options)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LINES,
+        LINES + "cat\n" + unicodedata.normalize("NFD", "café"),
+        "\n" + LINES.replace("\n", " \r\n\r\n"),
+        LINES.replace(" ", "\u00a0 "),
+        *(gap.join(WORDS) for gap in (",", ", ", ";", "\t", " | ", ",\n", " • ", "、")),
+        "cat, ice cream\nT-Rex; café,\n",
+        "cat, ice cream, T-Rex, and café.",
+        "1. cat, 2. ice cream, 3. T-Rex, 4. café",
+        "1. cat  2. ice cream\n3. T-Rex  4. café",
+        "cat      ice cream\nT-Rex    café\n",
+        '"cat","ice cream"\n"T-Rex","café"\n',
+        "“cat”, “ice cream”, ‘T-Rex’, 'café'",
+        *map(each, ["- {word}", "* {word}", "•\t{word}", "•{word}", "- [ ] {word}", '"{word}",']),
+        *map(each, ["{n}. {word}", "{n}) {word}", "({n}) {word}", "{n}.{word}", "{n} {word}"]),
+        *map(each, ["{n}.\t{word}", "{n} - {word}", ",{word},,", "| {word} |", "#{n} {word}"]),
+        "a) cat\nb) ice cream\nc) T-Rex\nd) café\n",
+        "A. cat\nB. ice cream\nC. T-Rex\nD. café\n",
+        '["cat", "ice cream", "T-Rex", "caf\\u00e9", "cat", ""]',
+        "words = ['cat', 'ice cream', 'T-Rex', 'café',]",
+        '{"grid": ["AB"], "words": ["cat", "ice cream", {"word": "T-Rex"}, ["café"]]}',
+    ],
+)
+def test_ordinary_forms_read_like_a_clean_list(text):
+    assert read(text) == WORDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Words\n" + LINES,
+        "Word list\n" + LINES,
+        "Spelling words:\n" + LINES,
+        "# Week 3\n" + LINES,
+        "Week 3\n======\n" + LINES,
+        "Week 3\n" + each("- {word}"),
+        "Week 3: " + ", ".join(WORDS),
+        "word,clue\n" + each('{word},"it is, {n}"'),
+        "No.;Word;Notes\n" + each("{n};{word};x"),
+        "| Word | Clue |\n|---|---|\n" + each("| {word} | a thing, or so |"),
+        each("{n},{word}"),
+        each("{word}\t{n}00"),
+        ",0\n" + each("{n},{word}"),
+    ],
+)
+def test_headings_and_other_columns_are_skipped_with_a_notice(text):
+    with pytest.warns(FormatWarning):
+        assert read(text) == WORDS
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["word", "play"],
+        ["Word", "Play"],
+        ["ice cream"],
+        ["3D", "7-Up", "101 Dalmatians", "3.14", "E. coli", "C#", "don't"],
+        ["123", "456"],
+        ["salt and pepper", "and"],
+        ["</script>", "[bold]x", "=SUM(A1)"],
+        ["किताब", "שלום", "👍🏽"],
+    ],
+)
+def test_entries_stay_as_typed(words):
+    assert read("\n".join(words)) == words
+
+
+def test_the_header_of_a_csv_file(tmp_path):
+    (tmp_path / "list.csv").write_text("word\ncat\ndog\n")
+    with pytest.warns(FormatWarning, match="under 'word'"):
+        assert read_words(tmp_path / "list.csv") == ["cat", "dog"]
+
+
+def test_a_line_set_apart_may_be_a_title():
+    with pytest.warns(FormatWarning, match="read 'Pets' as a word"):
+        assert read("Pets\n\ncat\ndog\n") == ["Pets", "cat", "dog"]
+
+
+def test_words_with_spaces_between_need_a_format():
+    with pytest.raises(GridError, match="one phrase or several words"):
+        read("cat dog fish\n")
+    assert read("cat dog fish\n", format="spaces") == ["cat", "dog", "fish"]
+    assert read("1. ready, go\n", format="lines") == ["1. ready, go"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("\n", "no words"),
+        ("[]", "no words"),
+        ('["cat", "do', "cut off"),
+        ('[["cat", "a pet"]]', "entry 0"),
+        ("cat,a small pet\ndog,it barks at you\nfish,swims in the sea\n", "clues"),
+    ],
+)
+def test_bad_lists(text, message):
+    with pytest.raises(GridError, match=message):
+        read(text)
+
+
+def test_a_dictionary(shared):
+    path = shared / "data" / "enable2k.txt"
+    assert read_words(path) == path.read_text().split()
