@@ -1,1 +1,17 @@
-"""Grids larger than memory, and long runs, on Dask."""
+"""Grids larger than memory, a tile at a time, on this machine's cores or on a Dask cluster."""
+
+from typing import TYPE_CHECKING
+
+from gridwise.core.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from gridwise.large.bombs import best
+    from gridwise.large.fields import write_zarr
+    from gridwise.large.words import find_lines, find_path
+else:
+    __getattr__, __dir__ = lazy_exports(
+        __name__,
+        {"best": "bombs", "find_lines": "words", "find_path": "words", "write_zarr": "fields"},
+    )
+
+__all__ = ["best", "find_lines", "find_path", "write_zarr"]

@@ -49,7 +49,7 @@ def connect(address: str) -> Iterator[Any]:
     with _quiet():
         try:
             _knock(address.strip())
-            client = distributed.Client(address.strip(), timeout=WORKER_SECONDS)
+            client = distributed.Client(address.strip())
         except (ValueError, OverflowError):
             raise GridError(
                 f"{quote(address, 100)} is not a scheduler's address: expected tcp://HOST:PORT"

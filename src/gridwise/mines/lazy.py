@@ -35,12 +35,10 @@ class LazyField:
         rows, cols = check_int(rows, "rows", least=1), check_int(cols, "cols", least=1)
         count = check_int(count, "the count of mines")
         if rows * cols > MAX_LAZY_CELLS:
-            raise GridError(
-                f"a {quote(rows)}x{quote(cols)} field is past the limit of 10^18 cells (10^9 x 10^9)"
-            )
+            raise GridError(f"a {quote(rows)}x{quote(cols)} field is past the limit of 10^18 cells")
         if count > rows * cols:
             raise GridError(
-                f"{quote(count)} mines do not fit: a {rows}x{cols} field holds at most {rows * cols}"
+                f"{quote(count)} mines do not fit: the field holds at most {rows * cols}"
             )
         vars(self).update(shape=(rows, cols), count=count, seed=choose_seed(seed))
 

@@ -1,0 +1,177 @@
+"""Hands jobs to Dask a wave at a time, and gives their results back in order.
+
+Only two waves exist at once, so neither the graph nor the results grow with the grid, and a
+search that stops early leaves the rest of the grid unread.
+"""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from itertools import count, islice
+from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
+
+from gridwise.core.errors import GridError
+from gridwise.large.engine import current_client, require
+
+T = TypeVar("T")
+U = TypeVar("U")
+Progress: TypeAlias = Callable[[int, int], object]
+"""Is told how many tiles are done, and how many there are."""
+
+JOBS_A_THREAD = 8
+"""In a full wave. The first wave has one a thread, so that an early find costs little."""
+
+
+class Job(NamedTuple, Generic[T]):
+    """A call for a worker to make. Dask computes the `inputs`, which are its arguments."""
+
+    call: Callable[..., T]
+    inputs: tuple[Any, ...] = ()
+
+    def then(self, work: Callable[..., U], *args: Any) -> "Job[U]":
+        """The job that goes on to `work(result, *args)` in the same task."""
+        return Job(partial(_chain, self.call, work, args), self.inputs)
+
+
+def together(work: Callable[[list[Callable[[], T]]], U], jobs: list[Job[T]]) -> Job[U]:
+    """One job in which `work` is handed a function for each of these, to call if it needs to."""
+    calls = [(job.call, len(job.inputs)) for job in jobs]
+    return Job(partial(_hand_over, work, calls), tuple(one for job in jobs for one in job.inputs))
+
+
+class Run:
+    """One piece of work, on the current `Client` or else on this machine's threads.
+
+    Dask can't stop a task that has begun, so `halt` is called in each worker's process if the
+    block is left while some may still be running.
+    """
+
+    def __init__(self, halt: Callable[[], object] | None = None) -> None:
+        self._dask = require("dask")
+        client = current_client()
+        self._workers = _Threads() if client is None else _Cluster(client)
+        self._halt = halt
+        self._name = os.urandom(8).hex()
+        self._numbers = count(10**15 - 1, -1)  # Dask starts with the greatest key
+        self._queues: list[deque[Any]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._workers.close([future for queue in self._queues for future in queue], self._halt)
+
+    def results(self, jobs: Iterable[Job[T]]) -> Iterator[T]:
+        """Of several jobs that meet bad input, it is always the first whose error is raised."""
+        tasks = map(self._task, jobs)
+        queue: deque[Any] = deque()
+        self._queues.append(queue)
+        size = self._workers.threads()
+        while True:
+            while len(queue) < size and (wave := list(islice(tasks, size))):
+                queue.extend(self._workers.start(wave))
+            if not queue:
+                return
+            result = queue[0].result()
+            queue.popleft()
+            if isinstance(result, GridError | OSError):
+                raise result
+            yield result
+            size = min(size + 1, JOBS_A_THREAD * self._workers.threads())
+
+    def _task(self, job: Job[Any]) -> Any:
+        attempt = self._dask.delayed(partial(_attempt, job.call), name="tile", pure=False)
+        return attempt(*job.inputs, dask_key_name=f"tile-{self._name}-{next(self._numbers)}")
+
+
+class _Cluster:
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._priorities = count(0, -1)
+        self._count_threads()
+
+    def threads(self) -> int:
+        return self._threads
+
+    def start(self, wave: list[Any]) -> Any:
+        self._count_threads()  # workers come and go
+        return self._client.compute(wave, priority=next(self._priorities))
+
+    def close(self, unread: list[Any], halt: Callable[[], object] | None) -> None:
+        if unread and self._client.status == "running":
+            with suppress(OSError):
+                self._client.cancel(unread)
+                if halt is not None:
+                    self._client.run(halt, on_error="ignore")
+
+    def _count_threads(self) -> None:
+        self._threads: int = max(sum(self._client.nthreads().values()), 1)
+
+
+class _Threads:
+    """Dask's threaded scheduler, behind futures like a cluster's. The kernels release the GIL."""
+
+    def __init__(self) -> None:
+        self._dask = require("dask")
+        cores = require("dask.system").CPU_COUNT
+        self._threads: int = self._dask.config.get("num_workers", None) or cores
+        self._pool = ThreadPoolExecutor(self._threads)
+        self._waves = ThreadPoolExecutor(1)
+        self._closed = threading.Event()
+
+    def threads(self) -> int:
+        return self._threads
+
+    def start(self, wave: list[Any]) -> Any:
+        futures: dict[str, Future[Any]] = {task.key: Future() for task in wave}
+        started = list(futures.values())
+        self._waves.submit(self._compute, wave, futures)
+        return started
+
+    def close(self, unread: list[Any], halt: Callable[[], object] | None) -> None:
+        self._closed.set()
+        if unread and halt is not None:
+            halt()
+        self._waves.shutdown(cancel_futures=True)
+        self._pool.shutdown(cancel_futures=True)
+
+    def _compute(self, wave: list[Any], futures: dict[str, Future[Any]]) -> None:
+        def before(*_: object) -> None:
+            if self._closed.is_set():
+                raise CancelledError
+
+        def after(key: str, result: object, *_: object) -> None:
+            if key in futures:
+                futures.pop(key).set_result(result)
+
+        try:
+            self._dask.compute(
+                *wave,
+                scheduler=require("dask.threaded").get,
+                pool=self._pool,
+                callbacks=[(None, None, before, after, None)],
+            )
+        except BaseException as error:
+            for future in futures.values():
+                future.set_exception(error)
+
+
+def _chain(first: Callable[..., T], then: Callable[..., U], args: Any, *inputs: Any) -> U:
+    return then(first(*inputs), *args)
+
+
+def _hand_over(work: Callable[..., U], calls: list[tuple[Any, int]], *inputs: Any) -> U:
+    rest = iter(inputs)
+    return work([partial(call, *islice(rest, taken)) for call, taken in calls])
+
+
+def _attempt(call: Callable[..., T], *inputs: Any) -> T | Exception:
+    """Bad input is a result, not a failed task, which would end the wave out of order."""
+    try:
+        return call(*inputs)
+    except (GridError, OSError) as error:
+        return error.with_traceback(None)  # the frames hold a tile

@@ -1,0 +1,194 @@
+"""Word search a tile at a time.
+
+A word of n letters fits in an n x n square, so the tile that holds the square's top left corner
+sees all of it if it is read with n - 1 more rows below and n - 1 more columns on its right.
+"""
+
+import time
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from gridwise.core.cells import Cell
+from gridwise.core.errors import GaveUp, GridError
+from gridwise.core.grids import Codes
+from gridwise.large.clocks import TimeLimit
+from gridwise.large.running import Progress, Run
+from gridwise.large.sources import LargeGrid, Source, open_grid, tiling_of
+from gridwise.large.symbols import Symbols
+from gridwise.large.tiles import TILE_CELLS, Shape, Tiling, Window
+from gridwise.words._lines import scan
+from gridwise.words.alphabet import END
+from gridwise.words.board import ASCII, Board, check_word
+from gridwise.words.folding import Folding
+from gridwise.words.lexicon import Index
+from gridwise.words.lines import run_together, spell_out
+from gridwise.words.match import Match
+from gridwise.words.paths import path_of
+
+MAX_READINGS = 5_000_000
+"""Of words in straight lines, all together: each becomes a Python object with a list of cells."""
+
+_CELLS = bytes([0, *range(32, 127)])  # 0 is a hole
+
+
+def find_path(
+    grid: LargeGrid,
+    word: str,
+    *,
+    diagonal: bool = False,
+    ignore_case: bool = False,
+    timeout: float | None = None,
+    tile: int | Shape | None = None,
+    progress: Progress | None = None,
+) -> list[Cell] | None:
+    """`words.find_path` for a grid of any size. It stops once no earlier path can turn up.
+
+    `timeout` limits the search of each tile, since reading a grid takes what it takes. When one
+    runs out, the other tiles get that long again to find a path, and then `GaveUp` is raised.
+    """
+    word = Folding(bool(ignore_case)).text(check_word(word))
+    limit = TimeLimit.of(timeout)
+    source = open_letters(grid, ignore_case)
+    tiling = _tiling(source, tile, len(word))
+
+    def jobs() -> Iterator[Any]:
+        for core in tiling.windows():
+            window = core.widened(0, len(word) - 1, source.shape)
+            yield source.read(window).then(_path_in, window, word, bool(diagonal), limit)
+
+    first: list[Cell] | None = None
+    unsettled: Window | None = None
+    deadline = np.inf
+    with Run(limit.halt) as run:
+        results = run.results(jobs())
+        for done, core in enumerate(tiling.windows(), 1):
+            if first and (first[0] < core[:2] or unsettled):
+                break
+            if unsettled and time.monotonic() > deadline:
+                break
+            path = next(results)
+            if path is None and unsettled is None:
+                unsettled, deadline = core, time.monotonic() + limit.seconds
+            if path and (first is None or path < first):
+                first = path
+            if progress is not None:
+                progress(done, tiling.total)
+    if unsettled and not first:
+        raise limit.ran_out(unsettled)
+    return first
+
+
+def find_lines(
+    grid: LargeGrid,
+    words: Iterable[str],
+    *,
+    ignore_case: bool = False,
+    timeout: float | None = None,
+    tile: int | Shape | None = None,
+    progress: Progress | None = None,
+) -> list[Match]:
+    """`words.find_lines` for a grid of any size. `timeout` limits the search of each tile."""
+    folding = Folding(bool(ignore_case))
+    index = Index(words, lambda text: folding.text(run_together(text)))
+    return lines_in(open_letters(grid, ignore_case), index, timeout, tile, progress)
+
+
+def open_letters(grid: LargeGrid, ignore_case: bool) -> Source:
+    read_as = _CELLS.lower() if ignore_case else _CELLS
+    return open_grid(grid, Symbols.of(_CELLS, read_as, "an ASCII letter, digit or sign"))
+
+
+def lines_in(
+    source: Source, index: Index, timeout: float | None, tile: Any, progress: Progress | None
+) -> list[Match]:
+    limit = TimeLimit.of(timeout)
+    # Workers get the words as they are filed: `index.key` may be a function that can't travel.
+    keys = index.key(END.join(index.words))
+    longest = max(map(len, keys.split(END))) or 1
+    tiling = _tiling(source, tile, longest, TILE_CELLS // 4)  # a cell may start many words
+
+    def jobs() -> Iterator[Any]:
+        for core in tiling.windows():
+            window = core.widened(0, longest - 1, source.shape)
+            yield source.read(window).then(_lines_in, core, source.shape[1], keys, limit)
+
+    found, total = [np.empty((0, 3), np.int64)], 0
+    try:
+        with Run(limit.halt) as run:
+            results = zip(tiling.windows(), run.results(jobs()), strict=True)
+            for done, (core, readings) in enumerate(results, 1):
+                if readings is None:
+                    raise limit.ran_out(core)
+                total += len(readings)
+                _check_count(total)
+                found += [readings] if len(readings) else []
+                if progress is not None:
+                    progress(done, tiling.total)
+    finally:
+        _index_of.cache_clear()
+    return spell_out(np.concatenate(found), source.shape[1], index)
+
+
+def letters_among(source: Source, letters: str) -> set[str]:
+    """Those of these letters that the grid holds."""
+    if not letters:
+        return set()
+    tiling = _tiling(source, None, 1)
+    with Run() as run:
+        jobs = (source.read(core).then(_among, letters) for core in tiling.windows())
+        return {letter for some in run.results(jobs) for letter in some}
+
+
+def _tiling(source: Source, tile: Any, length: int, cells: int = TILE_CELLS) -> Tiling:
+    """Tiles grow with a long word, so that the overlap never makes up most of what is read."""
+    cells = max(cells, min(length, 1 << 13) ** 2)
+    return tiling_of(source, tile, max(64, 8 * length), cells)
+
+
+def _path_in(
+    codes: Codes, window: Window, word: str, diagonal: bool, limit: TimeLimit
+) -> list[Cell] | None:
+    """A path, an empty list if there is none, or None if the time ran out."""
+    try:
+        with limit.clock() as clock:
+            path = path_of(Board(codes, ASCII), word, diagonal, clock)
+    except GaveUp:
+        return None
+    return [(window.top + row, window.left + col) for row, col in path]
+
+
+def _lines_in(
+    codes: Codes, core: Window, cols: int, keys: str, limit: TimeLimit
+) -> np.ndarray[Any, Any] | None:
+    """The readings that belong to this tile, with the whole grid's cell numbers."""
+    index = _index_of(keys)
+    try:
+        with limit.clock() as clock:
+            readings = scan(index.trie, codes, index.tiles(Board(codes, ASCII)), clock)
+    except GaveUp:
+        return None
+    _check_count(len(readings))
+    down, right = np.divmod(readings[:, 1:].astype(np.int64), codes.shape[1])
+    own = (down.min(1) < core.shape[0]) & (right.min(1) < core.shape[1])
+    ends = (core.top + down[own]) * cols + core.left + right[own]
+    return np.hstack([readings[own, :1], ends])
+
+
+def _check_count(readings: int) -> None:
+    if readings > MAX_READINGS:
+        raise GridError(
+            f"the words can be read in more than {MAX_READINGS:,} ways, which is the limit: "
+            "look for fewer or longer words"
+        )
+
+
+@lru_cache(maxsize=1)
+def _index_of(keys: str) -> Index:
+    return Index(keys.split(END) if keys else [], str)
+
+
+def _among(codes: Codes, letters: str) -> list[str]:
+    return [letter for letter in letters if (codes == ord(letter)).any()]
