@@ -1,12 +1,16 @@
 """gridwise bombs best"""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from gridwise import bombs
-from gridwise.cli import NOT_FOUND, inputs, options, output
+from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
+from gridwise.core.grids import Codes
 
 if TYPE_CHECKING:
     from gridwise.draw.picture import Picture
+
+Answer: TypeAlias = tuple[bombs.Placement | None, Codes | None]
+"""The best bomb, and the grid if it was read whole."""
 
 
 def command(
@@ -15,32 +19,44 @@ def command(
     format: inputs.Format = None,
     encoding: inputs.Encoding = None,
     sheet: inputs.Sheet = None,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     out: options.Out = None,
 ) -> int:
     """Find the cell where one bomb kills the most enemies.
 
     The grid holds W for a wall, E for an enemy and 0 for an empty cell. A blast runs along its row
-    and column to the nearest walls. Exits with 1 if no cell is empty.
+    and column to the nearest walls. Exits with 1 if no cell is empty. A large text, .npy or Zarr
+    grid is read a tile at a time.
 
     \b
     Example:
       gridwise bombs best 0E00/E0WE/0E00
     """
     output.check_target(out)
-    grid = inputs.load_bombs(file, format, encoding, sheet)
-    found = bombs.best(grid, radius=radius)
+
+    def in_tiles(report: streaming.Report) -> Answer:
+        from gridwise import large
+
+        return large.best(file, radius=radius, progress=report), None
+
+    def in_memory() -> Answer:
+        grid = inputs.load_bombs(file, format, encoding, sheet)
+        return bombs.best(grid, radius=radius), grid
+
+    request = streaming.Request(file, format, encoding, sheet, scheduler, out)
+    found, grid = request.answer(in_tiles, in_memory)
     cell, kills = (None, 0) if found is None else (found.cell, found.kills)
     summary = describe(found)
+    result = output.Result(lambda: [summary], lambda: {"kills": kills, "cell": cell})
+    if grid is not None:
 
-    def picture() -> "Picture":
-        from gridwise.draw.bombs import kill_map_picture
+        def picture() -> "Picture":
+            from gridwise.draw.bombs import kill_map_picture
 
-        return kill_map_picture(grid, cell, radius, caption=summary)
+            return kill_map_picture(grid, cell, radius, caption=summary)
 
-    result = output.Result(
-        lambda: [summary], lambda: {"kills": kills, "cell": cell}, picture, grid.size
-    )
+        result = result._replace(picture=picture, cells=grid.size)
     output.show(result, as_json=as_json, out=out)
     return NOT_FOUND if found is None else 0
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from gridwise.cli import NOT_FOUND, inputs, options, output
+from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
 from gridwise.cli.progress import progress
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
+from gridwise.core.grids import Grid
 from gridwise.words._trace import Clock
 from gridwise.words.board import check_board, check_word
 from gridwise.words.folding import Folding
@@ -32,6 +33,13 @@ Word = Annotated[
 ]
 
 
+class Answer(NamedTuple):
+    word: str
+    path: Sequence[Cell]
+    grid: Grid | None = None
+    """If it was read whole."""
+
+
 def command(
     file: inputs.GridFile,
     word: Word = None,
@@ -42,12 +50,14 @@ def command(
     format: inputs.Format = None,
     encoding: inputs.Encoding = None,
     sheet: inputs.Sheet = None,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     out: options.Out = None,
 ) -> int:
     """Trace a word along a path of side-by-side cells, none used twice.
 
     Exits with 1 if there is no such path, and with 3 if the time runs out before that is known.
+    A large text, .npy or Zarr grid is read a tile at a time, and the time limit is each tile's.
 
     \b
     Example:
@@ -55,34 +65,70 @@ def command(
     """
     output.check_target(out)
     seconds = check_timeout(timeout)
-    given = inputs.load_letters(file, format, encoding, sheet)
-    word = given.word if word is None else options.typed_text(word)
-    if word is None:
-        raise GridError("no word to find: give one after the grid")
-    board = check_board(given.grid)
-    folding = Folding(not match_case, ignore_accents).suited_to(board)
-    with searching(seconds) as clock:
-        path = path_of(folding.board(board), check_word(folding.text(word)), diagonal, clock)
-    summary = describe(word, path)
+    folding = Folding(not match_case, ignore_accents)
 
-    def picture() -> "Picture":
-        from gridwise.draw.words import words_picture
+    def sought(pasted: str | None) -> str:
+        if word is not None:
+            return options.typed_text(word)
+        if pasted is None:
+            raise GridError("no word to find: give one after the grid")
+        return pasted
 
-        return words_picture(given.grid, [path] if path else [], ring_starts=True, caption=summary)
+    def in_tiles(report: streaming.Report) -> Answer:
+        from gridwise.large.words import find_path
 
-    data = {"found": bool(path), "path": path or None}
-    result = output.Result(lambda: [summary], lambda: data, picture, board.codes.size)
+        text = sought(None)
+        path = find_path(
+            file,
+            folding.text(text),
+            diagonal=diagonal,
+            ignore_case=folding.case,
+            timeout=seconds,
+            progress=report,
+        )
+        return Answer(text, path or [])
+
+    def in_memory() -> Answer:
+        given = inputs.load_letters(file, format, encoding, sheet)
+        text, board = sought(given.word), check_board(given.grid)
+        suited = folding.suited_to(board)
+        with searching(seconds) as clock:
+            path = path_of(suited.board(board), check_word(suited.text(text)), diagonal, clock)
+        return Answer(text, path, given.grid)
+
+    with timeout_advice():
+        request = streaming.Request(file, format, encoding, sheet, scheduler, out)
+        text, path, grid = request.answer(in_tiles, in_memory)
+    summary = describe(text, path)
+    result = output.Result(lambda: [summary], lambda: {"found": bool(path), "path": path or None})
+    if grid is not None:
+
+        def picture() -> "Picture":
+            from gridwise.draw.words import words_picture
+
+            return words_picture(grid, [path] if path else [], ring_starts=True, caption=summary)
+
+        result = result._replace(picture=picture, cells=cells_in(grid))
     output.show(result, as_json=as_json, out=out)
     return 0 if path else NOT_FOUND
 
 
 @contextmanager
 def searching(seconds: float) -> Iterator[Clock]:
+    with progress("Searching"):
+        yield Clock(seconds)
+
+
+@contextmanager
+def timeout_advice() -> Iterator[None]:
     try:
-        with progress("Searching"):
-            yield Clock(seconds)
+        yield
     except GaveUp as error:
         raise GaveUp(f"{error}; --timeout gives it longer") from None
+
+
+def cells_in(grid: Grid) -> int:
+    return len(grid) and len(grid) * len(grid[0])
 
 
 def describe(word: str, path: Sequence[Cell]) -> str:

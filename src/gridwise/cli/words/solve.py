@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from gridwise.cli import NOT_FOUND, inputs, options, output
+from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
 from gridwise.cli.words import find
 from gridwise.core.checks import check_int, check_timeout
 from gridwise.core.errors import GridError
+from gridwise.core.grids import Grid
 from gridwise.core.text import composed, letters
 from gridwise.words.board import check_board
 from gridwise.words.boggle import scoring_matches
@@ -104,13 +105,15 @@ def command(
     sheet: inputs.Sheet = None,
     words_format: ListFormat = None,
     words_sheet: ListSheet = None,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     out: options.Out = None,
 ) -> int:
     """List every word of a list that a grid holds, with its cells.
 
     Words run along paths of side-by-side cells, unless --lines, --diagonal or --boggle sets other
-    rules. Exits with 1 if no word is found.
+    rules. Exits with 1 if no word is found. With --lines, a large text, .npy or Zarr grid is read
+    a tile at a time, and the time limit is each tile's.
 
     \b
     Examples:
@@ -124,44 +127,66 @@ def command(
         raise GridError("give only one of --lines, --diagonal and --boggle")
     if file == words_file == "-":
         raise GridError("standard input can hold the grid or the words, not both")
-    given = inputs.load_letters(in_rows(file) if boggle else file, format, encoding, sheet)
-    own = given.words
+    folding = Folding(not match_case, ignore_accents)
+    listed = None
     if words_file is not None:
-        own = inputs.load_words(words_file, words_format, encoding, words_sheet)
-    words = english_words() if own is None else own
-    if min_length > 1:
-        words = [word for word in words if len(letters(run_together(word))) >= min_length]
+        listed = inputs.load_words(words_file, words_format, encoding, words_sheet)
 
-    board = check_board(given.grid)
-    folding = Folding(not match_case, ignore_accents).suited_to(board)
-    board = folding.board(board)
-    with find.searching(seconds) as clock:
-        if lines:
-            matches = lines_of(board, Index(words, line_key(folding, board.letters())), clock)
-            solution = Solution(matches, missing=None if own is None else missing(words, matches))
-        elif boggle:
-            scored = scoring_matches(board, Index(words, folding.text), clock)
-            solution = Solution([match for match, _ in scored], [points for _, points in scored])
-        else:
-            solution = Solution(matches_of(board, Index(words, folding.text), diagonal, clock))
+    def in_tiles(report: streaming.Report) -> tuple[Solution, Grid | None]:
+        from gridwise.large.words import letters_among, lines_in, open_letters
 
-    def picture() -> "Picture":
-        from gridwise.draw.words import words_picture
+        words = long_enough(listed, min_length)
+        source = open_letters(file, folding.case)
+        marks = "".join(mark for mark in "'." if any(mark in word for word in words))
+        index = Index(words, line_key(folding, letters_among(source, marks)))
+        matches = lines_in(source, index, seconds, None, report)
+        return Solution(matches, missing=None if listed is None else missing(words, matches)), None
 
-        paths = [match.cells for match in solution.matches]
-        if not lines:
-            paths = sorted(paths, key=len, reverse=True)[:MOST_PATHS_DRAWN]
-        return words_picture(given.grid, paths, ring_starts=not lines)
+    def in_memory() -> tuple[Solution, Grid | None]:
+        given = inputs.load_letters(in_rows(file) if boggle else file, format, encoding, sheet)
+        own = given.words if listed is None else listed
+        words, board = long_enough(own, min_length), check_board(given.grid)
+        suited = folding.suited_to(board)
+        board = suited.board(board)
+        with find.searching(seconds) as clock:
+            if lines:
+                matches = lines_of(board, Index(words, line_key(suited, board.letters())), clock)
+                found = Solution(matches, missing=None if own is None else missing(words, matches))
+            elif boggle:
+                scored = scoring_matches(board, Index(words, suited.text), clock)
+                found = Solution([match for match, _ in scored], [points for _, points in scored])
+            else:
+                found = Solution(matches_of(board, Index(words, suited.text), diagonal, clock))
+        return found, given.grid
 
+    with find.timeout_advice():
+        solution, grid = streaming.Request(file, format, encoding, sheet, scheduler, out).answer(
+            in_tiles, in_memory, obstacle="" if lines else "only --lines can search it"
+        )
     result = output.Result(
-        solution.lines,
-        solution.data,
-        picture,
-        board.codes.size,
-        lambda: solution.lines(aligned=True),
+        solution.lines, solution.data, details=lambda: solution.lines(aligned=True)
     )
+    if grid is not None:
+
+        def picture() -> "Picture":
+            from gridwise.draw.words import words_picture
+
+            paths = [match.cells for match in solution.matches]
+            if not lines:
+                paths = sorted(paths, key=len, reverse=True)[:MOST_PATHS_DRAWN]
+            return words_picture(grid, paths, ring_starts=not lines)
+
+        result = result._replace(picture=picture, cells=find.cells_in(grid))
     output.show(result, as_json=as_json, out=out)
     return 0 if solution.matches else NOT_FOUND
+
+
+def long_enough(own: list[str] | None, min_length: int) -> list[str]:
+    """The user's words, or else English ones, of at least this many letters."""
+    words = english_words() if own is None else own
+    if min_length == 1:
+        return words
+    return [word for word in words if len(letters(run_together(word))) >= min_length]
 
 
 def in_rows(argument: str) -> str:

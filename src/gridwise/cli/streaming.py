@@ -1,0 +1,94 @@
+"""Decides whether a grid is read whole or a tile at a time, and runs the search that way."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from gridwise.cli import output
+from gridwise.cli.progress import progress
+from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_FILE_BYTES
+
+T = TypeVar("T")
+Report: TypeAlias = Callable[[int, int], object]
+
+STREAM_FROM = 32 * 2**20
+"""Bytes of a file from which tiles are about as quick as one read, and take less memory."""
+
+
+class Request(NamedTuple):
+    """The arguments of a command that bear on how its grid is read."""
+
+    file: str
+    format: str | None
+    encoding: str | None
+    sheet: str | None
+    scheduler: str | None
+    out: Path | None
+
+    def answer(
+        self, in_tiles: Callable[[Report], T], in_memory: Callable[[], T], *, obstacle: str = ""
+    ) -> T:
+        """`obstacle` says why the command can't use tiles this time, if it can't."""
+        path = Path(self.file)
+        size = _size(path) if self.file != "-" else None
+        if self.scheduler is not None and size is None and not _is_zarr(path):
+            raise GridError(
+                f"--scheduler needs a file that every worker can read, not {quote(self.file, 100)}"
+            )
+        must = self.scheduler is not None or _is_zarr(path) or (size or 0) > MAX_FILE_BYTES
+        obstacle = obstacle or self._obstacle()
+        if must and obstacle:
+            raise GridError(f"{self.file}: this grid is read a tile at a time, so {obstacle}")
+        if must or ((size or 0) > STREAM_FROM and not obstacle):
+            try:
+                with cluster(self.scheduler), progress("Searching") as report:
+                    return in_tiles(report)
+            except GridError:
+                # Dask may be missing, or the layout one that only the ordinary reader knows.
+                if must:
+                    raise
+        return in_memory()
+
+    def _obstacle(self) -> str:
+        if self.out is not None and self.out.suffix.lower() in output.PICTURE_KINDS:
+            return "it can't be drawn: write a .txt or .json file"
+        if (self.format or "plain").lower() not in ("plain", "npy") or self.sheet is not None:
+            return "it must be plain text of one byte a cell, .npy or Zarr"
+        if self.encoding is not None and not _extends_ascii(self.encoding):
+            return f"it must be ASCII text, not {quote(self.encoding)}"
+        return ""
+
+
+def cluster(scheduler: str | None) -> AbstractContextManager[object]:
+    """In this block, tiles go to the cluster of --scheduler, if one was given."""
+    if scheduler is None:
+        return nullcontext()
+    from gridwise.large.engine import connect
+
+    return connect(scheduler)
+
+
+def _size(path: Path) -> int | None:
+    """None for anything but a file: typed rows may be no path at all."""
+    try:
+        return path.stat().st_size if path.is_file() else None
+    except OSError:
+        return None
+
+
+def _is_zarr(path: Path) -> bool:
+    try:
+        marked = any((path / name).is_file() for name in ("zarr.json", ".zarray", ".zgroup"))
+        return marked or (path.suffix.lower() == ".zarr" and path.is_dir())
+    except OSError:
+        return False
+
+
+def _extends_ascii(encoding: str) -> bool:
+    codes = bytes(range(128))
+    try:
+        return codes.decode(encoding) == codes.decode()
+    except (LookupError, ValueError):
+        return False
