@@ -1,0 +1,82 @@
+"""gridwise mines play"""
+
+from typing import Annotated
+
+import typer
+
+from gridwise.cli import inputs, options, screen, streams
+from gridwise.core.checks import check_int
+from gridwise.core.errors import GridError
+
+
+def command(
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="[FILE]", help="A board: a file, - for standard input, or a game ID."),
+    ] = None,
+    preset: options.Preset = None,
+    rows: options.Rows = None,
+    cols: options.Cols = None,
+    mines: options.Mines = None,
+    seed: options.Seed = None,
+    no_guess: Annotated[
+        bool | None,
+        typer.Option(
+            "--no-guess/--classic",
+            help="A board that logic alone wins, as by default, or any board.",
+            show_default=False,
+        ),
+    ] = None,
+    new: Annotated[
+        bool, typer.Option("--new", help="Start a new game; a saved one stays saved.")
+    ] = False,
+    format: inputs.BoardFormat = None,
+    encoding: inputs.Encoding = None,
+    sheet: inputs.Sheet = None,
+) -> int:
+    """Play Minesweeper, with the mouse or the keyboard. Press ? for help.
+
+    An unfinished game resumes: the latest, or the latest of the kind that you ask for.
+
+    \b
+    Example:
+      gridwise mines play --preset expert
+    """
+    from gridwise.mines.formats.game_id import game_id
+    from gridwise.tui.play.dealer import with_start
+    from gridwise.tui.play.round import Round, Setup
+    from gridwise.tui.play.store import Store, data_folder
+
+    sized = any(value is not None for value in (preset, rows, cols, mines))
+    asked = sized or seed is not None or no_guess is not None
+    size = options.board_size(preset, rows, cols, mines)
+    setup = Setup(*size, no_guess is not False).checked()
+    wanted = Round(setup, seed=None if seed is None else check_int(seed, "seed"))
+    if file is not None:
+        if asked:
+            raise GridError("FILE is the whole board: give no size, seed, --no-guess or --classic")
+        field = inputs.load_field(file, format, encoding, sheet)
+        wanted = Round(Setup(*field.shape, field.count).checked(), given=with_start(field))
+    if not screen.attach():
+        raise GridError(
+            "the game needs a terminal; without one, 'gridwise mines reveal' makes a move at a time"
+        )
+    from gridwise.tui.play.app import PlayApp
+
+    store = Store(data_folder())
+    plain = file is None and not asked
+    if plain:
+        wanted = Round(store.last_setup() or setup)
+    elif file is None:
+        store.remember(setup)
+    saved = None if new else store.resume(None if plain else wanted)
+    app = PlayApp(saved or wanted, store)
+    status = screen.run(app)
+
+    for notice in store.notices:
+        streams.note(f"gridwise: note: {notice}")
+    if app.saved:
+        streams.note("The game is saved: 'gridwise mines play' resumes it.")
+    elif game := app.table.round.game:
+        streams.write(filter(None, [app.table.result, f"Game ID: {game_id(game.field)}"]))
+    return status

@@ -1,0 +1,98 @@
+"""The board of a game in play, with what the solver has to say laid over it."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gridwise.core.cells import Cell
+from gridwise.draw.mines import LOOKS, letter_look, odds_picture, position_picture
+from gridwise.draw.picture import INK, Look, Picture
+from gridwise.mines.field import FLAG, HIDDEN, Mask, View
+from gridwise.mines.game import Game, State
+
+
+class Marks(NamedTuple):
+    """The cells that a hint speaks of."""
+
+    safe: Sequence[Cell] = ()
+    guess: Sequence[Cell] = ()
+    numbers: Sequence[Cell] = ()
+    mines: Sequence[Cell] = ()
+
+
+_SAFE = Look("#4fd07c", INK, "S", marked=True)
+_GUESS = Look("#c9a7f5", INK, "?", marked=True)
+_KNOWN_MINE = Look("#ffc9c2", INK, "*", "mine", marked=True)
+_LOOKS = (*LOOKS, _SAFE, _GUESS, _KNOWN_MINE)
+_GLYPHS = {".": " ", "F": "⚑", "*": "✱", "!": "✗", "X": "✱"}
+_SHADE = 0.93
+
+
+def hidden_picture(rows: int, cols: int, *, colour: bool) -> Picture:
+    """A board before its mines are laid."""
+    kinds = np.full((rows, cols), _LOOKS.index(letter_look("E")), np.uint8)
+    return Picture(_chequered(kinds), _looks(colour))
+
+
+def play_picture(
+    game: Game,
+    marks: Marks,
+    odds: np.ndarray[Any, np.dtype[np.float64]] | None,
+    *,
+    colour: bool,
+) -> Picture:
+    """With `colour`, the text may go beyond ASCII, and a hidden cell is told by its fill alone."""
+    view, mines = game.view, None
+    if game.state is State.WON:
+        view = np.where(view == HIDDEN, np.int8(FLAG), view)
+    elif game.state is State.LOST:
+        mines = game.field.mask
+    marked = np.zeros(view.shape, bool)
+    for cell in marks.numbers:
+        marked[cell] = True
+    picture = position_picture(view, mines=mines, exploded=game.exploded, marked=marked)
+    kinds, label = picture.kinds, picture.label
+    if odds is not None and game.state is State.PLAYING:
+        heat = odds_picture(view, odds)
+        np.copyto(kinds, heat.kinds, where=(view == HIDDEN) | ((view == FLAG) & (odds == 0)))
+        near = frontier(view)
+
+        # The cells far from any number share one chance, and a wall of it would hide the rest.
+        def label(row: int, col: int) -> str:
+            return heat.label(row, col) if near[row, col] else " " if colour else "."
+
+    for look, cells in (_KNOWN_MINE, marks.mines), (_SAFE, marks.safe), (_GUESS, marks.guess):
+        for cell in cells:
+            # After a loss, the mine that went off and the wrong flags must stay in sight.
+            if mines is None or (cell not in game.exploded and view[cell] != FLAG):
+                kinds[cell] = _LOOKS.index(look)
+    return Picture(_chequered(kinds), _looks(colour), label)
+
+
+def frontier(view: View) -> Mask:
+    """The hidden cells that touch an opened one."""
+    opened = np.pad(view >= 0, 1)
+    opened = opened[:-2] | opened[1:-1] | opened[2:]
+    near: Mask = (opened[:, :-2] | opened[:, 1:-1] | opened[:, 2:]) & (view < 0)
+    return near
+
+
+def _chequered(kinds: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
+    """A terminal has no room for lines between cells, so every other one is a little darker."""
+    kinds[::2, 1::2] += len(_LOOKS)
+    kinds[1::2, ::2] += len(_LOOKS)
+    return kinds
+
+
+@cache
+def _looks(colour: bool) -> Sequence[Look]:
+    looks = _LOOKS
+    if colour:
+        looks = tuple(look._replace(text=_GLYPHS.get(look.text or "", look.text)) for look in looks)
+    return (*looks, *(look._replace(fill=_darker(look.fill)) for look in looks))
+
+
+def _darker(fill: str) -> str:
+    return "#" + bytes(round(value * _SHADE) for value in bytes.fromhex(fill[1:])).hex()

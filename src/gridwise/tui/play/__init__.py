@@ -1,0 +1,1 @@
+"""The game of Minesweeper: its screens, its clock and its saved files."""

@@ -1,0 +1,266 @@
+"""The game's screen: it shows a table, and passes on keys and clicks."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Center
+from textual.geometry import Size
+from textual.widgets import Static
+
+from gridwise.core.cells import Cell
+from gridwise.draw.game import hidden_picture
+from gridwise.mines.formats.game_id import game_id
+from gridwise.mines.game import State
+from gridwise.mines.solver.hints import percent
+from gridwise.tui.frame import KeyBar, TerminalApp
+from gridwise.tui.play.board import BoardView
+from gridwise.tui.play.pages import HELP, PAUSED, Levels, Page
+from gridwise.tui.play.round import LONGEST_SIDE, Round, Setup
+from gridwise.tui.play.store import Store
+from gridwise.tui.play.table import Table
+from gridwise.tui.thinker import Thinker
+
+TICK = 0.05
+_OTHER_LINES = 5
+"""The status, three of message, and the keys."""
+_KEYS = {
+    "h": "Hint",
+    "o": "Odds",
+    "b": "Bot",
+    "m": "Flags",
+    "u": "Undo",
+    "r": "Restart",
+    "n": "New",
+    "l": "Level",
+    "question_mark": "Help",
+    "q": "Quit",
+}
+
+
+class PlayApp(TerminalApp):
+    CSS = """
+    #status { height: 1; text-align: center; text-wrap: nowrap; }
+    #table { height: 1fr; }
+    #message { width: 80; max-width: 100%; min-height: 3; max-height: 50vh; text-align: center; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,w", "move(-1, 0)"),
+        Binding("down,s", "move(1, 0)"),
+        Binding("left,a", "move(0, -1)"),
+        Binding("right,d", "move(0, 1)"),
+        Binding("shift+up,W", "move(-5, 0)"),
+        Binding("shift+down,S", "move(5, 0)"),
+        Binding("shift+left,A", "move(0, -5)"),
+        Binding("shift+right,D", "move(0, 5)"),
+        Binding("pageup", "move(-20, 0)"),
+        Binding("pagedown", "move(20, 0)"),
+        Binding("home", f"move(0, -{LONGEST_SIDE})"),
+        Binding("end", f"move(0, {LONGEST_SIDE})"),
+        Binding("space,enter", "open"),
+        Binding("f", "flag"),
+        Binding("m", "flag_mode"),
+        Binding("h", "hint"),
+        Binding("o", "odds"),
+        Binding("b", "bot"),
+        Binding("u,ctrl+z", "undo"),
+        Binding("r", "restart"),
+        Binding("n,f2", "new"),
+        Binding("l", "levels"),
+        Binding("c", "copy"),
+        Binding("p", "pause"),
+        Binding("question_mark,f1", "help"),
+        Binding("q", "quit"),
+    ]
+
+    def __init__(self, played: Round, store: Store) -> None:
+        super().__init__()
+        self.store = store
+        self.table = self._table_for(played)
+        self.board = BoardView(self.table.picture(colour=self.colour), colour=self.colour)
+        self.flag_mode = False
+        self.saved = False
+        """Once the app has ended: there is a game to come back to."""
+        self._status, self._message = Static(id="status"), Static(id="message", markup=False)
+        self._keys = KeyBar(_KEYS)
+        self._aside = ""
+        """Shown in place of the table's message, until the table changes."""
+        self._confirming = ""
+        self._shown: tuple[object, ...] = ()
+
+    def compose(self) -> ComposeResult:
+        yield self._status
+        yield Center(self.board, id="table")
+        yield Center(self._message)
+        yield self._keys
+
+    def on_mount(self) -> None:
+        self._start()
+        self.set_interval(TICK, self._tick)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._fit(event.size)
+
+    def keep_work(self) -> None:
+        self.table.close()
+        self.saved = self.store.leave(self.table.round)
+
+    def on_board_view_moved(self) -> None:
+        self._show_text()
+
+    def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
+        game = self.table.round.game
+        hidden = game is not None and game.view[event.cell] < 0
+        if event.other != self.flag_mode and hidden:
+            self.table.flag(event.cell)
+        elif hidden or not event.other:
+            self.table.open(event.cell)
+
+    def action_move(self, down: int, right: int) -> None:
+        row, col = self.board.cursor
+        self.board.move_cursor((row + down, col + right))
+
+    def action_open(self) -> None:
+        self.board.scroll_to_cursor()
+        self.table.open(self.board.cursor)
+
+    def action_flag(self) -> None:
+        self.table.flag(self.board.cursor)
+
+    def action_flag_mode(self) -> None:
+        self.flag_mode = not self.flag_mode
+        self._tell(f"Flag mode is {'on: a click flags' if self.flag_mode else 'off: a click opens'}.")
+
+    def action_hint(self) -> None:
+        self.table.hint()
+
+    def action_odds(self) -> None:
+        self.table.toggle_odds()
+
+    def action_bot(self) -> None:
+        self.table.toggle_bot(self.board.cursor)
+
+    def action_undo(self) -> None:
+        self.table.undo()
+
+    def action_restart(self) -> None:
+        played = self.table.round
+        if played.game is not None and self._confirmed("r", "start this board again"):
+            self.store.forget(played)
+            self._play(played.again())
+
+    def action_new(self) -> None:
+        if self._confirmed("n", "give up this game for a new one"):
+            self.store.forget(self.table.round)
+            self._play(Round(self.table.round.setup))
+
+    def action_levels(self) -> None:
+        self.table.pause()
+        self.push_screen(Levels(self.table.round.setup, self.store), self._level_chosen)
+
+    def action_copy(self) -> None:
+        if game := self.table.round.game:
+            self.copy_to_clipboard(game_id(game.field))
+            self._tell("The game ID is copied, if your terminal allows it.")
+
+    def action_pause(self) -> None:
+        self._cover(PAUSED)
+
+    def action_help(self) -> None:
+        self._cover(HELP)
+
+    def _cover(self, markup: str) -> None:
+        self.table.pause()
+        self.push_screen(Page(markup), lambda _: self.table.unpause())
+
+    def _level_chosen(self, setup: Setup | None) -> None:
+        if setup is None or self.table.round.answers(Round(setup)) and self.table.round.under_way:
+            self.table.unpause()
+            return
+        self.store.remember(setup)
+        self.store.leave(self.table.round)
+        self._play(self.store.resume(Round(setup)) or Round(setup))
+
+    def _confirmed(self, key: str, deed: str) -> bool:
+        """One stray key must not throw a game away."""
+        if self.table.round.under_way and self._confirming != key:
+            self._tell(f"Press {key} again to {deed}.")
+            self._confirming = key
+            return False
+        return True
+
+    def _table_for(self, played: Round) -> Table:
+        return Table(played, self.store, lambda: Thinker(self), self._changed)
+
+    def _play(self, played: Round) -> None:
+        self.table.close()
+        self.table = self._table_for(played)
+        self._start()
+
+    def _start(self) -> None:
+        rows, cols, *_ = self.table.round.setup
+        self.board.show(hidden_picture(rows, cols, colour=self.colour))
+        self._fit(self.size)
+        self.board.move_cursor((rows // 2, cols // 2))
+        self.table.start()
+
+    def _fit(self, screen: Size) -> None:
+        """Keep the status and the message next to the board, in the middle of the screen."""
+        room = Size(screen.width, screen.height - _OTHER_LINES)
+        wanted = self.board.fit(room)
+        self._status.styles.margin = (max(room.height - wanted.height, 0) // 3, 0, 0, 0)
+        assert self.board.parent is not None
+        self.board.parent.styles.max_height = wanted.height + (wanted.height + 1 < room.height)
+
+    def _tick(self) -> None:
+        if self.is_running:
+            self.table.tick()
+            self._show_text()
+
+    def _changed(self, look_at: Cell | None) -> None:
+        game = self.table.round.game
+        self._aside = self._confirming = ""
+        self.board.unlit = game.exploded if game else ()
+        self.board.show(self.table.picture(colour=self.colour))
+        if look_at is not None:
+            self.board.move_cursor(look_at)
+        self._show_text()
+
+    def _tell(self, text: str) -> None:
+        self._aside, self._confirming = text, ""
+        self._show_text()
+
+    def _show_text(self) -> None:
+        table = self.table
+        if self.screen is self._status.screen and (notices := self.store.take_notices()):
+            self._aside = f"{table.message} {notices}".strip()
+        shown = self._status_line(), self._aside or table.message
+        if shown != self._shown:
+            self._status.update(shown[0], layout=False)
+            if shown[1:] != self._shown[1:]:
+                self._message.update(shown[1])
+            self._shown = shown
+        modes = {"o": table.odds_on, "b": table.bot_on, "m": self.flag_mode}
+        self._keys.light(key for key, on in modes.items() if on)
+
+    def _status_line(self) -> Text:
+        played, cursor = self.table.round, self.board.cursor
+        game, odds = played.game, self.table.odds
+        left = played.setup.mines if game is None else game.mines_left
+        minutes, seconds = divmod(int(played.clock.seconds), 60)
+        where = str(cursor)
+        if game and odds is not None and game.view[cursor] < 0:
+            where += f" {percent(odds[cursor])}"
+        if played.state is not State.PLAYING:
+            where += f" {played.state.upper()}"
+        return Text.assemble(
+            (played.setup.title, "bold"),
+            ", no-guess" if played.no_guess else ", may need guesses",
+            "   Mines ",
+            (f"{0 if played.state is State.WON else left:<3}", "bold"),
+            "  Time ",
+            (f"{minutes}:{seconds:02}", "bold"),
+            f"   {where:<15}",
+        )

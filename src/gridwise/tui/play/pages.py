@@ -1,0 +1,153 @@
+"""The pages that cover the board and stop the clock: help, pause, and levels with best times."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Input, Label, Static
+
+from gridwise.core.errors import GridError
+from gridwise.mines.field import PRESETS
+from gridwise.tui.frame import KeyBar
+from gridwise.tui.play.round import Setup
+from gridwise.tui.play.store import Store
+
+HELP = """\
+[b]Open every cell that holds no mine.[/] A number counts the mines around it.
+
+[b]Mouse[/]         [b]Keys[/]
+click         space, enter  open; on a number that has all its flags,
+                            open the rest around it (a chord)
+right-click   f             flag; so does a click with Ctrl or Alt
+              m             flag mode: a click flags, a right-click opens
+point         arrows, wasd  move; further with Shift, PgUp, PgDn, Home, End
+wheel                       scroll a large board; sideways with Ctrl
+
+[b]h[/]  hint, with its reason            [b]n[/]  new board
+[b]o[/]  odds of a mine, over the board   [b]r[/]  restart this board
+[b]b[/]  the bot plays on, or stops       [b]l[/]  levels and best times
+[b]u[/]  undo, even a loss                [b]c[/]  copy the game ID
+[b]p[/]  pause                            [b]q[/]  quit; the game resumes next time
+
+On a no-guess board there is always a cell that logic proves safe.
+A best time needs a fresh preset board, and no hint, odds, bot or undo.
+A cell is (row, column), from 0; the top line shows where the cursor is."""
+PAUSED = "[b]Paused.[/] The clock is stopped."
+_PAGE_CSS = """
+ModalScreen { background: ansi_default; align: center middle; }
+VerticalScroll { width: 78; max-width: 100%; height: auto; max-height: 100%; padding: 0 1; }
+"""
+
+
+class Page(ModalScreen[None]):
+    """Text to read."""
+
+    CSS = _PAGE_CSS
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,space,enter,q,p,question_mark,f1", "dismiss")
+    ]
+
+    def __init__(self, markup: str) -> None:
+        super().__init__()
+        self._markup = markup
+
+    def compose(self) -> ComposeResult:
+        yield VerticalScroll(Static(self._markup))
+        yield KeyBar({"escape": "Back to the game"})
+
+
+class Number(Input):
+    """Takes digits, and leaves letters to the page's own keys."""
+
+    def __init__(self, value: int) -> None:
+        super().__init__(str(value), restrict="[0-9]*", max_length=7, compact=True)
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return key.isdigit()
+
+
+class Levels(ModalScreen[Setup | None]):
+    """Gives the level that the player chooses."""
+
+    CSS = (
+        _PAGE_CSS
+        + """
+    Horizontal { height: auto; margin-bottom: 1; }
+    .preset { width: 1fr; }
+    Input { width: 9; margin: 0 2 0 1; text-style: underline; }
+    Input:focus { text-style: bold underline; }
+    """
+    )
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,q,l", "dismiss"),
+        *(Binding(name[0], f"preset('{name}')", priority=True) for name in PRESETS),
+        Binding("c", "custom"),
+        Binding("g", "guesses", priority=True),
+        Binding("enter", "submit", priority=True),
+    ]
+
+    def __init__(self, setup: Setup, store: Store) -> None:
+        super().__init__()
+        self._setup = setup
+        self._store = store
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll():
+            with Horizontal():
+                yield Static(id="guesses")
+            with Horizontal():
+                for name in PRESETS:
+                    yield Static(id=name, classes="preset")
+            with Horizontal():
+                yield Label("[b]c[/] Custom:  ")
+                for name, value in zip(("rows", "columns", "mines"), self._setup, strict=False):
+                    yield Label(name)
+                    yield Number(value)
+            yield Static(id="fault", markup=False)
+        keys = {name[0]: name.capitalize() for name in PRESETS}
+        yield KeyBar(keys | {"enter": "Play custom", "escape": "Back"})
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def on_click(self, event: events.Click) -> None:
+        clicked = event.widget and event.widget.id
+        if clicked == "guesses":
+            self.action_guesses()
+        elif clicked in PRESETS:
+            self.action_preset(str(clicked))
+
+    def action_preset(self, name: str) -> None:
+        self.dismiss(Setup(*PRESETS[name], self._setup.no_guess))
+
+    def action_custom(self) -> None:
+        self.query(Input).first().focus()
+
+    def action_guesses(self) -> None:
+        self._setup = self._setup._replace(no_guess=not self._setup.no_guess)
+        self._show()
+
+    def action_submit(self) -> None:
+        rows, cols, mines = (int(field.value or 0) for field in self.query(Input))
+        try:
+            self.dismiss(Setup(rows, cols, mines, self._setup.no_guess).checked())
+        except GridError as error:
+            self.query_one("#fault", Static).update(f"That will not do: {error}.")
+
+    def _show(self) -> None:
+        no_guess = self._setup.no_guess
+        kind = "on: logic alone wins" if no_guess else "off: classic boards, which may need luck"
+        self.query_one("#guesses", Static).update(f"[b]g[/] No-guess boards are {kind}")
+        for name, (rows, cols, mines) in PRESETS.items():
+            text = Text.assemble((f"{name[0]} {name.capitalize()}", "bold"))
+            text.append(f"\n{rows}x{cols}, {mines} mines\n\nBest times")
+            records = self._store.records(Setup(rows, cols, mines, no_guess))
+            lines = [f"{record.seconds:6.2f} s  {record.day}" for record in records] or ["none yet"]
+            text.append("".join(f"\n{line}" for line in lines))
+            self.query_one(f"#{name}", Static).update(text)
+        self.query_one("#fault", Static).update(self._store.take_notices())

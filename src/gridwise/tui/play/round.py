@@ -1,0 +1,111 @@
+"""One game as a player has it: the board, the clock, and whether its time may be a record."""
+
+import os
+import time
+from typing import NamedTuple
+
+from gridwise.core.checks import check_int, check_shape
+from gridwise.core.errors import GridError, quote
+from gridwise.mines.field import PRESETS, Field
+from gridwise.mines.game import Game, State
+
+LONGEST_SIDE = 1000
+
+
+class Setup(NamedTuple):
+    """The kind of board that a player asks for."""
+
+    rows: int
+    cols: int
+    mines: int
+    no_guess: bool = True
+
+    @property
+    def preset(self) -> str | None:
+        return next((name for name, size in PRESETS.items() if size == self[:3]), None)
+
+    @property
+    def title(self) -> str:
+        return (self.preset or f"{self.rows}x{self.cols}").capitalize()
+
+    def checked(self) -> "Setup":
+        rows, cols = check_shape(self.rows, self.cols)
+        if max(rows, cols) > LONGEST_SIDE:
+            raise GridError(f"a game has at most {LONGEST_SIDE:,} cells a side, not {rows}x{cols}")
+        if check_int(self.mines, "the count of mines") >= rows * cols:
+            most = f"a {rows}x{cols} board with a safe first click holds at most {rows * cols - 1}"
+            raise GridError(f"{quote(self.mines)} mines do not fit: {most}")
+        return self
+
+
+class Clock:
+    def __init__(self, seconds: float = 0) -> None:
+        self._banked = seconds
+        self._since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    @property
+    def seconds(self) -> float:
+        return self._banked + (0 if self._since is None else time.monotonic() - self._since)
+
+    def run(self, running: bool) -> None:
+        self._banked = self.seconds
+        self._since = time.monotonic() if running else None
+
+
+class Round:
+    """Its mines are laid at the first click, unless a seed or a given field decides them."""
+
+    def __init__(self, setup: Setup, *, seed: int | None = None, given: Field | None = None):
+        self.setup = setup
+        self.seed = seed
+        self.given = given
+        self.name = os.urandom(6).hex()
+        """Names its saved file."""
+        self.game: Game | None = None
+        self.clock = Clock()
+        self.no_guess = setup.no_guess and given is None
+        """Logic alone is known to win."""
+        self.assisted = seed is not None or given is not None
+        """The player had help, or could have known the board."""
+
+    @property
+    def state(self) -> State:
+        return State.PLAYING if self.game is None else self.game.state
+
+    @property
+    def under_way(self) -> bool:
+        """There is play that would be lost with it."""
+        if self.game is None or self.game.state is not State.PLAYING:
+            return False
+        return self.clock.running or self.clock.seconds > 0 or len(self.game.moves) > 1
+
+    def begin(self, field: Field) -> None:
+        """Open the field's start, which is the one move that cannot be undone."""
+        assert field.start is not None
+        self.game = Game(field)
+        self.game.reveal(field.start)
+        self.clock = Clock()
+
+    def again(self) -> "Round":
+        """The same board from its start."""
+        assert self.game is not None
+        played = Round(self.setup, seed=self.seed, given=self.given)
+        played.no_guess, played.assisted = self.no_guess, True
+        played.begin(self.game.field)
+        return played
+
+    def undo(self) -> bool:
+        if self.game is None or len(self.game.moves) <= 1:
+            return False
+        self.assisted = True
+        return self.game.undo()
+
+    def answers(self, wanted: "Round") -> bool:
+        """Is this a game that the player who asks for `wanted` means to come back to?"""
+        if wanted.given is None:
+            return self.given is None and (self.setup, self.seed) == (wanted.setup, wanted.seed)
+        return self.given == wanted.given

@@ -1,0 +1,60 @@
+"""Slow work in a thread, so that the screen never waits for it."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from textual.message_pump import MessagePump
+
+T = TypeVar("T")
+
+
+class Thinker:
+    """Answers only the latest question, and works on one at a time.
+
+    Its threads are daemons, unlike those of Textual's workers, so quitting never waits for them.
+    """
+
+    def __init__(self, owner: MessagePump) -> None:
+        self._owner = owner
+        self._turn = threading.Lock()
+        self._latest: Future[Any] | None = None
+        self._asked_at = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return self._latest is not None
+
+    @property
+    def waited(self) -> float:
+        """Seconds that the open question has taken so far."""
+        return time.monotonic() - self._asked_at if self.busy else 0
+
+    def ask(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """`work` runs in a thread, and `then` gets its result in the owner's."""
+        future: Future[T] = Future()
+        self._latest, self._asked_at = future, time.monotonic()
+
+        def think() -> None:
+            with self._turn:
+                if self._latest is not future:
+                    return
+                try:
+                    future.set_result(work())
+                except Exception as error:
+                    future.set_exception(error)
+            if self._latest is future:
+                self._owner.call_later(answer)
+
+        def answer() -> None:
+            if self._latest is future:
+                self._latest = None
+                then(future.result())
+
+        threading.Thread(target=think, daemon=True).start()
+
+    def drop(self) -> None:
+        """The open question no longer matters."""
+        self._latest = None
