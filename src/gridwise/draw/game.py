@@ -8,7 +8,7 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.draw.mines import LOOKS, letter_look, odds_picture, position_picture
-from gridwise.draw.picture import INK, Look, Picture
+from gridwise.draw.picture import INK, PAPER, Look, Picture
 from gridwise.mines.field import FLAG, HIDDEN, Mask, View
 from gridwise.mines.game import Game, State
 
@@ -22,11 +22,13 @@ class Marks(NamedTuple):
     mines: Sequence[Cell] = ()
 
 
-_SAFE = Look("#4fd07c", INK, "S", marked=True)
+_SAFE = Look("#0f7d3a", PAPER, "S", marked=True)
 _GUESS = Look("#c9a7f5", INK, "?", marked=True)
 _KNOWN_MINE = Look("#ffc9c2", INK, "*", "mine", marked=True)
 _LOOKS = (*LOOKS, _SAFE, _GUESS, _KNOWN_MINE)
-_GLYPHS = {".": " ", "F": "⚑", "*": "✱", "!": "✗", "X": "✱"}
+_GLYPHS = {".": " ", "*": "✱", "!": "✗", "X": "✱"}
+_FLAG = Look("#4c535d", "#ffb3a7", "⚑", "flag")
+"""A flag is one small character, so its whole cell stands out."""
 _SHADE = 0.93
 
 
@@ -56,13 +58,10 @@ def play_picture(
     kinds, label = picture.kinds, picture.label
     if odds is not None and game.state is State.PLAYING:
         heat = odds_picture(view, odds)
-        np.copyto(kinds, heat.kinds, where=(view == HIDDEN) | ((view == FLAG) & (odds == 0)))
-        near = frontier(view)
-
         # The cells far from any number share one chance, and a wall of it would hide the rest.
-        def label(row: int, col: int) -> str:
-            return heat.label(row, col) if near[row, col] else " " if colour else "."
-
+        telling = (view == HIDDEN) & (frontier(view) | (odds == 1))
+        np.copyto(kinds, heat.kinds, where=telling | ((view < 0) & (odds == 0)))
+        label = heat.label
     for look, cells in (_KNOWN_MINE, marks.mines), (_SAFE, marks.safe), (_GUESS, marks.guess):
         for cell in cells:
             # After a loss, the mine that went off and the wrong flags must stay in sight.
@@ -90,8 +89,14 @@ def _chequered(kinds: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
 def _looks(colour: bool) -> Sequence[Look]:
     looks = _LOOKS
     if colour:
-        looks = tuple(look._replace(text=_GLYPHS.get(look.text or "", look.text)) for look in looks)
+        looks = tuple(map(_with_glyph, looks))
     return (*looks, *(look._replace(fill=_darker(look.fill)) for look in looks))
+
+
+def _with_glyph(look: Look) -> Look:
+    if look.icon == "flag":
+        return _FLAG
+    return look._replace(text=_GLYPHS.get(look.text or "", look.text))
 
 
 def _darker(fill: str) -> str:

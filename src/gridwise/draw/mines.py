@@ -26,11 +26,11 @@ _NUMBER_INKS = (
 _NUMBERS = [Look("#eef1f5", ink, " 12345678"[count]) for count, ink in enumerate(_NUMBER_INKS)]
 
 _MINE = Look("#c3cad4", INK, "*", "mine")
-_HIDDEN = Look("#9aa7b8", "#3d4859", ".")
-_FLAG = Look("#9aa7b8", "#9c0d0d", "F", "flag")
+_HIDDEN = Look("#9da8b5", "#3d4859", ".")
+_FLAG = Look("#9da8b5", "#9c0d0d", "F", "flag")
 _WRONG_FLAG = Look("#ffd9a8", "#9c0d0d", "!", "cross")
 _EXPLODED = Look("#c5221f", PAPER, "X", "mine")
-_SAFE = Look("#7fdc9a", INK, "S")
+_SAFE = Look("#0f7d3a", PAPER, "S")
 _CERTAIN_MINE = Look(INK, PAPER, "*", "mine")
 _JUST_OPENED = [look._replace(fill="#fff0b3", marked=True) for look in _NUMBERS]
 

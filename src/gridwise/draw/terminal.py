@@ -21,8 +21,8 @@ def _style(fill: str, ink: str, bold: bool = True) -> Style:
 
 
 @cache
-def _plain_style(reverse: bool, underline: bool) -> Style:
-    return Style(reverse=reverse, underline=underline)
+def _plain_style(reverse: bool, underline: bool, bold: bool) -> Style:
+    return Style(reverse=reverse, underline=underline, bold=bold)
 
 
 def highlights(picture: Picture) -> dict[Cell, Style]:
@@ -42,7 +42,7 @@ def row_segments(
     segments = []
     for col in cols:
         look, text = picture.cell(row, col)
-        style = lit.get((row, col)) or _style(look.fill, look.ink)
+        style = lit.get((row, col)) or _style(look.fill, look.ink, bold=len(text) < width)
         segments.append(Segment(_padded(text, width), style))
     return segments
 
@@ -53,7 +53,7 @@ def plain_segments(
     """One row without colour: brackets in the gaps between cells enclose the marked ones.
 
     For screens that show styles, rings are in reverse video. A text that is too wide for its cell
-    takes the gap too, and every other one of those is underlined to keep them apart.
+    takes the gap too, and is underlined, every other one in bold, to keep them apart.
     """
     segments, inside = [], False
     for col in cols:
@@ -62,14 +62,10 @@ def plain_segments(
         gap = " " if marked == inside else "[" if marked else "]"
         text = _padded(text, width - 1)
         crowded = cell_len(text) >= width
-        style = _plain_style((row, col) in picture.rings, crowded and (row + col) % 2 == 0)
+        style = _plain_style((row, col) in picture.rings, crowded, crowded and col % 2 == 0)
         segments += [Segment("" if crowded else gap), Segment(text, style)]
         inside = marked
     return [*segments, Segment("]" * inside)]
-
-
-def plain_row(picture: Picture, row: int, cols: range, width: int, lit: dict[Cell, Style]) -> str:
-    return "".join(segment.text for segment in plain_segments(picture, row, cols, width, lit))
 
 
 def picture_lines(picture: Picture, screen: int, *, colour: bool) -> Iterator[list[Segment]]:

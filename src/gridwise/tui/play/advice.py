@@ -50,9 +50,9 @@ def odds(view: View, count: int) -> Risks | None:
 def odds_text(view: View, risks: Risks | None) -> str:
     if risks is None:
         return "This position is too tangled to work out the odds."
-    text = "Each hidden cell shows its chance of a mine, in percent; S is safe."
+    text = "The chance of a mine, in percent; S is safe, and a star is a certain mine."
     far = risks[(view < 0) & ~frontier(view)]
-    return f"{text} Those that touch no number have {percent(far[0])}." if far.size else text
+    return f"{text} Cells that touch no number: {percent(far[0])}." if far.size else text
 
 
 def after_loss(before: View, count: int, mine: Cell) -> Advice:

@@ -1,5 +1,6 @@
 """The game's screen: it shows a table, and passes on keys and clicks."""
 
+import re
 from typing import ClassVar
 
 from rich.text import Text
@@ -30,7 +31,7 @@ _KEYS = {
     "h": "Hint",
     "o": "Odds",
     "b": "Bot",
-    "m": "Flags",
+    "m": "Flag",
     "u": "Undo",
     "r": "Restart",
     "n": "New",
@@ -44,7 +45,7 @@ class PlayApp(TerminalApp):
     CSS = """
     #status { height: 1; text-align: center; text-wrap: nowrap; }
     #table { height: 1fr; }
-    #message { width: 80; max-width: 100%; min-height: 3; max-height: 50vh; text-align: center; }
+    #message { width: 78; max-width: 100%; min-height: 3; max-height: 50vh; text-align: center; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,w", "move(-1, 0)"),
@@ -87,6 +88,8 @@ class PlayApp(TerminalApp):
         self._keys = KeyBar(_KEYS)
         self._aside = ""
         """Shown in place of the table's message, until the table changes."""
+        self._notice = ""
+        """From the store: shown until the next key or click."""
         self._confirming = ""
         self._shown: tuple[object, ...] = ()
 
@@ -107,10 +110,14 @@ class PlayApp(TerminalApp):
         self.table.close()
         self.saved = self.store.leave(self.table.round)
 
+    def on_key(self) -> None:
+        self._notice = ""
+
     def on_board_view_moved(self) -> None:
         self._show_text()
 
     def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
+        self._notice = ""
         game = self.table.round.game
         hidden = game is not None and game.view[event.cell] < 0
         if event.other != self.flag_mode and hidden:
@@ -131,7 +138,9 @@ class PlayApp(TerminalApp):
 
     def action_flag_mode(self) -> None:
         self.flag_mode = not self.flag_mode
-        self._tell(f"Flag mode is {'on: a click flags' if self.flag_mode else 'off: a click opens'}.")
+        self._tell(
+            f"Flag mode is {'on: a click flags' if self.flag_mode else 'off: a click opens'}."
+        )
 
     def action_hint(self) -> None:
         self.table.hint()
@@ -176,7 +185,7 @@ class PlayApp(TerminalApp):
         self.push_screen(Page(markup), lambda _: self.table.unpause())
 
     def _level_chosen(self, setup: Setup | None) -> None:
-        if setup is None or self.table.round.answers(Round(setup)) and self.table.round.under_way:
+        if setup is None or (self.table.round.answers(Round(setup)) and self.table.round.under_way):
             self.table.unpause()
             return
         self.store.remember(setup)
@@ -235,8 +244,9 @@ class PlayApp(TerminalApp):
     def _show_text(self) -> None:
         table = self.table
         if self.screen is self._status.screen and (notices := self.store.take_notices()):
-            self._aside = f"{table.message} {notices}".strip()
-        shown = self._status_line(), self._aside or table.message
+            self._notice = notices
+        message = f"{_unbroken(self._aside or table.message)} {self._notice}".strip()
+        shown = self._status_line(), message
         if shown != self._shown:
             self._status.update(shown[0], layout=False)
             if shown[1:] != self._shown[1:]:
@@ -250,7 +260,7 @@ class PlayApp(TerminalApp):
         game, odds = played.game, self.table.odds
         left = played.setup.mines if game is None else game.mines_left
         minutes, seconds = divmod(int(played.clock.seconds), 60)
-        where = str(cursor)
+        where = _unbroken(str(cursor))
         if game and odds is not None and game.view[cursor] < 0:
             where += f" {percent(odds[cursor])}"
         if played.state is not State.PLAYING:
@@ -264,3 +274,8 @@ class PlayApp(TerminalApp):
             (f"{minutes}:{seconds:02}", "bold"),
             f"   {where:<15}",
         )
+
+
+def _unbroken(text: str) -> str:
+    """A line must not break inside a cell's name."""
+    return re.sub(r"(\(\d+,) (\d+\))", r"\1\2", text)

@@ -17,6 +17,8 @@ from gridwise.draw.picture import Picture
 from gridwise.draw.terminal import highlights, plain_segments, row_segments
 
 _LEFT, _MIDDLE, _RIGHT = 1, 2, 3
+_PALE_CURSOR = "#ffb02e"
+"""Under the cursor, an opened cell must still look paler than a hidden one."""
 
 
 class BoardView(ScrollView, can_focus=False):
@@ -84,7 +86,8 @@ class BoardView(ScrollView, can_focus=False):
     def scroll_to_cursor(self) -> None:
         around = self.region_of(self.cursor).grow(Spacing(2, 4, 2, 4))
         on_board = around.intersection(self.virtual_size.region)
-        self.scroll_to_region(on_board, animate=False, immediate=True)
+        far = not self.window_region.overlaps(around)
+        self.scroll_to_region(on_board, center=far, animate=False, immediate=True)
 
     def region_of(self, cell: Cell) -> Region:
         """Where a cell's text lies, before scrolling."""
@@ -125,7 +128,7 @@ class BoardView(ScrollView, can_focus=False):
         self._pressed = False
 
     def _cell_at(self, event: events.MouseEvent) -> Cell | None:
-        if event.screen_offset not in self.scrollable_content_region:
+        if not self.scrollable_content_region.contains_point(event.screen_offset):
             return None
         x, y = event.screen_offset - self.region.offset + self.scroll_offset
         rows, cols = self.picture.shape
@@ -137,10 +140,16 @@ class BoardView(ScrollView, can_focus=False):
     def _row(self, row: int, cols: range) -> list[Segment]:
         if not 0 <= row < self.picture.shape[0]:
             return []
-        hide = self._colour and self.cursor in self.unlit
-        picture = replace(self.picture, rings=[] if hide else [self.cursor])
-        draw = row_segments if self._colour else plain_segments
-        return draw(picture, row, cols, 2 * self.zoom, highlights(picture))
+        picture = replace(self.picture, rings=[self.cursor])
+        lit = highlights(picture)
+        if not self._colour:
+            return plain_segments(picture, row, cols, 2 * self.zoom, lit)
+        look, _ = picture.cell(*self.cursor)
+        if Color.parse(look.fill).get_truecolor().red > 200 and look.icon is None:
+            lit[self.cursor] = Style(color=look.ink, bgcolor=_PALE_CURSOR, bold=True)
+        return row_segments(
+            picture, row, cols, 2 * self.zoom, {} if self.cursor in self.unlit else lit
+        )
 
     def _between(self, upper: int, lower: int, cols: range) -> list[Segment]:
         """The line that holds the lower half of one row and the upper half of the next."""

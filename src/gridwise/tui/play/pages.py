@@ -38,15 +38,15 @@ A best time needs a fresh preset board, and no hint, odds, bot or undo.
 A cell is (row, column), from 0; the top line shows where the cursor is."""
 PAUSED = "[b]Paused.[/] The clock is stopped."
 _PAGE_CSS = """
-ModalScreen { background: ansi_default; align: center middle; }
-VerticalScroll { width: 78; max-width: 100%; height: auto; max-height: 100%; padding: 0 1; }
+VerticalScroll { align: center middle; }
+VerticalScroll > * { width: 76; max-width: 100%; }
 """
 
 
 class Page(ModalScreen[None]):
     """Text to read."""
 
-    CSS = _PAGE_CSS
+    CSS = _PAGE_CSS + "#text { width: auto; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,space,enter,q,p,question_mark,f1", "dismiss")
     ]
@@ -56,7 +56,7 @@ class Page(ModalScreen[None]):
         self._markup = markup
 
     def compose(self) -> ComposeResult:
-        yield VerticalScroll(Static(self._markup))
+        yield VerticalScroll(Static(self._markup, id="text"))
         yield KeyBar({"escape": "Back to the game"})
 
 
@@ -79,7 +79,11 @@ class Levels(ModalScreen[Setup | None]):
     Horizontal { height: auto; margin-bottom: 1; }
     .preset { width: 1fr; }
     Input { width: 9; margin: 0 2 0 1; text-style: underline; }
-    Input:focus { text-style: bold underline; }
+    Input > .input--selection, Input > .input--cursor {
+        color: ansi_default;
+        background: ansi_default;
+        text-style: reverse;
+    }
     """
     )
     AUTO_FOCUS = "VerticalScroll"
@@ -88,7 +92,8 @@ class Levels(ModalScreen[Setup | None]):
         *(Binding(name[0], f"preset('{name}')", priority=True) for name in PRESETS),
         Binding("c", "custom"),
         Binding("g", "guesses", priority=True),
-        Binding("enter", "submit", priority=True),
+        Binding("enter", "submit"),
+        Binding("tab", "app.focus_next", priority=True),
     ]
 
     def __init__(self, setup: Setup, store: Store) -> None:
@@ -122,11 +127,14 @@ class Levels(ModalScreen[Setup | None]):
         elif clicked in PRESETS:
             self.action_preset(str(clicked))
 
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
     def action_preset(self, name: str) -> None:
         self.dismiss(Setup(*PRESETS[name], self._setup.no_guess))
 
     def action_custom(self) -> None:
-        self.query(Input).first().focus()
+        self.set_focus(self.query(Input).first())
 
     def action_guesses(self) -> None:
         self._setup = self._setup._replace(no_guess=not self._setup.no_guess)

@@ -4,7 +4,7 @@ import os
 import time
 from typing import NamedTuple
 
-from gridwise.core.checks import check_int, check_shape
+from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.mines.field import PRESETS, Field
 from gridwise.mines.game import Game, State
@@ -29,9 +29,10 @@ class Setup(NamedTuple):
         return (self.preset or f"{self.rows}x{self.cols}").capitalize()
 
     def checked(self) -> "Setup":
-        rows, cols = check_shape(self.rows, self.cols)
+        rows, cols = check_int(self.rows, "rows", least=1), check_int(self.cols, "cols", least=1)
         if max(rows, cols) > LONGEST_SIDE:
-            raise GridError(f"a game has at most {LONGEST_SIDE:,} cells a side, not {rows}x{cols}")
+            size = f"{quote(rows)}x{quote(cols)}"
+            raise GridError(f"a game has at most {LONGEST_SIDE:,} cells a side, not {size}")
         if check_int(self.mines, "the count of mines") >= rows * cols:
             most = f"a {rows}x{cols} board with a safe first click holds at most {rows * cols - 1}"
             raise GridError(f"{quote(self.mines)} mines do not fit: {most}")

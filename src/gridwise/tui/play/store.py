@@ -10,12 +10,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 from gridwise.core.files import replacing
 from gridwise.core.text import printable
-from gridwise.mines.formats.game_id import game_id, parse_game_id
-from gridwise.mines.game import Move
 from gridwise.tui.play import saves
 from gridwise.tui.play.round import Round, Setup
 from gridwise.tui.play.saves import Record
@@ -109,7 +107,9 @@ class Store:
 
     def _records(self, setup: Setup) -> list[tuple[Record, Path]]:
         paths = self._files(_records_folder(setup))
-        return sorted((r, path) for path in paths if (r := self._read(path, "record", saves.record_from)))
+        return sorted(
+            (r, path) for path in paths if (r := self._read(path, "record", saves.record_from))
+        )
 
     def _files(self, folder: str) -> Iterator[Path]:
         with suppress(OSError):

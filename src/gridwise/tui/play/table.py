@@ -77,13 +77,13 @@ class Table:
             self._position_changed(played.game)
             self._changed(played.game.moves[-1].cell)
         elif played.given is not None:
-            field = played.given
-            self._begin(field, _STARTED)
-            self._dealer.ask(lambda: dealer.logic_wins(field), self._checked)
+            self._begin(played.given, _STARTED)
         elif played.seed is not None:
             self._deal(None)
         else:
             self._say("Click any cell, or press space: the first one is always safe.")
+        if (field := played.given) is not None and not played.no_guess:
+            self._dealer.ask(lambda: dealer.logic_wins(field), self._checked)
 
     def close(self) -> None:
         self.round.clock.run(False)
@@ -110,7 +110,8 @@ class Table:
         if self.round.game is None:
             self._deal(cell)
         elif game := self._live():
-            if game.reveal(cell) or game.chord(cell) or game.exploded:
+            move = game.reveal if game.view[cell] < 0 else game.chord
+            if move(cell) or game.exploded:
                 self._player_moved(game)
 
     def flag(self, cell: Cell) -> None:
@@ -186,7 +187,9 @@ class Table:
             played.no_guess = field.no_guess
             fell_back = played.setup.no_guess and not field.no_guess
             text = "No no-guess board was found with this many mines: this one may need guesses."
-            self._begin(field, text if fell_back else "" if click else _STARTED, timed=click is not None)
+            self._begin(
+                field, text if fell_back else "" if click else _STARTED, timed=click is not None
+            )
 
         if not self._dealer.busy:
             self._dealer.ask(lambda: dealer.deal(played.setup, click, played.seed), dealt)

@@ -1,0 +1,90 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from gridwise.draw import film
+
+ENDLESS = ("word", "/".join(["a" * 6] * 6), "--word", "a" * 30 + "b")
+
+
+def test_a_pipe_gets_every_method_of_the_examples(run):
+    ran = run("explain", "--json")
+    steps = [json.loads(line) for line in ran.out.splitlines()]
+    done = [step["method"] for step in steps if step["done"]]
+    assert done == ["depth-first", "breadth-first", "lay", "backtrack", "brute-force", "segments"]
+    lines = run("explain").out.splitlines()
+    assert len([line for line in lines if line and line[0] != "#"]) == len(steps)
+
+
+def test_one_method_on_the_users_grid(run):
+    ran = run("explain", "breadth-first", "-", "--click", "0,0", stdin="EEE\nEEE\nEEM\n")
+    assert "1\t4\t0,0\tNo mine is near: queue 3 more.\tQueue (3): 0,1 1,0 1,1\n" in ran.out
+    assert "Cells opened: 8." in ran.out
+    assert "Depth-first" not in ran.out
+
+
+@pytest.mark.parametrize(
+    ("args", "found"),
+    [
+        (("ABC/DEF", "--word", "abed"), True),
+        (("ABC/DEF", "--word", "abed", "--match-case"), False),
+        (("ABC/DEF", "--word", "aec"), False),
+        (("ABC/DEF", "--word", "aec", "--diagonal"), True),
+        (("maß/xxe", "--word", "MASSE"), True),
+    ],
+)
+def test_a_word_is_traced_as_words_find_would(run, args, found):
+    assert ("the word is in the grid" in run("explain", "word", *args).out) == found
+
+
+def test_an_endless_search_prints_as_many_steps_as_asked(run):
+    assert "Step 7. Cells examined: 7, stopped before" in run("explain", *ENDLESS, "--steps", 7).out
+
+
+def test_a_gif_has_a_frame_for_each_step(run):
+    assert run("explain", "word", "AB/CD", "--word", "AC", "-o", "a.gif").err == "Wrote a.gif\n"
+    with Image.open("a.gif") as gif:
+        assert gif.n_frames == 6  # the start, three cells, "found" and the answer
+        assert gif.info["duration"] == 250
+
+
+def test_a_gif_of_an_endless_search_is_bounded_and_says_so(run, monkeypatch):
+    monkeypatch.setattr(film, "MOST_FRAMES", 5)
+    monkeypatch.setattr("gridwise.cli.explain.STEPS_IN_A_FILE", 1000)
+    ran = run("explain", *ENDLESS, "-o", "a.gif")
+    assert "One step in 250 is shown. Stopped after 1,000 steps" in ran.err
+    with Image.open("a.gif") as gif:
+        assert gif.n_frames == 5
+
+
+def test_a_picture_is_the_last_frame(run):
+    for name in "a.svg", "a.png":
+        assert run("explain", "bomb", "0E00/E0WE/0E00", "-o", name).status == 0
+    svg = ElementTree.parse("a.svg").getroot()
+    assert "".join(svg.itertext()).count("the best, at (1, 1), kills 3.") == 2
+    with Image.open("a.png") as png:
+        assert png.width == int(svg.get("width"))
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (("bomb", "--word", "a"), "--word belongs to the topic word"),
+        (("lay", "a/b"), "FILE belongs to the topic reveal or word or bomb"),
+        (("word", "AB/CD"), "--word"),
+        (("reveal", "EE/EM"), "--click"),
+        (("reveal", "--click", "9,9"), "off the 6x9 grid"),
+        (("lay", "--rows", 2, "--cols", 2, "--mines", 5), "at most 4"),
+        (("lay", "--rows", 9999, "--cols", 9999, "--mines", 5), "limit of 1,000,000"),
+        (("bomb", "--speed", "nan"), "--speed"),
+        (("bomb", "--steps", 0), "--steps"),
+        (("bomb", "-o", "a.pdf"), ".gif"),
+        (("-o", "a.gif"), "one topic"),
+    ],
+)
+def test_bad_input(run, args, cause):
+    ran = run("explain", *args)
+    assert (ran.status, ran.out) == (2, "")
+    assert cause in ran.err

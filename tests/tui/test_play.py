@@ -1,0 +1,284 @@
+import threading
+
+import numpy as np
+import pytest
+
+from gridwise import mines
+from gridwise.mines.formats.game_id import game_id, parse_game_id
+from gridwise.mines.clicks import three_bv
+from gridwise.mines.solver.hints import hint
+from gridwise.tui.play import advice, dealer, table
+from gridwise.tui.play.app import PlayApp
+from gridwise.tui.play.round import Round, Setup
+
+BEGINNER, EXPERT = Setup(9, 9, 10), Setup(16, 30, 99)
+RIGHT = 3
+
+
+def given(*rows, start):
+    field = mines.Field.from_mask([[cell == "*" for cell in row] for row in rows], start=start)
+    return Round(Setup(*field.shape, field.count), given=field)
+
+
+def one_two_one():
+    """Rows 1 and 2 open, and show 1 1 2 1 1."""
+    return given(".*.*.", ".....", ".....", start=(2, 2))
+
+
+def test_a_whole_game_by_mouse_sets_a_best_time(drive, store, monkeypatch):
+    monkeypatch.setattr("gridwise.mines.lay.choose_seed", lambda seed: 1)
+
+    async def script(player):
+        await player.sees("Beginner, no-guess", "Mines 10")
+        await player.click((0, 8))
+        await player.until(lambda: player.app.table.round.game)
+        game = player.app.table.round.game
+        assert game.view[0, 8] == 0
+        for cell in np.argwhere(~game.field.mask).tolist():
+            if game.view[tuple(cell)] < 0:
+                await player.click(cell)
+        clicks = three_bv(game.field)
+        await player.sees("Won in", f"3BV {clicks},", "3BV/s", "new best", game_id(game.field))
+        await player.press("l")
+        await player.sees(f"{store.records(BEGINNER)[0].seconds:.2f} s")
+
+    assert not drive(PlayApp(Round(BEGINNER), store), script).saved
+    assert len(store.records(BEGINNER)) == 1
+    assert store.records(BEGINNER._replace(no_guess=False)) == []
+    assert store.resume() is None
+
+
+def test_a_whole_game_by_keyboard(drive, store):
+    async def script(player):
+        await player.sees("3x5, no-guess")
+        await player.press("up", "w", "left", "f")
+        await player.sees("Mines 1")
+        await player.press("down", "space")
+        assert [player.face_of((0, col)) for col in range(5)] == ["1", "⚑", "2", "", ""]
+        await player.press("end", "up", "enter")
+        await player.sees("Won in")
+
+    drive(PlayApp(one_two_one(), store), script)
+
+
+def test_flags_and_chords_by_mouse(drive, store):
+    async def script(player):
+        view = player.app.table.round.game.view
+        await player.click((0, 1), button=RIGHT)
+        await player.click((0, 3), control=True)
+        await player.click_on("m Flag")
+        await player.click((0, 0))
+        assert view[0].tolist() == [mines.FLAG, mines.FLAG, mines.HIDDEN, mines.FLAG, mines.HIDDEN]
+        await player.click((1, 1))  # too many flags
+        assert view[0, 2] == mines.HIDDEN
+        await player.click((1, 2))
+        await player.click((0, 4), button=RIGHT)
+        assert view[0, 2:].tolist() == [2, mines.FLAG, 1]
+
+    drive(PlayApp(one_two_one(), store), script)
+
+
+def test_a_loss_shows_mines_wrong_flags_and_the_safe_move(drive, store):
+    async def script(player):
+        await player.click((0, 0), button=RIGHT)
+        await player.click((1, 0))
+        await player.sees("(0,1) was a mine, provably", "A safe move existed: (0,")
+        assert [player.face_of((0, col)) for col in range(5)] == ["✗", "✱", "S", "✱", "S"]
+        await player.press("u")
+        await player.until(lambda: "LOST" not in player.text)
+        assert [player.face_of((0, col)) for col in range(5)] == ["⚑", "", "", "", ""]
+
+    assert drive(PlayApp(one_two_one(), store), script).saved
+
+
+def test_a_forced_guess_is_called_one(drive, store):
+    async def script(player):
+        await player.until(lambda: not player.app.table.busy)
+        await player.sees("may need guesses")
+        await player.click((0, 0))
+        await player.sees("at a risk of 50%. No safe move existed")
+
+    drive(PlayApp(given("*.", "..", "..", start=(2, 0)), store), script)
+
+
+def test_hint_and_odds(drive, store):
+    async def script(player):
+        game = player.app.table.round.game
+        await player.press("h")
+        await player.sees("No cell is safe")
+        assert player.face_of(hint(game.view, 1).cell) == "?"
+        await player.press("o")
+        await player.until(lambda: [player.face_of((0, col)) for col in (0, 1)] == ["50", "50"])
+        await player.press("o")
+        await player.until(lambda: player.face_of((0, 0)) == "")
+
+    drive(PlayApp(given("*.", "..", "..", start=(2, 0)), store), script)
+
+
+@pytest.mark.parametrize("key", "hobu")
+def test_any_help_keeps_a_time_from_the_records(drive, store, key):
+    played = Round(BEGINNER)
+    played.begin(mines.generate(9, 9, 10, seed=1, no_guess=True))
+
+    async def script(player):
+        await player.click(np.argwhere(played.game.field.mask)[0].tolist(), button=RIGHT)
+        await player.press(key)
+        for row, col in np.argwhere(~played.game.field.mask).tolist():
+            player.app.table.open((row, col))
+        await player.sees("Assisted, so not ranked")
+
+    drive(PlayApp(played, store), script)
+    assert store.records(BEGINNER) == []
+
+
+def test_the_bot_wins_through_a_wrong_flag(drive, store, monkeypatch):
+    monkeypatch.setattr(table, "BOT_PAUSE", 0)
+
+    async def script(player):
+        await player.click((0, 0), button=RIGHT)
+        await player.press("b")
+        await player.sees("Won in")
+
+    drive(PlayApp(one_two_one(), store), script)
+
+
+def test_restart_and_new_ask_before_they_throw_a_game_away(drive, store):
+    async def script(player):
+        field = player.app.table.round.game.field
+        await player.click((0, 0))
+        await player.press("n", "r")
+        await player.sees("Press r again")
+        assert player.face_of((0, 0)) == "1"
+        await player.press("r")
+        assert player.face_of((0, 0)) == ""
+        assert player.app.table.round.game.field == field
+        await player.press("n")
+        await player.sees("Click any cell")
+
+    drive(PlayApp(one_two_one(), store), script)
+    assert store.resume() is None
+
+
+def test_pages_hide_the_board_and_stop_the_clock(drive, store):
+    async def script(player):
+        clock = player.app.table.round.clock
+        await player.click((0, 1), button=RIGHT)
+        for key, text in ("question_mark", "flag mode"), ("p", "Paused"), ("l", "Best times"):
+            await player.press(key)
+            await player.sees(text)
+            assert "⚑" not in player.text
+            assert not clock.running
+            await player.press("escape")
+            await player.until(lambda: clock.running)
+
+    drive(PlayApp(one_two_one(), store), script)
+
+
+def test_a_custom_level_is_checked_and_the_game_before_stays_saved(drive, store):
+    async def script(player):
+        await player.click((0, 0))
+        await player.press("l", "g", "c", "4", "tab", "6", "tab", "2", "4", "enter")
+        await player.sees("holds at most 23")
+        await player.press("backspace", "enter")
+        await player.sees("4x6, may need guesses", "Mines 2")
+
+    drive(PlayApp(one_two_one(), store), script)
+    assert store.last_setup() == Setup(4, 6, 2, False)
+    assert store.resume().game.view[0, 0] == 1
+
+
+def test_every_move_is_saved_at_once_and_resumes(drive, store):
+    async def play(player):
+        await player.click((0, 1), button=RIGHT)
+        assert '["flag", 0, 1]' in next(store.folder.glob("games/*.json")).read_text()
+
+    async def resume(player):
+        await player.sees("resumed", "Mines 1", "⚑")
+
+    first = drive(PlayApp(one_two_one(), store), play)
+    saved = store.resume()
+    assert saved.clock.seconds == pytest.approx(first.table.round.clock.seconds, abs=0.001)
+    drive(PlayApp(saved, store), resume)
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_expert_fits_80x24_with_its_win(drive, store, monkeypatch, plain):
+    if plain:
+        monkeypatch.setenv("NO_COLOR", "1")
+
+    async def script(player):
+        await player.sees("The start is open")
+        game = player.app.table.round.game
+        for row, col in np.argwhere(~game.field.mask).tolist():
+            player.app.table.open((row, col))
+        await player.sees("Won in", "q Quit")
+        assert player.app.board.max_scroll_x == player.app.board.max_scroll_y == 0
+        assert parse_game_id(player.text.split("ID:")[1].split("h Hint")[0]) == game.field
+        assert player.text.isascii() == plain
+
+    drive(PlayApp(Round(EXPERT, seed=3), store), script)
+
+
+def test_a_large_board_scrolls_and_clicks_land_on_their_cells(drive, store):
+    async def script(player):
+        await player.sees("The start is open")
+        await player.press("end", *["pagedown"] * 5)
+        await player.sees("(199,199)")
+        await player.click((198, 197), button=RIGHT)
+        assert player.app.table.round.game.moves[-1] == ("flag", (198, 197))
+        assert player.face_of((198, 197)) == "⚑"
+
+    drive(PlayApp(Round(Setup(200, 200, 8000, False), seed=1), store), script)
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "key", "text"),
+    [(dealer, "deal", "space", "Laying the mines"), (advice, "next_move", "h", "Thinking")],
+)
+def test_slow_work_never_freezes_the_screen(drive, store, monkeypatch, module, name, key, text):
+    release, real = threading.Event(), getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *args: release.wait() and real(*args))
+    monkeypatch.setattr(table, "PATIENCE", 0)
+
+    async def script(player):
+        await player.press(key, "home")
+        await player.sees(text, ",0)")
+        release.set()
+        await player.until(lambda: text not in player.text)
+
+    drive(PlayApp(Round(BEGINNER) if module is dealer else one_two_one(), store), script)
+
+
+def test_a_hint_for_an_earlier_position_is_dropped(drive, store, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(advice, "next_move", lambda *_: release.wait() and advice.Advice("Stale"))
+
+    async def script(player):
+        await player.press("h")
+        await player.click((0, 0))
+        release.set()
+        await player.pilot.pause(0.1)
+        assert "Stale" not in player.text
+
+    drive(PlayApp(one_two_one(), store), script)
+
+
+def test_a_board_too_full_for_logic_says_so(drive, store):
+    async def script(player):
+        await player.press("space")
+        await player.sees("5x5, may need guesses", "No no-guess board")
+
+    drive(PlayApp(Round(Setup(5, 5, 20)), store), script)
+
+
+def test_a_damaged_save_is_reported_on_screen(drive, store):
+    (store.folder / "games").mkdir(parents=True)
+    (store.folder / "games/a.json").write_text("{")
+    assert store.resume() is None
+
+    async def script(player):
+        await player.sees("The start is open", "damaged file was set aside")
+        await player.press("left")
+        await player.until(lambda: "damaged" not in player.text)
+
+    drive(PlayApp(Round(BEGINNER, seed=1), store), script)
