@@ -33,10 +33,10 @@ THEME = TerminalTheme((24, 28, 36), (226, 230, 236), [(0, 0, 0)] * 8)
 
 
 def play_until(game: mines.Game, opened: int) -> None:
-    """Follow the hints until this many cells are open and the next step needs two numbers."""
+    """Follow the hints until this many cells are open and the next one rests on several cells."""
     while game.state is mines.State.PLAYING:
         step = hint(game.view, game.field.count)
-        if np.count_nonzero(game.view >= 0) >= opened and len(step.numbers) > 1 and not step.mines:
+        if np.count_nonzero(game.view >= 0) >= opened and len(step.cells) > 2:
             return
         game.reveal(step.cell)
     raise SystemExit("The game ended first: choose another seed.")
@@ -56,7 +56,7 @@ async def game_screen(folder: Path) -> list[Strip]:
         await pilot.press("h")
         while app.table.busy:
             await pilot.pause()
-        await pilot.press("down", "down")
+        await pilot.press("shift+down", "shift+down", "shift+right", "shift+right", "shift+right")
         await pilot.pause(0.1)
         return app.screen._compositor.render_strips()
 
@@ -83,11 +83,19 @@ def paint(lines: list[Strip]) -> Image.Image:
 
 
 def heat_map() -> bytes:
-    game = mines.Game(mines.generate(*EXPERT, seed=11, start=(8, 15), no_guess=True))
-    game.reveal((8, 15))
-    play_until(game, 150)
-    odds = probabilities(game.view, game.field.count)
-    return to_png(lay_out(odds_picture(game.view, odds)))
+    """Of some games played until a guess is needed, the one with the most varied odds."""
+    positions = []
+    for seed in range(60):
+        game = mines.Game(mines.generate(*EXPERT, seed=seed, start=(8, 15), opening=True))
+        safe = [(8, 15)]
+        while safe and game.state is mines.State.PLAYING:
+            for cell in safe:
+                game.reveal(cell)
+            odds = probabilities(game.view, game.field.count)
+            safe = np.argwhere((game.view < 0) & (odds == 0)).tolist()
+        positions.append((game.view, odds))
+    view, odds = max(positions, key=lambda position: len(np.unique(position[1].round(2))))
+    return to_png(lay_out(odds_picture(view, odds)))
 
 
 def main() -> None:

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from gridwise import mines
-from gridwise.mines.formats.game_id import game_id, parse_game_id
 from gridwise.mines.clicks import three_bv
+from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.solver.hints import hint
 from gridwise.tui.play import advice, dealer, table
 from gridwise.tui.play.app import PlayApp
@@ -115,6 +115,17 @@ def test_hint_and_odds(drive, store):
     drive(PlayApp(given("*.", "..", "..", start=(2, 0)), store), script)
 
 
+def test_advice_never_hides_a_flag(drive, store):
+    async def script(player):
+        await player.press("h", "o")
+        await player.until(lambda: not player.app.table.busy)
+        for col in range(5):
+            await player.click((0, col), button=RIGHT)
+        assert [player.face_of((0, col)) for col in range(5)] == ["✗", "⚑", "✗", "⚑", "✗"]
+
+    drive(PlayApp(one_two_one(), store), script)
+
+
 @pytest.mark.parametrize("key", "hobu")
 def test_any_help_keeps_a_time_from_the_records(drive, store, key):
     played = Round(BEGINNER)
@@ -212,8 +223,8 @@ def test_expert_fits_80x24_with_its_win(drive, store, monkeypatch, plain):
         for row, col in np.argwhere(~game.field.mask).tolist():
             player.app.table.open((row, col))
         await player.sees("Won in", "q Quit")
+        await player.until(lambda: game_id(game.field) in player.text.replace(" ", ""))
         assert player.app.board.max_scroll_x == player.app.board.max_scroll_y == 0
-        assert parse_game_id(player.text.split("ID:")[1].split("h Hint")[0]) == game.field
         assert player.text.isascii() == plain
 
     drive(PlayApp(Round(EXPERT, seed=3), store), script)

@@ -25,8 +25,14 @@ class Marks(NamedTuple):
 _SAFE = Look("#0f7d3a", PAPER, "S", marked=True)
 _GUESS = Look("#c9a7f5", INK, "?", marked=True)
 _KNOWN_MINE = Look("#ffc9c2", INK, "*", "mine", marked=True)
-_LOOKS = (*LOOKS, _SAFE, _GUESS, _KNOWN_MINE)
-_GLYPHS = {".": " ", "*": "✱", "!": "✗", "X": "✱"}
+_FLAGGED = {
+    _SAFE: _SAFE._replace(text="!", icon="cross"),
+    _GUESS: _GUESS._replace(text="F", icon="flag"),
+    _KNOWN_MINE: Look("#ffc9c2", "#9c0d0d", "F", "flag", marked=True),
+}
+"""A mark never hides a flag."""
+_LOOKS = (*LOOKS, *_FLAGGED, *_FLAGGED.values())
+_GLYPHS = {".": " ", "F": "⚑", "*": "✱", "!": "✗", "X": "✱"}
 _FLAG = Look("#4c535d", "#ffb3a7", "⚑", "flag")
 """A flag is one small character, so its whole cell stands out."""
 _SHADE = 0.93
@@ -57,16 +63,18 @@ def play_picture(
     picture = position_picture(view, mines=mines, exploded=game.exploded, marked=marked)
     kinds, label = picture.kinds, picture.label
     if odds is not None and game.state is State.PLAYING:
-        heat = odds_picture(view, odds)
-        # The cells far from any number share one chance, and a wall of it would hide the rest.
-        telling = (view == HIDDEN) & (frontier(view) | (odds == 1))
-        np.copyto(kinds, heat.kinds, where=telling | ((view < 0) & (odds == 0)))
-        label = heat.label
+        heat, near = odds_picture(view, odds), frontier(view)
+        np.copyto(kinds, heat.kinds, where=view == HIDDEN)
+        kinds[(view == FLAG) & (odds == 0)] = _LOOKS.index(_FLAGGED[_SAFE])
+
+        # The cells far from any number share one figure, and a wall of it would hide the rest.
+        def label(row: int, col: int) -> str:
+            return heat.label(row, col) if near[row, col] else " " if colour else "."
+
     for look, cells in (_KNOWN_MINE, marks.mines), (_SAFE, marks.safe), (_GUESS, marks.guess):
         for cell in cells:
-            # After a loss, the mine that went off and the wrong flags must stay in sight.
-            if mines is None or (cell not in game.exploded and view[cell] != FLAG):
-                kinds[cell] = _LOOKS.index(look)
+            if cell not in game.exploded:
+                kinds[cell] = _LOOKS.index(_FLAGGED[look] if view[cell] == FLAG else look)
     return Picture(_chequered(kinds), _looks(colour), label)
 
 
@@ -94,7 +102,7 @@ def _looks(colour: bool) -> Sequence[Look]:
 
 
 def _with_glyph(look: Look) -> Look:
-    if look.icon == "flag":
+    if look.icon == "flag" and not look.marked:
         return _FLAG
     return look._replace(text=_GLYPHS.get(look.text or "", look.text))
 

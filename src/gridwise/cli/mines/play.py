@@ -44,7 +44,7 @@ def command(
     Example:
       gridwise mines play --preset expert
     """
-    from gridwise.mines.formats.game_id import game_id
+    from gridwise.mines.formats.tatham import game_id
     from gridwise.tui.play.dealer import with_start
     from gridwise.tui.play.round import Round, Setup
     from gridwise.tui.play.store import Store, data_folder

@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from gridwise.core.cells import Cell
 from gridwise.draw.game import hidden_picture
-from gridwise.mines.formats.game_id import game_id
+from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import State
 from gridwise.mines.solver.hints import percent
 from gridwise.tui.frame import KeyBar, TerminalApp

@@ -4,7 +4,7 @@ import math
 from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
-from gridwise.mines.formats.game_id import game_id, parse_game_id
+from gridwise.mines.formats.tatham import game_id, parse_game_id
 from gridwise.mines.game import Move
 from gridwise.tui.play.round import Clock, Round, Setup
 

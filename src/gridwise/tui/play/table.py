@@ -8,7 +8,7 @@ from gridwise.draw.game import Marks, hidden_picture, play_picture
 from gridwise.draw.picture import Picture
 from gridwise.mines.clicks import three_bv
 from gridwise.mines.field import FLAG, Field
-from gridwise.mines.formats.game_id import game_id
+from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import Game, State
 from gridwise.mines.solver.views import Risks
 from gridwise.tui.play import advice, dealer
