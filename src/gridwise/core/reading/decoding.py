@@ -37,7 +37,9 @@ _SAMPLE = 2**16
 
 
 def read_text(document: Document) -> str:
-    text = tidy(_decode(document)).rstrip("\x1a")  # DOS ended its files with Ctrl-Z.
+    """The document's text. Its bytes are let go, so that a large file is not held twice."""
+    text, document.data = _decode(document), b""
+    text = tidy(text).rstrip("\x1a")  # DOS ended its files with Ctrl-Z.
     if "\0" in text:
         raise GridError(
             f"line {line_of(text, text.index(chr(0)))} holds a zero byte, so this is not text; "

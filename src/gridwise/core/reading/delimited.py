@@ -67,6 +67,8 @@ class Delimited:
         lines = [line for line in lines if not line[1].isspace() or line[1].count("\t") == tabs]
         if separator == "|":
             lines = without_frame(lines)
+        elif self._guessing and len(filled[-1][1]) > _SAMPLE and _all_end_with(filled, separator):
+            lines = [(number, text[:-1]) for number, text in lines]  # Long rows stay strings.
         rows = [Line(number, _split(text, separator, number, packer)) for number, text in lines]
         table = self._from_cells(rows, separator)
         if separator == " ":
@@ -212,16 +214,27 @@ class Delimited:
             self._document.tell(f"read {quote(words[0])} as one cell of the grid")
 
 
+def _all_end_with(lines: Texts, separator: str) -> bool:
+    return all(text.endswith(separator) for _, text in lines)
+
+
 def _is_spaced(text: str) -> bool:
     return all(len(cell) == 1 for cell in text[:_SAMPLE].split())
 
 
 def _split(text: str, separator: str, number: int, packer: Packer) -> Row:
+    """Single characters at even steps are sliced out, with no object for each."""
     text = text.strip(" ")
-    cells = text[::2]
-    alternates = text.isascii() and text[1::2] == separator * (len(text) // 2)
-    if alternates and not any(mark in cells for mark in (separator, " ", "\t", '"', "\\")):
-        return cells if len(text) % 2 else packer.cells([*cells, ""])
+    for gap in (separator, f"{separator} ", f" {separator} "):
+        step = len(gap) + 1
+        cells, gaps = text[::step], len(text) // step
+        if (
+            text.isascii()
+            and len(text) % step == 1
+            and all(text[at::step] == char * gaps for at, char in enumerate(gap, 1))
+            and not any(mark in cells for mark in (separator, " ", "\t", '"', "\\"))
+        ):
+            return cells
     return packer.cells(split_line(text, separator, number))
 
 

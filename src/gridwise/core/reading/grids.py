@@ -108,15 +108,17 @@ def clean_codes(document: Document, symbols: Symbols | None) -> Codes | None:
         return None
     ending = b"\r\n" if data[start + stride - 2] == ord("\r") else b"\n"
     cols = stride - len(ending)
-    endings, rest = divmod(len(data) - start, stride)
-    if cols == 0 or rest not in (0, cols):
+    blank = data[-100:][len(data[-100:].rstrip(b"\r\n")) :]  # after the last cell
+    endings, rest = divmod(len(data) - len(blank) - start, stride)
+    if cols == 0 or rest != cols:
         return None
     if symbols is None and data[start : start + cols].istitle():
         return None  # Perhaps a title, which deserves a notice.
     allowed = symbols.either_case.replace(" ", "") if symbols else _PLAIN_CELLS
-    if data.translate(None, allowed.encode()) != data[:start] + ending * endings:
+    if data.translate(None, allowed.encode()) != data[:start] + ending * endings + blank:
         return None
     for offset, byte in enumerate(ending, start + cols):
-        if data[offset::stride].count(byte) != endings:
+        if data[offset::stride].count(byte, 0, endings) != endings:
             return None
-    return np.ndarray((endings + bool(rest), cols), np.uint8, data, start, (stride, 1)).copy()
+    document.data = b""
+    return np.ndarray((endings + 1, cols), np.uint8, data, start, (stride, 1)).copy()

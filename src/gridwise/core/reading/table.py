@@ -97,13 +97,16 @@ class Packer:
 
     def __init__(self, rows: int) -> None:
         self._rows = rows
+        self._loose_rows = 0
         self._distinct: dict[str, str] = {}
 
     def cells(self, cells: list[str]) -> Row:
         joined = "".join(cells)
         if len(joined) == len(cells) and joined.isascii() and "" not in cells:
             return joined
-        check_loose(len(cells) * self._rows)
+        self._loose_rows += 1
+        # A few such rows may be titles. More of them foretell the rest, which need not be made.
+        check_loose(len(cells) * (self._rows if self._loose_rows > 10 else self._loose_rows))
         return list(map(self._distinct.setdefault, cells, cells))
 
     def letters(self, text: str) -> Row:

@@ -52,16 +52,16 @@ def read_board(
 def board_with_extras(document: Document) -> tuple[Board, Mapping[str, Any]]:
     """The board, and the other values of a JSON object or a pasted problem."""
     document.check_format(BOARD_FORMATS)
-    format, data = document.format, document.data
-    if format == "mbf" or (format is None and (document.suffix == ".mbf" or is_mbf(data))):
-        return Board.of(parse_mbf(data)), {}
+    format = document.format
+    if format == "mbf" or (format is None and (document.suffix == ".mbf" or is_mbf(document.data))):
+        return Board.of(parse_mbf(document.data)), {}
     kind = _KINDS.get(format)
     if kind or format == "id":
         document.format = None  # These name the symbols, which may still be laid out in any way.
     container = binary_kind(document)
-    may_be_plain = format != "id" and not re.search(rb"\d[xX]\d", data[:30])  # as a size has
+    may_be_plain = format != "id" and not re.search(rb"\d[xX]\d", document.data[:30])  # as a size has
     if container == "npy":
-        table = _array_table(data)
+        table = _array_table(document.data)
     elif container:
         table = read_table(document, SYMBOLS)
     elif may_be_plain and (codes := clean_codes(document, SYMBOLS)) is not None:
@@ -92,11 +92,11 @@ def _whole(value: Any, name: str) -> int:
 def _text(document: Document) -> str:
     from gridwise.core.reading.decoding import read_text
 
-    data = document.data
+    head = document.data[:4]
     try:
         return read_text(document)
     except GridError as error:
-        if len(data) > 3 and all(data[:2]) and data[2] < 8 and data[0] < 0xFE:
+        if len(head) == 4 and all(head[:2]) and head[2] < 8 and head[0] < 0xFE:
             raise GridError(f"{error}, or for a damaged .mbf file give --format mbf") from None
         raise
 
