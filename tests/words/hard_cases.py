@@ -90,6 +90,18 @@ def dead_ends(rng):
     return grid, _around("B", rng), diagonal, open_one
 
 
+def pocket(rng):
+    """B lies in a pocket with one way out, which both halves of the word would need."""
+    grid, deep, two_ways = _field(rng, 40), rng.randint(2, 6), rng.random() < 0.3
+    grid[10:20, 10:25] = _wall(rng)
+    grid[13:17, 12 : 12 + deep] = grid[14, 12:] = "A"
+    if two_ways:
+        grid[16, 12:] = "A"
+    grid[rng.randint(13, 16), 12] = "B"
+    before = rng.randint(30, 70)
+    return grid, "A" * before + "B" + "A" * (99 - before), rng.random() < 0.5, two_ways
+
+
 def clusters(rng):
     grid, side, extra = _field(rng, 30), rng.randint(1, 5), rng.randint(0, 1)
     for top, left in product(range(3, 22, 9), repeat=2):
@@ -147,6 +159,7 @@ FAMILIES = [
     colour,
     hub,
     dead_ends,
+    pocket,
     clusters,
     odd_room,
     planted_two_letters,

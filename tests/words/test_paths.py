@@ -1,9 +1,13 @@
+import pickle
+import random
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwise import GridError
+from gridwise.core.cells import AROUND, SIDES, neighbours
 from gridwise.core.steps import finish
 from gridwise.words import find_path
 from gridwise.words.steps import backtrack
@@ -25,7 +29,7 @@ def test_examples():
 def test_agrees_with_the_textbook(case, diagonal):
     grid, (word,) = case
     path = find_path(grid, word, diagonal=diagonal)
-    assert (path is None) == (finish(backtrack(grid, word, diagonal=diagonal)) is None)
+    assert path == finish(backtrack(grid, word, diagonal=diagonal))
     assert path is None or reference.is_path(grid, word, path, diagonal)
 
 
@@ -54,6 +58,27 @@ def test_finds_a_word_at_every_place_of_a_large_array(diagonal):
         second = (row - 1 if row else 1), (col if not diagonal else col - 1 if col else 1)
         grid[row, col], grid[second] = b"ab"
         assert find_path(grid, "ab", diagonal=diagonal) == [(row, col), second]
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize("shape", [(260, 260), (2, 40_000), (40_000, 2)])
+def test_a_large_array_is_sifted_without_loss(shape, diagonal):
+    rng = random.Random(4)
+    for _ in range(200):
+        path = [tuple(rng.choice([0, side - 1, rng.randrange(side)]) for side in shape)]
+        while len(path) < 3:
+            ways = AROUND if diagonal else SIDES
+            path.append(rng.choice([c for c in neighbours(path[-1], shape, ways) if c not in path]))
+        grid = np.zeros(shape, np.uint8)
+        grid[tuple(zip(*path, strict=True))] = list(b"abc")
+        assert find_path(grid, "abc", diagonal=diagonal) == path
+        assert find_path(grid, "aba", diagonal=diagonal) is None
+
+
+def test_results_are_plain_lists_when_copied():
+    path = find_path(["AB"], "AB")
+    assert repr(path) == "[(0, 0), (0, 1)]"
+    assert type(pickle.loads(pickle.dumps(path))) is list
 
 
 def test_awkward_arrays():

@@ -10,11 +10,12 @@ from gridwise.core.budget cimport Budget, spend
 from gridwise.core.rng cimport Rng, seeded
 from gridwise.words._trace cimport Clock
 from gridwise.words.beliefs cimport Beliefs, Option, estimate
-from gridwise.words.blocks cimport ANYWHERE, Blocks, Visit, explore
+from gridwise.words.blocks cimport ANYWHERE, NEVER, Blocks, Visit, explore
 from gridwise.words.choices cimport Choice, likeliest, tightest
+from gridwise.words.greedy cimport walk_greedily
 from gridwise.words.matching cimport Matching, keep_distinct
 from gridwise.words.table cimport (
-    Table, add_cells, first_cell, keep, keep_bits, narrow, set_of, toggle, undo,
+    Table, add_cells, drop, keep, keep_bits, narrow, nth_cell, set_of, toggle, undo,
 )
 
 import numpy as np
@@ -25,7 +26,6 @@ cdef enum:
     MOST_OPTIONS = 20_000  # pairs of a position and a cell; with more, estimates are too slow
     MOST_CLAIMS = 1 << 22
     SHORT_GAP = 6  # narrowing sees well enough whether fewer positions than this have room
-    NEVER = 1 << 30  # more cells than any path has
 
 
 cdef enum:
@@ -144,43 +144,74 @@ cdef class Reasoner:
             keep(t, position, self.region)
         return self.pay()
 
-    cdef bint gaps_have_room(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
-        """Has each run of open positions in a stretch room to go on from the cell beside it?"""
+    cdef bint gap_has_room(self, Py_ssize_t first, Py_ssize_t end, bint thorough) except -1 nogil:
+        """Can these open positions go on from the settled cell beside them? If `thorough`, also
+        keep the rest of the word off a cut cell that they cannot do without."""
         cdef Table* t = &self.table
-        cdef Py_ssize_t stop, start, goal
-        cdef bint from_left, from_right
-        while first < end:
-            stop = first
-            while stop < end and t.sizes[stop] > 1:
-                stop += 1
-            from_left = first > 0 and t.sizes[first - 1] == 1
-            from_right = stop < t.length and t.sizes[stop] == 1
-            if stop - first >= SHORT_GAP and (from_left or from_right):
-                self.unite(first - from_left, stop + from_right)
-                t.culprit = first if from_left else stop - 1
-                start = first_cell(set_of(t, first - 1 if from_left else stop))
-                goal = first_cell(set_of(t, stop)) if from_left and from_right else ANYWHERE
-                if not explore(
-                    t, &self.blocks, self.region, start, goal, stop - first + from_left + from_right
-                ):
-                    return False
-            first = stop + 1
+        cdef Blocks* b = &self.blocks
+        cdef bint from_left = first > 0 and t.sizes[first - 1] == 1
+        cdef bint from_right = end < t.length and t.sizes[end] == 1
+        if not (from_left or from_right):
+            return True
+        first, end = first - from_left, end + from_right
+        t.culprit = first if from_left else end - 1
+        self.unite(first, end)
+        cdef Py_ssize_t position, start = nth_cell(set_of(t, t.culprit), 0)
+        cdef Py_ssize_t goal = ANYWHERE
+        if from_left and from_right:
+            goal = nth_cell(set_of(t, end - 1), 0)
+        if not thorough:
+            return explore(t, b, self.region, start, goal, end - first)
+        explore(t, b, self.region, start, goal, NEVER)
+        if b.visits[start].beyond + 1 < end - first:
+            return False
+        if b.without_gate + 1 < end - first:
+            for position in range(t.length):
+                if not first <= position < end:
+                    drop(t, position, b.gate)
         return True
 
-    cdef bint propagate(self) except -1 nogil:
+    cdef bint gaps_have_room(self, bint thorough) except -1 nogil:
+        """Check each run of open positions in each stretch."""
+        cdef Py_ssize_t i, first, position
+        for i in range(self.stretches.shape[0]):
+            first = self.stretches[i, 0]
+            for position in range(first, self.stretches[i, 1] + 1):
+                if position == self.stretches[i, 1] or self.table.sizes[position] <= 1:
+                    if position - first >= SHORT_GAP:
+                        if not self.gap_has_room(first, position, thorough):
+                            return False
+                    first = position + 1
+        return True
+
+    cdef bint propagate(self, bint thorough) except -1 nogil:
         """Draw all conclusions; False at a contradiction."""
         cdef Table* t = &self.table
         cdef int64_t changes = -1
-        cdef Py_ssize_t i
         while changes != t.changes:
             self.pay()
             changes = t.changes
             if not (narrow(t) and keep_distinct(t, &self.matching, self.positions)):
                 return False
-        for i in range(self.stretches.shape[0]):
-            if not self.gaps_have_room(self.stretches[i, 0], self.stretches[i, 1]):
+            if changes == t.changes and not self.gaps_have_room(thorough):
                 return False
         return True
+
+    cdef bint try_walks(self) except -1 nogil:
+        """Spend about a round of reasoning on greedy walks. One that fits becomes the matching."""
+        cdef Table* t = &self.table
+        cdef Py_ssize_t position, _, anchor = 0
+        for position in range(t.length):
+            if t.sizes[position] < t.sizes[anchor]:
+                anchor = position
+        self.unite(0, t.length)
+        for _ in range(4 + t.words):
+            memcpy(self.unexplored, self.region, 8 * t.words)
+            if walk_greedily(t, anchor, self.unexplored, self.positions, &self.rng):
+                memcpy(self.matching.cell, self.positions, 4 * t.length)
+                return True
+            self.pay()
+        return False
 
     cdef int descend(self, int64_t failures, bint guided) except -1 nogil:
         """Search until the answer is known or this many choices have failed."""
@@ -200,7 +231,7 @@ cdef class Reasoner:
             t.recording = True
             for i in range(t.words):
                 keep_bits(t, c.position, i, <uint64_t>(i == c.cell >> 6) << (c.cell & 63))
-            while not self.propagate():
+            while not self.propagate(depth <= 1):
                 if depth == 0:
                     return IMPOSSIBLE
                 self.conflicts[t.culprit] += 1
@@ -209,7 +240,7 @@ cdef class Reasoner:
                 c = self.choices[depth]
                 undo(t, c.mark)
                 t.recording = depth > 0  # what fails with no choice made is ruled out for good
-                keep_bits(t, c.position, c.cell >> 6, ~(1ULL << (c.cell & 63)))
+                drop(t, c.position, c.cell)
         if t.trail.count >= MOST_TRAIL:
             self.work_left = 0
         undo(t, 0)
@@ -220,12 +251,14 @@ cdef class Reasoner:
         cdef double failures = 30
         cdef int64_t before, owed = 0
         cdef int outcome = UNDECIDED
-        if not self.propagate():
+        if not self.propagate(True):
             return IMPOSSIBLE
         for i in range(self.stretches.shape[0]):
             self.drop_small_pieces(self.stretches[i, 0], self.stretches[i, 1])
-        if not self.propagate():
+        if not self.propagate(True):
             return IMPOSSIBLE
+        if self.try_walks():
+            return FOUND
         # Plain descents grow until one is long enough to be a proof. Between them, short guided
         # ones get twice as much work.
         while outcome == UNDECIDED and self.work_left > 0:

@@ -13,8 +13,11 @@ from gridwise.words.cells cimport Cells, cells_of, code_at, way_down, way_right,
 
 cdef enum:
     STRETCH = 1024  # cells sifted for starts at a time
-    STEPS_A_CELL = 8  # the allowance grows by this much with each start that is passed
+    STEPS_A_CELL = 8  # the allowance grows by this much with each cell that is passed
+    MOST_SAVED = 1 << 18  # but no more than this is saved up for a hard spot
     STEPS_A_LETTER = 4
+    LARGE = 1 << 16  # cells
+    ALL_WAYS = 255
     OUT_OF_STEPS = -2
 
 
@@ -63,8 +66,9 @@ cdef inline Py_ssize_t spell(const Search* s, Py_ssize_t cell, Py_ssize_t spelle
     return spelled
 
 
-cdef Py_ssize_t search_from(Search* s, Py_ssize_t start) except -1 nogil:
-    """The number of cells on the path found, 0 for none, or OUT_OF_STEPS."""
+cdef Py_ssize_t search_from(Search* s, Py_ssize_t start, int ways) except -1 nogil:
+    """The number of cells on the path found, 0 for none, or OUT_OF_STEPS. The first step
+    goes one of these `ways`."""
     cdef Py_ssize_t cols = s.cells.cols, cell = start, spelled = spell(s, start, 0)
     if spelled == 0:
         return 0
@@ -72,9 +76,10 @@ cdef Py_ssize_t search_from(Search* s, Py_ssize_t start) except -1 nogil:
     cdef Frame* top = s.path
     cdef int way
     while True:
-        top[0] = Frame(row, col, spelled, ways_from(&s.cells, row, col, s.diagonal))
+        top[0] = Frame(row, col, spelled, ways & ways_from(&s.cells, row, col, s.diagonal))
+        ways = ALL_WAYS
         s.steps -= 1
-        if s.steps + STEPS_A_CELL * start < 0:
+        if s.steps < 0:
             return OUT_OF_STEPS
         if spelled == s.length:
             return top - s.path + 1
@@ -99,40 +104,68 @@ cdef Py_ssize_t search_from(Search* s, Py_ssize_t start) except -1 nogil:
         top += 1
 
 
-cdef void sift(const Search* s, Py_ssize_t first, Py_ssize_t count, uint8_t* out) noexcept nogil:
-    """Flag at least every cell that can start the word, in loops that the compiler vectorises."""
+cdef Py_ssize_t search_through(Search* s, Py_ssize_t second) except -1 nogil:
+    """Like `search_from`, for the paths that have this cell as their second."""
+    cdef Py_ssize_t found, cols = s.cells.cols, row = <uint32_t>second // <uint32_t>cols
+    cdef int way, ways = ways_from(&s.cells, row, second - row * cols, s.diagonal)
+    while ways:
+        way = lowest_bit(ways)
+        ways &= ways - 1
+        found = search_from(s, second + way_down(way) * cols + way_right(way), 1 << (7 - way))
+        if found:
+            return found
+    return 0
+
+
+cdef inline uint8_t at_side(const uint8_t* at, Py_ssize_t cols, uint8_t code) noexcept nogil:
+    return ((at - 1)[0] == code) | (at[1] == code) | (at[-cols] == code) | (at[cols] == code)
+
+
+cdef inline uint8_t around(const uint8_t* at, Py_ssize_t cols, uint8_t code) noexcept nogil:
+    cdef uint8_t above = (at[-cols - 1] == code) | (at[-cols + 1] == code)
+    return above | at_side(at, cols, code) | (at[cols - 1] == code) | (at[cols + 1] == code)
+
+
+cdef void sift(
+    const Search* s, Py_ssize_t position, Py_ssize_t first, Py_ssize_t count, uint8_t* out
+) noexcept nogil:
+    """Flag at least every cell that can hold position 0 or 1, in loops that are vectorised."""
     if s.cells.narrow == NULL or s.tile_ends != NULL:
         memset(out, 1, count)
         return
     cdef Py_ssize_t i, cols = s.cells.cols
     cdef const uint8_t* at = s.cells.narrow + first
-    cdef uint8_t a = s.word[0], b = s.word[s.length > 1], beside
+    cdef uint8_t here = s.word[position], after = s.word[position + (s.length > 1)]
+    cdef uint8_t before = s.word[0] if position else after
     if s.length == 1 or first <= cols or first + count + cols >= s.cells.rows * cols:
         for i in range(count):
-            out[i] = at[i] == a
+            out[i] = at[i] == here
     elif s.diagonal:
         for i in range(count):
-            beside = (at[i - 1] == b) | (at[i + 1] == b)
-            beside |= (at[i - cols - 1] == b) | (at[i - cols] == b) | (at[i - cols + 1] == b)
-            beside |= (at[i + cols - 1] == b) | (at[i + cols] == b) | (at[i + cols + 1] == b)
-            out[i] = (at[i] == a) & beside
+            out[i] = (at[i] == here) & around(at + i, cols, before) & around(at + i, cols, after)
     else:
         for i in range(count):
-            beside = (at[i - 1] == b) | (at[i + 1] == b)
-            beside |= (at[i - cols] == b) | (at[i + cols] == b)
-            out[i] = (at[i] == a) & beside
+            out[i] = (at[i] == here) & at_side(at + i, cols, before) & at_side(at + i, cols, after)
 
 
 cdef Py_ssize_t search(Search* s) except -1 nogil:
     cdef uint8_t flags[STRETCH]
     cdef uint8_t* flag
-    cdef Py_ssize_t count, found, first = 0, area = s.cells.rows * s.cells.cols
+    cdef Py_ssize_t count, cell, found, first = 0, area = s.cells.rows * s.cells.cols
+    cdef int64_t most_steps = s.steps + MOST_SAVED
+    # The second letter has a known letter on both sides, so fewer cells pass the sieve. A small
+    # grid goes by the first letter, which gives the same path as the textbook method.
+    cdef bint by_second = (
+        area >= LARGE and s.length > 2 and s.cells.narrow != NULL and s.tile_ends == NULL
+    )
     while first < area:
         count = min(<Py_ssize_t>STRETCH, area - first)
-        sift(s, first, count, flags)
+        s.steps = min(s.steps + STEPS_A_CELL * count, most_steps)
+        sift(s, by_second, first, count, flags)
         flag = <uint8_t*>memchr(flags, 1, count)
         while flag != NULL:
-            found = search_from(s, first + (flag - flags))
+            cell = first + (flag - flags)
+            found = search_through(s, cell) if by_second else search_from(s, cell, ALL_WAYS)
             if found:
                 return found
             flag = <uint8_t*>memchr(flag + 1, 1, flags + count - flag - 1)
@@ -146,7 +179,7 @@ cdef object run(Search* s, str word, int64_t steps):
     s.length = len(word)
     if s.tile_ends == NULL and s.length > area:
         return []
-    s.steps = steps + STEPS_A_LETTER * s.length if steps else 0
+    s.steps = steps + STEPS_A_LETTER * s.length
     s.path = <Frame*>calloc(1, s.length * (sizeof(Frame) + sizeof(uint32_t)) + area // 8 + 1)
     if s.path == NULL:
         raise MemoryError

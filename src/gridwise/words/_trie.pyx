@@ -45,7 +45,7 @@ cdef class Trie:
         # A node's children span at most 30 places, and only a fork leaves gaps.
         cdef Py_ssize_t most = len(text) + 30 * count + 256
         cdef Builder b
-        b.text, b.gap, b.waiting = text, 32, 0
+        self.count, b.text, b.gap, b.waiting = count, text, 32, 0
         b.entries = <Entry*>malloc((2 * count + 1) * sizeof(Entry))
         b.tasks = <Task*>malloc((count + 1) * sizeof(Task))
         b.taken = <uint64_t*>calloc(most // 64 + 2, sizeof(uint64_t))
@@ -68,7 +68,7 @@ cdef class Trie:
 
     @property
     def nbytes(self):
-        return self.size * (sizeof(Node) + sizeof(Origin))
+        return self.size * (sizeof(Node) + sizeof(Origin)) + self.count * sizeof(int32_t)
 
     def find(self, bytes symbols):
         """The number of the first word with these symbols, or -1."""

@@ -12,6 +12,7 @@ from gridwise.words.table cimport Table, has
 cdef enum:
     ANYWHERE = -1
     NO_WAY = -(1 << 29)
+    NEVER = 1 << 30  # more cells than any path has
 
 
 cdef struct Visit:
@@ -30,6 +31,9 @@ cdef struct Blocks:
     Py_ssize_t count
     int64_t clock
     int64_t longest  # the most cells on a path with both ends free
+    # The best cell at which to leave the start's blocks, and what a path can add otherwise.
+    Py_ssize_t gate
+    int64_t without_gate
 
 
 cdef inline int64_t span(const Table* t, const int32_t* colours, int a, int b) noexcept nogil:
@@ -49,7 +53,9 @@ cdef inline void close_block(
     cdef int32_t best[2]
     cdef int32_t second[2]
     cdef const Visit* visit = NULL
-    cdef int64_t through = NO_WAY
+    cdef const Visit* exits[2]
+    cdef int64_t by_colour[2]
+    cdef int64_t through
     cdef int c
     for c in range(2):
         colours[c], best[c], second[c] = top.colour == c, NO_WAY, NO_WAY
@@ -59,12 +65,21 @@ cdef inline void close_block(
         c = visit.colour
         colours[c] += 1
         second[c] = max(second[c], min(best[c], visit.beyond))
-        best[c] = max(best[c], visit.beyond)
+        if visit.beyond > best[c]:
+            best[c], exits[c] = visit.beyond, visit
     for c in range(2):
-        through = max(through, span(t, colours, top.colour, c) - 1 + best[c])
+        by_colour[c] = span(t, colours, top.colour, c) - 1 + best[c]
         b.longest = max(b.longest, span(t, colours, c, c) + best[c] + second[c])
+    c = by_colour[1] > by_colour[0]
+    through = by_colour[c]
     b.longest = max(b.longest, span(t, colours, 0, 1) + best[0] + best[1])
     b.longest = max(b.longest, top.beyond + 1 + through)
+    if top == b.visits + b.path[0]:
+        if through > max(top.beyond, 0):
+            b.gate = exits[c] - b.visits
+            b.without_gate = max(top.beyond, by_colour[1 - c], through - best[c] + second[c])
+        else:
+            b.without_gate = max(b.without_gate, through)
     top.beyond = max(top.beyond, through)
 
 
@@ -72,13 +87,13 @@ cdef inline bint explore(
     Table* t, Blocks* b, const uint64_t* cells, Py_ssize_t start, Py_ssize_t goal, int64_t needed
 ) noexcept nogil:
     """Might `cells` hold a path of `needed` cells or more from `start` to `goal`, which may be
-    ANYWHERE? Unless it meets such a path, it also sets `longest` for the whole piece."""
+    ANYWHERE? Unless it meets such a path, it also sets `longest` and the gate."""
     cdef int64_t began = b.clock
     cdef Py_ssize_t depth = 0, cell = start
     cdef int32_t colour = 0
     cdef Visit* top
     cdef Visit* other
-    b.count, b.longest = 0, 1
+    b.count, b.longest, b.gate, b.without_gate = 0, 1, -1, 0
     while True:
         if depth + 1 >= needed and (goal == ANYWHERE or goal == cell):
             return True

@@ -118,8 +118,10 @@ def _ask(
     flat = np.full(-(-rows * stride // 64) * 64, -1, np.int32)
     flat[: rows * stride].reshape(rows, stride)[:, :-1] = number_of_code[codes]
     holders = np.array([np.packbits(flat == n, bitorder="little") for n in numbers.values()])
+    clock.spend(flat.size * len(numbers) // 8 + 20 * len(split) + 10_000)
+    if not holders.any(axis=1).all():
+        return []
     word = np.array([numbers[tile] for tile in split], np.int32)
-    clock.spend(flat.size * len(numbers) // 8 + 20 * len(word) + 10_000)
     path = reason(holders.view("<u8"), word, stride, _stretches(split), diagonal, work, seed, clock)
     return path and [(window[0].start + row, window[1].start + col) for row, col in path]
 

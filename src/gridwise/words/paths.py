@@ -7,7 +7,7 @@ from gridwise.words._trace import Clock, trace_lists
 from gridwise.words.board import Board, check_board, check_word
 from gridwise.words.match import Found
 
-EASY_STEPS = 10_000
+EASY_STEPS = 4_000
 """What plain backtracking may spend, beyond a few steps a cell, before reasoning takes over."""
 
 

@@ -23,7 +23,7 @@ def find_all(
     diagonal: bool = False,
     timeout: float | None = None,
 ) -> list[Match]:
-    """Each word that `find_path` would find, once, with a path, in sorted order.
+    """Each word that `find_path` would find, once, with a path, in alphabetical order.
 
     Raises `GaveUp` after `timeout` seconds.
     """
@@ -32,11 +32,12 @@ def find_all(
 
 
 def matches_of(board: Board, index: Index, diagonal: bool, clock: Clock) -> list[Match]:
-    crowd = min(CROWD * (board.codes.size + 100), 2**31)
+    crowd = int(min(CROWD * (board.codes.size + 100), 2**31))
     found, deferred = walk(index.trie, board.codes, index.tiles(board), diagonal, crowd, clock)
     letters = board.letters() if deferred else set()
     for number in deferred:
         word = index.key(index.words[number])
         if letters.issuperset(word) and (path := path_of(board, word, diagonal, clock)):
             found.append((number, path))
-    return sorted([Match(index.words[number], path) for number, path in found])
+    matches = [Match(index.words[number], path) for number, path in found]
+    return sorted(matches, key=lambda match: (match.word.casefold(), match.word))

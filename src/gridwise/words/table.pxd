@@ -37,12 +37,16 @@ cdef inline void toggle(uint64_t* cells, Py_ssize_t cell) noexcept nogil:
     cells[cell >> 6] ^= 1ULL << (cell & 63)
 
 
-cdef inline Py_ssize_t first_cell(const uint64_t* cells) noexcept nogil:
-    """The set must not be empty."""
-    cdef Py_ssize_t i = 0
-    while not cells[i]:
+cdef inline Py_ssize_t nth_cell(const uint64_t* cells, Py_ssize_t n) noexcept nogil:
+    """Counted from 0; the set must have that many."""
+    cdef Py_ssize_t i = 0, _
+    while not cells[i] or count_bits(cells[i]) <= n:
+        n -= count_bits(cells[i])
         i += 1
-    return 64 * i + lowest_bit(cells[i])
+    cdef uint64_t bits = cells[i]
+    for _ in range(n):
+        bits &= bits - 1
+    return 64 * i + lowest_bit(bits)
 
 
 cdef inline void add_cells(Table* t, Py_ssize_t position, uint64_t* cells) noexcept nogil:
@@ -68,6 +72,10 @@ cdef inline int keep_bits(
         t.stale[position - 1] = t.stale[position + 1] = True
         t.changes += 1
     return 0
+
+
+cdef inline int drop(Table* t, Py_ssize_t position, Py_ssize_t cell) except -1 nogil:
+    return keep_bits(t, position, cell >> 6, ~(1ULL << (cell & 63)))
 
 
 cdef inline int keep(Table* t, Py_ssize_t position, const uint64_t* kept) except -1 nogil:

@@ -1,0 +1,73 @@
+from pathlib import Path
+
+import pytest
+
+
+def solve(run, grid, words, *flags):
+    return run("words", "solve", grid, "--words", "-", *flags, stdin="\n".join(words))
+
+
+def test_a_word_a_line_with_its_path(run):
+    ran = solve(run, "OAAN/ETAE/IHKR/IFLV", ["Oath", "pea", "eat", "rain"])
+    assert (ran.status, ran.out) == (0, "eat\t1,3 1,2 1,1\nOath\t0,0 0,1 1,1 2,1\n")
+
+
+def test_diagonal_and_no_word_found(run):
+    assert solve(run, "ab/cd", ["ad"]).status == 1
+    assert solve(run, "ab/cd", ["ad"], "--diagonal", "--json").json == {
+        "count": 1,
+        "words": [{"word": "ad", "path": [[0, 0], [1, 1]]}],
+    }
+
+
+def test_the_built_in_list(run):
+    found = run("words", "solve", "pers/late/sind", "--min-length", "5", "--json").json["words"]
+    assert "plate" in {one["word"] for one in found}
+    assert min(len(one["word"]) for one in found) == 5
+
+
+def test_lines_list_what_is_missing(run):
+    words = ["T-Rex", "ice cream", "O'X", "dodo"]
+    ran = solve(run, "ICECREAM/XERTZOXZ", words, "--lines", "--json")
+    assert [one["word"] for one in ran.json["words"]] == words[:3]
+    assert ran.json["missing"] == ["dodo"]
+    assert solve(run, "ICECREAM/XERTZOXZ", words, "--lines").out.endswith("dodo\tnot found\n")
+
+
+def test_a_pasted_problem_brings_its_words(run):
+    pasted = 'board = [["a","b"],["c","d"]], words = ["abd","ad"]'
+    assert run("words", "solve", "-", stdin=pasted).out == "abd\t0,0 0,1 1,1\n"
+
+
+def test_boggle_points(run):
+    ran = solve(run, "QI/ET", ["it", "quite", "tie"], "--boggle")
+    assert ran.out == "quite\t2\t0,0 0,1 1,1 1,0\ntie\t1\t1,1 0,1 1,0\n3 points in 2 words.\n"
+
+
+@pytest.mark.parametrize(
+    ("board", "score", "count"),
+    [("pers/latg/sine/ters", 3625, 1045), ("streaedlp", 545, 267), ("QAICDRNEETASNNIL", 1391, 456)],
+)
+def test_published_boggle_boards(run, shared, board, score, count):
+    words = shared / "data/enable2k.txt"
+    data = run("words", "solve", board, "--boggle", "--words", words, "--json").json
+    assert (data["score"], data["count"], len(data["words"])) == (score, count, count)
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["ab/cd", "--lines", "--boggle"], "only one of"),
+        (["-", "--words", "-"], "not both"),
+        (["ab/cd", "--words", "absent.txt"], "absent.txt"),
+    ],
+)
+def test_bad_arguments(run, args, message):
+    ran = run("words", "solve", *args)
+    assert ran.status == 2
+    assert message in ran.err
+
+
+def test_a_picture(run):
+    assert solve(run, "cat/dog", ["cat", "god"], "--lines", "-o", "lines.png").status == 0
+    assert Path("lines.png").read_bytes().startswith(b"\x89PNG")
