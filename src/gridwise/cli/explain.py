@@ -47,9 +47,9 @@ _TAKES = {
 
 
 def command(
-    topic: Annotated[Topic | None, typer.Argument(metavar="[TOPIC]", case_sensitive=False)] = None,
+    topic: Annotated[Topic | None, typer.Argument(metavar="TOPIC", case_sensitive=False)] = None,
     file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="Your own grid; - for standard input.")
+        str | None, typer.Argument(metavar="FILE", help="Your own grid; - for standard input.")
     ] = None,
     click: Annotated[
         str | None, typer.Option("--click", metavar="R,C", help="reveal: the cell to click.")

@@ -12,9 +12,7 @@ from gridwise.core.errors import GridError
 def command(
     file: Annotated[
         str | None,
-        typer.Argument(
-            metavar="[FILE]", help="A board: a file, - for standard input, or a game ID."
-        ),
+        typer.Argument(metavar="FILE", help="A board: a file, - for standard input, or a game ID."),
     ] = None,
     preset: options.Preset = None,
     rows: options.Rows = None,
