@@ -46,6 +46,7 @@ def test_bad_grids(grid, message):
 
 def test_letters_are_what_a_reader_sees():
     assert letters("e\u0301का👍🏽") == ["é", "का", "👍🏽"]
+    assert letters("🇵🇱🇬🇷🇮🇳🇵") == ["🇵🇱", "🇬🇷", "🇮🇳", "🇵"]
 
 
 def test_printable_spells_out_what_a_terminal_would_obey():

@@ -11,10 +11,10 @@ from gridwise.bombs.search import Search
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area, check_int, check_timeout
 from gridwise.core.grids import Codes, Grid
+from gridwise.core.limits import MAX_PLAN_CELLS
 from gridwise.core.notebook import Drawable
 
 T = TypeVar("T")
-MAX_PLAN_CELLS = 25_000_000
 
 
 @dataclass(frozen=True)

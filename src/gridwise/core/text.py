@@ -25,7 +25,8 @@ def letters(text: str) -> list[str]:
         return list(text)
     import regex
 
-    found: list[str] = regex.findall(r"\X", composed(text))
+    # Flags are taken in pairs first: \X alone looks back over the whole run for each.
+    found: list[str] = regex.findall(r"\p{RI}{2}(?=\p{RI})|\X", composed(text))
     return found
 
 

@@ -9,10 +9,7 @@ from gridwise.mines.lay import generate
 
 if TYPE_CHECKING:
     from gridwise.mines.clicks import three_bv
-    from gridwise.mines.formats.board import Board
-    from gridwise.mines.formats.game_id import game_id
-    from gridwise.mines.formats.reading import read_board
-    from gridwise.mines.formats.writing import write_board
+    from gridwise.mines.formats import Board, game_id, read_board, write_board
     from gridwise.mines.lazy import LazyField
     from gridwise.mines.solver.hints import Hint, hint
     from gridwise.mines.solver.odds import probabilities, wrong_flags
