@@ -57,10 +57,18 @@ def test_the_click_comes_from_the_option_the_paste_or_the_start(run):
 def test_the_start_is_saved_or_said_to_be_dropped(run, suffix):
     new = run("mines", "new", "--seed", 1, "--start", "4,5", "--opening", "-o", f"a.{suffix}")
     assert (new.out, "Start at 4,5" in new.err) == ("", True)
-    assert ("drops the start cell (4, 5)" in new.err) == (suffix != "json")
+    assert ("drops the start cell" in new.err) == (suffix != "json")
     board = mines.read_board(f"a.{suffix}")
     assert str(board) == str(mines.generate(9, 9, 10, seed=1, start=(4, 5), opening=True))
     assert board.start == ((4, 5) if suffix == "json" else None)
+
+
+def test_a_no_guess_board_keeps_its_start_and_its_promise(run):
+    new = run("mines", "new", "--no-guess", "--seed", 2, "--json")
+    opened = run("mines", "reveal", "-", "--json", stdin=new.out).json
+    row, col = new.json["start"]
+    assert f"Start at {row},{col}" in new.err
+    assert (opened["board"][row][col], opened["no_guess"]) == ("B", True)
 
 
 def test_convert(run):

@@ -137,6 +137,10 @@ def test_a_title_is_skipped_with_a_notice(title, body):
         (",0,1,2,3\n0,A,B,C,E\n1,S,F,C,S\n2,A,D,E,E\n", "labels"),
         (",A,B,C,D\n1,A,B,C,E\n2,S,F,C,S\n3,A,D,E,E\n", "labels"),
         ("  0 1 2 3\n0 A B C E\n1 S F C S\n2 A D E E\n", "labels"),
+        ("1. A B C E\n2. S F C S\n3. A D E E\n", "numbers beside"),
+        ('["A B C E", "S F C S", "A D E E"]', "separators"),
+        ("animals\n" + TEXT, "title"),
+        ("NO 1\n" + TEXT, "title"),
         ("4 3\n" + TEXT, "columns before the rows"),
         ("3\n" + TEXT, "number of rows"),
         ("ABCE\n  SFCS\nADEE\n", "uneven spaces"),
@@ -175,6 +179,7 @@ def test_what_is_skipped_is_told(text, notice):
         ("👨‍👩‍👧🇳🇴\n👍🏽❤️\n", [["👨‍👩‍👧", "🇳🇴"], ["👍🏽", "❤️"]]),
         ("👨‍👩‍👧 🇳🇴\n👍🏽 ❤️\n", [["👨‍👩‍👧", "🇳🇴"], ["👍🏽", "❤️"]]),
         ("山、水\n火、木\n", cells("山水", "火木")),
+        (",0,1\n0,,\n1,,\n", [["", "0", "1"], ["0", "", ""], ["1", "", ""]]),
         ("[]", []),
         ("[[]]", [[]]),
     ],
@@ -197,6 +202,11 @@ def test_cells_are_what_a_reader_sees(text, grid):
 def test_a_surprising_tile_gets_a_notice(text, grid):
     with pytest.warns(FormatWarning, match="as one cell"):
         assert read(text) == grid
+
+
+def test_a_padded_title_is_no_row_even_with_a_format():
+    with pytest.warns(FormatWarning, match="title"):
+        assert read("Animals,,,\n" + CSV, format="csv") == CLEAN
 
 
 def test_an_empty_row_between_rows_is_holes():

@@ -35,7 +35,18 @@ def read(text, **options):
         "cat      ice cream\nT-Rex    café\n",
         '"cat","ice cream"\n"T-Rex","café"\n',
         "“cat”, “ice cream”, ‘T-Rex’, 'café'",
-        *map(each, ["- {word}", "* {word}", "•\t{word}", "•{word}", "- [ ] {word}", '"{word}",']),
+        *map(
+            each,
+            [
+                "- {word}",
+                "* {word}",
+                "•\t{word}",
+                "•{word}",
+                "-{word}",
+                "- [ ] {word}",
+                '"{word}",',
+            ],
+        ),
         *map(each, ["{n}. {word}", "{n}) {word}", "({n}) {word}", "{n}.{word}", "{n} {word}"]),
         *map(each, ["{n}.\t{word}", "{n} - {word}", ",{word},,", "| {word} |", "#{n} {word}"]),
         "a) cat\nb) ice cream\nc) T-Rex\nd) café\n",
@@ -81,7 +92,7 @@ def test_headings_and_other_columns_are_skipped_with_a_notice(text):
         ["3D", "7-Up", "101 Dalmatians", "3.14", "E. coli", "C#", "don't"],
         ["123", "456"],
         ["salt and pepper", "and"],
-        ["</script>", "[bold]x", "=SUM(A1)"],
+        ["</script>", "[bold]x", "=SUM(A1)", "-ing", "+1"],
         ["किताब", "שלום", "👍🏽"],
     ],
 )
@@ -103,6 +114,8 @@ def test_a_line_set_apart_may_be_a_title():
 def test_words_with_spaces_between_need_a_format():
     with pytest.raises(GridError, match="one phrase or several words"):
         read("cat dog fish\n")
+    with pytest.warns(FormatWarning, match="one phrase"):
+        assert len(read("cat dog fish\ncow emu bee\n")) == 2
     assert read("cat dog fish\n", format="spaces") == ["cat", "dog", "fish"]
     assert read("1. ready, go\n", format="lines") == ["1. ready, go"]
 

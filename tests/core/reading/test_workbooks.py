@@ -44,7 +44,7 @@ def test_a_grid_with_holes_tiles_and_numbers():
 def test_a_grid_away_from_a1_under_a_title():
     data = workbook(one={"A1": "Level one", "C3": 0, "D3": "e", "C4": "W", "D4": "0"})
     with pytest.warns(FormatWarning) as notices:
-        assert bombs.read_grid(data).tobytes() == b"0EW0"
+        assert bombs.read_grid(data, format="xlsx").tobytes() == b"0EW0"
     assert "Level one" in str(notices[0].message)
 
 

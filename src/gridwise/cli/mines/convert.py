@@ -12,7 +12,7 @@ from gridwise.core.errors import GridError
 
 def command(
     file: inputs.BoardFile,
-    target: Annotated[Path | None, typer.Argument(metavar="[OUT]", help="The same as -o.")] = None,
+    target: Annotated[Path | None, typer.Argument(metavar="OUT", help="The same as -o.")] = None,
     format: Annotated[
         str | None, typer.Option("--to", "--format", metavar="NAME", help=boards.FORMAT_HELP)
     ] = None,

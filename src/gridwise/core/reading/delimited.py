@@ -169,7 +169,7 @@ class Delimited:
         """Drop empty columns on either side. A line too short to reach the last stays ragged."""
         spans = [_filled_span(cells) for _, cells in lines if is_filled(cells)]
         left, right = min(first for first, _ in spans), max(last for _, last in spans)
-        if not self._guessing and not self._symbols and self._document.format != "xlsx":
+        if not self._guessing and not self._symbols:
             left, right = 0, max(right, min(len(cells) for _, cells in lines))
         if left:
             self._document.tell("columns count from the first filled one")

@@ -16,7 +16,7 @@ _OTHER_HEADERS = {
 }
 _BULLETS = "•◦▪▫‣●○■□·☐☑✓✔➢►\uf0b7\uf0a7"
 _MARKER = re.compile(
-    rf"(?:(?:[{_BULLETS}]|[-*–—](?![-*])|[+>](?= )|\[[ xX]?\]|\(\d++\)|#\d++[.)]?(?= )"
+    rf"(?:(?:[{_BULLETS}]|[-*+>](?= )|[–—]|\[[ xX]?\]|\(\d++\)|#\d++[.)]?(?= )"
     r"|\d++(?:[.)](?!\d)|: | [-–] )|[a-z]\)|[a-z]\.(?= ))\s*+)++"
 )
 # Columns that are lined up with spaces, and bullets or numbers within a line
@@ -35,6 +35,8 @@ def text_words(text: str, document: Document, *, is_sheet: bool) -> list[str]:
             f"{quote(words[0])} may be one phrase or several words: "
             "put each entry on a line of its own, or a comma after each"
         )
+    if len(words) > 1 and all(word.count(" ") > 1 for word in words):
+        document.tell(f"read {quote(words[0])} as one phrase; commas would part its words")
     return words
 
 
@@ -158,6 +160,8 @@ def _all_words(lines: Sequence[Line], document: Document) -> list[str]:
     words = [cell for cells in rows for cell in cells]
     if len(rows) < 2:
         return words
+    if {word[0] for word in words} in ({"-"}, {"*"}):  # Bullets with no space after them
+        return [word[1:] for word in words if word[1:]]
     for counter in (str, lambda n: chr(ord("A") + (n - 1) % 26) + "."):
         if all(word.startswith(f"{counter(n)} ") for n, word in enumerate(words, 1)):
             return [word.partition(" ")[2] for word in words]

@@ -46,6 +46,7 @@ def read_table(document: Document, symbols: Symbols | None = None) -> Table:
         from gridwise.core.reading.delimited import Delimited
         from gridwise.core.reading.workbooks import sheet_lines
 
+        document.format = None  # It names the file's kind, and says nothing of the cells.
         return Delimited(document, symbols).from_sheet(sheet_lines(document))
     if (codes := clean_codes(document, symbols)) is not None:
         return Table(codes)

@@ -72,7 +72,7 @@ class Headings:
             if not self._is_heading(first, rest):
                 break
             lines = rest
-        return lines
+        return self._without_row_numbers(lines)
 
     def check_size(self, rows: int, cols: int) -> None:
         check_size(self._size, (rows, cols), self._document)
@@ -86,7 +86,8 @@ class Headings:
         fits = len(line.cells) == body.width or (
             self._separator is not None and len(cells) <= body.width < len(line.cells)
         )
-        if fits and not self._guessing:
+        is_padded = len(cells) == 1 < body.width  # as a spreadsheet saves a title
+        if fits and not self._guessing and not is_padded:
             return False
         size = stated_size(text)
         if size and self._size is None and self._is_size(line, size, body, len(rest), fits):
@@ -127,10 +128,11 @@ class Headings:
             if body.text.strip("*."):  # Stars hold no numbers at all.
                 self._document.tell(f"took line {line.number} for the size of the grid")
             return True
-        format = "plain" if self._separator is None else FORMAT_OF.get(self._separator, "xlsx")
+        format = "plain" if self._separator is None else FORMAT_OF.get(self._separator)
+        option = f"give --format {format}" if format else "save it as CSV and give --format csv"
         raise GridError(
             f"line {line.number} may be the size of the grid or its first row: delete it, or "
-            f"give --format {format} to read it as a row"
+            f"{option} to read it as a row"
         )
 
     def _is_foreign(
@@ -152,6 +154,17 @@ class Headings:
             return True
         return len(set(foreign)) > 1 and len(foreign) * (4 if " " in text else 2) >= len(text)
 
+    def _without_row_numbers(self, lines: list[Line]) -> list[Line]:
+        if self._separator is None or self._symbols or not self._guessing or len(lines) < 3:
+            return lines
+        if not _counts_up([cells[0].rstrip(".:)") for _, cells in lines]):
+            return lines
+        rest = [Line(number, cells[1:]) for number, cells in lines]
+        if not all(is_filled(cells) for _, cells in rest) or _Body(rest).has_digits:
+            return lines
+        self._document.tell("skipped the numbers beside the rows")
+        return rest
+
     def _without_labels(self, first: Line, rest: list[Line]) -> list[Line] | None:
         """The cells under a line of column labels, and beside a column of row numbers."""
         if self._separator is None or not self._guessing or len(first.cells) > 20_000:
@@ -164,7 +177,8 @@ class Headings:
         width = len(rest[0].cells)
         has_corner = not first.cells[0] or len(first.cells) == width - 1
         if has_corner and len(rest) > 1 and _counts_up([line.cells[0] for line in rest]):
-            return [Line(number, cells[1:]) for number, cells in rest]
+            inner = [Line(number, cells[1:]) for number, cells in rest]
+            return inner if any(is_filled(cells) for _, cells in inner) else None
         if self._symbols:
             unlike_a_row = not set(labels) <= set(self._symbols.either_case)
         else:
@@ -204,15 +218,18 @@ def _is_prose(text: str, cells: Sequence[str], body: _Body, fits: bool, set_apar
         if all(len(letters(word)) == 1 for word in words):
             return False  # A row that was typed with separators
         like_a_row = body.width in (len(cells), len(letters("".join(words))))
-        return not like_a_row or set_apart or body.differs_in_case(text) or not words[0].isalnum()
+        has_marks = body.text.isalpha() and not "".join(words).isalpha()
+        return not like_a_row or set_apart or body.differs_in_case(text) or has_marks
     if text.endswith(":") and body.text.isalnum():
         return True
     if fits or set_apart:
         return not fits
-    if len(cells) < 3 or not text[0].isupper() or not body.differs_in_case(text):
+    if len(cells) < 3 or not body.differs_in_case(text):
         return False
     # A word processor capitalises the first letter of a row too, so that alone is too little.
-    return body.differs_in_case(text[1:]) or abs(len(cells) - body.width) > 1
+    return (text[0].isupper() and body.differs_in_case(text[1:])) or abs(
+        len(cells) - body.width
+    ) > 1
 
 
 def _has_long_cells(cells: Sequence[str], body: _Body, fits: bool) -> bool:

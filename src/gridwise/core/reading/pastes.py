@@ -33,6 +33,7 @@ _UNNAMED = {
     "word": re.compile(r'"[^"\n]*+"\s*+\Z'),
     "click": re.compile(r"\[ *+\d++ *+, *+\d++ *+\]\s*+\Z"),
 }
+_SEPARATED = re.compile(r"\w(?:[ ,]\w)++")
 _HEAD = 4096
 
 
@@ -87,6 +88,9 @@ def literal_table(text: str, document: Document) -> Table:
         raise GridError("there is both a grid and a board here: keep only one")
     grid = values.pop(main_value(values, _GRID_NAMES, "a grid"))
     rows = grid.strip("\n").split("\n") if isinstance(grid, str) else grid
+    if rows and all(isinstance(row, str) and _SEPARATED.fullmatch(row) for row in rows):
+        document.tell("took the spaces or commas in the rows for separators")
+        rows = [row[::2] for row in rows]
     packer = Packer(len(rows))
     lines = []
     for number, row in enumerate(rows):

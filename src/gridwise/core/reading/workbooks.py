@@ -59,7 +59,7 @@ def _choose_sheet(workbook: Any, document: Document) -> Any:
             raise GridError(f"there is no sheet {quote(document.sheet)}, only {_titles(sheets)}")
         return choices[wanted]
     shown = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
-    filled = [sheet for sheet in shown if any(_filled_rows(sheet))]
+    filled = [sheet for sheet in shown if len(shown) == 1 or any(_filled_rows(sheet))]
     if len(filled) > 1:
         raise GridError(f"several sheets are filled ({_titles(filled)}): choose one with --sheet")
     if not filled:

@@ -59,7 +59,9 @@ def board_with_extras(document: Document) -> tuple[Board, Mapping[str, Any]]:
     if kind or format == "id":
         document.format = None  # These name the symbols, which may still be laid out in any way.
     container = binary_kind(document)
-    may_be_plain = format != "id" and not re.search(rb"\d[xX]\d", document.data[:30])  # as a size has
+    may_be_plain = format != "id" and not re.search(
+        rb"\d[xX]\d", document.data[:30]
+    )  # as a size has
     if container == "npy":
         table = _array_table(document.data)
     elif container:

@@ -100,11 +100,11 @@ def losses(board: Board, format: str) -> str:
         "the total of mines": kind == "mine" and format != "mine" and board.count is not None,
         "which cells are opened": kind in ("counts", "stars") and natural_kind(board) == "letters",
         "the flags": kind != "mine" and board.view.min() == FLAG,
-        f"the start cell {board.start}": format != "id" and board.start is not None,
+        "the start cell": format != "id" and board.start is not None,
     }
     notices = []
     if lost := [what for what, is_lost in dropped.items() if is_lost]:
-        notices.append(f"the {format} format drops {' and '.join(lost)} (json keeps everything)")
+        notices.append(f"the {format} format drops {' and '.join(lost)}, which json keeps")
     if kind == "letters" and guess_kind(to_symbols(board, kind)) is None:
         notices.append("these letters look like counts: read them back with --format letters")
     return "; ".join(notices)
