@@ -128,7 +128,7 @@ def dictionary(enable):
         return pyggle.Boggle("ab cd", enable)
 
     work = "`Lexicon` of ENABLE2K"
-    # The collector would more than double the peer's time.
+    # The collector would only slow the peer, which makes an object a node.
     gc.disable()
     times = best_times(lambda: words.Lexicon(enable), load)
     gc.enable()
@@ -159,11 +159,8 @@ def dictionary(enable):
     yield faster(work, "`pyggle`", ours / len(boards), theirs / len(sample), 70)
 
 
-def with_str_find(grid, listed):
+def with_str_find(text, listed):
     """How often the words occur, with a palindrome once at each place."""
-    side = len(grid)
-    slants = [g.diagonal(k) for g in (grid, grid[::-1]) for k in range(1 - side, side)]
-    text = b"\n".join(line.tobytes() for line in (*grid, *grid.T, *slants)).decode()
     total = 0
     for word in listed:
         for spelling in {word, word[::-1]}:
@@ -175,12 +172,15 @@ def with_str_find(grid, listed):
 
 def straight_lines(enable):
     grid = np.random.default_rng(1).integers(97, 123, (2000, 2000), dtype=np.uint8)
+    slants = [g.diagonal(k) for g in (grid, grid[::-1]) for k in range(-1999, 2000)]
+    text = b"\n".join(line.tobytes() for line in (*grid, *grid.T, *slants)).decode()
     for count in 1000, 10_000:
         listed = random.Random(1).sample([word for word in enable if len(word) > 4], count)
         work = f"`find_lines`, {count:,} words on 2000x2000"
+        sample = set(listed[:500])  # the peer takes a word at a time, and minutes for them all
         start = time.perf_counter()
-        expected = with_str_find(grid, listed)  # too slow to repeat
-        theirs = time.perf_counter() - start
-        check(len(words.find_lines(grid, listed)) == expected, work)
+        expected = with_str_find(text, sample)
+        theirs = (time.perf_counter() - start) * count / len(sample)
+        check(sum(m.word in sample for m in words.find_lines(grid, listed)) == expected, work)
         (ours,) = best_times(lambda listed=listed: words.find_lines(grid, listed))
-        yield faster(work, "`str.find` over the lines", ours, theirs)
+        yield faster(work, "`str.find` over the lines, scaled from 500 words", ours, theirs)
