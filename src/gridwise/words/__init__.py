@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from gridwise.words.lines import find_lines
     from gridwise.words.match import Match
     from gridwise.words.paths import find_path
+    from gridwise.words.puzzle import Puzzle, make_puzzle
     from gridwise.words.solve import find_all
 else:
     __getattr__, __dir__ = lazy_exports(
@@ -18,11 +19,13 @@ else:
         {
             "Lexicon": "lexicon",
             "Match": "match",
+            "Puzzle": "puzzle",
             "boggle_scores": "boggle",
             "english_words": "english",
             "find_all": "solve",
             "find_lines": "lines",
             "find_path": "paths",
+            "make_puzzle": "puzzle",
             "steps": "steps",
         },
     )
@@ -30,9 +33,11 @@ else:
 __all__ = [
     "Lexicon",
     "Match",
+    "Puzzle",
     "boggle_scores",
     "english_words",
     "find_all",
     "find_lines",
     "find_path",
+    "make_puzzle",
 ]

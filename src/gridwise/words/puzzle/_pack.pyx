@@ -1,0 +1,240 @@
+"""Packs words into a grid: each takes its cheapest place, and evicts the words in its way.
+
+A word that had to evict others gains weight, so it is dearer to evict in turn; weights fade, so
+the search does not circle. Cells are numbered within a border of OUTSIDE cells.
+"""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+
+from gridwise.core.budget cimport Budget, spend, start_budget
+from gridwise.core.rng cimport Rng, below, seeded
+
+import numpy as np
+
+
+cdef enum:
+    OUTSIDE = -1
+    EMPTY = 0
+    NOBODY = -1
+    AXES = 4
+    BANS = 16
+    FADING = 6  # an eviction takes one part in this many from every gained weight
+    MOST_STARTS = 2500  # a move looks at no more cells, however large the grid
+
+# Costs are in cells. They are integers so that a seed gives one puzzle on every platform.
+cdef enum:
+    CELL = 1000
+    GAIN = 7 * CELL
+    CROWDING = CELL // 4
+    LURE = 5 * CELL
+    NEVER = 1 << 30
+
+
+cdef struct Place:
+    int64_t cost
+    int direction
+    int start
+    int displaced  # a word that must go only to keep the directions even
+
+
+@cython.final
+cdef class Packing:
+    """`letters[word]` holds codes from 1, `allowed[word]` a flag for each of `strides`."""
+
+    cdef const int32_t[:, ::1] letters
+    cdef const uint8_t[:, ::1] allowed
+    cdef const int32_t[::1] lengths, strides, axes, cells
+    cdef readonly int32_t[::1] grid, direction, start, counts
+    cdef readonly int32_t[:, ::1] owners
+    cdef public int lure  # a cell that words are drawn to
+    cdef readonly uint8_t[::1] changed
+    cdef int64_t[::1] extra_weight, seen
+    cdef int32_t[:, ::1] bans  # the places that each word was last banished from
+    cdef int64_t look
+    cdef uint8_t[::1] tried
+    cdef Rng rng
+
+    def __init__(self, grid, letters, allowed, strides, axes, uint64_t seed):
+        count = len(letters)
+        self.grid, self.letters, self.allowed = grid, letters, allowed
+        self.strides, self.axes = strides, axes
+        self.lengths = np.count_nonzero(letters, axis=1).astype(np.int32)
+        self.cells = np.flatnonzero(grid == EMPTY).astype(np.int32)
+        self.direction = np.full(count, NOBODY, np.int32)
+        self.start = np.zeros(count, np.int32)
+        self.counts = np.zeros(len(strides), np.int32)
+        self.owners = np.full((len(grid), AXES), NOBODY, np.int32)
+        self.bans = np.zeros((count, BANS), np.int32)
+        self.changed = np.zeros(len(grid), np.uint8)
+        self.extra_weight = np.zeros(count, np.int64)
+        self.seen = np.zeros(count, np.int64)
+        self.tried = np.zeros(count, np.uint8)
+        self.rng = seeded(seed)
+
+    def settle(self, int64_t moves, int most_excess):
+        """Place every word. Returns the moves left over, or -1 if they ran out."""
+        cdef Budget budget = start_budget(INFINITY)
+        cdef Place place
+        cdef int word
+        with nogil:
+            while True:
+                word = self.heaviest_waiting()
+                if word == NOBODY or moves <= 0:
+                    break
+                moves -= 1
+                place = self.cheapest(word, most_excess)
+                if place.cost < NEVER:
+                    self.move(word, place)
+                spend(&budget, 20 * min(self.cells.shape[0], MOST_STARTS))
+        return moves if word == NOBODY else -1
+
+    def excess(self):
+        """How many words would have to turn for the directions to be even."""
+        return self.count_excess()
+
+    def lift(self, int word):
+        """Take a word off the grid, if it is on it."""
+        self.take_off(word)
+
+    def banish(self, int word):
+        """Lift a word that is on the grid, and keep it from that place for some time."""
+        self.bans[word, below(&self.rng, BANS)] = 2 * AXES * self.start[word] + self.direction[word]
+        self.tried[word] = False
+        self.take_off(word)
+
+    cdef int count_excess(self) noexcept nogil:
+        cdef int share = self.lengths.shape[0] // self.counts.shape[0]
+        cdef int over = 0, ahead = 0, way
+        for way in range(self.counts.shape[0]):
+            over += max(self.counts[way] - share, 0)
+            ahead += self.counts[way] > share
+        return over - min(ahead, self.lengths.shape[0] % self.counts.shape[0])
+
+    cdef void take_off(self, int word) noexcept nogil:
+        cdef int way = self.direction[word], cell = self.start[word], axis
+        cdef bint covered
+        if way == NOBODY:
+            return
+        for _ in range(self.lengths[word]):
+            covered = False
+            for axis in range(AXES):
+                if self.owners[cell, axis] == word:
+                    self.owners[cell, axis] = NOBODY
+                covered |= self.owners[cell, axis] != NOBODY
+            if not covered:
+                self.grid[cell] = EMPTY
+            self.changed[cell] = True
+            cell += self.strides[way]
+        self.counts[way] -= 1
+        self.direction[word] = NOBODY
+
+    cdef inline int64_t weight(self, int word) noexcept nogil:
+        return self.lengths[word] * CELL + self.extra_weight[word]
+
+    cdef int heaviest_waiting(self) noexcept nogil:
+        cdef int best = NOBODY, word
+        for word in range(self.lengths.shape[0]):
+            if self.direction[word] == NOBODY:
+                if best == NOBODY or self.weight(word) > self.weight(best):
+                    best = word
+        return best
+
+    cdef int to_displace(self, int way, int most_excess) noexcept nogil:
+        """The lightest word that runs this way, if one more would be too many."""
+        cdef int best = NOBODY, word
+        self.counts[way] += 1
+        cdef bint has_room = self.count_excess() <= most_excess
+        self.counts[way] -= 1
+        for word in range(0 if has_room else self.lengths.shape[0]):
+            if self.direction[word] == way:
+                if best == NOBODY or self.weight(word) < self.weight(best):
+                    best = word
+        return best
+
+    cdef inline bint clashes(
+        self, int word, int letter, int way, int cell, int axis
+    ) noexcept nogil:
+        """Words may cross at a letter that they share. They never overlap along one line."""
+        return self.owners[cell, axis] != NOBODY and (
+            self.grid[cell] != letter
+            or axis == self.axes[way]
+            or self.lengths[word] == 1
+            or self.lengths[self.owners[cell, axis]] == 1
+        )
+
+    cdef Place cheapest(self, int word, int most_excess) noexcept nogil:
+        # At first half of the words go anywhere, so that they don't all huddle together.
+        cdef int new_cell = CELL if self.tried[word] or below(&self.rng, 2) else 0
+        cdef int total = self.cells.shape[0], way, index, displaced, start
+        cdef Place best = Place(NEVER, 0, 0, NOBODY), place
+        self.tried[word] = True
+        for way in range(self.strides.shape[0]):
+            if not self.allowed[word, way]:
+                continue
+            displaced = self.to_displace(way, most_excess)
+            for index in range(min(total, MOST_STARTS)):
+                start = self.cells[index if total <= MOST_STARTS else below(&self.rng, total)]
+                place = Place(CROWDING * self.counts[way], way, start, displaced)
+                if self.price(word, &place, new_cell, best.cost):
+                    best = place
+        return best
+
+    cdef bint price(self, int word, Place* place, int new_cell, int64_t most) noexcept nogil:
+        """Add up what a place costs, as long as it is on the grid and cheaper than `most`."""
+        cdef int way = place.direction, cell = place.start, index, letter, axis, other
+        cdef int64_t cost = place.cost
+        cdef int end = cell + (self.lengths[word] - 1) * self.strides[way]
+        if not 0 <= end < self.grid.shape[0] or self.grid[end] == OUTSIDE:
+            return False
+        self.look += 1
+        for index in range(self.lengths[word]):
+            letter = self.letters[word, index]
+            cost += new_cell * (self.grid[cell] != letter) - LURE * (cell == self.lure)
+            if self.grid[cell] == OUTSIDE:
+                return False
+            if self.grid[cell] != EMPTY:
+                for axis in range(AXES):
+                    other = self.owners[cell, axis]
+                    if other == NOBODY or self.seen[other] == self.look:
+                        continue
+                    if self.clashes(word, letter, way, cell, axis):
+                        self.seen[other] = self.look
+                        cost += self.weight(other)
+                        if self.direction[other] == way:
+                            place.displaced = NOBODY
+                if cost >= most:
+                    return False
+            cell += self.strides[way]
+        if place.displaced != NOBODY:
+            cost += self.weight(place.displaced)
+        place.cost = cost + below(&self.rng, CELL)
+        if place.cost >= most:
+            return False
+        for index in range(BANS):
+            if self.bans[word, index] == 2 * AXES * place.start + way:
+                return False
+        return True
+
+    cdef void move(self, int word, Place place) noexcept nogil:
+        cdef int way = place.direction, cell = place.start, index, letter, axis
+        cdef bint evicted = place.displaced != NOBODY
+        if evicted:
+            self.take_off(place.displaced)
+        for index in range(self.lengths[word]):
+            letter = self.letters[word, index]
+            for axis in range(AXES):
+                if self.clashes(word, letter, way, cell, axis):
+                    self.take_off(self.owners[cell, axis])
+                    evicted = True
+            self.grid[cell] = letter
+            self.owners[cell, self.axes[way]] = word
+            self.changed[cell] = True
+            cell += self.strides[way]
+        self.direction[word], self.start[word] = way, place.start
+        self.counts[way] += 1
+        if evicted:
+            for index in range(self.lengths.shape[0]):
+                self.extra_weight[index] -= self.extra_weight[index] // FADING
+            self.extra_weight[word] += GAIN

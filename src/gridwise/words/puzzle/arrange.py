@@ -1,0 +1,184 @@
+"""Arranges the words and the message on a grid of one size, so that nothing is seen twice."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gridwise.core.cells import Cell
+from gridwise.words.puzzle._pack import Packing
+from gridwise.words.puzzle.directions import two_way
+from gridwise.words.puzzle.entries import Entry
+from gridwise.words.puzzle.shapes import Mask
+from gridwise.words.puzzle.spelling import Letters
+from gridwise.words.puzzle.strays import Watchlist
+
+# Work is counted in cells looked at, not in seconds, so that a seed always gives one puzzle.
+WORK_TO_FIT = 4_000_000
+WORK_TO_EVEN = 500_000
+MOVES_A_WORD = 4
+MOVES_A_CHECK = 10
+"""What looking for strays is counted as."""
+EXCESSES = (0, 0, 0, 1, 1, 2, 4, 8, 32, 128)
+"""For each try at even directions, how many words may be beyond their direction's share."""
+
+_AXES = {(0, 1): 0, (1, -1): 1, (1, 0): 2, (1, 1): 3}
+
+
+class Brief(NamedTuple):
+    """What is to be arranged, whatever the size."""
+
+    entries: Sequence[Entry]
+    steps: Sequence[Cell]
+    message: Letters
+    right_to_left: bool
+    avoided: Sequence[str]
+    watchlist: Watchlist
+
+
+class Arrangement(NamedTuple):
+    """Cells are numbered row by row, within a border one cell wide."""
+
+    grid: list[str]
+    width: int
+    lines: list[range]
+    """The cells of each entry."""
+    free: list[int]
+    """The cells that are left for filler."""
+
+
+def arrange(brief: Brief, mask: Mask, rng: random.Random, *, quick: bool) -> Arrangement | None:
+    """Fit the words anyhow; then again with even directions, giving way if that is too hard.
+
+    A quick try only stops sooner, so whatever it can fit, a full try with that seed fits too.
+    """
+    search = _Search(brief, mask, rng)
+    if not search.is_possible():
+        return None
+    anyhow = search.complete(len(brief.entries), WORK_TO_FIT // 20 if quick else WORK_TO_FIT)
+    if anyhow is None:
+        return None
+    # A search that is stuck tends to stay so, and so each of these starts afresh.
+    for excess in EXCESSES:
+        if excess >= search.packing.excess():
+            break
+        if even := _Search(brief, mask, rng).complete(excess, WORK_TO_EVEN):
+            return even
+    return anyhow
+
+
+class _Search:
+    def __init__(self, brief: Brief, mask: Mask, rng: random.Random) -> None:
+        self.brief, self.mask, self.rng = brief, mask, rng
+        self.width = mask.shape[1] + 2
+        entries, steps = brief.entries, brief.steps
+        self.placed = [number for number, entry in enumerate(entries) if entry.reverses is None]
+        self.words = [entries[number].letters for number in self.placed]
+        codes = {"": 0}
+        letters = np.zeros((len(self.words), max(map(len, self.words))), np.int32)
+        for row, word in zip(letters, self.words, strict=True):
+            row[: len(word)] = [codes.setdefault(letter, len(codes)) for letter in word]
+        self.alphabet = np.array([*codes, ""], object)  # the border's code is -1
+
+        shared = {entry.reverses for entry in entries}
+        ways = [two_way(steps) if number in shared else steps for number in self.placed]
+        self.allowed = np.array([[step in way for step in steps] for way in ways], np.uint8)
+        self.strides = [down * self.width + right for down, right in steps]
+        self.packing = Packing(
+            np.pad(mask, 1).ravel().astype(np.int32) - 1,
+            letters,
+            self.allowed,
+            np.array(self.strides, np.int32),
+            np.array([_AXES[max(step, (-step[0], -step[1]))] for step in steps], np.int32),
+            rng.getrandbits(64),
+        )
+        self.owners = np.asarray(self.packing.owners)
+
+    def is_possible(self) -> bool:
+        """Is there a line for each word, and are there cells enough even if all lines are full?"""
+        inside = np.asarray(self.packing.grid) == 0
+        room = []
+        for stride in self.strides:
+            starts, length = inside, 0
+            while starts.any():
+                starts, length = inside & np.roll(starts, -stride), length + 1
+            room.append(length)
+        lengths = np.array([len(word) for word in self.words])
+        axes = len({abs(stride) for stride in self.strides})
+        free = int(self.mask.sum()) - len(self.brief.message)
+        return bool(
+            (lengths <= (self.allowed * room).max(1)).all() and lengths.sum() <= axes * free
+        )
+
+    def complete(self, most_excess: int, work: int) -> Arrangement | None:
+        """Place the waiting words, and move others until there is no stray."""
+        moves = work // (int(self.mask.sum()) + 100) + MOVES_A_WORD * len(self.words)
+        while moves > 0 and (moves := self.packing.settle(moves, most_excess)) >= 0:
+            moves -= MOVES_A_CHECK
+            codes = np.asarray(self.packing.grid)
+            grid, free = self.alphabet[codes].tolist(), np.flatnonzero(codes == 0).tolist()
+            if self.brief.right_to_left:
+                free.sort(key=lambda cell: (cell // self.width, -cell))
+            if self._lift_strays(grid) or not self._write_message(grid, free):
+                continue
+            return Arrangement(grid, self.width, self._lines(), free[len(self.brief.message) :])
+        return None
+
+    def _lift_strays(self, grid: list[str]) -> bool:
+        """Lift a word from each stray that the latest moves made. Says whether there was one."""
+        changed = np.asarray(self.packing.changed)
+        cells = np.flatnonzero(changed).tolist()
+        changed[:] = False
+        strays = [
+            line
+            for line in dict.fromkeys(
+                line
+                for cell in cells
+                for line, _ in self.brief.watchlist.through(grid, self.width, cell)
+            )
+            if not set.intersection(*map(self._words_on, line))
+        ]
+        for line in strays:
+            changed[line] = True  # crossing words may keep it there
+            if all(map(self._words_on, line)):
+                self._break_up(line)
+        return bool(strays)
+
+    def _write_message(self, grid: list[str], free: list[int]) -> bool:
+        """Write it in the first free cells. If it cannot stand there, lift a word instead."""
+        message = self.brief.message
+        if len(free) < len(message):
+            for _ in range(3):
+                self.packing.lift(self.rng.randrange(len(self.words)))
+            return False
+        cells = free[: len(message)]
+        for cell, letter in zip(cells, message, strict=True):
+            grid[cell] = letter
+        for cell in cells:
+            for line, is_listed in self.brief.watchlist.through(grid, self.width, cell):
+                # What the message itself spells, as "class" does, is not an accident.
+                if is_listed or line.step != 1 or any(map(self._words_on, line)):
+                    self._break_up(line)
+                    return False
+        return True
+
+    def _break_up(self, line: range) -> None:
+        words = sorted(set().union(*map(self._words_on, line)))
+        if not words:
+            # It lies in the message alone, so some word is drawn there to cut it.
+            self.packing.lure = self.rng.choice(line)
+        self.packing.banish(self.rng.choice(words or range(len(self.words))))
+
+    def _words_on(self, cell: int) -> set[int]:
+        return set(self.owners[cell].tolist()) - {-1}
+
+    def _lines(self) -> list[range]:
+        lines: dict[int, range] = {}
+        for index, number in enumerate(self.placed):
+            start, stride = self.packing.start[index], self.strides[self.packing.direction[index]]
+            lines[number] = range(start, start + stride * len(self.words[index]), stride)
+        return [
+            lines[number] if entry.reverses is None else lines[entry.reverses][::-1]
+            for number, entry in enumerate(self.brief.entries)
+        ]

@@ -1,0 +1,137 @@
+"""Puzzles as text, CSV and JSON. Each holds one puzzle, or several for a class."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from gridwise.core.checks import check_cell, check_int
+from gridwise.core.errors import GridError, quote
+from gridwise.core.grids import cell_rows
+from gridwise.core.reading.decoding import read_text
+from gridwise.core.reading.grids import binary_kind
+from gridwise.core.reading.source import Document
+from gridwise.core.writing import csv_line, grid_lines
+from gridwise.words.match import Match
+from gridwise.words.puzzle.directions import STEPS, check_directions
+from gridwise.words.puzzle.limits import MAX_COPIES, MAX_SIDE, MAX_TEXT, MAX_WORDS
+from gridwise.words.puzzle.puzzle import Puzzle
+from gridwise.words.puzzle.spelling import cells_of, check_language, check_text
+
+FORMAT = "gridwise-puzzle"
+VERSION = 1
+SPELLED = 3 * MAX_TEXT
+"""Characters in a word once it is in capitals, which can be longer: ß becomes SS."""
+
+
+def text_lines(puzzles: Sequence[Puzzle], *, csv: bool = False) -> Iterator[str]:
+    """The title, the grid and the words, in the layout that the readers take back."""
+
+    def line(text: str) -> str:
+        return csv_line([text]) if csv else text
+
+    for number, puzzle in enumerate(puzzles):
+        if number:
+            yield ""
+        if puzzle.title:
+            yield from (line(f"Title: {puzzle.title}"), "")
+        yield from map(csv_line, puzzle.grid) if csv else grid_lines(puzzle.grid, spaced=True)
+        yield from ("", "Words:", *map(line, puzzle.words))
+
+
+def json_text(puzzles: Sequence[Puzzle]) -> str:
+    saved = [_fields(puzzle) for puzzle in puzzles]
+    body = saved[0] if len(saved) == 1 else {"puzzles": saved}
+    return json.dumps({"format": FORMAT, "version": VERSION, **body})
+
+
+def _fields(puzzle: Puzzle) -> dict[str, Any]:
+    return {
+        "title": puzzle.title,
+        "grid": puzzle.grid,
+        "words": [answer.word for answer in puzzle.answers],
+        "answers": [
+            {"word": answer.word, "typed": typed, "cells": answer.cells}
+            for answer, typed in zip(puzzle.answers, puzzle.words, strict=True)
+        ],
+        "message": puzzle.message,
+        "directions": puzzle.directions,
+        "language": puzzle.language,
+        "seed": puzzle.seed,
+    }
+
+
+def saved_puzzles(document: Document) -> list[Puzzle]:
+    """The puzzles of a saved file, or none if it is some other kind of file."""
+    if binary_kind(document):
+        return []
+    text = read_text(Document(document.data, encoding=document.encoding))
+    is_saved = text.lstrip().startswith("{") and f'"{FORMAT}"' in text
+    return read_puzzles(text) if is_saved else []
+
+
+def read_puzzles(text: str | bytes) -> list[Puzzle]:
+    try:
+        saved = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except (ValueError, RecursionError, TypeError) as error:
+        raise GridError(f"this is not the JSON of a saved puzzle: {error}") from None
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise GridError(f'this is not a saved puzzle: expected "format": "{FORMAT}"')
+    version = check_int(saved.get("version"), "the version", least=1)
+    if version > VERSION:
+        raise GridError(
+            f"the puzzle is saved in version {quote(version)} of the format, and this release "
+            f"reads up to version {VERSION}: upgrade gridwise"
+        )
+    several = _list(saved, "puzzles", MAX_COPIES) if "puzzles" in saved else [saved]
+    return [_puzzle(fields) for fields in several]
+
+
+def read_one(text: str | bytes) -> Puzzle:
+    first, *rest = read_puzzles(text)
+    if rest:
+        raise GridError(f"this holds {1 + len(rest)} puzzles, not one")
+    return first
+
+
+def _list(fields: Any, name: str, most: int) -> list[Any]:
+    value = fields.get(name) if isinstance(fields, dict) else None
+    if not isinstance(value, list) or not 0 < len(value) <= most:
+        raise GridError(f'"{name}" must be a list of 1 to {most:,} items, not {quote(value)}')
+    return value
+
+
+def _puzzle(fields: Any) -> Puzzle:
+    rows = _list(fields, "grid", MAX_SIDE)
+    grid = cell_rows([_list({"a row": row}, "a row", MAX_SIDE) for row in rows])
+    for letter in dict.fromkeys(letter for row in grid for letter in row):
+        if letter and (cells_of(letter) != (letter,) or check_text(letter, "a cell") != letter):
+            raise GridError(f"a cell must hold one letter, not {quote(letter)}")
+    saved = _list(fields, "answers", MAX_WORDS)
+    answers = [_answer(answer, grid) for answer in saved]
+    puzzle = Puzzle(
+        grid,
+        answers,
+        [check_text(answer.get("typed"), "a typed word") for answer in saved],
+        check_directions(fields.get("directions")),
+        check_int(fields.get("seed"), "the seed"),
+        check_text(fields.get("title"), "the title"),
+        check_text(fields.get("message"), "the message", SPELLED),
+        check_language(fields.get("language")),
+    )
+    if tuple(grid[row][col] for row, col in puzzle.message_cells) != cells_of(puzzle.message):
+        raise GridError(f"the unused cells do not spell the message {quote(puzzle.message)}")
+    return puzzle
+
+
+def _answer(saved: Any, grid: list[list[str]]) -> Match:
+    shape = len(grid), len(grid[0])
+    cells = [
+        check_cell(cell, shape, "an answer's cell") for cell in _list(saved, "cells", MAX_SIDE)
+    ]
+    word = check_text(saved.get("word"), "an answer's word", SPELLED)
+    steps = {(after[0] - row, after[1] - col) for (row, col), after in pairwise(cells)}
+    is_line = len(steps) <= 1 and steps.issubset(STEPS.values())
+    if not is_line or tuple(grid[row][col] for row, col in cells) != cells_of(word):
+        raise GridError(f"the grid does not hold {quote(word)} in a line at its answer's cells")
+    return Match(word, cells)

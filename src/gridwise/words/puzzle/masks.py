@@ -1,0 +1,78 @@
+"""Reads a mask from a picture or from a drawing in text."""
+
+import io
+import warnings
+
+import numpy as np
+
+from gridwise.core.errors import GridError
+from gridwise.core.reading.decoding import read_text
+from gridwise.core.reading.grids import binary_kind, read_table
+from gridwise.core.reading.source import Document
+from gridwise.core.text import letters
+from gridwise.words.puzzle.limits import MAX_MASK_PIXELS, MAX_SIDE
+from gridwise.words.puzzle.shapes import Mask, check_mask
+
+PICTURE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+_PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*")
+
+
+def is_picture(document: Document) -> bool:
+    return document.data.startswith(_PICTURE_STARTS) or document.suffix == ".bmp"
+
+
+def picture_mask(document: Document) -> Mask:
+    """What stands out from the background, cropped, and at least as fine as any grid needs."""
+    from PIL import Image, ImageOps
+
+    too_large = GridError(f"the picture is past the limit of {MAX_MASK_PIXELS:,} pixels")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            opened = Image.open(io.BytesIO(document.data), formats=PICTURE_FORMATS)
+            if opened.width * opened.height > MAX_MASK_PIXELS:
+                raise too_large
+            if opened.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip to 8
+                opened.paste(opened.point(lambda level: level / 257))
+            image = ImageOps.exif_transpose(opened).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, SyntaxError, ValueError) as error:
+        if error is too_large:
+            raise
+        raise GridError("the picture is cut off or damaged") from None
+    image.thumbnail((5 * MAX_SIDE, 5 * MAX_SIDE), Image.Resampling.BOX)
+    pixels = np.asarray(image).astype(np.int16)
+    cells = pixels[..., 3] >= 128
+    if cells.all():
+        colours = pixels[..., :3]
+        background = np.median(colours[[0, 0, -1, -1], [0, -1, 0, -1]], axis=0)
+        contrast = abs(colours - background).max(axis=2)
+        cells = contrast > max(contrast.max() / 3, 20)
+    if not cells.any():
+        raise GridError("the picture is blank: expected a figure on a plain or clear background")
+    return _cropped(cells)
+
+
+def text_mask(document: Document) -> Mask:
+    """A drawing or a table, cropped. A space, dot, dash, 0 or nothing is no cell."""
+    if binary_kind(document) or (text := read_text(document)).lstrip().startswith("["):
+        return _cropped(check_mask(np.array(read_table(document).rows())))
+    lines = text.strip("\n").split("\n")
+    if len(lines) > 5 * MAX_SIDE or max(map(len, lines)) > 5 * MAX_SIDE:
+        raise GridError(f"the mask is past the limit of {MAX_SIDE} cells a side")
+    if separator := next((mark for mark in ",;\t" if mark in text), None):
+        rows = [[cell.strip(' "') for cell in line.split(separator)] for line in lines]
+    else:
+        rows = [letters(line.rstrip()) for line in lines]
+    width = max(map(len, rows))
+    symbols = np.array([row + [" "] * (width - len(row)) for row in rows])
+    for first in (0, 1):
+        if not separator and width > 1 and (symbols[:, first::2] == " ").all():
+            symbols = symbols[:, 1 - first :: 2]  # the cells were typed with spaces between
+            break
+    return _cropped(check_mask(symbols))
+
+
+def _cropped(cells: Mask) -> Mask:
+    rows, cols = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
+    return cells[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]

@@ -1,0 +1,64 @@
+"""A finished puzzle."""
+
+from dataclasses import dataclass, field
+
+from gridwise.core.cells import Cell
+from gridwise.core.notebook import Drawable
+from gridwise.words.match import Match
+from gridwise.words.puzzle.directions import is_right_to_left
+from gridwise.words.puzzle.spelling import cells_of
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzle(Drawable):
+    """A word search and its answers. `str` gives it as text, without the answers."""
+
+    grid: list[list[str]]
+    """A letter a cell; "" outside the shape."""
+    answers: list[Match]
+    """Each word, spelled as the grid holds it, with its cells, in the order of the list."""
+    words: list[str]
+    """The same words as they were typed."""
+    directions: list[str]
+    seed: int
+    title: str = ""
+    message: str = ""
+    """As the grid holds it."""
+    language: str | None = None
+    notices: list[str] = field(default_factory=list, compare=False)
+    """What whoever asked for the puzzle should know. They are not saved."""
+
+    @property
+    def message_cells(self) -> list[Cell]:
+        """The first cells in reading order that no answer uses."""
+        used = {cell for answer in self.answers for cell in answer.cells}
+        order = -1 if is_right_to_left(self.words) else 1
+        free = [
+            (row, col)
+            for row, letters in enumerate(self.grid)
+            for col in range(len(letters))[::order]
+            if letters[col] and (row, col) not in used
+        ]
+        return free[: len(cells_of(self.message))]
+
+    def to_json(self) -> str:
+        """The puzzle in a form that every later release reads."""
+        from gridwise.words.puzzle.formats import json_text
+
+        return json_text([self])
+
+    @staticmethod
+    def from_json(text: str | bytes) -> "Puzzle":
+        """Read what `to_json` or `gridwise words puzzle` wrote."""
+        from gridwise.words.puzzle.formats import read_one
+
+        return read_one(text)
+
+    def __str__(self) -> str:
+        from gridwise.words.puzzle.formats import text_lines
+
+        return "\n".join(text_lines([self]))
+
+    def __repr__(self) -> str:
+        size = f"{len(self.grid)}x{len(self.grid[0])}"
+        return f"<Puzzle {size} with {len(self.words)} word{'s' * (len(self.words) != 1)}>"

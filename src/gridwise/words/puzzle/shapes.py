@@ -1,0 +1,78 @@
+"""The outline of a puzzle: a named shape or the user's own mask, at any size."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from gridwise.core.errors import GridError, quote
+from gridwise.words.puzzle.limits import MAX_MASK_PIXELS
+
+Mask: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
+"""True where there is a cell."""
+Outline: TypeAlias = str | Mask | None
+"""A name in SHAPES, a mask, or None for the whole rectangle."""
+
+HOLES = " ._-0"
+"""What stands for no cell in a mask of text."""
+
+
+def _heart(x: Any, y: Any) -> Any:
+    lobes = np.hypot(abs(x) - 0.48, y + 0.48) <= 0.55
+    return lobes | ((y >= -0.48) & (abs(x) <= np.minimum(0.8 * (1.05 - y), 1)))
+
+
+def _star(x: Any, y: Any) -> Any:
+    """Five arms, stout enough to hold words."""
+    y = 0.92 * y - 0.1
+    from_arm = abs((np.arctan2(x, -y) + np.pi / 5) % (2 * np.pi / 5) - np.pi / 5)
+    return np.hypot(x, y) * np.cos(from_arm - 1.08) <= 0.52
+
+
+# x and y run from -1 to 1, rightwards and downwards.
+SHAPES: dict[str, Callable[[Any, Any], Any]] = {
+    "circle": lambda x, y: np.hypot(x, y) <= 1.001,
+    "diamond": lambda x, y: abs(x) + abs(y) <= 1.001,
+    "heart": _heart,
+    "star": _star,
+    "triangle": lambda x, y: 2 * abs(x) <= y + 1.08,
+}
+
+
+def outline(shape: Outline, rows: int, cols: int) -> Mask:
+    """The shape, stretched to this size."""
+    if shape is None:
+        return np.ones((rows, cols), bool)
+    y, x = (np.arange(rows)[:, None] + 0.5) / rows, (np.arange(cols) + 0.5) / cols
+    if isinstance(shape, str):
+        return np.asarray(SHAPES[shape](2 * x - 1, 2 * y - 1))
+    return np.asarray(shape[(y * shape.shape[0]).astype(int), (x * shape.shape[1]).astype(int)])
+
+
+def check_outline(shape: Any) -> Outline:
+    if shape is None:
+        return None
+    if not isinstance(shape, str):
+        return check_mask(shape, "shape")
+    if shape.lower() not in SHAPES:
+        raise GridError(f"unknown shape {quote(shape)}: expected one of {', '.join(SHAPES)}")
+    return shape.lower()
+
+
+def check_mask(mask: Any, name: str = "mask") -> Mask:
+    """Rows of true and false, or rows of text in which any of HOLES is no cell."""
+    if isinstance(mask, list | tuple) and mask and all(isinstance(row, str) for row in mask):
+        width = max(map(len, mask))
+        if width * len(mask) > MAX_MASK_PIXELS:
+            raise GridError(f"the {name} is past the limit of {MAX_MASK_PIXELS:,} cells")
+        mask = [list(row.ljust(width)) for row in mask]
+    try:
+        array = np.asarray(mask)
+    except ValueError:
+        raise GridError(f"the rows of the {name} must be equally long") from None
+    if array.ndim != 2 or array.dtype.kind not in "biuU":
+        raise GridError(f"the {name} must be rows of text or of true and false, not {quote(mask)}")
+    cells = ~np.isin(array, ["", *HOLES]) if array.dtype.kind == "U" else array.astype(bool)
+    if not cells.any():
+        raise GridError(f"the {name} has no cells")
+    return cells

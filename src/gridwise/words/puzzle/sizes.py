@@ -1,0 +1,69 @@
+"""The sizes to try, when none is given or the given one is too small."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
+
+from gridwise.words.puzzle.arrange import Brief
+from gridwise.words.puzzle.limits import MAX_SIDE
+from gridwise.words.puzzle.shapes import Outline, outline
+
+Size: TypeAlias = tuple[int, int]
+
+# The words' letters for each cell of the first grid that is tried.
+SNUG = 0.8
+TIGHT = 1.0
+
+SMALLEST_SIDE = 5
+SMALLEST_SHAPE = 13
+"""A shape with a shorter side is hard to recognise."""
+
+
+def snug_sizes(brief: Brief, shape: Outline, rows: int | None, cols: int | None) -> Iterator[Size]:
+    """Sizes that keep the side that is given, if one is."""
+    proportions = getattr(shape, "shape", (1, 1))
+
+    def size(side: int) -> Size:
+        return (rows or side, cols or side) if rows or cols else _scaled(proportions, side)
+
+    least = SMALLEST_SIDE if shape is None else SMALLEST_SHAPE
+    if _longest(brief) > (rows or cols or 0):
+        least = max(least, _longest(brief))
+    return _growing(brief, shape, size, least, SNUG)
+
+
+def larger_sizes(brief: Brief, shape: Outline, rows: int, cols: int) -> Iterator[Size]:
+    """A rectangle grows towards a square; a mask keeps its proportions."""
+    is_mask = hasattr(shape, "shape")
+
+    def size(side: int) -> Size:
+        return _scaled((rows, cols), side) if is_mask else (max(rows, side), max(cols, side))
+
+    least = (max if is_mask else min)(rows, cols) + 1
+    if _longest(brief) > max(rows, cols):
+        least = _longest(brief)
+    return _growing(brief, shape, size, least, TIGHT)
+
+
+def _longest(brief: Brief) -> int:
+    return max(len(entry.letters) for entry in brief.entries)
+
+
+def _scaled(proportions: Sequence[int], longer: int) -> Size:
+    rows, cols = (max(round(longer * side / max(proportions)), 1) for side in proportions)
+    return rows, cols
+
+
+def _growing(
+    brief: Brief, shape: Outline, size: Callable[[int], Size], least: int, density: float
+) -> Iterator[Size]:
+    """From the first side with cells enough: one more each time, and later by ever larger steps."""
+    needed = sum(len(entry.letters) for entry in brief.entries) / density + len(brief.message)
+    sides = range(least, MAX_SIDE)
+    side = least + bisect_left(sides, needed, key=lambda side: outline(shape, *size(side)).sum())
+    tries = 0
+    while side < MAX_SIDE:
+        yield size(side)
+        tries += 1
+        side += max(1, (tries - 4) * side // 25)
+    yield size(MAX_SIDE)
