@@ -1,29 +1,35 @@
 """Renders a drawing with Pillow."""
 
 import io
-from functools import cache
+from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageFont
+import uharfbuzz as hb
+from PIL import Image, ImageDraw
 
+from gridwise.draw.fonts import Fonts, default_fonts
 from gridwise.draw.picture import PAPER
 from gridwise.draw.shapes import Box, Disc, Drawing, Line, Pixels, Polygon, Shape, Text
 
-_ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 
-
-def to_image(drawing: Drawing) -> Image.Image:
+def to_image(drawing: Drawing, fonts: Fonts | None = None, zoom: int = 1) -> Image.Image:
+    """`zoom` is the pixels for each unit of the drawing."""
     # Pillow does not smooth edges, so the drawing is made larger and then shrunk.
-    scale = 3 if drawing.width * drawing.height < 1_000_000 else 2
+    smoothing = 3 if drawing.width * drawing.height * zoom**2 < 1_000_000 else 2
+    scale = zoom * smoothing
     image = Image.new("RGB", (drawing.width * scale, drawing.height * scale), PAPER)
     pen = ImageDraw.Draw(image)
     for shape in drawing.shapes:
-        _paint(image, pen, shape, scale)
-    return image.reduce(scale)
+        if isinstance(shape, Text):
+            _paint_text(image, shape, scale, fonts or default_fonts())
+        else:
+            _paint(image, pen, shape, scale)
+    return image.reduce(smoothing)
 
 
-def to_png(drawing: Drawing) -> bytes:
+def to_png(drawing: Drawing, fonts: Fonts | None = None, zoom: int = 1) -> bytes:
     packed = io.BytesIO()
-    to_image(drawing).save(packed, "PNG")
+    resolution = None if zoom == 1 else (72 * zoom, 72 * zoom)  # a page's unit is the point
+    to_image(drawing, fonts, zoom).save(packed, "PNG", dpi=resolution)
     return packed.getvalue()
 
 
@@ -32,18 +38,6 @@ def palette_image(pixels: Pixels) -> Image.Image:
     image = Image.fromarray(pixels.indexes)
     image.putpalette(b"".join(bytes.fromhex(fill[1:]) for fill in pixels.palette))
     return image
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(io.BytesIO(_font_file()), size)
-
-
-@cache
-def _font_file() -> bytes:
-    import pymupdf_fonts
-
-    return bytes(pymupdf_fonts.myfont("figo"))
 
 
 def _paint(image: Image.Image, pen: ImageDraw.ImageDraw, shape: Shape, scale: int) -> None:
@@ -60,9 +54,6 @@ def _paint(image: Image.Image, pen: ImageDraw.ImageDraw, shape: Shape, scale: in
             pen.polygon([(x * scale, y * scale) for x, y in points], fill)
         case Line():
             _paint_line(image, shape, scale)
-        case Text(x, y, text, size, colour, anchor):
-            baseline = (x * scale, (y + 0.35 * size) * scale)
-            pen.text(baseline, text, colour, _font(max(round(size * scale), 1)), _ANCHORS[anchor])
         case Pixels(x, y, indexes, _, zoom):
             area = (indexes.shape[1] * zoom * scale, indexes.shape[0] * zoom * scale)
             zoomed = palette_image(shape).resize(area, Image.Resampling.NEAREST)
@@ -81,3 +72,29 @@ def _paint_line(image: Image.Image, line: Line, scale: int) -> None:
     for point in points:
         pen.circle(point, max(radius - 0.5, 0.5), strength)
     image.paste(line.colour, (left, top), mask)
+
+
+def _paint_text(image: Image.Image, text: Text, scale: int, fonts: Fonts) -> None:
+    """HarfBuzz draws it, since Pillow shapes text only where the system has FriBiDi."""
+    if stencil := _stencil(fonts, text.text, text.size * scale):
+        mask, left, top = stencil
+        x = fonts.set(text.text).left(text.x, text.size, text.anchor)
+        image.paste(
+            text.colour, (round(x * scale) + left, round(text.baseline * scale) - top), mask
+        )
+
+
+@lru_cache(maxsize=1024)
+def _stencil(fonts: Fonts, text: str, size: float) -> tuple[Image.Image, int, int] | None:
+    """The text's ink, and how far right of and above the start of its baseline that begins."""
+    raster = hb.RasterDraw()
+    for run in fonts.set(text).runs:
+        unit = size / run.font.face.upem
+        for glyph, x, y in run.glyphs:
+            raster.transform = (unit, 0, 0, unit, x * size, y * size)
+            raster.draw_glyph(run.font.shaper, glyph)
+    ink = raster.render()
+    if ink is None or not (box := ink.extents).width or not box.height:
+        return None
+    mask = Image.frombytes("L", (box.width, box.height), ink.buffer, "raw", "L", box.stride, -1)
+    return mask, box.x_origin, box.y_origin + box.height

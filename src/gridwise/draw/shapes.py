@@ -1,11 +1,17 @@
-"""The few shapes that a picture is laid out as, and that the SVG and PNG renderers draw."""
+"""The few shapes that a picture or a page is laid out as, and that the renderers draw."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from gridwise.core.grids import Codes
 
 Point: TypeAlias = tuple[float, float]
+Anchor: TypeAlias = Literal["start", "middle", "end"]
+
+MIRRORED: dict[Anchor, Anchor] = {"start": "end", "middle": "middle", "end": "start"}
+HALF_CAPITAL = 0.35
+"""Half the height of a capital letter, as a share of the text's size."""
 
 
 class Box(NamedTuple):
@@ -47,7 +53,12 @@ class Text(NamedTuple):
     text: str
     size: float
     colour: str
-    anchor: Literal["start", "middle", "end"] = "middle"
+    anchor: Anchor = "middle"
+    """The left, middle or right of the text, whichever way it is read."""
+
+    @property
+    def baseline(self) -> float:
+        return self.y + HALF_CAPITAL * self.size
 
 
 class Pixels(NamedTuple):
@@ -67,3 +78,9 @@ class Drawing(NamedTuple):
     width: int
     height: int
     shapes: Sequence[Shape]
+
+
+def starts_from_right(text: str) -> bool:
+    """Is the first letter that has a direction one of Hebrew, Arabic or the like?"""
+    classes = map(unicodedata.bidirectional, text)
+    return next((kind for kind in classes if kind in ("L", "R", "AL")), "L") != "L"

@@ -4,20 +4,41 @@ import base64
 import io
 from collections.abc import Sequence
 from html import escape
+from typing import TYPE_CHECKING
 
 from gridwise.draw.picture import PAPER
-from gridwise.draw.shapes import Box, Disc, Drawing, Line, Pixels, Point, Polygon, Shape, Text
+from gridwise.draw.shapes import (
+    MIRRORED,
+    Box,
+    Disc,
+    Drawing,
+    Line,
+    Pixels,
+    Point,
+    Polygon,
+    Shape,
+    Text,
+    starts_from_right,
+)
+
+if TYPE_CHECKING:
+    from gridwise.draw.fonts import Fonts
 
 _NOT_IN_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 
 
-def to_svg(drawing: Drawing) -> str:
+def to_svg(drawing: Drawing, fonts: "Fonts | None" = None, unit: str = "") -> str:
+    """With `fonts`, the file carries its own glyphs; otherwise the viewer's fonts are used."""
     width, height, shapes = drawing
+    rules, families = "", "FiraGO, 'Fira Sans', sans-serif"
+    if fonts is not None:
+        rules, families = fonts.embedded_css(text.text for text in shapes if isinstance(text, Text))
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" font-family="FiraGO, \'Fira Sans\', sans-serif" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" '
+            f'height="{height}{unit}" viewBox="0 0 {width} {height}" font-family="{families}" '
             'stroke-linecap="round" stroke-linejoin="round">',
+            *([f"<style>{rules}</style>"] if rules else []),
             *map(_element, [Box(0, 0, width, height, PAPER), *shapes]),
             "</svg>\n",
         ]
@@ -44,10 +65,13 @@ def _element(shape: Shape) -> str:
                 f'<polyline points="{_points([*points, points[-1]])}" fill="none" '
                 f'stroke="{colour}" stroke-width="{width:.3g}" opacity="{opacity:g}"/>'
             )
-        case Text(x, y, text, size, colour, anchor):
+        case Text(x, _, text, size, colour, anchor):
+            aligned = f'text-anchor="{anchor}"'
+            if starts_from_right(text):
+                aligned = f'direction="rtl" text-anchor="{MIRRORED[anchor]}"'
             return (
-                f'<text x="{x:.5g}" y="{y + 0.35 * size:.5g}" font-size="{size:.3g}" '
-                f'fill="{colour}" text-anchor="{anchor}">'
+                f'<text x="{x:.5g}" y="{shape.baseline:.5g}" font-size="{size:.3g}" '
+                f'fill="{colour}" {aligned}>'
                 f"{escape(text.translate(_NOT_IN_XML))}</text>"
             )
         case Pixels(x, y, indexes, _, zoom):
