@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridwise import bombs, mines
+from gridwise import bombs, mines, words
 from gridwise.draw.bombs import blast_picture, kill_map_picture
 from gridwise.draw.layout import lay_out
 from gridwise.draw.mines import field_picture, game_picture, position_picture
@@ -35,6 +35,9 @@ def _picture_of(thing: object) -> Picture | None:
             return words_picture(thing._grid, paths[:100], caption=caption)
         case Found():
             return words_picture(thing._grid, [thing] if thing else [], ring_starts=True)
+        case words.Puzzle():
+            paths = [answer.cells for answer in thing.answers]
+            return words_picture(thing.grid, paths, caption=", ".join(thing.words))
         case bombs.Placement() if thing._grid is not None:
             return kill_map_picture(thing._grid, thing.cell, thing._radius, caption=repr(thing))
         case bombs.Plan() | bombs.Clearing() if thing._grid is not None:

@@ -1,0 +1,70 @@
+"""Puzzles as a file of any kind."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from gridwise.core.errors import GridError, quote
+from gridwise.core.files import replacing
+from gridwise.words import Puzzle
+from gridwise.words.puzzle.formats import json_text, text_lines
+from gridwise.words.puzzle.limits import MAX_COPIES
+
+KINDS = (".pdf", ".html", ".png", ".svg", ".txt", ".csv", ".json")
+
+
+def save_puzzles(
+    puzzles: Puzzle | Iterable[Puzzle],
+    path: str | os.PathLike[str],
+    *,
+    paper: str = "a4",
+    large_print: bool = False,
+    answers: bool | None = None,
+    font: str | os.PathLike[str] | None = None,
+    progress: Callable[[float, float], object] = lambda done, total: None,
+) -> list[str]:
+    """Write one puzzle or several, whole or not at all, as the kind of file that `path` ends in:
+    .pdf, .html, .png, .svg, .txt, .csv or .json. Returns notices for the user, if there are any.
+
+    paper: "a4" or "letter".
+    answers: a PDF has answer pages unless it is False; a picture is the answer page if it is True.
+    font: a .ttf, .otf or .ttc file to use for all the letters that it has.
+    """
+    listed = list(puzzles) if isinstance(puzzles, Iterable) else [puzzles]
+    if not all(isinstance(puzzle, Puzzle) for puzzle in listed):
+        raise GridError(f"expected a Puzzle or a list of them, not {quote(puzzles)}")
+    kind = Path(path).suffix.lower()
+    check_kind(kind, len(listed), answers)
+    if not isinstance(paper, str) or paper.lower() not in ("a4", "letter"):
+        raise GridError(f"paper must be a4 or letter, not {quote(paper)}")
+    notices: list[str] = []
+    if kind == ".json":
+        data = f"{json_text(listed)}\n".encode()
+    elif kind in (".txt", ".csv"):
+        text = "".join(f"{line}\n" for line in text_lines(listed, csv=kind == ".csv"))
+        # Without the mark, Excel takes a CSV file to be in the system's own encoding.
+        data = text.encode("utf-8-sig" if kind == ".csv" and not text.isascii() else "utf-8")
+    elif kind == ".html":
+        from gridwise.draw.fonts import Fonts
+        from gridwise.draw.sheet.html import to_html
+
+        data = to_html(listed, Fonts(font), large_print=large_print).encode()
+    else:
+        from gridwise.draw.sheet.printing import printed
+
+        data, notices = printed(listed, kind, paper.lower(), large_print, answers, font, progress)
+    with replacing(path) as stream:
+        stream.write(data)
+    return notices
+
+
+def check_kind(kind: str, count: int, answers: bool | None) -> None:
+    """Can this kind of file hold so many puzzles, and their answers if they are asked for?"""
+    if kind not in KINDS:
+        raise GridError(f"the file's name must end in one of {', '.join(KINDS)}")
+    if not 1 <= count <= MAX_COPIES:
+        raise GridError(f"a file holds from 1 to {MAX_COPIES} puzzles, not {quote(count)}")
+    if count > 1 and kind in (".png", ".svg"):
+        raise GridError(f"a picture holds one puzzle, not {count}: write several as .pdf")
+    if answers and kind in (".txt", ".csv", ".html"):
+        raise GridError("only a terminal and .pdf, .png, .svg and .json files can show the answers")
