@@ -164,7 +164,10 @@ class Prover:
     def _proof(self, kind: HintKind, cell: Cell, numbers: list[Cell], words: str) -> Proof:
         """Add the given mines that the numbers touch, and say what forces those without a flag."""
         mines = sorted({mine for number in numbers for mine in self._around(number, self.given)})
-        if unmarked := [mine for mine in mines if not self.marked[mine]]:
+        unmarked = [mine for mine in mines if not self.marked[mine]]
+        if len(unmarked) > 2:
+            words += f" Each of the {len(unmarked)} unflagged mines there is forced by one number."
+        elif unmarked:
             forcing = sorted({self._around(mine, self.full)[0] for mine in unmarked})
             subject = "mines at {} are" if len(unmarked) > 1 else "mine at {} is"
             words += (
