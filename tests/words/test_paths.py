@@ -75,6 +75,14 @@ def test_a_large_array_is_sifted_without_loss(shape, diagonal):
         assert find_path(grid, "aba", diagonal=diagonal) is None
 
 
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_a_large_array_gives_the_textbook_path(diagonal):
+    for seed in range(8):
+        grid = np.random.default_rng(seed).integers(97, 103, (260, 260), dtype=np.uint8)
+        expected = finish(backtrack(grid, "abcd", diagonal=diagonal))
+        assert find_path(grid, "abcd", diagonal=diagonal) == expected
+
+
 def test_results_are_plain_lists_when_copied():
     path = find_path(["AB"], "AB")
     assert repr(path) == "[(0, 0), (0, 1)]"

@@ -148,16 +148,12 @@ cdef void sift(
             out[i] = (at[i] == here) & at_side(at + i, cols, before) & at_side(at + i, cols, after)
 
 
-cdef Py_ssize_t search(Search* s) except -1 nogil:
+cdef Py_ssize_t scan(Search* s, Py_ssize_t first, bint by_second) except -1 nogil:
+    """Try each cell from `first` on as the first of the path, or as the second."""
     cdef uint8_t flags[STRETCH]
     cdef uint8_t* flag
-    cdef Py_ssize_t count, cell, found, first = 0, area = s.cells.rows * s.cells.cols
+    cdef Py_ssize_t count, cell, found, area = s.cells.rows * s.cells.cols
     cdef int64_t most_steps = s.steps + MOST_SAVED
-    # The second letter has a known letter on both sides, so fewer cells pass the sieve. A small
-    # grid goes by the first letter, which gives the same path as the textbook method.
-    cdef bint by_second = (
-        area >= LARGE and s.length > 2 and s.cells.narrow != NULL and s.tile_ends == NULL
-    )
     while first < area:
         count = min(<Py_ssize_t>STRETCH, area - first)
         s.steps = min(s.steps + STEPS_A_CELL * count, most_steps)
@@ -172,6 +168,22 @@ cdef Py_ssize_t search(Search* s) except -1 nogil:
         spend(s.budget, count // 8)
         first += count
     return 0
+
+
+cdef Py_ssize_t search(Search* s) except -1 nogil:
+    """Finds the same path as the textbook method."""
+    cdef Py_ssize_t found, cols = s.cells.cols, area = s.cells.rows * cols
+    if area < LARGE or s.length < 3 or s.cells.narrow == NULL or s.tile_ends != NULL:
+        return scan(s, 0, False)
+    # The second letter has a known letter on both sides, so far fewer cells pass the sieve.
+    cdef int64_t steps = s.steps
+    found = scan(s, 0, True)
+    if found <= 0:
+        return found
+    # No path has an earlier second cell, so none starts more than a row before this one.
+    memset(s.used, 0, area // 8 + 1)
+    s.steps = max(s.steps, steps)
+    return scan(s, max(0, (s.path[1].row - 1) * cols + s.path[1].col - 1), False)
 
 
 cdef object run(Search* s, str word, int64_t steps):
