@@ -65,7 +65,7 @@ class Letters(NamedTuple):
 def load_letters(
     file: str, format: str | None = None, encoding: str | None = None, sheet: str | None = None
 ) -> Letters:
-    with _reading(file, format, encoding, sheet, typed=True) as document:
+    with open_document(file, format, encoding, sheet, typed=True) as document:
         cells, extras = read_table(document)
         word, words = extras.get("word"), extras.get("words")
         if not isinstance(word, str | None):
@@ -83,7 +83,7 @@ def load_bombs(
     """The codes of W, E and 0."""
     from gridwise.bombs.formats import bomb_codes
 
-    with _reading(file, format, encoding, sheet, typed=True) as document:
+    with open_document(file, format, encoding, sheet, typed=True) as document:
         return bomb_codes(document)
 
 
@@ -92,7 +92,7 @@ def load_words(
 ) -> list[str]:
     from gridwise.core.reading.wordlists import word_list
 
-    with _reading(file, format, encoding, sheet, typed=False) as document:
+    with open_document(file, format, encoding, sheet, typed=False) as document:
         return word_list(document)
 
 
@@ -142,7 +142,7 @@ def load_board_and_click(
     from gridwise.mines.formats.tatham import is_game_id
 
     is_id = is_game_id(file)
-    with _reading(
+    with open_document(
         file, format, encoding, sheet, typed=True, is_id=is_id, option=option
     ) as document:
         board, extras = board_with_extras(document)
@@ -151,7 +151,7 @@ def load_board_and_click(
 
 
 @contextmanager
-def _reading(
+def open_document(
     file: str,
     format: str | None,
     encoding: str | None,
@@ -161,6 +161,7 @@ def _reading(
     is_id: bool = False,
     option: str = "--format",
 ) -> Iterator[Document]:
+    """Errors in the block name the file, and its notices are printed at the end."""
     if file == "-":
         if sys.stdin is None:
             raise GridError("standard input is closed")
@@ -183,6 +184,9 @@ def _reading(
         raise GridError(str(error).replace(" --format ", f" {option} ")) from None
     for notice in document.notices:
         streams.note(f"gridwise: note: {notice.replace(' --format ', f' {option} ')}")
+
+
+_reading = open_document
 
 
 def _is_typed(argument: str) -> bool:

@@ -104,6 +104,11 @@ def test_layouts_with_a_notice(text, notice):
         assert read_board(text).field == FIELD
 
 
+def test_spaces_after_every_row_of_stars_are_cells_with_a_notice():
+    with pytest.warns(FormatWarning, match="ends of the rows"):
+        assert read_board("*  \n * \n").view.shape == (2, 3)
+
+
 def test_a_first_row_that_looks_like_a_size():
     with pytest.warns(FormatWarning, match="--format letters"):
         assert read_board("22\nMM\n22\n").view.shape == (3, 2)

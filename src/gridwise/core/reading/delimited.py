@@ -108,7 +108,7 @@ class Delimited:
                 )
         if not self._symbols:
             rows = self._with_qu_tiles(rows)
-        table = Table(rectangle(rows))
+        table = Table(rectangle(rows, _title_advice(rows)))
         headings.check_size(len(rows), len(rows[0].cells))
         self._check_indents(lines[-len(rows) :])
         return table
@@ -149,7 +149,7 @@ class Delimited:
         if self._symbols and not any(set(cells) & set(self._symbols.empty) for _, cells in rows):
             self._check_blanks(lines)
         rows = self._without_margins(rows)
-        table = Table(rectangle(rows))
+        table = Table(rectangle(rows, _title_advice(rows)))
         headings.check_size(len(rows), len(rows[0].cells))
         if self._guessing and not self._symbols:
             self._check_tiles(rows, separator)
@@ -212,6 +212,15 @@ class Delimited:
                     raise GridError(f"the cell {quote(cell)} holds another separator: {advice}")
         if words := [cell for cell in long if len(letters(cell[:_SAMPLE])) > 2]:
             self._document.tell(f"read {quote(words[0])} as one cell of the grid")
+
+
+def _title_advice(rows: Sequence[Line]) -> str:
+    """For a ragged grid in which the first row is the odd one."""
+    if len(rows) < 2 or len({len(cells) for _, cells in rows[1:_SAMPLE]}) > 1:
+        return ""
+    if len(rows[0].cells) == len(rows[1].cells):
+        return ""
+    return f"; if line {rows[0].number} is a title, delete it or end it with a colon"
 
 
 def _all_end_with(lines: Texts, separator: str) -> bool:

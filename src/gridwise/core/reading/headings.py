@@ -97,7 +97,9 @@ class Headings:
             self._document.tell(f"took line {line.number} for the number of rows")
             return True
         set_apart = body.is_compact and rest[0].number > line.number + 1
-        if self._symbols:
+        if text.endswith(":") and text[-2:-1].isalnum() and ":" not in body.text:
+            title = True
+        elif self._symbols:
             title = self._is_foreign(text, cells, body, fits, set_apart)
         elif self._separator is None:
             title = _is_prose(text, cells, body, fits, set_apart)
@@ -150,7 +152,7 @@ class Headings:
         is_word = text.istitle() and text[:3].isalpha()
         if fits and " " not in text:
             return is_word and len(set(foreign)) > 2
-        if is_word or set_apart or text.endswith(":"):
+        if is_word or set_apart:
             return True
         return len(set(foreign)) > 1 and len(foreign) * (4 if " " in text else 2) >= len(text)
 
@@ -220,8 +222,6 @@ def _is_prose(text: str, cells: Sequence[str], body: _Body, fits: bool, set_apar
         like_a_row = body.width in (len(cells), len(letters("".join(words))))
         has_marks = body.text.isalpha() and not "".join(words).isalpha()
         return not like_a_row or set_apart or body.differs_in_case(text) or has_marks
-    if text.endswith(":") and body.text.isalnum():
-        return True
     if fits or set_apart:
         return not fits
     if len(cells) < 3 or not body.differs_in_case(text):
