@@ -32,10 +32,14 @@ def grid_block(
     ]
     dark = {*puzzle.message_cells, *(cell for _, line in puzzle.answers for cell in line)}
     if solved:
-        ends = [(centre(line[0]), centre(line[-1])) for _, line in puzzle.answers]
-        for number, pair in enumerate(ends):
-            shapes.append(Line(pair, 0.8 * side, PATH_COLOURS[number % 5], 0.3))
-        shapes += [Line(_ring(*pair, 0.4 * side), min(side / 25, 1), BLACK) for pair in ends]
+        rings = []
+        for number, (_, path) in enumerate(puzzle.answers):
+            start, end = centre(path[0]), centre(path[-1])
+            # Diagonals lie closer together than rows do.
+            radius = side * (0.4 if start[0] == end[0] or start[1] == end[1] else 0.35)
+            shapes.append(Line([start, end], 2 * radius, PATH_COLOURS[number % 5], 0.3))
+            rings.append(Line(_ring(start, end, radius), min(side / 25, 1), BLACK))
+        shapes += rings
         for x, y in map(centre, puzzle.message_cells):
             under = [(x - 0.28 * side, y + 0.4 * side), (x + 0.28 * side, y + 0.4 * side)]
             shapes.append(Line(under, side / 20, BLACK))

@@ -39,6 +39,11 @@ cdef struct Place:
     int displaced  # a word that must go only to keep the directions even
 
 
+cdef struct Taste:
+    int new_cell  # the cost of each cell that a word does not share
+    int no_crossing  # the cost of sharing none
+
+
 @cython.final
 cdef class Packing:
     """`letters[word]` holds codes from 1, `allowed[word]` a flag for each of `strides`."""
@@ -165,8 +170,11 @@ cdef class Packing:
         )
 
     cdef Place cheapest(self, int word, int most_excess) noexcept nogil:
-        # At first half of the words go anywhere, so that they don't all huddle together.
-        cdef int new_cell = CELL if self.tried[word] or below(&self.rng, 2) else 0
+        # Words huddle if each saves all the cells that it can, so at first none tries to: a third
+        # of them look for one crossing, and the rest go anywhere.
+        cdef Taste taste = Taste(CELL, 0)
+        if not self.tried[word]:
+            taste = Taste(0, CELL * (below(&self.rng, 3) == 0))
         cdef int total = self.cells.shape[0], way, index, displaced, start
         cdef Place best = Place(NEVER, 0, 0, NOBODY), place
         self.tried[word] = True
@@ -177,24 +185,26 @@ cdef class Packing:
             for index in range(min(total, MOST_STARTS)):
                 start = self.cells[index if total <= MOST_STARTS else below(&self.rng, total)]
                 place = Place(CROWDING * self.counts[way], way, start, displaced)
-                if self.price(word, &place, new_cell, best.cost):
+                if self.price(word, &place, taste, best.cost):
                     best = place
         return best
 
-    cdef bint price(self, int word, Place* place, int new_cell, int64_t most) noexcept nogil:
+    cdef bint price(self, int word, Place* place, Taste taste, int64_t most) noexcept nogil:
         """Add up what a place costs, as long as it is on the grid and cheaper than `most`."""
         cdef int way = place.direction, cell = place.start, index, letter, axis, other
         cdef int64_t cost = place.cost
+        cdef bint crosses = False
         cdef int end = cell + (self.lengths[word] - 1) * self.strides[way]
         if not 0 <= end < self.grid.shape[0] or self.grid[end] == OUTSIDE:
             return False
         self.look += 1
         for index in range(self.lengths[word]):
             letter = self.letters[word, index]
-            cost += new_cell * (self.grid[cell] != letter) - LURE * (cell == self.lure)
+            cost += taste.new_cell * (self.grid[cell] != letter) - LURE * (cell == self.lure)
             if self.grid[cell] == OUTSIDE:
                 return False
             if self.grid[cell] != EMPTY:
+                crosses = True
                 for axis in range(AXES):
                     other = self.owners[cell, axis]
                     if other == NOBODY or self.seen[other] == self.look:
@@ -209,7 +219,7 @@ cdef class Packing:
             cell += self.strides[way]
         if place.displaced != NOBODY:
             cost += self.weight(place.displaced)
-        place.cost = cost + below(&self.rng, CELL)
+        place.cost = cost + taste.no_crossing * (not crosses) + below(&self.rng, CELL)
         if place.cost >= most:
             return False
         for index in range(BANS):

@@ -5,7 +5,7 @@ import warnings
 
 import numpy as np
 
-from gridwise.core.errors import GridError
+from gridwise.core.errors import GridError, quote
 from gridwise.core.reading.decoding import read_text
 from gridwise.core.reading.grids import binary_kind, read_table
 from gridwise.core.reading.source import Document
@@ -55,7 +55,8 @@ def picture_mask(document: Document) -> Mask:
 
 def text_mask(document: Document) -> Mask:
     """A drawing or a table, cropped. A space, dot, dash, 0 or nothing is no cell."""
-    if binary_kind(document) or (text := read_text(document)).lstrip().startswith("["):
+    text = "" if binary_kind(document) else read_text(Document(document.data))
+    if not text or text.lstrip().startswith("["):
         return _cropped(check_mask(np.array(read_table(document).rows())))
     lines = text.strip("\n").split("\n")
     if len(lines) > 5 * MAX_SIDE or max(map(len, lines)) > 5 * MAX_SIDE:
@@ -70,7 +71,12 @@ def text_mask(document: Document) -> Mask:
         if not separator and width > 1 and (symbols[:, first::2] == " ").all():
             symbols = symbols[:, 1 - first :: 2]  # the cells were typed with spaces between
             break
-    return _cropped(check_mask(symbols))
+    cells = check_mask(symbols)
+    if cells.all() and len(marks := np.unique(symbols).tolist()) > 1:
+        raise GridError(
+            f"cannot tell which of {quote(''.join(marks))} are cells: use # for a cell, . for none"
+        )
+    return _cropped(cells)
 
 
 def _cropped(cells: Mask) -> Mask:

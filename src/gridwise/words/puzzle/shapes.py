@@ -13,7 +13,7 @@ Mask: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
 Outline: TypeAlias = str | Mask | None
 """A name in SHAPES, a mask, or None for the whole rectangle."""
 
-HOLES = " ._-0"
+HOLES = " ._-0·░□⬜"
 """What stands for no cell in a mask of text."""
 
 

@@ -1,0 +1,71 @@
+"""Making word-search puzzles: tight fits, even directions, and whole worksheets."""
+
+import json
+import random
+import tempfile
+import time
+from collections import Counter
+from importlib.metadata import version
+from pathlib import Path
+from statistics import median
+
+from benchmarks.harness import GRIDWISE, SHARED, Row, best_times, check, command, duration
+from gridwise.words import english_words, find_lines, make_puzzle
+
+SEEDS = 10
+PEER = "word-search-generator"
+
+
+def rows():
+    cases = SHARED / "cases/puzzle-words.jsonl"
+    if cases.exists():
+        lists = [json.loads(line) for line in cases.read_text().splitlines()]
+        yield from tight_fits(lists)
+        yield from peer(lists)
+    yield from large_and_printed()
+
+
+def tight_fits(lists):
+    work = f"`make_puzzle`, {len(lists)} sets of 30 words on 15x15, {SEEDS} seeds each"
+    times, even = [], 0
+    for words in lists:
+        for seed in range(SEEDS):
+            start = time.perf_counter()
+            puzzle = make_puzzle(words, 15, 15, seed=seed)
+            times.append(time.perf_counter() - start)
+            check({match.word for match in find_lines(puzzle.grid, words)} == set(words), work)
+            steps = Counter((b[0] - a[0], b[1] - a[1]) for _, (a, b, *_) in puzzle.answers)
+            even += len(steps) == 8 and max(steps.values()) - min(steps.values()) <= 1
+    result = f"every word placed; median {duration(median(times))}, worst {duration(max(times))}"
+    yield Row(work, "", result, "each under 1 s", max(times) < 1)
+    yield Row("The same: 3 or 4 words in each of the 8 directions", "", f"{even} of {len(times)}")
+
+
+def peer(lists):
+    """It pins other releases of fpdf2 and Pillow, so it is measured only where it was added."""
+    try:
+        from word_search_generator import WordSearch
+    except ImportError:
+        return
+    times, lost = [], []
+    for seed, words in enumerate(lists):
+        random.seed(seed)
+        start = time.perf_counter()
+        made = WordSearch(",".join(words), level=3, size=15)
+        times.append(time.perf_counter() - start)
+        lost.append(len(words) - len(made.placed_words))
+    result = f"it leaves out a median of {median(lost):g} words, in {duration(median(times))}"
+    yield Row("The same sets, one seed each", f"`{PEER}` {version(PEER)}", result)
+
+
+def large_and_printed():
+    english = random.Random(1).sample([word for word in english_words() if len(word) > 3], 100)
+    (seconds,) = best_times(lambda: make_puzzle(english, 50, 50, seed=1))
+    yield Row("`make_puzzle`, 100 words on 50x50", "", duration(seconds))
+    with tempfile.TemporaryDirectory() as folder:
+        words, sheet = Path(folder, "words.txt"), Path(folder, "sheet.pdf")
+        words.write_text("\n".join(english[:20]))
+        for copies in (1, 30):
+            run = command([*GRIDWISE, "words", "puzzle", words, "-o", sheet, f"--copies={copies}"])
+            work = f"`gridwise words puzzle --copies {copies}`, 20 words, to PDF with answers"
+            yield Row(work, "", duration(*best_times(run)))
