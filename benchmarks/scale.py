@@ -64,7 +64,9 @@ def best_bomb(path: Path) -> Iterator[Row]:
     overwrite(path, BIG, (40_000, 30_000), b"0" + b"E" * 1000)
     big = best_run(best)
     check(json.loads(big[0])["kills"] >= 1000 and json.loads(big[0])["cell"][0] == 40_000, work)
-    yield within(f"{work}, 4 GB", "the kernel in memory, as many cells", big[1], 10 * in_memory, 1.5)
+    yield within(
+        f"{work}, 4 GB", "the kernel in memory, as many cells", big[1], 10 * in_memory, 1.5
+    )
     yield from growth(work, tenth, big)
 
 

@@ -85,6 +85,15 @@ def test_the_scheduler_option(cluster, path, capsys, monkeypatch):
     assert json.loads(capsys.readouterr().out) == {"kills": best.kills, "cell": list(best.cell)}
 
 
+def test_workers_of_another_version_are_refused(cluster, monkeypatch):
+    monkeypatch.setattr("gridwise.__version__", "0.0")
+    with (
+        pytest.raises(GridError, match="needs gridwise 0"),
+        engine.connect(cluster.scheduler_address),
+    ):
+        pass
+
+
 def test_a_worker_killed_in_mid_run_changes_nothing(client, path):
     pids = set(client.run(os.getpid).values())
     assert len(pids - {os.getpid()}) == 2

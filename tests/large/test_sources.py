@@ -27,7 +27,9 @@ def file(tmp_path_factory):
 def test_text_as_it_is_saved(file, cols, ending, bom, before, after):
     grid = random_grid("00EEEW", (5, cols))
     body = ending.join(row.tobytes().lower() for row in grid)
-    path = file(b"\xef\xbb\xbf" * bom + ending * before + body + ending * after)
+    path = file(
+        b"\xef\xbb\xbf" * bom + ending * before + body + (ending + b" " * (after > 1)) * after
+    )
     assert large.best(path, tile=(2, cols // 2 + 1)) == large.best(path) == bombs.best(grid)
 
 

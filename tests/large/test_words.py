@@ -28,6 +28,15 @@ def test_any_tiling_gives_the_lines_in_memory(grid, listed, tile):
     assert large.find_lines(grid, listed, tile=tile) == words.find_lines(grid, listed)
 
 
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_large_and_small_tiles_choose_the_same_of_many_paths(diagonal):
+    for seed in range(10):
+        grid = random_grid("abc", (300, 300), seed)
+        expected = words.find_path(grid, "abcab", diagonal=diagonal)
+        for tile in (100, 280):
+            assert large.find_path(grid, "abcab", diagonal=diagonal, tile=tile) == expected
+
+
 def test_a_spiral_crosses_the_borders_and_corners_of_tiles_of_every_size():
     grid = ["......", ".lkji.", ".mbah.", ".ncXg.", ".odef.", "......"]
     word = "Xabcdefghijklmno"

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
-import gridwise
 from gridwise.core.errors import GridError, quote
 
 CONNECT_SECONDS: float = 3
@@ -91,11 +90,13 @@ def _check_workers(client: Any, cluster: str) -> None:
         client.wait_for_workers(1, timeout=WORKER_SECONDS)
     except TimeoutError:
         raise GridError(f"{cluster} has no workers: start one with 'dask worker'") from None
-    # A lambda travels by value, so it runs even where gridwise is missing.
-    versions = client.run(lambda: __import__("gridwise").__version__, on_error="return")
-    for worker, version in versions.items():
-        if isinstance(version, ImportError | str) and version != gridwise.__version__:
-            raise GridError(f"worker {worker} of {cluster} needs gridwise {gridwise.__version__}")
+
+    def version() -> Any:  # an inner function travels by value, so it runs without gridwise too
+        return import_module("gridwise").__version__
+
+    for worker, theirs in client.run(version, on_error="return").items():
+        if isinstance(theirs, ImportError | str) and theirs != version():
+            raise GridError(f"worker {worker} of {cluster} needs gridwise {version()}")
 
 
 @contextmanager

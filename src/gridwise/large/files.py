@@ -136,7 +136,7 @@ class TextFile(_File):
             self.start = len(head) - len(head.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n"))
             self.first_line = head[: self.start].count(b"\n") + 1
             tail = _bytes_at(stream, max(self.size - _PIECE, self.start), _PIECE)
-            self.stop = self.size - len(tail) + len(tail.rstrip(b"\r\n"))
+            self.stop = self.size - len(tail) + len(tail.rstrip())
             cols, after = self._run_of_cells(stream, 0)
             self.ending = b"\r\n" if after == b"\r\n" else b"\n"
             self.stride = cols + len(self.ending)
