@@ -55,6 +55,7 @@ def test_any_text_is_refused_or_reads_back(words, message):
     [
         ('"version": 1', '"version": 2', "upgrade gridwise"),
         ("gridwise-puzzle", "other", "not a saved puzzle"),
+        ('{"format"', '// pets\n{"format"', "not the JSON"),
         ('"seed": 5}', '"seed"', "not the JSON"),
         ('["C", "A", "T"]', '["C", "U", "T"]', "does not hold 'CAT'"),
         ('["C", "A", "T"]', '["C", "A"]', "equally long"),
@@ -91,6 +92,10 @@ def test_text():
     assert lines[14:] == ["", "Words:", *SEA]
 
 
+def test_text_keeps_a_shape_in_sight():
+    assert str(Puzzle.from_json(VERSION_1)).split("\n")[2:5] == ["C,A,T", "H, ,I", "G,O,D"]
+
+
 PLUS = [[False, True, False], [True, True, True], [False, True, False]]
 
 
@@ -102,6 +107,7 @@ PLUS = [[False, True, False], [True, True, True], [False, True, False]]
         ". # .\n# # #\n. # .\n",
         "  X\nX X X\n  X\n",
         "\ufeff,x,\nx,x,x\n,x,\n",
+        "sep=;\n;x;\nx;x;x\n;x;\n",
         "0\t1\t0\n1\t1\t1\n0\t1\t0\n",
         "[[0,1,0],[1,1,1],[0,1,0]]\n",
         "·█·\n███\n·█·\n",

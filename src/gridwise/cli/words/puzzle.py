@@ -131,7 +131,7 @@ def command(
     given = {name: value for name, value in recipe.items() if value is not None}
     if title is not None:
         title = check_text(options.typed_text(title), "the title")
-    with inputs._reading(file, format, encoding, sheet, typed=False) as document:
+    with inputs.open_document(file, format, encoding, sheet, typed=False) as document:
         puzzles = saved_puzzles(document)
         words = [] if puzzles else word_list(document)
     if puzzles and given:

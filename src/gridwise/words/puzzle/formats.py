@@ -1,6 +1,7 @@
 """Puzzles as text, CSV and JSON. Each holds one puzzle, or several for a class."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
@@ -35,8 +36,16 @@ def text_lines(puzzles: Sequence[Puzzle], *, csv: bool = False) -> Iterator[str]
             yield ""
         if puzzle.title:
             yield from (line(f"Title: {puzzle.title}"), "")
-        yield from map(csv_line, puzzle.grid) if csv else grid_lines(puzzle.grid, spaced=True)
+        yield from map(csv_line, puzzle.grid) if csv else _aligned(puzzle.grid)
         yield from ("", "Words:", *map(line, puzzle.words))
+
+
+def _aligned(grid: list[list[str]]) -> list[str]:
+    """A grid with holes needs commas to read back; a space for each hole keeps its shape."""
+    lines = grid_lines(grid, spaced=True)
+    if lines != [",".join(row) for row in grid]:
+        return lines
+    return [",".join(letter or " " for letter in row).rstrip() for row in grid]
 
 
 def json_text(puzzles: Sequence[Puzzle]) -> str:
@@ -66,8 +75,7 @@ def saved_puzzles(document: Document) -> list[Puzzle]:
     if binary_kind(document):
         return []
     text = read_text(Document(document.data, encoding=document.encoding))
-    is_saved = text.lstrip().startswith("{") and f'"{FORMAT}"' in text
-    return read_puzzles(text) if is_saved else []
+    return read_puzzles(text) if re.search(rf'"format"\s*:\s*"{FORMAT}"', text) else []
 
 
 def read_puzzles(text: str | bytes) -> list[Puzzle]:

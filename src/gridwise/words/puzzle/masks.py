@@ -56,27 +56,31 @@ def picture_mask(document: Document) -> Mask:
 def text_mask(document: Document) -> Mask:
     """A drawing or a table, cropped. A space, dot, dash, 0 or nothing is no cell."""
     text = "" if binary_kind(document) else read_text(Document(document.data))
-    if not text or text.lstrip().startswith("["):
-        return _cropped(check_mask(np.array(read_table(document).rows())))
-    lines = text.strip("\n").split("\n")
-    if len(lines) > 5 * MAX_SIDE or max(map(len, lines)) > 5 * MAX_SIDE:
-        raise GridError(f"the mask is past the limit of {MAX_SIDE} cells a side")
-    if separator := next((mark for mark in ",;\t" if mark in text), None):
-        rows = [[cell.strip(' "') for cell in line.split(separator)] for line in lines]
-    else:
-        rows = [letters(line.rstrip()) for line in lines]
-    width = max(map(len, rows))
-    symbols = np.array([row + [" "] * (width - len(row)) for row in rows])
-    for first in (0, 1):
-        if not separator and width > 1 and (symbols[:, first::2] == " ").all():
-            symbols = symbols[:, 1 - first :: 2]  # the cells were typed with spaces between
-            break
-    cells = check_mask(symbols)
-    if cells.all() and len(marks := np.unique(symbols).tolist()) > 1:
+    is_table = not text.strip() or any(mark in text for mark in ",;|\t")
+    rows = read_table(document).rows() if is_table else _drawn_rows(text)
+    marks = sorted({mark for row in rows for mark in row})
+    if wordy := [mark for mark in marks if len(letters(mark)) > 1]:
+        raise GridError(f"a cell of the mask holds {quote(wordy[0])}: expected one mark, or none")
+    cells = check_mask(rows)
+    if cells.all() and len(marks) > 1:
         raise GridError(
             f"cannot tell which of {quote(''.join(marks))} are cells: use # for a cell, . for none"
         )
     return _cropped(cells)
+
+
+def _drawn_rows(text: str) -> list[list[str]]:
+    """Unlike a grid, a drawing may be indented and ragged."""
+    lines = [line.rstrip() for line in text.strip("\n").split("\n")]
+    if len(lines) > 5 * MAX_SIDE or max(map(len, lines)) > 5 * MAX_SIDE:
+        raise GridError(f"the mask is past the limit of {MAX_SIDE} cells a side")
+    rows = [letters(line) for line in lines]
+    width = max(map(len, rows))
+    rows = [row + [" "] * (width - len(row)) for row in rows]
+    for first in (0, 1):
+        if width > 1 and all(mark == " " for row in rows for mark in row[first::2]):
+            return [row[1 - first :: 2] for row in rows]  # typed with spaces between the cells
+    return rows
 
 
 def _cropped(cells: Mask) -> Mask:
