@@ -167,7 +167,7 @@ class TextFile(_File):
         else:
             cells = self._rows(stream, top, bottom, left, right)
             ends = self._rows(stream, top, bottom, cols, self.stride)
-        codes, unknown = self.symbols.read(cells)
+        codes, unknown = self.symbols.read(cells, in_place=True)
         wrong = [] if unknown is None else [unknown[0]]
         for column, byte in zip(ends[: rows - 1 - top].T, self.ending, strict=True):
             wrong += np.flatnonzero(column != byte)[:1].tolist()

@@ -32,8 +32,11 @@ class Symbols(NamedTuple):
         table = bytes(UNKNOWN if at in unwanted else code for at, code in enumerate(self.table))
         return self._replace(table=table)
 
-    def read(self, cells: Codes) -> tuple[Codes, Cell | None]:
-        """The C-ordered codes of these cells, which are left alone, and the first unknown cell."""
+    def read(self, cells: Codes, *, in_place: bool = False) -> tuple[Codes, Cell | None]:
+        """The C-ordered codes of these cells, and the first unknown cell.
+
+        `in_place` lets it overwrite the cells, which spares the system fresh pages for each tile.
+        """
         cells = in_c_order(cells)
         if self.is_clean is not None and self.is_clean(cells):
             return cells, None
@@ -42,7 +45,7 @@ class Symbols(NamedTuple):
         codes = self.table[least : most + 1]
         if UNKNOWN not in codes and list(codes) == list(range(codes[0], codes[0] + len(codes))):
             step = np.uint8((codes[0] - least) % 256)
-            return (np.add(cells, step) if step else cells), None
+            return (np.add(cells, step, out=cells if in_place else None) if step else cells), None
         cells = translated(cells, self.table)
         if cells.max() == UNKNOWN:
             return cells, divmod(int(cells.argmax()), cells.shape[1])
