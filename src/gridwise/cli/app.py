@@ -29,10 +29,7 @@ class _LazyGroup(TyperGroup):
         return "gridwise.cli" if ctx.parent is None else f"gridwise.cli.{self.name}"
 
     def list_commands(self, ctx: Any) -> list[str]:
-        from importlib.util import find_spec  # TEMPORARY, until every command has landed
-
-        package = self._package(ctx)
-        return [name for name in COMMANDS[package] if find_spec(f"{package}.{name}")]
+        return list(COMMANDS[self._package(ctx)])
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         names = COMMANDS[self._package(ctx)]
