@@ -8,7 +8,7 @@ from libc.string cimport memcpy, memset
 
 from gridwise.mines.solver._coins cimport find_chain, weigh_coins
 from gridwise.mines.solver._counting cimport Counter, risk_of
-from gridwise.mines.solver._endgame cimport MOST_CELLS, Endgame
+from gridwise.mines.solver._endgame cimport MOST_CELLS, MOST_LAYOUTS, Endgame
 from gridwise.mines.solver._lookahead cimport Lookahead
 from gridwise.mines.solver._position cimport (
     HIDDEN, MINE, SAFE, Position, cell_at, is_number, row_and_col, zeroed
@@ -29,8 +29,7 @@ cdef enum Motive:
 
 cdef enum:
     LOOKAHEAD_WORK = 100_000_000
-    LAYOUTS = 1000
-    SEARCH_WORK = 5_000_000
+    SEARCH_WORK = 10_000_000
     WORK_BETWEEN_STOPS = 10_000_000
 
 
@@ -191,10 +190,10 @@ cdef class Bot:
         return count
 
     cdef int search(self, int count, int mines) except -1 nogil:
-        return self.endgame.solve(self.cells, count, mines, LAYOUTS, SEARCH_WORK)
+        return self.endgame.solve(self.cells, count, mines, SEARCH_WORK)
 
     cdef int search_all(self) except -1 nogil:
-        if self.position.hidden > MOST_CELLS or self.counter.log_layouts > log(LAYOUTS + 0.5):
+        if self.position.hidden > MOST_CELLS or self.counter.log_layouts > log(MOST_LAYOUTS):
             return False
         return self.search(self.list_hidden(), self.position.mines)
 

@@ -5,7 +5,7 @@ from gridwise.mines.solver._position cimport Position
 
 cdef enum:
     MOST_CELLS = 64
-    MOST_LAYOUTS = 20000
+    MOST_LAYOUTS = 4000
 
 
 cdef struct Memo:
@@ -18,7 +18,7 @@ cdef struct Memo:
 cdef class Endgame:
     cdef Position position
     cdef const int* cells
-    cdef int cell_count, layout_count, most_layouts
+    cdef int cell_count, layout_count
     cdef int64_t work_limit
 
     cdef uint8_t* shown  # by layout and cell: 0 for a mine, else the number plus 1
@@ -31,9 +31,7 @@ cdef class Endgame:
     cdef int best  # the cell to open
     cdef double chance  # of clearing all the cells, with the best play
 
-    cdef int solve(
-        self, const int* cells, int count, int mines, int most_layouts, int64_t work
-    ) except -1 nogil
+    cdef int solve(self, const int* cells, int count, int mines, int64_t work) except -1 nogil
     cdef int list_layouts(self, int first, int spare_mines, int spare_cells) except -1 nogil
     cdef int wins(self, uint16_t* group, int size, int floor, uint16_t* free) except -1 nogil
     cdef int wins_after(

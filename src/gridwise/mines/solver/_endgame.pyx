@@ -60,13 +60,11 @@ cdef class Endgame:
         release(self.stack)
         release(self.memos)
 
-    cdef int solve(
-        self, const int* cells, int count, int mines, int most_layouts, int64_t work
-    ) except -1 nogil:
+    cdef int solve(self, const int* cells, int count, int mines, int64_t work) except -1 nogil:
         """Find `best` among cells that nothing else bears on. False if that is too much work."""
         cdef int i, wins
         self.cells, self.cell_count = cells, count
-        self.layout_count, self.most_layouts = 0, most_layouts
+        self.layout_count = 0
         self.work_limit = self.position.work + work
         self.search += 1
         if not self.list_layouts(0, self.position.mines - mines, self.position.hidden - count):
@@ -90,7 +88,7 @@ cdef class Endgame:
         if self.position.work > self.work_limit:
             return False
         if hidden == 0:
-            if self.layout_count == self.most_layouts:
+            if self.layout_count == MOST_LAYOUTS:
                 return False
             self.mined[self.layout_count] = 0
             for i in range(self.cell_count):

@@ -24,4 +24,4 @@ cdef class Lookahead:
     ) except -1 nogil
     cdef int choose(self, const double* risks, int64_t work) except -1 nogil
     cdef double score(self, Candidate* candidate, double safety, double rival) except -1 nogil
-    cdef double outlook(self, int settled) except -1 nogil
+    cdef double shortfall(self, int settled) except -1 nogil

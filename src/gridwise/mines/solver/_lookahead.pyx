@@ -1,17 +1,27 @@
-"""Scores a guess by the chance of surviving both it and the move after it."""
+"""Scores a guess by the chance of surviving it and the next one, and by what it may settle."""
 
 cimport cython
 from libc.math cimport exp, pow
 from libc.stdlib cimport free, qsort
 
 from gridwise.core.rng cimport mix
-from gridwise.mines.solver._position cimport HIDDEN, SAFE
+from gridwise.mines.solver._position cimport HIDDEN, MINE, SAFE
 from gridwise.mines.solver._sweep cimport FITS, reserve
 
+# Scores are shares of the chance of winning. The last four weights were fitted, by least squares,
+# to the results of expert games in which the bot drew its guess by lot from the best few.
+cdef double WINDOW = 0.85  # cells below this share of the best ceiling are not tried
 cdef double RELIEF = 0.9  # how much of the relief from 50/50s counts
-cdef double WINDOW = 0.8  # cells below this share of the best ceiling are not tried
 cdef double SECOND = 0.2  # the part that the second safest cell has in the next risk
 cdef double STUCK_AGAIN = 0.25  # the chance that a safe cell leads nowhere
+cdef double A_SAFE_CELL = 0.0075
+cdef double A_MINE_FOUND = 0.004
+cdef double ON_THE_FRONTIER = 0.011
+cdef double A_HIDDEN_NEIGHBOUR = -0.0012
+
+
+cdef enum:
+    PLENTY = 8  # safe cells or mines; more are worth no more
 
 
 cdef int by_promise(const void* first, const void* second) noexcept nogil:
@@ -51,7 +61,11 @@ cdef class Lookahead:
             candidate.ceiling = 1 - risk
             if relief != NULL:
                 candidate.ceiling += RELIEF * min(relief[cell], risk, 1 - risk)
-            candidate.kind = mix(~cell) if self.counter.sweep.slot[cell] else 0
+            candidate.ceiling *= 1 + A_HIDDEN_NEIGHBOUR * self.position.room[cell]
+            candidate.kind = 0
+            if self.counter.sweep.slot[cell]:
+                candidate.ceiling *= 1 + ON_THE_FRONTIER
+                candidate.kind = mix(~cell)
             for i in range(8):
                 other = cell + self.position.around[i]
                 if self.position.state[other] == HIDDEN:
@@ -106,7 +120,7 @@ cdef class Lookahead:
                 and self.counter.count(True) == FITS
             ):
                 chance = exp(self.counter.log_layouts - self.log_layouts) / safety
-                score -= candidate.ceiling * chance * self.outlook(before + 1)
+                score -= candidate.ceiling * chance * self.shortfall(before + 1)
                 unseen -= chance
                 outcomes += 1
             self.position.undo(settled)
@@ -117,21 +131,23 @@ cdef class Lookahead:
             return 0
         return score if outcomes > 1 else 1e-6 * score
 
-    cdef double outlook(self, int settled) except -1 nogil:
-        """The risk of the next guess in the counted position, less if safe cells put it off."""
+    cdef double shortfall(self, int settled) except -1 nogil:
+        """What the counted position loses against one that has plenty settled since `settled`."""
         cdef double least = 1, second = 1, any_least = 1, risk
-        cdef int i, cell, safe = 0
+        cdef int i, cell, safe = 0, mines = 0
         self.counter.find_sways()
         for i in range(settled, self.position.settled):
             cell = self.position.trail[i]
+            mines += self.position.state[cell] == MINE
             safe += self.position.state[cell] == SAFE and self.counter.can_teach(cell)
-        if self.counter.outside:
-            if self.counter.outside_risk == 0:
-                return 0
+        if self.counter.outside and self.counter.outside_risk == 0:
+            safe = PLENTY
+        elif self.counter.outside:
             least = second = self.counter.outside_risk
         for i in range(self.counter.sweep.cell_count):
             cell = self.counter.sweep.cells[i]
             risk = self.counter.risks[cell]
+            mines += risk == 1
             if risk > 0:
                 any_least = min(any_least, risk)
             if risk < second and self.counter.can_teach(cell):
@@ -139,8 +155,11 @@ cdef class Lookahead:
                     safe += 1
                 else:
                     least, second = min(least, risk), max(least, risk)
-        if least == 1:
+        if least == 1:  # no guess is left that can teach anything
             least = any_least if any_least < 1 else 0
         if second == 1:
             second = least
-        return ((1 - SECOND) * least + SECOND * second) * pow(STUCK_AGAIN, safe)
+        risk = ((1 - SECOND) * least + SECOND * second) * pow(STUCK_AGAIN, safe)
+        return 1 - (1 - risk) * (
+            1 - A_SAFE_CELL * max(PLENTY - safe, 0) - A_MINE_FOUND * max(PLENTY - mines, 0)
+        )

@@ -65,7 +65,7 @@ _WHY = {
     "{chance} of the time",
     Motive.POCKET: "this one lies in a walled-off group that nothing outside will help, "
     "and clears the group most often, {chance} of the time",
-    Motive.LOOKAHEAD: "this one gives the best chance of surviving the moves after it too",
+    Motive.LOOKAHEAD: "this one is the best bet for surviving the next move too, and for opening more",
 }
 
 
