@@ -1,3 +1,4 @@
+import json
 from itertools import combinations
 
 import numpy as np
@@ -144,6 +145,18 @@ def test_hints_win_a_no_guess_board_through_random_flags(seed):
             game.flag(found.cell)
         assert game.reveal(found.cell)
     assert game.state == "won"
+
+
+def test_never_guesses_on_tathams_boards(shared):
+    for case in json.loads((shared / "cases/tatham-ids.json").read_text())[:4]:
+        field = mines.Field.from_mask([[c == "*" for c in row] for row in case["layout"]])
+        game = mines.Game(field)
+        game.reveal((case["start_row"], case["start_col"]))
+        while game.state == "playing":
+            found = hint(game.view, field.count)
+            assert found.risk == 0
+            game.reveal(found.cell)
+        assert game.state == "won"
 
 
 @pytest.mark.parametrize("timeout", [None, 0])

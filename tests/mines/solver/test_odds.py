@@ -83,6 +83,15 @@ def test_counts_far_beyond_a_double(extra):
     assert_exact(probabilities(view, count + extra)[0, :6], np.array(expected, float))
 
 
+def test_all_but_certain_is_not_certain():
+    """The middle is a mine unless all four corners are, which takes the last three mines."""
+    view = np.full((1000, 1000), mines.HIDDEN, np.int8)
+    view[:5, :5] = view_of(".***./*7*7*/**.**/*7*7*/.***.")
+    risks = probabilities(view, 16 + 4)
+    assert 0 < risks[0, 0] < 1e-17
+    assert 1 - 1e-15 < risks[2, 2] < 1
+
+
 def test_a_game_on_100x100_never_misreports_certainty():
     field = mines.generate(100, 100, 2000, seed=1, opening=True)
     game = mines.Game(field)
@@ -148,3 +157,5 @@ def test_gives_up_on_a_tangle(timeout, message):
     field, view = scattered(60)
     with pytest.raises(GaveUp, match=message):
         probabilities(view, field.count, timeout=timeout)
+    with pytest.raises(GridError, match="room for"):
+        probabilities(view, view.size, timeout=timeout)

@@ -50,7 +50,7 @@ def reading_only(view: View, numbers: Sequence[Cell]) -> View:
 
 def clash(view: View, numbers: Sequence[Cell], deadline: float) -> bool:
     """Whether these numbers are shown to allow no layout, whatever the total of mines."""
-    if not numbers or monotonic() > deadline:
+    if not numbers:
         return False
     rows, cols = zip(*numbers, strict=True)
     top, left = max(min(rows) - 1, 0), max(min(cols) - 1, 0)
@@ -62,11 +62,13 @@ def clash(view: View, numbers: Sequence[Cell], deadline: float) -> bool:
         return False
 
 
-def fewest(cells: list[Cell], enough: Callable[[list[Cell]], bool]) -> list[Cell]:
-    """Of cells that are `enough`, some that still are, with none to spare. Early ones are kept."""
+def fewest(cells: list[Cell], enough: Callable[[list[Cell]], bool], deadline: float) -> list[Cell]:
+    """Of cells that are `enough`, some that still are, with none to spare if there is time."""
     step = len(cells)
     while step:
-        for start in reversed(range(0, len(cells), step)):
+        for start in reversed(range(0, len(cells), step)):  # so the early ones are kept
+            if monotonic() > deadline:
+                return cells
             if enough(rest := cells[:start] + cells[start + step :]):
                 cells = rest
         step = 0 if step == 1 else (min(step, len(cells)) + 1) // 2

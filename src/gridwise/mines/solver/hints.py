@@ -18,7 +18,7 @@ from gridwise.mines.solver.odds import exact_risks
 from gridwise.mines.solver.proofs import HintKind, Prover
 from gridwise.mines.solver.views import Risks, check_position
 
-SECONDS_TO_SHORTEN_A_PROOF = 2
+LEAST_SECONDS_FOR_A_PROOF, MOST_SECONDS_FOR_A_PROOF = 0.05, 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +89,7 @@ def hint_from(view: View, count: int, risks: Risks | None, deadline: float) -> H
     exact = risks is not None
     if risks is None:
         risks = np.empty(view.shape)
-        Bot(view.shape[0], view.shape[1], np.inf).estimate(view, min(count, view.size), risks)
+        Bot(view.shape[0], view.shape[1], np.inf).estimate(view, count, risks)
     if not ((view < 0) & (risks < 1)).any():
         raise GridError("there is no move to make: every safe cell is open")
 
@@ -98,7 +98,8 @@ def hint_from(view: View, count: int, risks: Risks | None, deadline: float) -> H
     safe = (view < 0) & (risks == 0)
     if safe.any():
         unflagged = safe & (view == HIDDEN)
-        deadline = min(deadline, monotonic() + SECONDS_TO_SHORTEN_A_PROOF)
+        seconds = max(seconds_until(deadline), LEAST_SECONDS_FOR_A_PROOF)
+        deadline = monotonic() + min(seconds, MOST_SECONDS_FOR_A_PROOF)
         prover = Prover(view, count, risks == 1, deadline)
         kind, cell, numbers, mines, reason = prover.prove(unflagged if unflagged.any() else safe)
     else:

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver import clues
 from gridwise.mines.solver._counting import fill_risks, possible_totals
@@ -36,9 +36,16 @@ def wrong_flags(view: Any, count: int, *, timeout: float | None = None) -> list[
 
 def exact_risks(view: View, count: int, seconds: float) -> Risks:
     risks = np.empty(view.shape)
-    if count > view.size or not fill_risks(view, count, risks, seconds):
-        raise GridError(f"no layout fits: {_fault(view, count, seconds)}")
-    return risks
+    try:
+        if count <= view.size and fill_risks(view, count, risks, seconds):
+            return risks
+        fault = _fault(view, count, seconds)
+    except GaveUp:
+        room = np.count_nonzero(~clues.is_number(view))
+        if count <= room:
+            raise
+        fault = f"there is room for {clues.mines_phrase(int(room))}, not {quote(count)}"
+    raise GridError(f"no layout fits: {fault}")
 
 
 def _fault(view: View, count: int, seconds: float) -> str:
@@ -59,7 +66,7 @@ def _fault(view: View, count: int, seconds: float) -> str:
 
     deadline = monotonic() + min(seconds, SECONDS_TO_NARROW_A_CLASH)
     suspects = clues.cells_of(numbers & (hidden > 0))
-    clashing = clues.fewest(suspects, lambda cells: clues.clash(view, cells, deadline))
+    clashing = clues.fewest(suspects, lambda cells: clues.clash(view, cells, deadline), deadline)
     return (
         f"{clues.named(view, clashing)} cannot {'both' if len(clashing) == 2 else 'all'} be right"
     )

@@ -96,14 +96,16 @@ class Prover:
     def _by_chain(self, safe: Mask) -> Proof | None:
         best: tuple[Cell, list[Cell]] | None = None
         for cell in cells_of(safe & (count_around(self.unfinished) > 0))[:MOST_CHAINS_TRIED]:
+            if monotonic() > self.deadline:
+                break
             chain = self._chain_for(cell)
             if chain and (best is None or len(chain) < len(best[1])):
                 best = cell, chain
                 if len(chain) <= SHORTEST_CHAIN:
                     break
-        if best is None:
-            return None
-        cell, chain = best
+        return None if best is None else self._chain(*best)
+
+    def _chain(self, cell: Cell, chain: list[Cell]) -> Proof:
         words = (
             f"With a mine at {cell}, {named(self.view, chain)} could not all be right, "
             "so it is safe."
@@ -121,7 +123,7 @@ class Prover:
             if reach >= len(numbers):
                 return None
             reach *= 4
-        return clues.fewest(numbers[:reach], enough)
+        return clues.fewest(numbers[:reach], enough, self.deadline)
 
     def _by_count(self, safe: Mask) -> Proof:
         # A cell that touches no number has the plainest count.
@@ -135,23 +137,22 @@ class Prover:
         supposed = self._supposing_mine(cell)
 
         def totals(some: list[Cell]) -> list[tuple[int, int]]:
-            """What these numbers allow; anything, if time is up."""
+            rest = clues.reading_only(supposed, some)
             try:
-                if monotonic() < self.deadline:
-                    rest = clues.reading_only(supposed, some)
-                    return possible_totals(rest, clues.seconds_until(self.deadline))
+                return possible_totals(rest, clues.seconds_until(self.deadline))
             except GaveUp:
-                pass
-            return [(0, self.view.size)]
+                return [(0, self.view.size)]
 
         def enough(some: list[Cell]) -> bool:
             return not any(low <= self.count <= high for low, high in totals(some))
 
-        numbers = clues.fewest(self._nearest_first(cell), enough)
+        numbers = clues.fewest(self._nearest_first(cell), enough, self.deadline)
         runs = totals(numbers)
-        if runs and runs[0][0] > self.count:
+        if not runs:
+            return self._chain(cell, numbers)
+        if runs[0][0] > self.count:
             trouble = "would need more than"
-        elif runs and runs[-1][1] < self.count:
+        elif runs[-1][1] < self.count:
             trouble = "would leave no room for all of"
         else:
             trouble = "could not be met with"
