@@ -31,7 +31,7 @@ def test_a_finished_game(run):
 
 def test_writes_a_picture(run, tmp_path):
     assert run("mines", "analyze", "HHHHH/H121H/HHHHH", "--mines", 2, "-o", "odds.svg").status == 0
-    assert "Chance of a mine" in (tmp_path / "odds.svg").read_text()
+    assert "certain mine" in (tmp_path / "odds.svg").read_text()
 
 
 @pytest.mark.parametrize(

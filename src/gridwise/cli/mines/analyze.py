@@ -11,7 +11,7 @@ from gridwise.cli.progress import progress
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GridError
 from gridwise.mines.field import FLAG, MINE, View
-from gridwise.mines.solver.clues import cells_of, listed
+from gridwise.mines.solver.clues import cells_of, place
 from gridwise.mines.solver.hints import Hint, hint_from
 from gridwise.mines.solver.odds import exact_risks
 from gridwise.mines.solver.views import Risks, check_position
@@ -60,9 +60,9 @@ def command(
     )
     advice = ["Every safe cell is open." if move is None else move.reason]
     if board.start is not None and view[board.start] < 0:
-        advice.append(f"The board's start, {board.start}, is safe too, though no number shows it.")
+        advice.append(f"The board names {place(board.start)} as its start, which is safe.")
     if wrong:
-        advice.append(f"Wrong flag{'s' * (len(wrong) > 1)}, with no mine: {listed(wrong)}.")
+        advice.append(f"Wrong flag{'s' * (len(wrong) > 1)}, with no mine: {place(*wrong)}.")
 
     def data() -> object:
         return {

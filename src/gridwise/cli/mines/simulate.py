@@ -1,6 +1,7 @@
 """gridwise mines simulate"""
 
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -27,7 +28,10 @@ def command(
     ] = None,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
-    out: options.Out = None,
+    out: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write a .txt or .json file."),
+    ] = None,
 ) -> None:
     """Let the bot play random boards, and report its win rate.
 

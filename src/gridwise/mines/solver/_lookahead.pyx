@@ -8,7 +8,7 @@ from gridwise.core.rng cimport mix
 from gridwise.mines.solver._position cimport HIDDEN, MINE, SAFE
 from gridwise.mines.solver._sweep cimport FITS, reserve
 
-# Scores are shares of the chance of winning. The last four weights were fitted, by least squares,
+# Scores are shares of the chance of winning. The last four weights come from a least-squares fit
 # to the results of expert games in which the bot drew its guess by lot from the best few.
 cdef double WINDOW = 0.85  # cells below this share of the best ceiling are not tried
 cdef double RELIEF = 0.9  # how much of the relief from 50/50s counts

@@ -75,17 +75,22 @@ def fewest(cells: list[Cell], enough: Callable[[list[Cell]], bool], deadline: fl
     return cells
 
 
-def listed(names: Sequence[object]) -> str:
+def place(*cells: Cell) -> str:
+    """(0,1) and (2,3)"""
+    return _listed([f"({row},{col})" for row, col in cells])
+
+
+def _listed(names: Sequence[str]) -> str:
     """a, b and c; a long list is cut short."""
-    words = [str(name) for name in names[:MOST_NAMED]]
+    words = list(names[:MOST_NAMED])
     if len(names) > MOST_NAMED:
         words[-1] = f"{len(names) - MOST_NAMED + 1:,} more"
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def named(view: View, numbers: Sequence[Cell]) -> str:
-    """the 1 at (0, 0) and the 2 at (0, 1)"""
-    return listed([f"the {view[cell]} at {cell}" for cell in numbers])
+    """the 1 at (0,0) and the 2 at (0,1)"""
+    return _listed([f"the {view[cell]} at {place(cell)}" for cell in numbers])
 
 
 def mines_phrase(count: int) -> str:

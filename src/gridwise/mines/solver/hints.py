@@ -13,7 +13,7 @@ from gridwise.core.errors import GaveUp, GridError
 from gridwise.core.notebook import Drawable
 from gridwise.mines.field import FLAG, HIDDEN, Mask, View
 from gridwise.mines.solver._bot import Bot
-from gridwise.mines.solver.clues import seconds_until
+from gridwise.mines.solver.clues import place, seconds_until
 from gridwise.mines.solver.odds import exact_risks
 from gridwise.mines.solver.proofs import HintKind, Prover
 from gridwise.mines.solver.views import Risks, check_position
@@ -65,7 +65,7 @@ _WHY = {
     "{chance} of the time",
     Motive.POCKET: "this one lies in a walled-off group that nothing outside will help, "
     "and clears the group most often, {chance} of the time",
-    Motive.LOOKAHEAD: "this one is the best bet for surviving the next move too, and for opening more",
+    Motive.LOOKAHEAD: "this one is the best bet for surviving the next move too and opening more",
 }
 
 
@@ -107,7 +107,7 @@ def hint_from(view: View, count: int, risks: Risks | None, deadline: float) -> H
         cell, reason = _guess(view, count, risks, exact, deadline)
     flagged = bool(view[cell] == FLAG)
     if flagged:
-        reason += f" Take the flag off {cell} first."
+        reason += f" Take the flag off {place(cell)} first."
     risk = float(risks[cell])
     return Hint(cell, risk, reason, kind, (*numbers,), (*mines,), flagged, exact, view.copy())
 
@@ -130,19 +130,19 @@ def _guess(view: View, count: int, risks: Risks, exact: bool, deadline: float) -
     if motive == Motive.FIRST:
         return cell, (
             f"Nothing is open yet, so every cell has a risk of {risk}; "
-            f"a corner such as {cell} is the likeliest to open others."
+            f"a corner such as {place(cell)} is the likeliest to open others."
         )
     if motive == Motive.ESTIMATE:
         return cell, (
             "The layouts could not be counted, and nearby numbers prove no cell safe; "
-            f"{cell} looks safest, with a risk of roughly {risk}."
+            f"{place(cell)} looks safest, with a risk of roughly {risk}."
         )
-    words = f"No cell is safe, so guess {cell}, with a risk of {risk}"
+    words = f"No cell is safe, so guess {place(cell)}, with a risk of {risk}"
     why = _WHY.get(Motive(motive), "").format(chance=percent(chance))
     if risks[cell] <= risks[safest] + 1e-12:
         return cell, f"{words}. No cell is safer{why and ', and ' + why}."
     why = why or "it has a flag"
-    return cell, f"{words}. {safest} is safer, at {percent(risks[safest])}, but {why}."
+    return cell, f"{words}. {place(safest)} is safer, at {percent(risks[safest])}, but {why}."
 
 
 def _safest(risks: Risks, among: Mask) -> Cell:

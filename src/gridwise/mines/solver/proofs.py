@@ -11,7 +11,7 @@ from gridwise.core.errors import GaveUp
 from gridwise.mines.field import FLAG, MINE, Mask, View
 from gridwise.mines.solver import clues
 from gridwise.mines.solver._counting import possible_totals
-from gridwise.mines.solver.clues import cells_of, count_around, listed, mines_phrase, named
+from gridwise.mines.solver.clues import cells_of, count_around, mines_phrase, named, place
 
 MOST_CHAINS_TRIED = 40
 SHORTEST_CHAIN = 3
@@ -68,8 +68,8 @@ class Prover:
         mines = self._around(number, self.given)
         has = "touches no mine"
         if mines:
-            has = f"already has its mine{'s' * (len(mines) > 1)}, at {listed(mines)}"
-        words = f"The {self.view[number]} at {number} {has}, so {cell} is safe."
+            has = f"already has its mine{'s' * (len(mines) > 1)}, at {place(*mines)}"
+        words = f"The {self.view[number]} at {place(number)} {has}, so {place(cell)} is safe."
         return self._proof(HintKind.ONE_NUMBER, cell, [number], words)
 
     def _by_two_numbers(self, safe: Mask, beside: Mask) -> Proof | None:
@@ -87,9 +87,10 @@ class Prover:
             return None
         _, cell, number, other, shared = min(pairs)
         words = (
-            f"The {self.view[other]} at {other} needs {mines_phrase(int(self.needs[number]))} "
-            f"among {listed(sorted(shared))}; that is all that {named(self.view, [number])} "
-            f"still needs, so {cell} is safe."
+            f"The {self.view[other]} at {place(other)} "
+            f"needs {mines_phrase(int(self.needs[number]))} "
+            f"among {place(*sorted(shared))}; that is all that {named(self.view, [number])} "
+            f"still needs, so {place(cell)} is safe."
         )
         return self._proof(HintKind.TWO_NUMBERS, cell, [other, number], words)
 
@@ -107,8 +108,8 @@ class Prover:
 
     def _chain(self, cell: Cell, chain: list[Cell]) -> Proof:
         words = (
-            f"With a mine at {cell}, {named(self.view, chain)} could not all be right, "
-            "so it is safe."
+            f"{place(cell)} is safe: if it were a mine, {named(self.view, chain)} "
+            "could not all be right."
         )
         return self._proof(HintKind.CHAIN, cell, chain, words)
 
@@ -132,7 +133,7 @@ class Prover:
         mines = cells_of(self.given)
         left = self.count - len(mines)
         if left == 0:
-            words = f"No mine is left to find, so {cell} is safe."
+            words = f"No mine is left to find, so {place(cell)} is safe."
             return Proof(HintKind.MINE_COUNT, cell, [], mines, words)
         supposed = self._supposing_mine(cell)
 
@@ -157,8 +158,8 @@ class Prover:
         else:
             trouble = "could not be met with"
         words = (
-            f"With a mine at {cell}, {named(self.view, numbers)} {trouble} "
-            f"the {mines_phrase(left)} left, so it is safe."
+            f"{place(cell)} is safe: if it were a mine, {named(self.view, numbers)} {trouble} "
+            f"the {mines_phrase(left)} left."
         )
         return Proof(HintKind.MINE_COUNT, cell, numbers, mines, words)
 
@@ -172,7 +173,7 @@ class Prover:
             forcing = sorted({self._around(mine, self.full)[0] for mine in unmarked})
             subject = "mines at {} are" if len(unmarked) > 1 else "mine at {} is"
             words += (
-                f" The {subject.format(listed(unmarked))} forced by {named(self.view, forcing)}."
+                f" The {subject.format(place(*unmarked))} forced by {named(self.view, forcing)}."
             )
         return Proof(kind, cell, numbers, mines, words)
 
