@@ -1,5 +1,6 @@
 import itertools
 import threading
+import time
 from unittest.mock import patch
 
 import dask
@@ -97,13 +98,27 @@ def stuck_on(letter):
 
 
 def test_a_tile_that_gives_up_is_never_not_found():
-    with stuck_on("x"), pytest.raises(GaveUp, match="for the tile at row 2, column 0"):
+    with stuck_on("x"), pytest.raises(GaveUp, match="time limit of 0.05 s"):
         large.find_path(["..", "..", "x.", ".."], "a", tile=2, timeout=0.05)
 
 
 def test_a_later_find_outweighs_a_tile_that_gave_up():
     with stuck_on("x"):
         assert large.find_path(["x.", "..", "..", ".a"], "a", tile=2, timeout=0.2) == [(3, 1)]
+
+
+def test_the_time_limit_is_for_all_tiles_together():
+    def slow(*_):
+        time.sleep(0.02)
+        return []
+
+    with patch.object(tiled, "path_of", slow), pytest.raises(GaveUp):
+        large.find_path(["." * 100] * 100, "a", tile=1, timeout=0.2)
+
+
+def test_a_hard_tile_is_tried_again():
+    with patch.object(tiled, "path_of", side_effect=[GaveUp, GaveUp, [(0, 0)], [(0, 0)]]):
+        assert large.find_path(["aa"], "a", tile=1, timeout=60) == [(0, 0)]
 
 
 def test_a_find_stops_the_searches_that_are_still_running():

@@ -186,9 +186,6 @@ def open_document(
         streams.note(f"gridwise: note: {notice.replace(' --format ', f' {option} ')}")
 
 
-_reading = open_document
-
-
 def _is_typed(argument: str) -> bool:
     """Is it rows, and not the mistyped name of a file?"""
     if "\n" in argument or re.search(r"\[\s*[\[\"'“‘]", argument):

@@ -1,16 +1,16 @@
-"""Time limits for tiles, and the way to stop a search that Dask has already started."""
+"""The time limit of a search in tiles, and the way to stop a search that Dask has already started."""
 
 import os
 import threading
+import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp
 from gridwise.large._cells import expire
-from gridwise.large.tiles import Window
 from gridwise.words._trace import Clock
 
 _lock = threading.Lock()
@@ -19,18 +19,34 @@ _halted: deque[bytes] = deque(maxlen=100)  # for tiles that were still being rea
 
 
 class TimeLimit(NamedTuple):
-    """Each tile's time limit, which `halt` cuts short for all of a search's tiles in a process."""
+    """The driver keeps the deadline, and `halt` stops the search's tiles in a process."""
 
     seconds: float
+    deadline: float
     search: bytes
 
     @classmethod
     def of(cls, timeout: float | None) -> Self:
-        return cls(check_timeout(timeout), os.urandom(8))
+        seconds = check_timeout(timeout)
+        return cls(seconds, time.monotonic() + seconds, os.urandom(8))
+
+    def left(self) -> float:
+        """Only the driver can tell: another machine has another clock."""
+        return max(self.deadline - time.monotonic(), 0)
+
+    def wait(self, future: Any) -> Any:
+        """A future's result, if it comes in time."""
+        while left := self.left():
+            try:
+                return future.result(min(left, threading.TIMEOUT_MAX))
+            except TimeoutError:
+                if future.done():
+                    return future.result()
+        raise self.ran_out()
 
     @contextmanager
-    def clock(self) -> Iterator[Clock]:
-        clock = Clock(self.seconds)
+    def clock(self, seconds: float) -> Iterator[Clock]:
+        clock = Clock(seconds)
         with _lock:
             if self.search in _halted:
                 raise GaveUp
@@ -48,8 +64,5 @@ class TimeLimit(NamedTuple):
                 if search == self.search:
                     expire(clock)
 
-    def ran_out(self, core: Window) -> GaveUp:
-        return GaveUp(
-            f"no answer within the time limit of {self.seconds:g} s "
-            f"for the tile at row {core.top}, column {core.left}"
-        )
+    def ran_out(self) -> GaveUp:
+        return GaveUp(f"no answer within the time limit of {self.seconds:g} s")

@@ -12,10 +12,13 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import count, islice
-from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from gridwise.core.errors import GridError
 from gridwise.large.engine import current_client, require
+
+if TYPE_CHECKING:
+    from gridwise.large.clocks import TimeLimit
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -46,15 +49,15 @@ def together(work: Callable[[list[Callable[[], T]]], U], jobs: list[Job[T]]) -> 
 class Run:
     """One piece of work, on the current `Client` or else on this machine's threads.
 
-    Dask can't stop a task that has begun, so `halt` is called in each worker's process if the
-    block is left while some may still be running.
+    Dask can't stop a task that has begun, so a search's `limit` is halted in each worker's process
+    if the block is left while some may still be running.
     """
 
-    def __init__(self, halt: Callable[[], object] | None = None) -> None:
+    def __init__(self, limit: "TimeLimit | None" = None) -> None:
         self._dask = require("dask")
         client = current_client()
         self._workers = _Threads() if client is None else _Cluster(client)
-        self._halt = halt
+        self._limit = limit
         self._name = os.urandom(8).hex()
         self._numbers = count(10**15 - 1, -1)  # Dask starts with the greatest key
         self._queues: list[deque[Any]] = []
@@ -63,7 +66,8 @@ class Run:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._workers.close([future for queue in self._queues for future in queue], self._halt)
+        unread = [future for queue in self._queues for future in queue]
+        self._workers.close(unread, self._limit.halt if self._limit else None)
 
     def results(self, jobs: Iterable[Job[T]]) -> Iterator[T]:
         """Of several jobs that meet bad input, it is always the first whose error is raised."""
@@ -76,7 +80,7 @@ class Run:
                 queue.extend(self._workers.start(wave))
             if not queue:
                 return
-            result = queue[0].result()
+            result = self._limit.wait(queue[0]) if self._limit else queue[0].result()
             queue.popleft()
             if isinstance(result, GridError | OSError):
                 raise result

@@ -34,12 +34,16 @@ class Source(Protocol):
 
 
 def open_grid(grid: LargeGrid, symbols: Symbols) -> Source:
-    require("dask")
     if isinstance(grid, str | os.PathLike):
         return _open_path(os.fsdecode(grid), symbols)
     if not all(hasattr(grid, name) for name in ("shape", "dtype", "__getitem__")):
         grid = symbol_codes(grid, symbols.expected)
     return _Array(grid, symbols, "")
+
+
+def is_chunked(source: Source) -> bool:
+    """Is a whole chunk decoded or computed for the sake of any cell in it?"""
+    return isinstance(source, _Array) and source.chunk is not None
 
 
 def tiling_of(source: Source, tile: Any, least_rows: int, cells: int) -> Tiling:
@@ -94,12 +98,15 @@ class _Array:
     def shape(self) -> Shape:
         return int(self.array.shape[0]), int(self.array.shape[1])
 
+    @property
+    def chunk(self) -> Shape | None:
+        return getattr(self.array, "chunksize", None) or getattr(self.array, "chunks", None)
+
     def tile(self, least_rows: int, cells: int) -> Shape:
         cells //= self.array.dtype.itemsize
-        chunk = getattr(self.array, "chunksize", None) or getattr(self.array, "chunks", None)
-        if chunk is None:
+        if self.chunk is None:
             return wide_tile(self.shape, least_rows, cells)
-        return chunked_tile(self.shape, chunk, cells)
+        return chunked_tile(self.shape, self.chunk, cells)
 
     def read(self, window: Window) -> Job[Codes]:
         get: Job[Any]

@@ -4,7 +4,6 @@ A word of n letters fits in an n x n square, so the tile that holds the square's
 sees all of it if it is read with n - 1 more rows below and n - 1 more columns on its right.
 """
 
-import time
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
@@ -16,7 +15,7 @@ from gridwise.core.errors import GaveUp, GridError
 from gridwise.core.grids import Codes
 from gridwise.large.clocks import TimeLimit
 from gridwise.large.running import Progress, Run
-from gridwise.large.sources import LargeGrid, Source, open_grid, tiling_of
+from gridwise.large.sources import LargeGrid, Source, is_chunked, open_grid, tiling_of
 from gridwise.large.symbols import Symbols
 from gridwise.large.tiles import TILE_CELLS, Shape, Tiling, Window
 from gridwise.words._lines import scan
@@ -30,6 +29,9 @@ from gridwise.words.paths import path_of
 
 MAX_READINGS = 5_000_000
 """Of words in straight lines, all together: each becomes a Python object with a list of cells."""
+
+FIRST_SHARE = 0.25
+"""Of the time limit, for each tile at first, so that a hard one can't hide an easy find."""
 
 _CELLS = bytes([0, *range(32, 127)])  # 0 is a hole
 
@@ -46,39 +48,11 @@ def find_path(
 ) -> list[Cell] | None:
     """`words.find_path` for a grid of any size. It stops once no earlier path can turn up.
 
-    `timeout` limits the search of each tile, since reading a grid takes what it takes. When one
-    runs out, the other tiles get that long again to find a path, and then `GaveUp` is raised.
+    Raises `GaveUp` after `timeout` seconds in all.
     """
     word = Folding(bool(ignore_case)).text(check_word(word))
     limit = TimeLimit.of(timeout)
-    source = open_letters(grid, ignore_case)
-    tiling = _tiling(source, tile, len(word))
-
-    def jobs() -> Iterator[Any]:
-        for core in tiling.windows():
-            window = core.widened(0, len(word) - 1, source.shape)
-            yield source.read(window).then(_path_in, window, word, bool(diagonal), limit)
-
-    first: list[Cell] | None = None
-    unsettled: Window | None = None
-    deadline = np.inf
-    with Run(limit.halt) as run:
-        results = run.results(jobs())
-        for done, core in enumerate(tiling.windows(), 1):
-            if first and (first[0] < core[:2] or unsettled):
-                break
-            if unsettled and time.monotonic() > deadline:
-                break
-            path = next(results)
-            if path is None and unsettled is None:
-                unsettled, deadline = core, time.monotonic() + limit.seconds
-            if path and (first is None or path < first):
-                first = path
-            if progress is not None:
-                progress(done, tiling.total)
-    if unsettled and not first:
-        raise limit.ran_out(unsettled)
-    return first
+    return path_in(open_letters(grid, ignore_case), word, bool(diagonal), limit, tile, progress)
 
 
 def find_lines(
@@ -90,10 +64,11 @@ def find_lines(
     tile: int | Shape | None = None,
     progress: Progress | None = None,
 ) -> list[Match]:
-    """`words.find_lines` for a grid of any size. `timeout` limits the search of each tile."""
+    """`words.find_lines` for a grid of any size. Raises `GaveUp` after `timeout` seconds."""
+    limit = TimeLimit.of(timeout)
     folding = Folding(bool(ignore_case))
     index = Index(words, lambda text: folding.text(run_together(text)))
-    return lines_in(open_letters(grid, ignore_case), index, timeout, tile, progress)
+    return lines_in(open_letters(grid, ignore_case), index, limit, tile, progress)
 
 
 def open_letters(grid: LargeGrid, ignore_case: bool) -> Source:
@@ -101,10 +76,51 @@ def open_letters(grid: LargeGrid, ignore_case: bool) -> Source:
     return open_grid(grid, Symbols.of(_CELLS, read_as, "an ASCII letter, digit or sign"))
 
 
+def path_in(
+    source: Source,
+    word: str,
+    diagonal: bool,
+    limit: TimeLimit,
+    tile: Any,
+    progress: Progress | None,
+) -> list[Cell] | None:
+    # The overlap costs a row and a column of chunks, which count for less around a larger tile.
+    tiling = _tiling(source, tile, len(word), TILE_CELLS * (4 if is_chunked(source) else 1))
+
+    def jobs(cores: Iterable[Window], share: float) -> Iterator[Any]:
+        for core in cores:
+            window = core.widened(0, len(word) - 1, source.shape)
+            yield source.read(window).then(_path_in, window, word, diagonal, limit, share)
+
+    first: list[Cell] | None = None
+    unsettled: list[Window] = []
+    try:
+        with Run(limit) as run:
+            results = run.results(jobs(tiling.windows(), FIRST_SHARE if tiling.total > 1 else 1))
+            for done, core in enumerate(tiling.windows(), 1):
+                if first and (first[0] < core[:2] or unsettled):
+                    break
+                path = next(results)
+                if path is None:
+                    unsettled.append(core)
+                elif path and (first is None or path < first):
+                    first = path
+                if progress is not None:
+                    progress(done - len(unsettled), tiling.total)
+            for path in run.results(jobs([] if first else unsettled, 1)):
+                if path is None:
+                    raise limit.ran_out()
+                if path:
+                    return path
+    except GaveUp:
+        if not first:
+            raise
+    return first
+
+
 def lines_in(
-    source: Source, index: Index, timeout: float | None, tile: Any, progress: Progress | None
+    source: Source, index: Index, limit: TimeLimit, tile: Any, progress: Progress | None
 ) -> list[Match]:
-    limit = TimeLimit.of(timeout)
     # Workers get the words as they are filed: `index.key` may be a function that can't travel.
     keys = index.key(END.join(index.words))
     longest = max(map(len, keys.split(END))) or 1
@@ -117,11 +133,10 @@ def lines_in(
 
     found, total = [np.empty((0, 3), np.int64)], 0
     try:
-        with Run(limit.halt) as run:
-            results = zip(tiling.windows(), run.results(jobs()), strict=True)
-            for done, (core, readings) in enumerate(results, 1):
+        with Run(limit) as run:
+            for done, readings in enumerate(run.results(jobs()), 1):
                 if readings is None:
-                    raise limit.ran_out(core)
+                    raise limit.ran_out()
                 total += len(readings)
                 _check_count(total)
                 found += [readings] if len(readings) else []
@@ -129,15 +144,19 @@ def lines_in(
                     progress(done, tiling.total)
     finally:
         _index_of.cache_clear()
-    return spell_out(np.concatenate(found), source.shape[1], index)
+    try:
+        with limit.clock(limit.left()) as clock:
+            return spell_out(np.concatenate(found), source.shape[1], index, clock)
+    except GaveUp:
+        raise limit.ran_out() from None
 
 
-def letters_among(source: Source, letters: str) -> set[str]:
+def letters_among(source: Source, letters: str, limit: TimeLimit) -> set[str]:
     """Those of these letters that the grid holds."""
     if not letters:
         return set()
     tiling = _tiling(source, None, 1)
-    with Run() as run:
+    with Run(limit) as run:
         jobs = (source.read(core).then(_among, letters) for core in tiling.windows())
         return {letter for some in run.results(jobs) for letter in some}
 
@@ -149,11 +168,11 @@ def _tiling(source: Source, tile: Any, length: int, cells: int = TILE_CELLS) -> 
 
 
 def _path_in(
-    codes: Codes, window: Window, word: str, diagonal: bool, limit: TimeLimit
+    codes: Codes, window: Window, word: str, diagonal: bool, limit: TimeLimit, share: float
 ) -> list[Cell] | None:
     """A path, an empty list if there is none, or None if the time ran out."""
     try:
-        with limit.clock() as clock:
+        with limit.clock(limit.seconds * share) as clock:
             path = path_of(Board(codes, ASCII), word, diagonal, clock)
     except GaveUp:
         return None
@@ -166,7 +185,7 @@ def _lines_in(
     """The readings that belong to this tile, with the whole grid's cell numbers."""
     index = _index_of(keys)
     try:
-        with limit.clock() as clock:
+        with limit.clock(limit.seconds) as clock:
             readings = scan(index.trie, codes, index.tiles(Board(codes, ASCII)), clock)
     except GaveUp:
         return None

@@ -1,7 +1,7 @@
 """Words in straight lines, as in a printed puzzle."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -20,6 +20,7 @@ from gridwise.words.match import Found, Match
 _SPACES = " \t\n\r\xa0\u1680\u200b\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _HYPHENS = "-\xad\u05be\u2010\u2011\u2012\u2013\u2014"
 _GAPS = dict.fromkeys(map(ord, _SPACES + _HYPHENS))
+_BATCH = 1024
 
 
 def find_lines(grid: Grid, words: Iterable[str]) -> list[Match]:
@@ -28,7 +29,8 @@ def find_lines(grid: Grid, words: Iterable[str]) -> list[Match]:
     A phrase is sought without its spaces and hyphens. A palindrome counts once at each place.
     Matches come in the order of the words, and for each word in the reading order of their starts.
     """
-    return Found(lines_of(check_board(grid), Index(words, run_together))).on(grid)
+    board, index = check_board(grid), Index(words, run_together)
+    return Found(lines_of(board, index, Clock(math.inf))).on(grid)
 
 
 def run_together(phrase: str) -> str:
@@ -36,25 +38,30 @@ def run_together(phrase: str) -> str:
     return composed(phrase.translate(_GAPS))
 
 
-def lines_of(board: Board, index: Index, clock: Clock | None = None) -> list[Match]:
-    readings = scan(index.trie, board.codes, index.tiles(board), clock or Clock(math.inf))
-    return spell_out(readings, board.codes.shape[1], index)
+def lines_of(board: Board, index: Index, clock: Clock) -> list[Match]:
+    readings = scan(index.trie, board.codes, index.tiles(board), clock)
+    return spell_out(readings, board.codes.shape[1], index, clock)
 
 
-def spell_out(readings: np.ndarray[Any, Any], cols: int, index: Index) -> list[Match]:
+def spell_out(readings: np.ndarray[Any, Any], cols: int, index: Index, clock: Clock) -> list[Match]:
     """The matches for rows of (word, first cell, last cell), all as numbers."""
     readings = readings[np.lexsort(readings.T[::-1])]
     matches = []
-    for number, group in groupby(readings.tolist(), itemgetter(0)):
+
+    def rows() -> Iterator[list[int]]:
+        for start in range(0, len(readings), _BATCH):
+            clock.spend(100 * _BATCH)
+            yield from readings[start : start + _BATCH].tolist()
+
+    for number, group in groupby(rows(), itemgetter(0)):
         # A palindrome is read from both ends, and a single cell in all directions.
         places: dict[tuple[int, int], tuple[int, int]] = {}
         for _, first, last in group:
             places.setdefault((min(first, last), max(first, last)), (first, last))
-        matches += [
-            Match(word, _line(divmod(first, cols), divmod(last, cols)))
-            for word in index.spellings(number)
-            for first, last in places.values()
-        ]
+        for word in index.spellings(number):
+            for first, last in places.values():
+                matches.append(Match(word, _line(divmod(first, cols), divmod(last, cols))))
+                clock.spend(100 * len(word))
     return matches
 
 

@@ -19,9 +19,15 @@ from gridwise.words.paths import path_of
 
 if TYPE_CHECKING:
     from gridwise.draw.picture import Picture
+    from gridwise.large.clocks import TimeLimit
 
 TIME_LIMIT = 10.0
+CELLS_A_LIMIT = 100_000_000
+"""A grid that is read in tiles gets the default time limit for each so many cells."""
 
+Timeout = Annotated[
+    float | None, typer.Option("--timeout", metavar="SECONDS", help="The time limit; inf for none.")
+]
 Diagonal = Annotated[bool, typer.Option("--diagonal", help="A path may move diagonally too.")]
 MatchCase = Annotated[bool, typer.Option("--match-case", help="Tell capitals from small letters.")]
 IgnoreAccents = Annotated[
@@ -46,7 +52,7 @@ def command(
     diagonal: Diagonal = False,
     match_case: MatchCase = False,
     ignore_accents: IgnoreAccents = False,
-    timeout: options.Timeout = TIME_LIMIT,
+    timeout: Timeout = None,
     format: inputs.Format = None,
     encoding: inputs.Encoding = None,
     sheet: inputs.Sheet = None,
@@ -57,14 +63,15 @@ def command(
     """Trace a word along a path of side-by-side cells, none used twice.
 
     Exits with 1 if there is no such path, and with 3 if the time runs out before that is known.
-    A large text, .npy or Zarr grid is read a tile at a time, and the time limit is each tile's.
+    The default is 10 seconds. A large text, .npy or Zarr grid is read a tile at a time, and gets
+    that for each 100 million cells.
 
     \b
     Example:
       gridwise words find ABC/DEF abed
     """
     output.check_target(out)
-    seconds = check_timeout(timeout)
+    seconds = TIME_LIMIT if timeout is None else check_timeout(timeout)
     folding = Folding(not match_case, ignore_accents)
 
     def sought(pasted: str | None) -> str:
@@ -75,17 +82,12 @@ def command(
         return pasted
 
     def in_tiles(report: streaming.Report) -> Answer:
-        from gridwise.large.words import find_path
+        from gridwise.large.words import open_letters, path_in
 
         text = sought(None)
-        path = find_path(
-            file,
-            folding.text(text),
-            diagonal=diagonal,
-            ignore_case=folding.case,
-            timeout=seconds,
-            progress=report,
-        )
+        source = open_letters(file, folding.case)
+        limit = tiled_limit(timeout, TIME_LIMIT, source.shape)
+        path = path_in(source, check_word(folding.text(text)), diagonal, limit, None, report)
         return Answer(text, path or [])
 
     def in_memory() -> Answer:
@@ -111,6 +113,13 @@ def command(
         result = result._replace(picture=picture, cells=cells_in(grid))
     output.show(result, as_json=as_json, out=out)
     return 0 if path else NOT_FOUND
+
+
+def tiled_limit(typed: float | None, default: float, shape: tuple[int, int]) -> "TimeLimit":
+    from gridwise.large.clocks import TimeLimit
+
+    allowed = default * max(1, round(shape[0] * shape[1] / CELLS_A_LIMIT))
+    return TimeLimit.of(allowed if typed is None else typed)
 
 
 @contextmanager

@@ -99,7 +99,7 @@ def command(
     min_length: MinLength = 1,
     match_case: find.MatchCase = False,
     ignore_accents: find.IgnoreAccents = False,
-    timeout: options.Timeout = TIME_LIMIT,
+    timeout: find.Timeout = None,
     format: inputs.Format = None,
     encoding: inputs.Encoding = None,
     sheet: inputs.Sheet = None,
@@ -112,8 +112,9 @@ def command(
     """List every word of a list that a grid holds, with its cells.
 
     Words run along paths of side-by-side cells, unless --lines, --diagonal or --boggle sets other
-    rules. Exits with 1 if no word is found. With --lines, a large text, .npy or Zarr grid is read
-    a tile at a time, and the time limit is each tile's.
+    rules. Exits with 1 if no word is found, and with 3 at the time limit, by default 60 seconds.
+    With --lines, a large text, .npy or Zarr grid is read a tile at a time, and gets that for each
+    100 million cells.
 
     \b
     Examples:
@@ -121,7 +122,7 @@ def command(
       gridwise words solve puzzle.txt --words list.txt --lines
     """
     output.check_target(out)
-    seconds = check_timeout(timeout)
+    seconds = TIME_LIMIT if timeout is None else check_timeout(timeout)
     check_int(min_length, "--min-length")
     if lines + diagonal + boggle > 1:
         raise GridError("give only one of --lines, --diagonal and --boggle")
@@ -137,9 +138,10 @@ def command(
 
         words = long_enough(listed, min_length)
         source = open_letters(file, folding.case)
+        limit = find.tiled_limit(timeout, TIME_LIMIT, source.shape)
         marks = "".join(mark for mark in "'." if any(mark in word for word in words))
-        index = Index(words, line_key(folding, letters_among(source, marks)))
-        matches = lines_in(source, index, seconds, None, report)
+        index = Index(words, line_key(folding, letters_among(source, marks, limit)))
+        matches = lines_in(source, index, limit, None, report)
         return Solution(matches, missing=None if listed is None else missing(words, matches)), None
 
     def in_memory() -> tuple[Solution, Grid | None]:
