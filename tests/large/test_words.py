@@ -98,7 +98,7 @@ def stuck_on(letter):
 
 
 def test_a_tile_that_gives_up_is_never_not_found():
-    with stuck_on("x"), pytest.raises(GaveUp, match="time limit of 0.05 s"):
+    with stuck_on("x"), pytest.raises(GaveUp, match=r"time limit of 0\.05 s"):
         large.find_path(["..", "..", "x.", ".."], "a", tile=2, timeout=0.05)
 
 

@@ -152,3 +152,11 @@ def test_ctrl_c_stops_the_kernel():
     finally:
         timer.cancel()
         signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.parametrize("reachable", [False, True])
+def test_a_word_with_countless_splits_and_a_rare_end(reachable):
+    rng = random.Random(1)
+    grid = [[*rng.choices(["A", "AA"], k=20), "", ""] for _ in range(20)]
+    grid[0][-2 if reachable else -1] = "B"
+    check_answer(grid, "A" * 300 + "B", False, reachable)

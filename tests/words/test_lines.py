@@ -5,8 +5,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from gridwise import GridError
+from gridwise import GaveUp, GridError
 from gridwise.words import Lexicon, Match, find_lines
+from gridwise.words._trace import Clock
+from gridwise.words.lexicon import Index
+from gridwise.words.lines import spell_out
 from tests.words import reference
 
 
@@ -85,3 +88,8 @@ def test_nothing_to_search(grid):
 def test_bad_words(words, message):
     with pytest.raises(GridError, match=message):
         find_lines(["a"], words)
+
+
+def test_listing_a_huge_answer_honours_the_time_limit():
+    with pytest.raises(GaveUp):
+        spell_out(np.arange(30_000).reshape(-1, 3) * [0, 1, 1], 1, Index(["a"]), Clock(0))

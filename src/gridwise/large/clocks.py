@@ -1,4 +1,4 @@
-"""The time limit of a search in tiles, and the way to stop a search that Dask has already started."""
+"""The time limit of a search in tiles, and the way to stop tiles that Dask has started."""
 
 import os
 import threading

@@ -111,7 +111,8 @@ def path_in(
                 if path is None:
                     raise limit.ran_out()
                 if path:
-                    return path
+                    first = path
+                    break
     except GaveUp:
         if not first:
             raise

@@ -18,6 +18,7 @@ from gridwise.words.board import Board
 
 FIRST_WORK = 100_000_000
 """For all the questions of the first round, in the kernel's units of about a nanosecond."""
+FIRST_STEPS = 1_000_000
 FIRST_SPLITS = 128
 WINDOW = 128
 """Windows start this far apart, or a word's length apart if that is more."""
@@ -42,12 +43,17 @@ def reason_out(board: Board, word: str, diagonal: bool, clock: Clock) -> list[Ce
     if max(needed.values()) > 0:
         return []
 
-    splits = _splits(word, supply, clock)
+    # Only tiles of several letters give a choice of splits, too many to reason about each.
+    has_tiles = any(len(tile) > 1 for tile in supply)
+    splits = _splits(word, supply, clock) if has_tiles else iter([tuple(word)])
     questions: list[tuple[Split, Window]] = []
     for turn in count():
+        if has_tiles and (path := _from_both_ends(board, word, diagonal, turn, clock)) is not None:
+            return path
         fresh = list(islice(splits, FIRST_SPLITS << turn))
         questions += [(s, w) for s in fresh if s for w in _windows(board.codes.shape, len(s))]
-        work = min(FIRST_WORK << 2 * turn, 2**60) // min(len(questions) or 1, 16)
+        shares = max(min(len(questions), 16), len(fresh), 1)
+        work = min(FIRST_WORK << 2 * turn, 2**60) // shares
         undecided = []
         for split, window in questions:
             path = _ask(board, split, window, diagonal, work, turn, clock)
@@ -63,11 +69,19 @@ def reason_out(board: Board, word: str, diagonal: bool, clock: Clock) -> list[Ce
     return []
 
 
+def _from_both_ends(
+    board: Board, word: str, diagonal: bool, turn: int, clock: Clock
+) -> list[Cell] | None:
+    """Backtracking tries all splits at once, so it gets about as much work as the reasoning."""
+    steps = min(FIRST_STEPS << 2 * turn, 2**60)
+    mirrored = Board(board.codes, [tile[::-1] for tile in board.tiles])
+    if (path := mirrored.trace(word[::-1], diagonal, steps, clock)) is not None:
+        return path[::-1]
+    return board.trace(word, diagonal, steps, clock)
+
+
 def _splits(word: str, supply: Mapping[str, int], clock: Clock) -> Iterator[Split]:
     """Each way to spell the word with the tiles at hand, and an empty one for each dead end."""
-    if all(len(tile) == 1 for tile in supply):
-        yield tuple(word)
-        return
     sizes = sorted({len(tile) for tile in supply})
     # The tiles that fit at each place, and leave a rest that tiles can spell.
     fitting: dict[int, list[str]] = {len(word): []}
