@@ -31,7 +31,9 @@ def test_new_pipes_into_reveal(run, size, flags):
     new = run("mines", "new", "--rows", rows, "--cols", cols, "--mines", count, "--seed", 3, *flags)
     game = mines.Game(mines.generate(*size, seed=3))
     game.reveal((0, 0))
-    assert run("mines", "reveal", "-", "--click", "0,0", stdin=new.out).out == f"{game}\n"
+    shown = run("mines", "reveal", "-", "--click", "0,0", stdin=new.out).out
+    assert shown.removeprefix("Won:\n") == f"{game}\n"
+    assert run("mines", "reveal", "-", "--click", "0,0", stdin=shown).out == shown
 
 
 def test_reveals_chain_to_a_win_or_a_loss(run):

@@ -259,3 +259,16 @@ def test_exercisms_flower_fields(shared):
         counts = "\n".join(expected).replace("*", "M").replace(" ", "0")
         for text in ("\n".join(garden), json.dumps(case["input"]), "\n".join(expected)):
             assert str(read_board(text.encode())) == counts
+
+
+@pytest.mark.parametrize("format", ["letters", "csv"])
+@pytest.mark.parametrize("rows", ["M1\n11\n", "M\n2\nM\n", "M1\n"])
+def test_a_won_board_with_no_blank_reads_back(tmp_path, rows, format):
+    won = read_board(rows, format="letters")
+    write_board(won, tmp_path / "won", format=format)
+    assert (tmp_path / "won").read_text().startswith("Won:\n")
+    assert read_board(tmp_path / "won") == won
+
+
+def test_a_number_in_one_column_is_a_cell():
+    assert read_board("1x2x1\n1\nH\n").view.tolist() == [[1], [-1]]

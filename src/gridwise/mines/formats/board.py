@@ -13,6 +13,9 @@ from gridwise.mines.game import Game, State
 
 Kind: TypeAlias = Literal["counts", "letters", "stars", "mine"]
 
+WON = "Won:"
+"""The first line of a letter board that would otherwise look like counts."""
+
 SYMBOLS = Symbols(
     "MEBX012345678*. HF?",
     "M, E, B, X or a digit to 8; * or . for stars; H, F or ? in a position",

@@ -20,7 +20,15 @@ from gridwise.core.reading.grids import (
 from gridwise.core.reading.source import Document, Source
 from gridwise.core.reading.table import Table, translate
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field
-from gridwise.mines.formats.board import SYMBOLS, Board, Kind, from_symbols, guess_kind, with_total
+from gridwise.mines.formats.board import (
+    SYMBOLS,
+    WON,
+    Board,
+    Kind,
+    from_symbols,
+    guess_kind,
+    with_total,
+)
 from gridwise.mines.formats.mbf import is_mbf, parse_mbf
 from gridwise.mines.formats.tatham import is_game_id, parse_game_id
 
@@ -59,9 +67,8 @@ def board_with_extras(document: Document) -> tuple[Board, Mapping[str, Any]]:
     if kind or format == "id":
         document.format = None  # These name the symbols, which may still be laid out in any way.
     container = binary_kind(document)
-    may_be_plain = format != "id" and not re.search(
-        rb"\d[xX]\d", document.data[:30]
-    )  # as a size has
+    has_size = re.search(rb"\d[xX]\d", document.data[:30])
+    may_be_plain = format != "id" and not has_size
     if container == "npy":
         table = _array_table(document.data)
     elif container:
@@ -74,6 +81,8 @@ def board_with_extras(document: Document) -> tuple[Board, Mapping[str, Any]]:
             return Board.of(parse_game_id(text)), {}
         if kind in (None, "mine") and (header := re.search(_POSITION_HEADER, text[:2000])):
             return _position(text, header, document), {}
+        if text.startswith(WON):
+            kind, text = kind or "letters", text.removeprefix(WON).lstrip(",;")
         table = _text_table(text, document)
     return _board(table, kind, document), table.extras
 

@@ -12,6 +12,7 @@ from gridwise.core.errors import GridError, quote
 from gridwise.core.reading.source import FormatWarning
 from gridwise.mines.field import FLAG, Field
 from gridwise.mines.formats.board import (
+    WON,
     Board,
     Kind,
     guess_kind,
@@ -105,7 +106,7 @@ def losses(board: Board, format: str) -> str:
     notices = []
     if lost := [what for what, is_lost in dropped.items() if is_lost]:
         notices.append(f"the {format} format drops {' and '.join(lost)}, which json keeps")
-    if kind == "letters" and guess_kind(to_symbols(board, kind)) is None:
+    if format == "npy" and kind == "letters" and guess_kind(to_symbols(board, kind)) is None:
         notices.append("these letters look like counts: read them back with --format letters")
     return "; ".join(notices)
 
@@ -132,7 +133,11 @@ def board_lines(board: Board, format: str) -> Iterator[str]:
     else:
         if format == "mine":
             yield f"{board.view.shape[1]}x{len(board.view)}x{board.count}"
-        for row in to_symbols(board, _KINDS.get(format) or natural_kind(board)):
+        kind = _KINDS.get(format) or natural_kind(board)
+        symbols = to_symbols(board, kind)
+        if kind == "letters" and board.state == "won" and guess_kind(symbols) is None:
+            yield WON
+        for row in symbols:
             cells = row.tobytes().decode()
             yield ",".join(cells) if format == "csv" else cells
 
