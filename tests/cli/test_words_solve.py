@@ -71,3 +71,12 @@ def test_bad_arguments(run, args, message):
 def test_a_picture(run):
     assert solve(run, "cat/dog", ["cat", "god"], "--lines", "-o", "lines.png").status == 0
     assert Path("lines.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_list_may_have_an_encoding_of_its_own(run, tmp_path):
+    (tmp_path / "grid.txt").write_text("привет\nдорога\n", encoding="utf-8")
+    (tmp_path / "list.txt").write_text("привет\nдорога\n", encoding="cp1251")
+    solve = ("words", "solve", "grid.txt", "--words", "list.txt")
+    assert "needs --words-encoding" in run(*solve).err
+    assert run(*solve, "--words-encoding", "cp1251").status == 0
+    assert "looks like UTF-8" in run(*solve, "--encoding", "cp1251").err

@@ -3,10 +3,10 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple, TypeAlias
 
 import typer
 
@@ -23,6 +23,10 @@ if TYPE_CHECKING:
     from gridwise.mines.formats import Board
 
 
+Renamed: TypeAlias = Mapping[str, str]
+"""A command's own names for --format, --encoding or --sheet, which advice to the user must use."""
+
+_USUAL: Renamed = {}
 _HOW = "How to read the file, if in doubt:"
 BOARD_FORMAT_HELP = f"{_HOW} counts, letters, stars, mine, mbf, id, {', '.join(GRID_FORMATS)}."
 
@@ -88,11 +92,16 @@ def load_bombs(
 
 
 def load_words(
-    file: str, format: str | None = None, encoding: str | None = None, sheet: str | None = None
+    file: str,
+    format: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    *,
+    options: Renamed = _USUAL,
 ) -> list[str]:
     from gridwise.core.reading.wordlists import word_list
 
-    with open_document(file, format, encoding, sheet, typed=False) as document:
+    with open_document(file, format, encoding, sheet, typed=False, options=options) as document:
         return word_list(document)
 
 
@@ -103,15 +112,12 @@ def load_board(
     sheet: str | None = None,
     *,
     mines: int | None = None,
-    option: str = "--format",
+    options: Renamed = _USUAL,
 ) -> "Board":
-    """A layout, a position or both. `mines` is the total from --mines, which overrules a header.
-
-    `option` is the command's name for `format`, which advice to the user must use.
-    """
+    """A layout, a position or both. `mines` is the total from --mines, which overrules a header."""
     from gridwise.mines.formats.board import with_total
 
-    board, _ = load_board_and_click(file, format, encoding, sheet, option=option)
+    board, _ = load_board_and_click(file, format, encoding, sheet, options=options)
     return board if mines is None else with_total(board, mines)
 
 
@@ -135,7 +141,7 @@ def load_board_and_click(
     encoding: str | None,
     sheet: str | None,
     *,
-    option: str = "--format",
+    options: Renamed = _USUAL,
 ) -> "tuple[Board, Cell | None]":
     """A board, and the click that came with a pasted problem."""
     from gridwise.mines.formats.reading import board_with_extras, pasted_cell
@@ -143,7 +149,7 @@ def load_board_and_click(
 
     is_id = is_game_id(file)
     with open_document(
-        file, format, encoding, sheet, typed=True, is_id=is_id, option=option
+        file, format, encoding, sheet, typed=True, is_id=is_id, options=options
     ) as document:
         board, extras = board_with_extras(document)
         click = extras.get("click")
@@ -159,7 +165,7 @@ def open_document(
     *,
     typed: bool,
     is_id: bool = False,
-    option: str = "--format",
+    options: Renamed = _USUAL,
 ) -> Iterator[Document]:
     """Errors in the block name the file, and its notices are printed at the end."""
     if file == "-":
@@ -177,13 +183,17 @@ def open_document(
     document.format = format and format.lower()
     document.encoding = document.encoding or encoding
     document.sheet = sheet
+
+    def renamed(message: str) -> str:
+        return re.sub(r"(?<= )--\w+", lambda found: options.get(found[0], found[0]), message)
+
     try:
         with document.naming_errors():
             yield document
     except GridError as error:
-        raise GridError(str(error).replace(" --format ", f" {option} ")) from None
+        raise GridError(renamed(str(error))) from None
     for notice in document.notices:
-        streams.note(f"gridwise: note: {notice.replace(' --format ', f' {option} ')}")
+        streams.note(f"gridwise: note: {renamed(notice)}")
 
 
 def _is_typed(argument: str) -> bool:

@@ -36,5 +36,7 @@ def command(
         raise GridError("give the file to write once: after FILE, or after -o")
     out = out or target
     format = boards.check_output(format, as_json, out)
-    board = inputs.load_board(file, source_format, encoding, sheet, mines=mines, option="--from")
+    board = inputs.load_board(
+        file, source_format, encoding, sheet, mines=mines, options={"--format": "--from"}
+    )
     boards.show_board(board, "", format=format, as_json=as_json, out=out)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 TIME_LIMIT = 60.0
 MOST_PATHS_DRAWN = 12
 """Winding paths soon hide each other, so a picture shows only the longest."""
+LIST_OPTIONS = {f"--{name}": f"--words-{name}" for name in ("format", "encoding", "sheet")}
 
 WordsFile = Annotated[
     str | None,
@@ -48,6 +49,10 @@ MinLength = Annotated[
 ]
 ListFormat = Annotated[
     str | None, typer.Option("--words-format", metavar="NAME", help="--format for the words.")
+]
+ListEncoding = Annotated[
+    str | None,
+    typer.Option("--words-encoding", metavar="NAME", help="For the words, if not --encoding."),
 ]
 ListSheet = Annotated[
     str | None, typer.Option("--words-sheet", metavar="NAME", help="--sheet for the words.")
@@ -104,6 +109,7 @@ def command(
     encoding: inputs.Encoding = None,
     sheet: inputs.Sheet = None,
     words_format: ListFormat = None,
+    words_encoding: ListEncoding = None,
     words_sheet: ListSheet = None,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
@@ -131,7 +137,9 @@ def command(
     folding = Folding(not match_case, ignore_accents)
     listed = None
     if words_file is not None:
-        listed = inputs.load_words(words_file, words_format, encoding, words_sheet)
+        listed = inputs.load_words(
+            words_file, words_format, words_encoding or encoding, words_sheet, options=LIST_OPTIONS
+        )
 
     def in_tiles(report: streaming.Report) -> tuple[Solution, Grid | None]:
         from gridwise.large.words import letters_among, lines_in, open_letters

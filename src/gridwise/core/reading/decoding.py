@@ -4,9 +4,11 @@ import codecs
 import re
 
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_LOOSE_CELLS
 from gridwise.core.reading.source import Document
-from gridwise.core.reading.table import check_lines
-from gridwise.core.text import composed
+from gridwise.core.reading.splitting import SEPARATORS, plain_separators
+from gridwise.core.reading.table import check_lines, check_loose
+from gridwise.core.text import composed, letters
 
 # UTF-32 comes first: its little-endian mark begins with that of UTF-16.
 _MARKS = {
@@ -27,11 +29,13 @@ _OTHER_FILES = {
     b"<svg ": "a picture, and gridwise reads only text, .xlsx and .npy",
 }
 # Joiners are not here: emoji and Indic scripts need them.
-_INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
-_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
-_LINE_ENDS = "\u0085\u2028\u2029"
+_INVISIBLE = (0xAD, 0x61C, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), 0x2060, 0xFEFF)
+_ISOLATES = range(0x2066, 0x206A)
+_SPACES = (0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000)
 _REPLACEMENTS = (
-    dict.fromkeys(_INVISIBLE, "") | dict.fromkeys(_SPACES, " ") | dict.fromkeys(_LINE_ENDS, "\n")
+    dict.fromkeys(map(chr, (*_INVISIBLE, *_ISOLATES)), "")
+    | dict.fromkeys(map(chr, _SPACES), " ")
+    | dict.fromkeys("\u0085\u2028\u2029", "\n")
 )
 _SAMPLE = 2**16
 
@@ -51,9 +55,25 @@ def read_text(document: Document) -> str:
     return text
 
 
+def check_cells_ahead(document: Document) -> None:
+    """Refuse a grid of far too many letters beyond ASCII by a sample, before it is decoded."""
+    data = document.data
+    if len(data) <= MAX_LOOSE_CELLS:
+        return
+    middle = len(data) // 8 * 4  # Only a title can be unlike the rest.
+    encoding = document.encoding or _marked_encoding(data) or "utf-8"
+    sample = data[:4] + data[middle : middle + _SAMPLE]
+    text = tidy(_decode_as(sample, encoding, "replace")[8:-4]).replace("\n", "")
+    text = plain_separators(text)
+    if not text.isascii() and "\ufffd" not in text:
+        cells = max(map(text.count, SEPARATORS)) or text.count(" ") or len(letters(text))
+        check_loose(int(0.9 * cells * len(data) / len(sample)))
+
+
 def tidy(text: str) -> str:
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    for end in ("\r\n", "\r", "\v", "\f"):  # A word processor breaks lines and pages so.
+        if end[0] in text:
+            text = text.replace(end, "\n")
     if text.isascii():
         return text
     for odd, plain in _REPLACEMENTS.items():
@@ -69,27 +89,37 @@ def line_of(text: str, position: int) -> int:
 def _decode(document: Document) -> str:
     data = document.data
     if document.encoding is not None:
-        return _decode_as(data, document.encoding)
+        text = _decode_as(data, document.encoding)
+        if not codecs.lookup(document.encoding).name.startswith("utf-8") and _is_utf8(data):
+            document.tell(f"read as {document.encoding}, though it looks like UTF-8")
+        return text
     for start, kind in _OTHER_FILES.items():
         if data.startswith(start):
             raise GridError(f"this is {kind}")
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return _decode_as(data, encoding)
-    if encoding_16 := _unmarked_utf16(data[:_SAMPLE]):
-        return _decode_as(data, encoding_16)
+    if encoding := _marked_encoding(data):
+        return _decode_as(data, encoding)
     try:
         return data.decode()
     except UnicodeDecodeError as error:
         return _decode_windows(document, error.start)
 
 
-def _decode_as(data: bytes, encoding: str) -> str:
+def _is_utf8(data: bytes) -> bool:
+    """Other text beyond ASCII is hardly ever valid UTF-8."""
+    return not data.isascii() and len(data.decode(errors="ignore").encode()) == len(data)
+
+
+def _marked_encoding(data: bytes) -> str | None:
+    marked = (encoding for mark, encoding in _MARKS.items() if data.startswith(mark))
+    return next(marked, None) or _unmarked_utf16(data[:_SAMPLE])
+
+
+def _decode_as(data: bytes, encoding: str, errors: str = "strict") -> str:
     try:
         # These codecs turn text into other text; no file is saved in them.
         if codecs.lookup(encoding).name.endswith(("escape", "idna", "punycode", "undefined")):
             raise LookupError
-        return data.decode(encoding)
+        return data.decode(encoding, errors)
     except UnicodeError as error:
         raise GridError(
             f"byte {getattr(error, 'start', 0)} is not {encoding} text: the file is cut off or "

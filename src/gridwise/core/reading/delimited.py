@@ -23,6 +23,7 @@ Texts: TypeAlias = list[tuple[int, str]]
 
 _SEPARATOR_OF = {"plain": "", "spaces": " ", "tsv": "\t", "markdown": "|"}
 _SLASHED = r"[^/\[<]++(?:/[^/]++)++"
+_QUOTES = ('""', "''", "“”", "‘’")
 _SAMPLE = 100
 
 
@@ -84,7 +85,7 @@ class Delimited:
         if found := find_separator(texts, SEPARATORS):
             return found
         last = texts[-1].strip()
-        if len(last) > 2 and last[0] == last[-1] == '"' and not re.search(r'" +"', last):
+        if len(last) > 2 and last[0] + last[-1] in _QUOTES and f"{last[-1]} " not in last:
             return ","  # One column of CSV
         # The last row decides, since titles have spaces too.
         spaced = sum(" " in text.strip() for text in texts)

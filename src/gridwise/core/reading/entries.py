@@ -1,7 +1,7 @@
 """Picks the entries out of a typed word list: past titles, bullets and other columns."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.reading.source import Document
@@ -17,10 +17,20 @@ _OTHER_HEADERS = {
 _BULLETS = "•◦▪▫‣●○■□·☐☑✓✔➢►\uf0b7\uf0a7"
 _MARKER = re.compile(
     rf"(?:(?:[{_BULLETS}]|[-*+>](?= )|[–—]|\[[ xX]?\]|\(\d++\)|#\d++[.)]?(?= )"
-    r"|\d++(?:[.)](?!\d)|: | [-–] )|[a-z]\)|[a-z]\.(?= ))\s*+)++"
+    r"|\d++(?:[.)](?!\d)|: | [-–] )|[a-z]\)|[①-⑳])\s*+)++"
 )
 # Columns that are lined up with spaces, and bullets or numbers within a line
 _GAP = re.compile(r"(?<=\S)(?: {3,}+| *+• *+| ++(?=\d++[.)] ))(?=\S)")
+_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+# These may begin a word, as in "t. rex" or "7-Up", so they are numbering only if they count up.
+_COUNTERS: tuple[Callable[[int], str], ...] = (
+    lambda n: f"{n} ",
+    lambda n: f"{n}-",
+    lambda n: f"{chr(ord('A') + (n - 1) % 26)}. ",
+    lambda n: f"{chr(ord('a') + (n - 1) % 26)}. ",
+    lambda n: f"{'x' * (n // 10)}{_ROMAN[n % 10]}. ",
+    lambda n: f"{'X' * (n // 10)}{_ROMAN[n % 10].upper()}. ",
+)
 _SAMPLE = 20
 
 
@@ -86,7 +96,7 @@ def _records(text: str) -> Iterator[tuple[int, str]]:
 
 def _without_titles(lines: list[tuple[int, str]], document: Document) -> list[tuple[int, str]]:
     """Drop what cannot be an entry: headings, rules, and lines above a list with bullets."""
-    marked = [bool(_MARKER.match(line)) for _, line in lines[:_SAMPLE]]
+    marked = [_MARKER.match(line) or re.match(r"[a-z]\. ", line) for _, line in lines[:_SAMPLE]]
     above = next((n for n in range(3) if len(marked) > n + 1 and all(marked[n:])), 0)
     kept, skipped = [], []
     for index, (number, line) in enumerate(lines):
@@ -162,9 +172,10 @@ def _all_words(lines: Sequence[Line], document: Document) -> list[str]:
         return words
     if {word[0] for word in words} in ({"-"}, {"*"}):  # Bullets with no space after them
         return [word[1:] for word in words if word[1:]]
-    for counter in (str, lambda n: chr(ord("A") + (n - 1) % 26) + "."):
-        if all(word.startswith(f"{counter(n)} ") for n, word in enumerate(words, 1)):
-            return [word.partition(" ")[2] for word in words]
+    for counter in _COUNTERS:
+        if all(word.startswith(counter(n)) for n, word in enumerate(words, 1)):
+            bare = (word.removeprefix(counter(n)).strip() for n, word in enumerate(words, 1))
+            return list(filter(None, bare))
     for col in (0, -1):
         numbered = all(cells[col].isdecimal() for cells in rows) and len(words) > len(rows)
         if numbered and (kept := [word for word in words if not word.isdecimal()]):

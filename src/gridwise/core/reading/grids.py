@@ -1,13 +1,14 @@
 """The one way in for a grid: finds the kind of file, and calls its reader."""
 
 import codecs
+import re
 
 import numpy as np
 
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Codes
 from gridwise.core.reading.source import Document, Source
-from gridwise.core.reading.table import Symbols, Table
+from gridwise.core.reading.table import LONGEST_TITLE, Symbols, Table
 
 GRID_FORMATS = ("plain", "spaces", "csv", "tsv", "markdown", "json", "xlsx", "npy")
 _SIGNATURES = {b"PK\x03\x04": "xlsx", b"\x93NUMPY": "npy"}
@@ -50,8 +51,9 @@ def read_table(document: Document, symbols: Symbols | None = None) -> Table:
         return Delimited(document, symbols).from_sheet(sheet_lines(document))
     if (codes := clean_codes(document, symbols)) is not None:
         return Table(codes)
-    from gridwise.core.reading.decoding import read_text
+    from gridwise.core.reading.decoding import check_cells_ahead, read_text
 
+    check_cells_ahead(document)
     return text_table(read_text(document), document, symbols)
 
 
@@ -113,9 +115,14 @@ def clean_codes(document: Document, symbols: Symbols | None) -> Codes | None:
     endings, rest = divmod(len(data) - len(blank) - start, stride)
     if cols == 0 or rest != cols:
         return None
-    if symbols is None and data[start : start + cols].istitle():
-        return None  # Perhaps a title, which deserves a notice.
     allowed = symbols.either_case.replace(" ", "") if symbols else _PLAIN_CELLS
+    first, last = (
+        data[at : at + min(cols, LONGEST_TITLE)] for at in (start, start + endings * stride)
+    )
+    if last.translate(None, allowed.encode()):
+        return None
+    if symbols is None and cols < LONGEST_TITLE and _may_be_heading(first, last):
+        return None
     if data.translate(None, allowed.encode()) != data[:start] + ending * endings + blank:
         return None
     for offset, byte in enumerate(ending, start + cols):
@@ -123,3 +130,8 @@ def clean_codes(document: Document, symbols: Symbols | None) -> Codes | None:
             return None
     document.data = b""
     return np.ndarray((endings + 1, cols), np.uint8, data, start, (stride, 1)).copy()
+
+
+def _may_be_heading(first: bytes, last: bytes) -> bool:
+    is_size = re.fullmatch(rb"\d+[xX]\d+", first) is not None
+    return is_size or first.istitle() or (last.isalpha() and first[-1:].isdigit())

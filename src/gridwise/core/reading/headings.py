@@ -11,11 +11,10 @@ from collections.abc import Sequence
 from gridwise.core.errors import GridError, quote
 from gridwise.core.reading.source import Document
 from gridwise.core.reading.splitting import FORMAT_OF
-from gridwise.core.reading.table import Line, Row, Symbols
+from gridwise.core.reading.table import LONGEST_TITLE, Line, Row, Symbols
 from gridwise.core.text import letters
 
 _MOST_LINES = 10
-_LONGEST_TITLE = 500
 
 
 def is_filled(cells: Row) -> bool:
@@ -78,9 +77,9 @@ class Headings:
         check_size(self._size, (rows, cols), self._document)
 
     def _is_heading(self, line: Line, rest: Sequence[Line]) -> bool:
-        cells = [cell for cell in line.cells[:_LONGEST_TITLE] if cell]
+        cells = [cell for cell in line.cells[:LONGEST_TITLE] if cell]
         text = ("" if self._separator is None else " ").join(cells)
-        if len(text) >= _LONGEST_TITLE:
+        if len(text) >= LONGEST_TITLE:
             return False
         body = _Body(rest)
         fits = len(line.cells) == body.width or (
@@ -93,7 +92,8 @@ class Headings:
         if size and self._size is None and self._is_size(line, size, body, len(rest), fits):
             self._size = size
             return True
-        if text == str(len(rest)) and not fits and not (body.has_digits and body.width < 4):
+        could_be_row = fits and (body.has_digits or body.width == 1 or self._symbols is not None)
+        if text == str(len(rest)) and not (could_be_row or (body.has_digits and body.width < 4)):
             self._document.tell(f"took line {line.number} for the number of rows")
             return True
         set_apart = body.is_compact and rest[0].number > line.number + 1
@@ -108,7 +108,9 @@ class Headings:
         if title or (not fits and len(text) > 2 and not text.strip("-=*#_ ")):
             self._document.tell(f"skipped the title {quote(text)} on line {line.number}")
             return True
-        stands_out = set_apart or (len(text) > 2 and text.istitle() and body.differs_in_case(text))
+        is_word = len(text) > 2 and text.istitle() and body.differs_in_case(text)
+        is_numbered = body.text.isalpha() and re.fullmatch(r"[^\W\d]{2,}\W?\d+", text)
+        stands_out = set_apart or is_word or is_numbered
         if fits and stands_out and not self._symbols and self._separator is None:
             self._document.tell(f"read {quote(text)} as row 0; if it is a title, delete it")
         return False

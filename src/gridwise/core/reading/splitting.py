@@ -13,13 +13,14 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 """A spreadsheet takes a cell that begins so for a formula, unless a ' stands before it."""
 
 _SAMPLE_WIDTH = 2000
+_RULES = ("--", "==", "+-+")
 
 
 def plain_separators(text: str) -> str:
-    """ASCII for the separators of East Asian keyboards, and for the lines of a drawn table."""
+    """ASCII for the separators of East Asian and Arabic keyboards, and for a table's lines."""
     if text.isascii():
         return text
-    spellings = {",": "，、", ";": "；"}
+    spellings = {",": "，、\u060c", ";": "；\u061b"}
     if "│" in text:
         spellings |= {"|": "│", "-": "─", "+": "┌┬┐├┼┤└┴┘╭╮╰╯"}
     for plain, others in spellings.items():
@@ -43,7 +44,7 @@ def without_frame(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 def _is_rule(line: str) -> bool:
     is_drawn = "|" in line or "+" in line
-    return is_drawn and not line.strip("|+-=: ") and ("--" in line or "==" in line)
+    return is_drawn and not line.strip("|+-=: ") and any(map(line.__contains__, _RULES))
 
 
 def find_separator(lines: Sequence[str], candidates: str) -> str | None:

@@ -14,6 +14,8 @@ from gridwise.core.text import letters
 Row: TypeAlias = str | list[str]
 """A string stands for cells of one ASCII character each, at a byte a cell."""
 
+LONGEST_TITLE = 500
+
 
 class Line(NamedTuple):
     number: int
@@ -134,8 +136,9 @@ def rectangle(lines: Sequence[Line], advice: str = "") -> Codes | list[list[str]
     width = len(lines[0].cells) if lines else 0
     for row, line in enumerate(lines):
         if len(line.cells) != width:
+            cells = "1 cell" if len(line.cells) == 1 else f"{len(line.cells)} cells"
             raise GridError(
-                f"{line.place(row)} has {len(line.cells)} cells, but {lines[0].place(0)} "
+                f"{line.place(row)} has {cells}, but {lines[0].place(0)} "
                 f"has {width}: all rows must be equally long{advice}"
             )
     if not width or not all(isinstance(line.cells, str) for line in lines):
