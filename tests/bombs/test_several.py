@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from gridwise import GridError, bombs
 from gridwise.bombs import search
 from gridwise.bombs.blasts import Blasts
+from gridwise.bombs.greedy import greedy
 from gridwise.bombs.grid import checked_grid
 from gridwise.bombs.prices import pricings
 from gridwise.bombs.program import findings
@@ -135,3 +136,22 @@ def test_more_bombs_than_are_useful():
 def test_bad_count(count):
     with pytest.raises(GridError, match="count of bombs"):
         bombs.plan(["0E"], count)
+
+
+@given(grids(), st.none() | st.integers(0, 5), radii)
+def test_greedy_takes_the_first_best_bomb_each_time(grid, count, radius):
+    killed = list(victims(grid, radius).values())
+    dead, expected = set(), []
+    while len(expected) != count and any(gains := [len(each - dead) for each in killed]):
+        expected.append(gains.index(max(gains)))
+        dead |= killed[expected[-1]]
+    blasts = Blasts.of(checked_grid(grid), radius)
+    assert greedy(blasts, count, np.empty(0, np.intp)).tolist() == expected
+
+
+def test_a_program_that_is_too_large_is_not_built(monkeypatch):
+    monkeypatch.setattr(search, "MOST_TERMS", 100)
+    monkeypatch.setattr("gridwise.bombs.program.findings", None)
+    clearing = bombs.plan_all(random_grid(40, 1))
+    assert not clearing.optimal
+    assert clearing.bound < len(clearing.cells)

@@ -9,8 +9,8 @@ from gridwise.bombs.blasts import Blasts, Vector
 from gridwise.bombs.greedy import greedy
 
 MOVES_A_BOMB = 10_000
-MOVES_A_CALL = 20_000
-"""Few enough that Ctrl-C and the clock are heeded in between."""
+VICTIMS_A_CALL = 500_000
+"""Few enough that Ctrl-C and the clock are heeded in between, however long the blasts are."""
 HOT, COLD = 0.25, 0.08
 
 
@@ -25,7 +25,7 @@ def annealed(
     cells, ends, by_column, promising = (np.ascontiguousarray(each, np.int32) for each in lists)
     annealer = Annealer(bomb_at, cells, ends, by_column, promising, start, count is None)
     moves, began = MOVES_A_BOMB * len(start), time.monotonic()
-    step = min(MOVES_A_CALL, moves // 50)
+    step = min(1 + VICTIMS_A_CALL // int(blasts.kills.max()), moves // 50)
     for done in range(0, moves, step):
         # Short of time, it cools faster, so that it always ends cold.
         cooled = max(done / moves, (time.monotonic() - began) / max(seconds, 1e-9))

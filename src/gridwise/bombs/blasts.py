@@ -5,6 +5,7 @@ column arm, with the enemies numbered column by column. That holds with or witho
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -24,8 +25,9 @@ class Arms:
     stop: Vector
 
     def sums(self, values: Vector) -> Vector:
-        running = np.concatenate(([0], np.cumsum(values[self.enemies])))
-        sums: Vector = running[self.stop] - running[self.first]
+        running = np.zeros(len(values) + 1, np.promote_types(values.dtype, np.int32))
+        np.cumsum(values.take(self.enemies), out=running[1:])
+        sums: Vector = running.take(self.stop) - running.take(self.first)
         return sums
 
     def hits(self, bombs: Vector) -> Vector:
@@ -55,8 +57,9 @@ class Blasts:
         cells, enemy_cells = np.flatnonzero(codes == EMPTY), np.flatnonzero(codes == ENEMY)
         across = [ends.ravel()[cells] for ends in _ranges(codes, radius)]
         down = [ends.T.ravel()[cells] for ends in _ranges(codes.T, radius)]
-        by_column = np.argsort(enemy_cells % max(codes.shape[1], 1), kind="stable")
-        arms = Arms(np.arange(len(enemy_cells)), *across), Arms(by_column, *down)
+        numbers = np.zeros(codes.shape, np.int32)
+        by_row = numbers.flat[enemy_cells] = np.arange(len(enemy_cells), dtype=np.int32)
+        arms = Arms(by_row, *across), Arms(numbers.T[codes.T == ENEMY], *down)
         return cls(codes.shape, cells, enemy_cells, arms)
 
     def sums(self, values: Vector) -> Vector:
@@ -69,21 +72,27 @@ class Blasts:
         hits: Vector = self.arms[0].hits(bombs) + self.arms[1].hits(bombs)
         return hits
 
+    @cached_property
+    def kills(self) -> Vector:
+        """For each bomb, how many enemies it kills."""
+        kills: Vector = np.add(*(arm.stop - arm.first for arm in self.arms))
+        return kills
+
     def victims(self, bomb: int) -> Vector:
         return np.concatenate([arm.enemies[arm.first[bomb] : arm.stop[bomb]] for arm in self.arms])
 
     def undominated(self) -> Vector:
-        """The bombs less those whose only arm, or both arms, another that is kept has too."""
-        bombs = np.arange(len(self.cells))
-        across, down = (arm.keys(bombs) for arm in self.arms)
-        full = (across > 0) & (down > 0)
-        lone = (across > 0) & ~np.isin(across, across[full]) | (down > 0) & ~np.isin(
-            down, down[full]
-        )
-        bombs = bombs[full | lone]
-        bombs = bombs[np.lexsort((down[bombs], across[bombs]))]
-        differs = np.diff(across[bombs], prepend=-1) | np.diff(down[bombs], prepend=-1)
-        return np.sort(bombs[differs != 0])
+        """The bombs less those that kill none, or whose only arm another that is kept has too."""
+        full = np.logical_and(*(arm.stop > arm.first for arm in self.arms))
+        kept = full.copy()
+        for arm in self.arms:
+            # Neither end of a range ever moves back along the lines, so their sum names it.
+            names = arm.first + arm.stop
+            taken = np.zeros(2 * len(arm.enemies) + 1, bool)
+            taken[names[full]] = True
+            lone = np.flatnonzero((arm.stop > arm.first) & ~taken[names])
+            kept[lone[np.unique(names[lone], return_index=True)[1]]] = True
+        return np.flatnonzero(kept)
 
 
 def _ranges(lines: Codes, radius: int | None) -> tuple[Vector, Vector]:

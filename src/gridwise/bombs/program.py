@@ -25,6 +25,12 @@ class Finding(NamedTuple):
     """No plan of these candidates scores more."""
 
 
+def terms(blasts: Blasts, candidates: Vector) -> int:
+    """Roughly the size of the model, without building it."""
+    arms = np.concatenate([np.unique(arm.keys(candidates)) for arm in blasts.arms])
+    return 3 * len(candidates) + int(((arms & 0xFFFFFFFF) - (arms >> 32)).sum())
+
+
 def findings(
     blasts: Blasts, candidates: Vector, count: int | None, start: Vector, deadline: float
 ) -> Iterator[Finding]:

@@ -13,6 +13,8 @@ from gridwise.bombs.prices import pricings
 
 FIRST_CANDIDATES = 2000
 """How many of the most promising cells HiGHS gets at first; four times more after each proof."""
+MOST_TERMS = 2_000_000
+"""Of the integer program. HiGHS needs gigabytes for more, and is deaf to the clock meanwhile."""
 SLACK = 1e-3
 """Added to a bound before it is rounded down, so that a rounding error cannot prove too much."""
 
@@ -25,7 +27,7 @@ class Search:
         self.bombs = without_idle(blasts, greedy(blasts, count, np.empty(0, np.intp)))
         self.score = self._score(self.bombs)
         self.reachable = blasts.hits(np.arange(len(blasts.cells))) > 0
-        kills = -np.sort(-blasts.sums(self.reachable))
+        kills = -np.sort(-blasts.kills)
         if count is None:
             self.bound = -int(np.searchsorted(np.cumsum(np.append(0, kills)), self.reachable.sum()))
         else:
@@ -52,12 +54,14 @@ class Search:
 
     def _solve(self, candidates: Vector, ceilings: Vector, deadline: float) -> Iterator[None]:
         """HiGHS on ever more of the candidates, which come with the highest ceilings first."""
-        from gridwise.bombs.program import findings
+        from gridwise.bombs.program import findings, terms
 
         most = FIRST_CANDIDATES
         while self._goes_on(deadline):
             taken = min(most, int(np.count_nonzero(ceilings + SLACK >= self.score + 1)))
             core = np.union1d(candidates[:taken], self.bombs)
+            if terms(self.blasts, core) > MOST_TERMS:
+                return
             for bombs, bound in findings(self.blasts, core, self.count, self.bombs, deadline):
                 if bombs is not None:
                     self._consider(bombs)

@@ -66,7 +66,7 @@ def command(
         return status
     answer = found
     if not answer.optimal:
-        cause = "Interrupted" if status else f"Stopped at the time limit (--timeout {timeout:g})"
+        cause = "Interrupted" if status else f"No proof within the limit (--timeout {timeout:g})"
         streams.note(f"{cause}: this is the best plan so far, with a gap of {_gap(answer):.2%}.")
 
     def picture() -> "Picture":
