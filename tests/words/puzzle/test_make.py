@@ -297,3 +297,15 @@ def test_jupyter_shows_the_answers():
 def test_bad_input(words, options, cause):
     with pytest.raises(GridError, match=cause):
         make_puzzle(words, **options)
+
+
+def test_a_mask_may_be_an_array_of_floats():
+    assert size(make_puzzle(["cat"], mask=np.ones((4, 6)))) == (4, 6)
+
+
+def test_a_word_with_few_places_finds_one_in_a_large_grid():
+    word = "".join(random.Random(1).choices("bdeghjlmnpqrvwxyz", k=90))
+    for seed in range(3):
+        assert make_puzzle([word], 90, 90, seed=seed, directions="up-left").answers[0].cells[
+            -1
+        ] == (0, 0)

@@ -75,11 +75,13 @@ class _Search:
         entries, steps = brief.entries, brief.steps
         self.placed = [number for number, entry in enumerate(entries) if entry.reverses is None]
         self.words = [entries[number].letters for number in self.placed]
-        codes = {"": 0}
+        # A word of one letter gets a code of its own, so that no other word shares its cell.
+        codes = {("", False): 0}
         letters = np.zeros((len(self.words), max(map(len, self.words))), np.int32)
         for row, word in zip(letters, self.words, strict=True):
-            row[: len(word)] = [codes.setdefault(letter, len(codes)) for letter in word]
-        self.alphabet = np.array([*codes, ""], object)  # the border's code is -1
+            keys = [(letter, len(word) == 1) for letter in word]
+            row[: len(word)] = [codes.setdefault(key, len(codes)) for key in keys]
+        self.alphabet = np.array([*(letter for letter, _ in codes), ""], object)  # -1 is the border
 
         shared = {entry.reverses for entry in entries}
         ways = [two_way(steps) if number in shared else steps for number in self.placed]

@@ -1,4 +1,4 @@
-"""The limits of a puzzle. docs/puzzles.md states them for users."""
+"""The limits of a puzzle. docs/formats.md states them for users."""
 
 MAX_SIDE = 200
 MAX_WORDS = 2000

@@ -70,7 +70,7 @@ def check_mask(mask: Any, name: str = "mask") -> Mask:
         array = np.asarray(mask)
     except ValueError:
         raise GridError(f"the rows of the {name} must be equally long") from None
-    if array.ndim != 2 or array.dtype.kind not in "biuU":
+    if array.ndim != 2 or array.dtype.kind not in "biufU":
         raise GridError(f"the {name} must be rows of text or of true and false, not {quote(mask)}")
     cells = ~np.isin(array, ["", *HOLES]) if array.dtype.kind == "U" else array.astype(bool)
     if not cells.any():

@@ -57,7 +57,7 @@ def _scaled(proportions: Sequence[int], longer: int) -> Size:
 def _growing(
     brief: Brief, shape: Outline, size: Callable[[int], Size], least: int, density: float
 ) -> Iterator[Size]:
-    """From the first side with cells enough: one more each time, and later by ever larger steps."""
+    """From the first side with cells enough: by small steps at first, and later by ever larger."""
     needed = sum(len(entry.letters) for entry in brief.entries) / density + len(brief.message)
     sides = range(least, MAX_SIDE)
     side = least + bisect_left(sides, needed, key=lambda side: outline(shape, *size(side)).sum())
@@ -65,5 +65,5 @@ def _growing(
     while side < MAX_SIDE:
         yield size(side)
         tries += 1
-        side += max(1, (tries - 4) * side // 25)
+        side += max(1, side // 20, (tries - 4) * side // 25)
     yield size(MAX_SIDE)

@@ -9,13 +9,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
 from gridwise.words.folding import Folding
 from gridwise.words.puzzle.spelling import Letters
-
-_LISTED = "\0"
-"""In a node where a word ends: whether it is a listed word, or only one to avoid."""
 
 
 @cache
@@ -24,35 +20,71 @@ def offensive_words() -> list[str]:
     return [word for line in lines if not line.startswith("#") for word in line.split()]
 
 
+class _Node:
+    """The start of a word, `depth` letters long."""
+
+    __slots__ = ("children", "depth", "ends", "fallback")
+
+    def __init__(self, depth: int) -> None:
+        self.depth = depth
+        self.children: dict[str, _Node] = {}
+        self.ends: tuple[tuple[int, bool], ...] = ()
+        """For each word that ends here, its length and whether it is listed, not just avoided."""
+        self.fallback = self
+        """The longest proper ending of these letters that starts a word too."""
+
+    def after(self, letter: str) -> "_Node":
+        node = self
+        while node.depth and letter not in node.children:
+            node = node.fallback
+        return node.children.get(letter, node)
+
+
 class Watchlist:
-    """Words in a trie, forwards and backwards. A letter matches its final form, as ς does σ."""
+    """Words, forwards and backwards, in an Aho-Corasick automaton, which reads a line just once.
+
+    A letter matches its final form, as ς does σ.
+    """
 
     def __init__(self, listed: Iterable[Letters], avoided: Iterable[Letters]) -> None:
         self._key = cache(Folding(turkish=True).text)
-        self._root: dict[str, Any] = {}
+        self._root = _Node(0)
         self._longest = 0
         for words, is_listed in ((avoided, False), (listed, True)):
             for word in words:
                 self._longest = max(self._longest, len(word))
-                for reading in (word, word[::-1]):
-                    node = self._root
-                    for letter in reading:
-                        node = node.setdefault(self._key(letter), {})
-                    node[_LISTED] = is_listed
+                self._add(word, is_listed)
+                self._add(word[::-1], is_listed)
+        nodes = [self._root]
+        for node in nodes:
+            for letter, child in node.children.items():
+                child.fallback = node.fallback.after(letter) if node.depth else node
+                child.ends += child.fallback.ends
+                nodes.append(child)
+
+    def _add(self, word: Letters, is_listed: bool) -> None:
+        node = self._root
+        for letter in map(self._key, word):
+            if letter not in node.children:
+                node.children[letter] = _Node(node.depth + 1)
+            node = node.children[letter]
+        node.ends = ((len(word), is_listed),)
 
     def through(self, grid: Sequence[str], width: int, cell: int) -> Iterator[tuple[range, bool]]:
         """The cells of each word that is read through `cell`, and whether it is a listed one."""
         key = self._key
         for stride in (1, width - 1, width, width + 1):
-            for first in range(cell, cell - self._longest * stride, -stride):
-                if not grid[first]:
-                    break
-                node: dict[str, Any] | None = self._root
-                last = first
-                while node and (node := node.get(key(grid[last]))):
-                    if last >= cell and _LISTED in node:
-                        yield range(first, last + 1, stride), node[_LISTED]
-                    last += stride
+            node, last, first = self._root, cell, cell
+            farthest = cell - (self._longest - 1) * stride
+            while first > farthest and grid[first - stride]:
+                first -= stride
+            for letter in grid[first:cell:stride]:
+                node = node.after(key(letter))
+            while (node := node.after(key(grid[last]))).depth * stride > last - cell:
+                for length, is_listed in node.ends:
+                    if length * stride > last - cell:
+                        yield range(last - (length - 1) * stride, last + 1, stride), is_listed
+                last += stride
 
 
 def fill(
