@@ -1,4 +1,5 @@
 import copy
+import pickle
 import random
 
 import numpy as np
@@ -104,3 +105,16 @@ def test_bad_arguments():
         game_on("*.").flag((0, -1))
     with pytest.raises(GridError, match="a move is"):
         game_on("*.").play(("undo", (0, 0)))
+
+
+@pytest.mark.parametrize("move", [3, None, ("reveal",), ("reveal", 0, 0)])
+def test_a_move_is_an_action_and_a_cell(move):
+    with pytest.raises(GridError, match="an action and a cell"):
+        game_on(".*").play(move)
+
+
+def test_a_copy_of_a_field_is_read_only_too():
+    field = mines.generate(4, 4, 3, seed=5, start=(0, 0))
+    for twin in copy.deepcopy(field), pickle.loads(pickle.dumps(field)):
+        assert (twin, twin.seed, twin.count) == (field, 5, 3)
+        assert not twin.cells.flags.writeable

@@ -68,7 +68,7 @@ class Field(Drawable):
         if start is not None:
             start = check_cell(start, cells.shape, "start")
             if cells[start]:
-                raise GridError(f"start {start} holds a mine: it must be a safe cell")
+                raise GridError(f"start {start[0]},{start[1]} holds a mine: it must be a safe cell")
         count = int(np.count_nonzero(cells))
         count_mines(cells)
         return cls._trusted(cells, count, start, None, False)
@@ -109,6 +109,10 @@ class Field(Drawable):
 
     def __hash__(self) -> int:
         return hash((self.shape, self.start, self.cells.tobytes()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy of an array can be written, so a copy of a field has to lock its cells again."""
+        return self._trusted, (self.cells, self.count, self.start, self.seed, self.no_guess)
 
     def __str__(self) -> str:
         symbols = np.frombuffer(b"012345678M", np.uint8)[self.cells]

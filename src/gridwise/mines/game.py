@@ -100,6 +100,8 @@ class Game(Drawable):
 
     def play(self, move: Move) -> None:
         """Make a move that is given as data, such as one of another game's `moves`."""
+        if not isinstance(move, tuple | list) or len(move) != 2:
+            raise GridError(f"a move is an action and a cell, not {quote(move)}")
         action, cell = move
         if action not in ("reveal", "flag", "chord"):
             raise GridError(f"a move is 'reveal', 'flag' or 'chord', not {quote(action)}")

@@ -44,7 +44,7 @@ def generate(
     most = rows * cols - (spare[1] - spare[0]) * (spare[3] - spare[2])
     if count > most and not (no_guess and start is None):
         kept = "an opening" if opening or no_guess else "a safe start"
-        board = f"a {rows}x{cols} board" + ("" if start is None else f" with {kept} at {start}")
+        board = f"a {rows}x{cols} board" + ("" if start is None else f" with {kept} at {row},{col}")
         raise GridError(f"{quote(count)} mines do not fit: {board} holds at most {most}")
     if no_guess:
         from gridwise.mines.no_guess import generate_no_guess
