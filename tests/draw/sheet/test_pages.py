@@ -146,3 +146,8 @@ def test_an_svg_keeps_text_as_text_and_carries_its_font(tmp_path):
     root = ElementTree.parse(tmp_path / "a.svg").getroot()
     assert {"</svg>", "a&b", "<b>"} <= {element.text for element in root}
     assert root.get("font-family").split(",")[0] in root[0].text
+
+
+def test_one_long_phrase_does_not_widen_every_column():
+    puzzle = make_puzzle([*english(99), LONG[:47]], 50, 50, seed=1)
+    assert len(Sheet(puzzle, FONTS, "a4", USUAL, "", paged=True).pages(solved=False)) == 1

@@ -15,6 +15,8 @@ BLACK = "#000000"
 GREY = "#767676"
 GUTTER = 1.5
 """Between columns of words, in ems."""
+INDENT = 0.8
+"""Of the later lines of a wrapped entry, in ems."""
 
 
 class Block(NamedTuple):
@@ -117,14 +119,22 @@ class Columns:
     def __init__(self, fonts: Fonts, words: Sequence[str], size: float, width: float) -> None:
         self.size, self.width = size, width
         ems = width / size
-        self.entries = [wrap(fonts, word, max(ems / 2 - GUTTER, 20)) for word in words]
-        lines = [line for entry in self.entries for line in entry]
-        self.widest = max(fonts.set(line).width for line in lines)
-        self.indent = 0.8 * (len(lines) > len(words))
-        self.line, self.middle = line_height(fonts, lines)
-        fitting = int((ems + GUTTER) / (self.widest + self.indent + GUTTER))
         # A few words look more like a list in short columns than in one row.
-        self.columns = max(min(fitting, max(len(words) // 3, 3)), 1)
+        most = max(len(words) // 3, 3)
+        count = max(min(int((ems + GUTTER) / (_needed(fonts, words, ems) + GUTTER)), most), 1)
+        room = (ems + GUTTER) / count - GUTTER - 0.01
+        self.entries = [
+            [word] if fonts.set(word).width <= room else wrap(fonts, word, room - INDENT)
+            for word in words
+        ]
+        self.span = max(
+            fonts.set(line).width + INDENT * bool(more)
+            for entry in self.entries
+            for more, line in enumerate(entry)
+        )
+        lines = [line for entry in self.entries for line in entry]
+        self.line, self.middle = line_height(fonts, lines)
+        self.columns = max(min(int((ems + GUTTER) / (self.span + GUTTER)), most), 1)
 
     def take(self, room: float) -> Block:
         """As many of the remaining words as fit in this height, in columns of even length."""
@@ -135,12 +145,12 @@ class Columns:
             if len(places) == len(self.entries):
                 break
         used = 1 + max((column for column, _ in places), default=0)
-        span = self.widest + self.indent
+        span = self.span
         pitch = min((self.width / self.size - span) / max(used - 1, 1), span + 3 * GUTTER)
         left = (self.width / self.size - span - pitch * (used - 1)) / 2
         shapes = [
             Text(
-                (left + column * pitch + self.indent * bool(more)) * self.size,
+                (left + column * pitch + INDENT * bool(more)) * self.size,
                 ((row + more) * self.line + self.middle) * self.size,
                 text,
                 self.size,
@@ -164,6 +174,16 @@ class Columns:
             places.append((column, row))
             row += len(entry)
         return places
+
+
+def _needed(fonts: Fonts, words: Sequence[str], ems: float) -> float:
+    """The width of a column: enough for nine entries in ten, and for any word within a phrase."""
+    widths = sorted(fonts.set(word).width for word in words)
+    usual = min(widths[(len(widths) - 1) * 9 // 10], ems / 2 - GUTTER)
+    parts = (
+        fonts.set(part).width + INDENT * (part != word) for word in words for part in word.split()
+    )
+    return max(usual, *parts) + 0.01
 
 
 def blanks(message: str, size: float, width: float) -> Block:
