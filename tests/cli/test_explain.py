@@ -63,7 +63,7 @@ def test_a_picture_is_the_last_frame(run):
     for name in "a.svg", "a.png":
         assert run("explain", "bomb", "0E00/E0WE/0E00", "-o", name).status == 0
     svg = ElementTree.parse("a.svg").getroot()
-    assert "".join(svg.itertext()).count("the best, at (1, 1), kills 3.") == 2
+    assert "".join(svg.itertext()).count("the best, at 1,1, kills 3.") == 2
     with Image.open("a.png") as png:
         assert png.width == int(svg.get("width"))
 
@@ -88,3 +88,9 @@ def test_bad_input(run, args, cause):
     ran = run("explain", *args)
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.err
+
+
+def test_a_gif_of_a_large_grid_fits_a_screen(run):
+    run("explain", "bomb", "/".join(["0E0" * 30] * 90), "--steps", "2", "-o", "a.gif")
+    with Image.open("a.gif") as gif:
+        assert gif.width < 1300

@@ -11,6 +11,7 @@ from gridwise.draw.bombs import blast_picture, kill_map_picture
 from gridwise.draw.heat import HEAT_LOOKS
 from gridwise.draw.layout import lay_out
 from gridwise.draw.mines import field_picture
+from gridwise.draw.picture import RING, Look, Picture
 from gridwise.draw.png import to_png
 from gridwise.draw.svg import to_svg
 from gridwise.draw.terminal import picture_lines
@@ -79,3 +80,19 @@ def test_results_draw_themselves_in_a_notebook():
     lexicon = words.Lexicon(["ab"])
     for found in (words.find_path(grid, "ab"), words.find_all(grid, lexicon)):
         assert found._repr_svg_().count("<polyline") == 1
+
+
+def test_a_large_picture_may_have_more_looks_than_a_byte_counts():
+    looks = [Look("#000000", text=str(number)) for number in range(299)] + [Look("#ff0000")]
+    with Image.open(io.BytesIO(to_png(lay_out(Picture(np.full((200, 200), 299), looks))))) as png:
+        assert png.getpixel((500, 500)) == (255, 0, 0)
+
+
+def test_rings_do_not_bury_a_large_picture():
+    grid = np.full((200, 200), ord("0"), np.uint8)
+
+    def rings(count):
+        shapes = lay_out(blast_picture(grid, [divmod(n, 200) for n in range(count)], 0)).shapes
+        return sum(getattr(shape, "colour", None) == RING for shape in shapes)
+
+    assert (rings(100), rings(2000)) == (100, 0)

@@ -10,7 +10,7 @@ def test_steps_forward_and_back_side_by_side(drive):
     async def script(player):
         start = player.lines
         await player.press("right", "right")
-        await player.sees("At (3, 1)", "At (2, 0)", "Stack (", "Queue (", "Cells examined: 10")
+        await player.sees("At 3,1", "At 2,0", "Stack (", "Queue (", "Cells examined: 10")
         await player.press("left", "left", "left")
         await player.until(lambda: player.lines == start)
         await player.click_on("end Last")
@@ -22,7 +22,7 @@ def test_steps_forward_and_back_side_by_side(drive):
 def test_plays_to_the_end_of_each_lesson(drive):
     async def script(player):
         await player.press("n", "plus", "space")
-        await player.sees("2/2", "300 steps/s, finished", "the best, at (1, 1), kills 3")
+        await player.sees("2/2", "300 steps/s, finished", "the best, at 1,1, kills 3")
         brute, segments = (panel.replay.frame.examined for panel in player.app.panels)
         assert brute > segments
 

@@ -82,7 +82,7 @@ def test_a_loss_shows_mines_wrong_flags_and_the_safe_move(drive, store):
     async def script(player):
         await player.click((0, 0), button=RIGHT)
         await player.click((1, 0))
-        await player.sees("(0,1) was a mine, provably", "A safe move existed: (0,")
+        await player.sees("0,1 was a mine, provably", "A safe move existed: 0,")
         assert [player.face_of((0, col)) for col in range(5)] == ["✗", "✱", "S", "✱", "S"]
         await player.press("u")
         await player.until(lambda: "LOST" not in player.text)
@@ -234,7 +234,7 @@ def test_a_large_board_scrolls_and_clicks_land_on_their_cells(drive, store):
     async def script(player):
         await player.sees("The start is open")
         await player.press("end", *["pagedown"] * 5)
-        await player.sees("(199,199)")
+        await player.sees("199,199")
         await player.click((198, 197), button=RIGHT)
         assert player.app.table.round.game.moves[-1] == ("flag", (198, 197))
         assert player.face_of((198, 197)) == "⚑"
@@ -253,7 +253,7 @@ def test_slow_work_never_freezes_the_screen(drive, store, monkeypatch, module, n
 
     async def script(player):
         await player.press(key, "home")
-        await player.sees(text, ",0)")
+        await player.sees(text, ",0 ")
         release.set()
         await player.until(lambda: text not in player.text)
 

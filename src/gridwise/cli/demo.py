@@ -7,7 +7,7 @@ from gridwise.bombs.grid import checked_grid
 from gridwise.cli import options, output, streams
 from gridwise.draw.bombs import kill_map_picture
 from gridwise.draw.mines import field_picture, position_picture
-from gridwise.draw.picture import Picture
+from gridwise.draw.picture import Picture, cell_name
 from gridwise.draw.words import words_picture
 
 LETTERS, WORD = ["PGRAT", "LOIDE", "UNEWL", "MOSIT"], "GRIDWISE"
@@ -36,11 +36,11 @@ def command(seed: options.Seed = None) -> None:
     _section("Reveal a click", "mines reveal", picture)
 
     path = words.find_path(LETTERS, WORD) or []
-    caption = f"{WORD} runs through {' '.join(f'{row},{col}' for row, col in path)}."
+    caption = f"{WORD} runs through {' '.join(map(cell_name, path))}."
     _section("Trace a word", "words find", words_picture(LETTERS, [path], caption=caption))
 
     if bomb := bombs.best(BOMB_GRID):
-        caption = f"A bomb at {bomb.cell[0]},{bomb.cell[1]} kills {bomb.kills} enemies."
+        caption = f"A bomb at {cell_name(bomb.cell)} kills {bomb.kills} enemies."
         picture = kill_map_picture(checked_grid(BOMB_GRID), bomb.cell, None, caption=caption)
         _section("Place a bomb", "bombs best", picture)
     streams.write(NEXT.splitlines())

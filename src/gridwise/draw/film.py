@@ -7,7 +7,7 @@ from typing import BinaryIO, TypeAlias
 from PIL import Image
 
 from gridwise.core.text import printable
-from gridwise.draw.layout import LETTER_WIDTH, MARGIN, TEXT_SIZE, lay_out
+from gridwise.draw.layout import LETTER_WIDTH, LONGEST_SIDE, MARGIN, TEXT_SIZE, lay_out
 from gridwise.draw.lessons import Lesson
 from gridwise.draw.picture import FAINT, INK
 from gridwise.draw.png import to_image
@@ -15,8 +15,12 @@ from gridwise.draw.replay import Replay, pending_text
 from gridwise.draw.shapes import Drawing, Line, Polygon, Shape, Text
 
 MOST_FRAMES = 300
-MOST_PIXELS = 120_000_000
+MOST_PIXELS = 100_000_000
 """Over all frames, which Pillow holds in memory at a byte a pixel."""
+MOST_SHAPES = 250_000
+"""Over all frames, since drawing them takes most of the time."""
+LONGEST_GIF_SIDE = 560
+"""Pixels along a grid, so that two methods side by side fit a screen."""
 LAST_FRAME_MS = 3000
 _LINE = 21
 _HEADING = 62
@@ -40,14 +44,14 @@ class Film:
         self.caveat = "" if finished else f"Stopped after {most:,} steps, before the end."
         """What has been left out. It is also written on each picture."""
 
-    def drawing(self) -> Drawing:
+    def drawing(self, longest_side: int = LONGEST_SIDE) -> Drawing:
         """The last frame."""
-        return _still(self._title, self._replays, self.caveat)
+        return _still(self._title, self._replays, self.caveat, longest_side)
 
     def write_gif(self, stream: BinaryIO, speed: float) -> None:
         """`speed` frames a second. A long run has several steps in each."""
-        width, height, _ = self.drawing()
-        most = max(min(MOST_FRAMES, MOST_PIXELS // (width * height)), 2)
+        width, height, shapes = self.drawing(LONGEST_GIF_SIDE)
+        most = max(min(MOST_FRAMES, MOST_PIXELS // (width * height), MOST_SHAPES // len(shapes)), 2)
         stride = -(-self._steps // (most - 1))
         if stride > 1:
             self.caveat = f"One step in {stride:,} is shown. {self.caveat}".strip()
@@ -63,16 +67,16 @@ class Film:
             self._report(index, len(numbers))
             for replay in self._replays:
                 replay.seek(number)
-            image = to_image(self.drawing())
+            image = to_image(self.drawing(LONGEST_GIF_SIDE))
             yield image.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 
 
-def _still(title: str, replays: Sequence[Replay], footnote: str) -> Drawing:
+def _still(title: str, replays: Sequence[Replay], footnote: str, longest_side: int) -> Drawing:
     """The methods side by side, as they stand. Every step gives a drawing of the same size."""
     shapes: list[Shape] = [Text(MARGIN, 22, printable(title), 18, INK, "start")]
     left = bottom = 0
     for replay in replays:
-        grid, frame = lay_out(replay.picture()), replay.frame
+        grid, frame = lay_out(replay.picture(), longest_side), replay.frame
         width = max(grid.width, _NARROWEST_PANEL)
         room = int((width - MARGIN) / (TEXT_SIZE * LETTER_WIDTH))
         shapes.append(Text(left + MARGIN, 54, replay.method.title, 16, INK, "start"))

@@ -16,6 +16,8 @@ LONGEST_SIDE = 2000
 """Pixels along the grid. Past one pixel a cell, only every nth row and column is drawn."""
 MOST_DETAILED_CELLS = 10_000
 SMALLEST_DETAILED_SIDE = 14
+MOST_RINGS = 500
+"""On small cells a ring is larger than its cell, so more would hide the picture."""
 MARGIN = 16
 TEXT_SIZE = 14
 LINE_HEIGHT = 24
@@ -34,11 +36,11 @@ class _Frame(NamedTuple):
         return self.x + (cell[1] + 0.5) * self.side, self.y + (cell[0] + 0.5) * self.side
 
 
-def lay_out(picture: Picture) -> Drawing:
+def lay_out(picture: Picture, longest_side: int = LONGEST_SIDE) -> Drawing:
     rows, cols = picture.shape
     longest = max(rows, cols, 1)
-    skip = -(-longest // LONGEST_SIDE)
-    zoom = min(max(960 // longest, 20), 44, max(LONGEST_SIDE // longest, 1))
+    skip = -(-longest // longest_side)
+    zoom = min(max(960 // longest, 20), 44, max(longest_side // longest, 1))
     detailed = zoom >= SMALLEST_DETAILED_SIDE and rows * cols <= MOST_DETAILED_CELLS
     ruler_width = 6 + 7 * len(str(picture.origin[0] + rows))
     frame = _Frame(MARGIN + ruler_width, MARGIN + 14, zoom / skip)
@@ -48,11 +50,14 @@ def lay_out(picture: Picture) -> Drawing:
     if detailed:
         shapes += _cells(picture, frame)
     elif kinds.size:
-        palette = [look.fill for look in picture.looks]
-        shapes.append(Pixels(frame.x, frame.y, kinds.astype(np.uint8), palette, zoom))
+        # There can be more looks than a byte counts, but many of them share a fill.
+        fills, fill_of = np.unique([look.fill for look in picture.looks], return_inverse=True)
+        indexes = fill_of.astype(np.uint8)[kinds]
+        shapes.append(Pixels(frame.x, frame.y, indexes, fills.tolist(), zoom))
         shapes += _paths(picture, frame, max(frame.side * 0.7, 3), 0.9)
     radius = frame.side * 0.46 if detailed else max(frame.side, 9)
-    shapes += [Disc(*frame.centre(cell), radius, RING, 2.5) for cell in picture.rings]
+    if detailed or len(picture.rings) <= MOST_RINGS:
+        shapes += [Disc(*frame.centre(cell), radius, RING, 2.5) for cell in picture.rings]
 
     footed = picture.caption or picture.keys or picture.scale
     width = max(kinds.shape[1] * zoom, 380 if footed else 0)

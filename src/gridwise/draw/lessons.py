@@ -16,7 +16,7 @@ from gridwise.core.grids import Codes, Grid, cell_rows
 from gridwise.core.steps import Steps
 from gridwise.draw.bombs import blast_picture
 from gridwise.draw.mines import letter_look
-from gridwise.draw.picture import Look, Picture
+from gridwise.draw.picture import Look, Picture, cell_name
 from gridwise.draw.words import words_picture
 from gridwise.mines import steps as mine_steps
 from gridwise.words import steps as word_steps
@@ -72,7 +72,7 @@ def reveal_lesson(letters: Grid, click: Cell) -> Lesson:
         )
 
     return Lesson(
-        f"Reveal a click at {click}",
+        f"Reveal a click at {cell_name(click)}",
         [
             method("depth-first", mine_steps.reveal_depth_first, "stack"),
             method("breadth-first", mine_steps.reveal_breadth_first, "queue"),
@@ -124,7 +124,8 @@ def bomb_lesson(codes: Codes) -> Lesson:
         if best is None:
             return "Done: no cell is empty, so no bomb can be placed.", ()
         blast = np.argwhere(blast_mask(codes, [best.cell], None)).tolist()
-        return f"Done: the best, at {best.cell}, kills {kills}.", [(r, c) for r, c in blast]
+        note = f"Done: the best, at {cell_name(best.cell)}, kills {kills}."
+        return note, [(r, c) for r, c in blast]
 
     def method(name: str, title: str, solve: Callable[..., Steps[int]], pending: str) -> Method:
         return Method(name, title, lambda: solve(rows), picture, pending, ending, _kills_look)

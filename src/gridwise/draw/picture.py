@@ -50,7 +50,7 @@ class Picture:
     paths: Sequence[Sequence[Cell]] = ()
     """Runs of cells to join with a line, such as words."""
     rings: Sequence[Cell] = ()
-    """Cells to point out. They stay visible however far a picture is shrunk."""
+    """Cells to point out. A few hundred stay visible however far a picture is shrunk."""
     keys: Sequence[tuple[Look, str]] = ()
     """The legend: what a look means."""
     scale: Scale | None = None
@@ -66,6 +66,11 @@ class Picture:
         """A cell's look and its text."""
         look = self.looks[self.kinds.item(row, col)]
         return look, self.label(row, col) if look.text is None else look.text
+
+
+def cell_name(cell: Cell) -> str:
+    """As the commands read and write it."""
+    return f"{cell[0]},{cell[1]}"
 
 
 def ruler_step(room: float, needed: float) -> int:

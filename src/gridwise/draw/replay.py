@@ -13,7 +13,7 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.draw.lessons import Method
-from gridwise.draw.picture import INK, Picture
+from gridwise.draw.picture import INK, Picture, cell_name
 
 END = sys.maxsize
 """A step past the last of any method."""
@@ -133,4 +133,4 @@ def pending_text(method: Method, frame: Frame, room: int = 72) -> str:
 
 
 def _listed(cells: Iterable[Cell]) -> str:
-    return " ".join(f"{row},{col}" for row, col in cells)
+    return " ".join(map(cell_name, cells))

@@ -14,6 +14,7 @@ from textual.widgets import Static
 
 from gridwise.core.text import printable
 from gridwise.draw.lessons import Lesson
+from gridwise.draw.picture import cell_name
 from gridwise.draw.replay import END, Replay, pending_text
 from gridwise.draw.terminal import grid_lines, visible_part
 from gridwise.tui.frame import KeyBar, TerminalApp
@@ -46,7 +47,7 @@ class Panel(Widget):
             *self._grid(),
             Strip([]),
             *self._text(frame.counts(), "bold", 1),
-            *self._text(f"At {frame.cell}" if frame.cell else "", "", 1),
+            *self._text(f"At {cell_name(frame.cell)}" if frame.cell else "", "", 1),
             *self._text(frame.note, "", 2),
             *self._text(pending_text(method, frame, 2 * self.size.width - 12), "", 2),
         ]

@@ -7,6 +7,7 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GaveUp
 from gridwise.draw.game import Marks, frontier
+from gridwise.draw.picture import cell_name
 from gridwise.mines.field import View
 from gridwise.mines.solver.hints import Hint, hint, percent
 from gridwise.mines.solver.odds import probabilities
@@ -59,17 +60,18 @@ def after_loss(before: View, count: int, mine: Cell) -> Advice:
     """Was there a safe move in the position before the last one?"""
     risks = odds(before, count)
     found = hint(before, count, timeout=0 if risks is None else SECONDS)
-    boom = f"Lost: {mine} was a mine"
+    boom = f"Lost: {cell_name(mine)} was a mine"
     if risks is not None:
         boom += ", provably" if risks[mine] == 1 else f", at a risk of {percent(risks[mine])}"
     if found.risk == 0:
         marks = _marks(found)._replace(safe=[found.cell, *_safe_cells(before, risks)])
-        return Advice(f"{boom}. A safe move existed: {found.cell}. {found.reason}", marks)
+        safe = f"A safe move existed: {cell_name(found.cell)}"
+        return Advice(f"{boom}. {safe}. {found.reason}", marks)
     if risks is None:
         return Advice(f"{boom}. The position was too tangled to tell whether a safe move existed.")
     if risks[mine] <= found.risk + 1e-9:
         return Advice(f"{boom}. No safe move existed, and yours was a sound guess: bad luck.")
-    best = f"the best guess was {found.cell}, at {percent(found.risk)}"
+    best = f"the best guess was {cell_name(found.cell)}, at {percent(found.risk)}"
     return Advice(f"{boom}. No safe move existed; {best}.")
 
 

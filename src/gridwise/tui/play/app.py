@@ -1,6 +1,5 @@
 """The game's screen: it shows a table, and passes on keys and clicks."""
 
-import re
 from typing import ClassVar
 
 from rich.text import Text
@@ -13,6 +12,7 @@ from textual.widgets import Static
 
 from gridwise.core.cells import Cell
 from gridwise.draw.game import hidden_picture
+from gridwise.draw.picture import cell_name
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import State
 from gridwise.mines.solver.hints import percent
@@ -245,7 +245,7 @@ class PlayApp(TerminalApp):
         table = self.table
         if self.screen is self._status.screen and (notices := self.store.take_notices()):
             self._notice = notices
-        message = f"{_unbroken(self._aside or table.message)} {self._notice}".strip()
+        message = f"{self._aside or table.message} {self._notice}".strip()
         shown = self._status_line(), message
         if shown != self._shown:
             self._status.update(shown[0], layout=False)
@@ -260,7 +260,7 @@ class PlayApp(TerminalApp):
         game, odds = played.game, self.table.odds
         left = played.setup.mines if game is None else game.mines_left
         minutes, seconds = divmod(int(played.clock.seconds), 60)
-        where = _unbroken(str(cursor))
+        where = cell_name(cursor)
         if game and odds is not None and game.view[cursor] < 0:
             where += f" {percent(odds[cursor])}"
         if played.state is not State.PLAYING:
@@ -274,8 +274,3 @@ class PlayApp(TerminalApp):
             (f"{minutes}:{seconds:02}", "bold"),
             f"   {where:<15}",
         )
-
-
-def _unbroken(text: str) -> str:
-    """A line must not break inside a cell's name."""
-    return re.sub(r"(\(\d+,) (\d+\))", r"\1\2", text)

@@ -35,7 +35,7 @@ wheel                       scroll a large board; sideways with Ctrl
 
 On a no-guess board there is always a cell that logic proves safe.
 A best time needs a fresh preset board, and no hint, odds, bot or undo.
-A cell is (row, column), from 0; the top line shows where the cursor is."""
+A cell is row,column, from 0; the top line shows where the cursor is."""
 PAUSED = "[b]Paused.[/] The clock is stopped."
 _PAGE_CSS = """
 VerticalScroll { align: center middle; }

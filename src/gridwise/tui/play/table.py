@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from gridwise.core.cells import Cell
 from gridwise.draw.game import Marks, hidden_picture, play_picture
-from gridwise.draw.picture import Picture
+from gridwise.draw.picture import Picture, cell_name
 from gridwise.mines.clicks import three_bv
 from gridwise.mines.field import FLAG, Field
 from gridwise.mines.formats.tatham import game_id
@@ -275,7 +275,7 @@ class Table:
         game.undo()
         before = game.view.copy()
         game.play(last)
-        self.advice = Advice(f"Lost: {mine} was a mine.")
+        self.advice = Advice(f"Lost: {cell_name(mine)} was a mine.")
         self._adviser.ask(lambda: advice.after_loss(before, count, mine), self._advise)
 
     def _win(self, game: Game) -> None:
