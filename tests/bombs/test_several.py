@@ -3,7 +3,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gridwise import GridError, bombs
@@ -138,6 +138,8 @@ def test_bad_count(count):
         bombs.plan(["0E"], count)
 
 
+@example(random_grid(30, 1), None, None)
+@example(random_grid(30, 2, walls=0), 40, 9)
 @given(grids(), st.none() | st.integers(0, 5), radii)
 def test_greedy_takes_the_first_best_bomb_each_time(grid, count, radius):
     killed = list(victims(grid, radius).values())

@@ -9,6 +9,10 @@ from gridwise.core.budget cimport Budget, spend, start_budget
 import numpy as np
 
 
+cdef enum:
+    BLOCK = 64  # bombs that a pass skips together, if none of them can be the best
+
+
 @cython.final
 @cython.internal
 cdef class Living:
@@ -58,21 +62,24 @@ def best_bombs(arms, uint8_t[::1] alive, int32_t[::1] gains, Py_ssize_t count):
     """Up to `count` bombs. `gains` is what each kills of the `alive`; both are used up."""
     cdef Living across = Living(arms[0], alive), down = Living(arms[1], alive)
     cdef Budget budget = start_budget(INFINITY)
-    cdef Py_ssize_t bomb
-    cdef int32_t most = np.max(gains, initial=0), next_most
+    cdef Py_ssize_t block, bomb
+    cdef int32_t[::1] tops = np.maximum.reduceat(gains, np.arange(0, len(gains), BLOCK), dtype="i4")
+    cdef int32_t most
     cdef list chosen = []
     # Gains only fall, so an old count is a ceiling, and one pass takes all that still gain `most`.
-    while most and len(chosen) < count:
-        next_most = 0
-        for bomb in range(gains.shape[0]):
-            if gains[bomb] == most:
-                gains[bomb] = across.count(bomb) + down.count(bomb)
+    while len(chosen) < count and (most := np.max(tops, initial=0)):
+        for block in range(tops.shape[0]):
+            if tops[block] < most:
+                continue
+            tops[block] = 0
+            for bomb in range(block * BLOCK, min((block + 1) * BLOCK, gains.shape[0])):
+                if gains[bomb] == most:
+                    gains[bomb] = across.count(bomb) + down.count(bomb)
                 if gains[bomb] == most and len(chosen) < count:
                     fire(across, down, bomb, alive)
                     fire(down, across, bomb, alive)
                     gains[bomb] = 0
                     chosen.append(bomb)
-            next_most = max(next_most, gains[bomb])
-        most = next_most
-        spend(&budget, gains.shape[0])
+                tops[block] = max(tops[block], gains[bomb])
+            spend(&budget, BLOCK)
     return chosen
