@@ -50,7 +50,7 @@ def lay(rows: int | None, cols: int | None, mines: int | None, seed: int | None)
     chosen = choose_seed(seed)
     lesson = lessons.lay_lesson(*options.board_size(None, rows, cols, mines), chosen)
     if seed is None:
-        streams.note(f"Seed {chosen}")
+        streams.note(f"Seed {chosen}.")
     return lesson
 
 

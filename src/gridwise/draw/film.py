@@ -15,7 +15,7 @@ from gridwise.draw.replay import Replay, pending_text
 from gridwise.draw.shapes import Drawing, Line, Polygon, Shape, Text
 
 MOST_FRAMES = 300
-MOST_PIXELS = 100_000_000
+MOST_PIXELS = 120_000_000
 """Over all frames, which Pillow holds in memory at a byte a pixel."""
 MOST_SHAPES = 250_000
 """Over all frames, since drawing them takes most of the time."""

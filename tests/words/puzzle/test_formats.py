@@ -153,3 +153,13 @@ def test_pictures_that_make_no_mask(side, cause):
     Image.new("1", (side, side)).save(packed, "PNG")
     with pytest.raises(GridError, match=cause):
         masks.picture_mask(Document(packed.getvalue()))
+
+
+@pytest.mark.parametrize(("width", "filled"), [(2, True), (30, False)])
+def test_an_outline_is_filled_and_a_stout_ring_is_not(width, filled):
+    image = Image.new("L", (200, 200), 255)
+    ImageDraw.Draw(image).ellipse((10, 10, 190, 190), outline=0, width=width)
+    packed = io.BytesIO()
+    image.save(packed, "PNG")
+    mask = masks.picture_mask(Document(packed.getvalue()))
+    assert (mask[90, 90], mask[0, 90], mask[0, 0]) == (filled, True, False)

@@ -309,3 +309,8 @@ def test_a_word_with_few_places_finds_one_in_a_large_grid():
         assert make_puzzle([word], 90, 90, seed=seed, directions="up-left").answers[0].cells[
             -1
         ] == (0, 0)
+
+
+def test_a_message_needs_letters():
+    with pytest.raises(GridError, match="has no letters"):
+        make_puzzle(["cat"], message="?!")

@@ -70,6 +70,8 @@ def make_puzzle(
     names = choose_directions(difficulty, directions, right_to_left=mirrored)
     entries, notices = make_entries(labels, spelling, names)
     hidden = spelling.word(check_text(message, "the message"))
+    if message.strip() and not cells_of(hidden):
+        raise GridError(f"the message, {quote(message)}, has no letters")
     for entry in entries:
         if len(entry.letters) > MAX_SIDE:
             raise GridError(f"{quote(entry.label)} is longer than the limit of {MAX_SIDE} letters")

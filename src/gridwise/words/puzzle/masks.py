@@ -13,6 +13,8 @@ from gridwise.core.text import letters
 from gridwise.words.puzzle.limits import MAX_MASK_PIXELS, MAX_SIDE
 from gridwise.words.puzzle.shapes import Mask, check_mask
 
+MOST_INK_OF_AN_OUTLINE = 0.25
+"""As a share of what it encloses. A stouter ring is meant as a ring."""
 PICTURE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 _PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*")
 
@@ -50,7 +52,20 @@ def picture_mask(document: Document) -> Mask:
         cells = contrast > max(contrast.max() / 3, 20)
     if not cells.any():
         raise GridError("the picture is blank: expected a figure on a plain or clear background")
-    return _cropped(cells)
+    return _filled_if_outline(_cropped(cells))
+
+
+def _filled_if_outline(ink: Mask) -> Mask:
+    """A drawing in thin lines, as in a colouring book, stands for all that they enclose."""
+    from PIL import Image, ImageDraw
+
+    if ink.mean() >= MOST_INK_OF_AN_OUTLINE:
+        return ink
+    outside = 2
+    image = Image.fromarray(np.pad(ink, 1).astype(np.uint8)).copy()
+    ImageDraw.floodfill(image, (0, 0), outside)
+    filled: Mask = np.asarray(image)[1:-1, 1:-1] != outside
+    return filled if ink.sum() < MOST_INK_OF_AN_OUTLINE * filled.sum() else ink
 
 
 def text_mask(document: Document) -> Mask:
