@@ -26,3 +26,5 @@ def test_every_word_through_a_cell_is_seen(listed, avoided, letters):
     for cell in cells:
         expected = {sighting for sighting in sightings if cell in sighting[0]}
         assert set(watchlist.through(grid, WIDTH, cell)) == expected
+        seen = set(watchlist.in_runs(grid, WIDTH, [cell]))
+        assert {line for line, _ in expected} <= seen <= {line for line, _ in sightings}

@@ -132,15 +132,8 @@ class _Search:
         changed = np.asarray(self.packing.changed)
         cells = np.flatnonzero(changed).tolist()
         changed[:] = False
-        strays = [
-            line
-            for line in dict.fromkeys(
-                line
-                for cell in cells
-                for line, _ in self.brief.watchlist.through(grid, self.width, cell)
-            )
-            if not set.intersection(*map(self._words_on, line))
-        ]
+        lines = dict.fromkeys(self.brief.watchlist.in_runs(grid, self.width, cells))
+        strays = [line for line in lines if not self._is_within_a_word(line)]
         for line in strays:
             changed[line] = True  # crossing words may keep it there
             if all(map(self._words_on, line)):
@@ -171,6 +164,10 @@ class _Search:
             # It lies in the message alone, so some word is drawn there to cut it.
             self.packing.lure = self.rng.choice(line)
         self.packing.banish(self.rng.choice(words or range(len(self.words))))
+
+    def _is_within_a_word(self, line: range) -> bool:
+        """Words are straight, so one that holds both ends holds it all."""
+        return not self._words_on(line[0]).isdisjoint(self._words_on(line[-1]))
 
     def _words_on(self, cell: int) -> set[int]:
         return set(self.owners[cell].tolist()) - {-1}

@@ -86,6 +86,22 @@ class Watchlist:
                         yield range(last - (length - 1) * stride, last + 1, stride), is_listed
                 last += stride
 
+    def in_runs(self, grid: Sequence[str], width: int, cells: Sequence[int]) -> Iterator[range]:
+        """The words in each unbroken run of letters through any of `cells`, each run read once."""
+        for stride in (1, width - 1, width, width + 1):
+            read = bytearray(len(grid))
+            for last in cells:
+                if read[last] or not grid[last]:
+                    continue
+                while grid[last - stride]:
+                    last -= stride
+                node = self._root
+                while letter := grid[last]:
+                    node, read[last] = node.after(self._key(letter)), True
+                    for length, _ in node.ends:
+                        yield range(last - (length - 1) * stride, last + 1, stride)
+                    last += stride
+
 
 def fill(
     grid: list[str],
