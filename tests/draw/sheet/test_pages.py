@@ -15,7 +15,7 @@ from gridwise.draw.pdf import to_pdf
 from gridwise.draw.png import to_image
 from gridwise.draw.shapes import Line, Text
 from gridwise.draw.sheet import save_puzzles
-from gridwise.draw.sheet.blocks import BLACK
+from gridwise.draw.sheet.blocks import BLACK, Columns
 from gridwise.draw.sheet.headings import _HEADINGS
 from gridwise.draw.sheet.pages import LARGE, MARGIN, PAPERS, USUAL, Sheet
 from gridwise.words import english_words, make_puzzle
@@ -151,3 +151,8 @@ def test_an_svg_keeps_text_as_text_and_carries_its_font(tmp_path):
 def test_one_long_phrase_does_not_widen_every_column():
     puzzle = make_puzzle([*english(99), LONG[:47]], 50, 50, seed=1)
     assert len(Sheet(puzzle, FONTS, "a4", USUAL, "", paged=True).pages(solved=False)) == 1
+
+
+def test_a_phrase_little_longer_than_the_words_stays_whole():
+    columns = Columns(FONTS, [*["octopus"] * 30, "manta ray"], 13, 515)
+    assert columns.entries[-1] == ["manta ray"]

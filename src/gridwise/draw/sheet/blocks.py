@@ -177,9 +177,10 @@ class Columns:
 
 
 def _needed(fonts: Fonts, words: Sequence[str], ems: float) -> float:
-    """The width of a column: enough for nine entries in ten, and for any word within a phrase."""
+    """The width of a column: enough for any one word, and for all but the outsize phrases."""
     widths = sorted(fonts.set(word).width for word in words)
-    usual = min(widths[(len(widths) - 1) * 9 // 10], ems / 2 - GUTTER)
+    outsize = 1.5 * widths[(len(widths) - 1) * 9 // 10]
+    usual = min(max(width for width in widths if width <= outsize), ems / 2 - GUTTER)
     parts = (
         fonts.set(part).width + INDENT * (part != word) for word in words for part in word.split()
     )
