@@ -99,6 +99,20 @@ cdef class Cover:
                         change.bits, self.cols - col,
                     )
 
+    def paint_all(self, int8_t[:, ::1] view):
+        """Fill a new view in one pass. Flagged cells get their numbers too: cover them after."""
+        cdef Py_ssize_t row, word
+        cdef uint64_t bits
+        for row in range(self.rows):
+            memset(&view[row, 0], HIDDEN, self.cols)
+            for word in range(self.width):
+                bits = self.blocked[row * self.width + word]
+                if bits:
+                    copy_chosen(
+                        <uint8_t*>&view[row, 64 * word], &self.cells[row, 64 * word],
+                        bits, self.cols - 64 * word,
+                    )
+
     def paint(self, Py_ssize_t mark, int8_t[:, ::1] view):
         """Copy into `view` the numbers of the cells that were opened since `mark`."""
         cdef Py_ssize_t entry, row, col

@@ -56,10 +56,11 @@ class Game(Drawable):
     def view(self) -> View:
         """What a player sees: 0-8, HIDDEN and FLAG. Read-only, and it follows later moves."""
         if self._view is None:
-            self._view = np.full(self._field.shape, HIDDEN, np.int8)
-            self._cover.paint(0, self._view)
+            first = np.empty(self._field.shape, np.int8)
+            self._cover.paint_all(first)
             for cell in self._flags:
-                self._view[cell] = FLAG
+                first[cell] = FLAG
+            self._view = first
         view = self._view.view()
         view.setflags(write=False)
         return view
