@@ -1,6 +1,7 @@
 """Prints the benchmark tables as Markdown."""
 
 import argparse
+import os
 import pkgutil
 from importlib import import_module
 
@@ -10,6 +11,9 @@ SUPPORT = {"__main__", "harness", "plain"}
 
 
 def main() -> None:
+    # Both sides run on one thread, and commands start from bytecode, as they do once installed.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     topics = [m.name for m in pkgutil.iter_modules(benchmarks.__path__) if m.name not in SUPPORT]
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"any of {', '.join(topics)}")

@@ -29,19 +29,19 @@ def backtrack(grid: Grid, word: str, *, diagonal: bool = False) -> Steps[list[Ce
             choices.pop()
             row, col = path.pop()
             spelled -= len(board[row][col])
-            yield Step((row, col), f"Dead end at {row, col}: step back.", examined=0, pending=path)
+            yield Step((row, col), "A dead end: step back.", examined=0, pending=path)
             continue
         tile = board[cell[0]][cell[1]]
         if cell in path:
-            yield Step(cell, f"{cell} is already on the path.", pending=path)
+            yield Step(cell, "This cell is already on the path.", pending=path)
         elif not tile or not word.startswith(tile, spelled):
             holds = f"holds {quote(tile)}" if tile else "is a hole"
-            yield Step(cell, f"{cell} {holds}, but {quote(word[spelled])} is next.", pending=path)
+            yield Step(cell, f"This {holds}, but {quote(word[spelled])} is next.", pending=path)
         else:
             path.append(cell)
             spelled += len(tile)
             choices.append(neighbours(cell, shape, AROUND if diagonal else SIDES))
-            note = f"{cell} holds {quote(tile)}: the path spells {quote(word[:spelled])}."
+            note = f"This holds {quote(tile)}: the path spells {quote(word[:spelled])}."
             yield Step(cell, note, pending=path)
 
     yield Step(path[-1], f"Found {quote(word)}.", examined=0, pending=path)
