@@ -39,7 +39,7 @@ def test_a_reason_is_sufficient_and_none_is_simpler(position):
     found, fitting = hint(view, count), layouts(view, count)
     assert view[found.cell] == mines.HIDDEN
     assert found.risk == pytest.approx(np.mean([found.cell in layout for layout in fitting]))
-    assert "({},{})".format(*found.cell) in found.reason
+    assert "{},{}".format(*found.cell) in found.reason
     safe = set(cells(view < 0)).difference(*fitting)
     assert (found.kind == "guess") == (not safe)
     if not safe:
@@ -81,28 +81,27 @@ def test_small_endings_are_played_perfectly(board):
 @pytest.mark.parametrize(
     ("text", "count", "kind", "reason"),
     [
-        ("0./..", 0, "one number", "The 0 at (0,0) touches no mine, so (0,1) is safe."),
+        ("0./..", 0, "one number", "The 0 at 0,0 touches no mine, so 0,1 is safe."),
         (
             "1.1.",
             1,
             "one number",
-            "The 1 at (0,2) already has its mine, at (0,1), so (0,3) is safe. "
-            "The mine at (0,1) is forced by the 1 at (0,0).",
+            "The 1 at 0,2 already has its mine, at 0,1, so 0,3 is safe. "
+            "The mine at 0,1 is forced by the 1 at 0,0.",
         ),
         (
             "..../11..",
             2,
             "two numbers",
-            "The 1 at (1,0) needs 1 mine among (0,0) and (0,1); "
-            "that is all that the 1 at (1,1) still needs, so (0,2) is safe.",
+            "The 1 at 1,0 needs 1 mine among 0,0 and 0,1. "
+            "That is all that the 1 at 1,1 still needs, so 0,2 is safe.",
         ),
-        ("1F..", 1, "mine count", "No mine is left to find, so (0,2) is safe."),
+        ("1F..", 1, "mine count", "No mine is left to find, so 0,2 is safe."),
         (
             ".1..",
             1,
             "mine count",
-            "(0,3) is safe: if it were a mine, the 1 at (0,1) would need more than "
-            "the 1 mine left.",
+            "Cell 0,3 is safe: if it were a mine, the 1 at 0,1 would need more than the 1 mine left.",
         ),
     ],
 )
@@ -128,7 +127,7 @@ def test_a_flag_is_avoided_unless_it_covers_the_only_good_move():
     assert hint(view_of("F1."), 1).cell == (0, 2)
     found = hint(view_of("1.1F"), 1)
     assert (found.cell, found.risk, found.flagged) == ((0, 3), 0, True)
-    assert found.reason.endswith("Take the flag off (0,3) first.")
+    assert found.reason.endswith("Take the flag off 0,3 first.")
 
 
 @pytest.mark.parametrize("seed", range(8))

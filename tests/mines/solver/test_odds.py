@@ -51,7 +51,7 @@ def test_the_cells_that_an_error_names_do_clash(position, pick, number):
         return
     with pytest.raises(GridError, match="no layout fits") as raised:
         probabilities(view, count)
-    named = [(int(r), int(c)) for r, c in re.findall(r"at \((\d+),(\d+)\)", str(raised.value))]
+    named = [(int(r), int(c)) for r, c in re.findall(r"at (\d+),(\d+)", str(raised.value))]
     if "more" not in str(raised.value):
         for total in range(len(hidden) + 1):
             for layout in map(frozenset, combinations(hidden, total)):
@@ -121,10 +121,10 @@ def test_a_mine_that_is_showing_counts():
 @pytest.mark.parametrize(
     ("view", "count", "message"),
     [
-        (view_of("3./1."), 2, r"the 3 at \(0,0\) has room for 2 mines"),
-        (view_of("0*/.."), 1, r"the 0 at \(0,0\) touches 1 mine"),
+        (view_of("3./1."), 2, r"the 3 at 0,0 has room for 2 mines"),
+        (view_of("0*/.."), 1, r"the 0 at 0,0 touches 1 mine"),
         (view_of("1./2./../.."), 10**30, "must be 2 to 4 in this position"),
-        (view_of("..../1311"), 3, r"the 1 at \(1,0\) and the 3 at \(1,1\) cannot both"),
+        (view_of("..../1311"), 3, r"the 1 at 1,0 and the 3 at 1,1 cannot both"),
         ([[0, -3]], 0, "holds -3 at row 0, column 1"),
         ([[0, 0.5]], 0, "holds 0.5"),
         ([[256, 0]], 0, "holds 256"),

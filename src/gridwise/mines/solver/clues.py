@@ -76,20 +76,20 @@ def fewest(cells: list[Cell], enough: Callable[[list[Cell]], bool], deadline: fl
 
 
 def place(*cells: Cell) -> str:
-    """(0,1) and (2,3)"""
-    return _listed([f"({row},{col})" for row, col in cells])
+    """0,1; 2,3 and 4,5"""
+    return _listed([f"{row},{col}" for row, col in cells], "; ")
 
 
-def _listed(names: Sequence[str]) -> str:
+def _listed(names: Sequence[str], between: str = ", ") -> str:
     """a, b and c; a long list is cut short."""
     words = list(names[:MOST_NAMED])
     if len(names) > MOST_NAMED:
         words[-1] = f"{len(names) - MOST_NAMED + 1:,} more"
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return " and ".join(filter(None, [between.join(words[:-1]), words[-1]]))
 
 
 def named(view: View, numbers: Sequence[Cell]) -> str:
-    """the 1 at (0,0) and the 2 at (0,1)"""
+    """the 1 at 0,0 and the 2 at 0,1"""
     return _listed([f"the {view[cell]} at {place(cell)}" for cell in numbers])
 
 

@@ -89,7 +89,7 @@ class Prover:
         words = (
             f"The {self.view[other]} at {place(other)} "
             f"needs {mines_phrase(int(self.needs[number]))} "
-            f"among {place(*sorted(shared))}; that is all that {named(self.view, [number])} "
+            f"among {place(*sorted(shared))}. That is all that {named(self.view, [number])} "
             f"still needs, so {place(cell)} is safe."
         )
         return self._proof(HintKind.TWO_NUMBERS, cell, [other, number], words)
@@ -108,7 +108,7 @@ class Prover:
 
     def _chain(self, cell: Cell, chain: list[Cell]) -> Proof:
         words = (
-            f"{place(cell)} is safe: if it were a mine, {named(self.view, chain)} "
+            f"Cell {place(cell)} is safe: if it were a mine, {named(self.view, chain)} "
             "could not all be right."
         )
         return self._proof(HintKind.CHAIN, cell, chain, words)
@@ -158,7 +158,7 @@ class Prover:
         else:
             trouble = "could not be met with"
         words = (
-            f"{place(cell)} is safe: if it were a mine, {named(self.view, numbers)} {trouble} "
+            f"Cell {place(cell)} is safe: if it were a mine, {named(self.view, numbers)} {trouble} "
             f"the {mines_phrase(left)} left."
         )
         return Proof(HintKind.MINE_COUNT, cell, numbers, mines, words)
