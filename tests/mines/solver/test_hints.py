@@ -101,7 +101,8 @@ def test_small_endings_are_played_perfectly(board):
             ".1..",
             1,
             "mine count",
-            "Cell 0,3 is safe: if it were a mine, the 1 at 0,1 would need more than the 1 mine left.",
+            "Cell 0,3 is safe: if it were a mine, the 1 at 0,1 would need more than "
+            "the 1 mine left.",
         ),
     ],
 )
