@@ -66,10 +66,6 @@ cdef class Columns:
         return self.numbers + index * self.cols
 
 
-cdef struct Best:
-    int32_t kills, row, col
-
-
 cdef inline object answer(Best best):
     return None if best.kills < 0 else ((best.row, best.col), best.kills)
 
@@ -150,22 +146,6 @@ def best_bomb(const uint8_t[:, ::1] grid):
                         keep_better(&best, kills, where[col], col)
             spend(&budget, cols // 4 + 1)
     return answer(best)
-
-
-cdef inline void add_row(
-    const uint8_t* line, Py_ssize_t cols, int32_t row, const int32_t* in_row,
-    int32_t* enemies, int32_t* across, int32_t* where,
-) noexcept nogil:
-    # Masks in place of branches let the compiler use vector instructions.
-    cdef Py_ssize_t col
-    cdef int32_t wall, better, enemy, here, most
-    for col in range(cols):
-        wall, enemy = -<int32_t>(line[col] == WALL), line[col] == ENEMY
-        here, most = in_row[col], across[col]
-        better = -<int32_t>(here > most)
-        enemies[col] = (enemies[col] + enemy) & ~wall
-        across[col] = most ^ ((most ^ here) & (better | wall))
-        where[col] = where[col] ^ ((where[col] ^ row) & better)
 
 
 cdef inline bint any_reaches(

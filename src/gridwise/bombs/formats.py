@@ -5,7 +5,7 @@ from gridwise.core.reading.grids import read_table
 from gridwise.core.reading.source import Document, Source
 from gridwise.core.reading.table import Symbols
 
-_SYMBOLS = Symbols(
+FILE_SYMBOLS = Symbols(
     "WE0O.", "W (wall), E (enemy), or 0, O or . (empty)", read_as="WE000", empty="0Oo."
 )
 
@@ -29,4 +29,4 @@ def read_grid(
 
 
 def bomb_codes(document: Document) -> Codes:
-    return _SYMBOLS.codes(read_table(document, _SYMBOLS))
+    return FILE_SYMBOLS.codes(read_table(document, FILE_SYMBOLS))

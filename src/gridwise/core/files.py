@@ -7,6 +7,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 
+def draft_beside(target: Path) -> Path:
+    """A hidden, unused name in the same folder, so that a rename can put it in place."""
+    return target.with_name(f".gridwise-{os.urandom(6).hex()}.part")
+
+
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Open a draft beside `path` that takes its place only if the block ends without an error."""
@@ -17,7 +22,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             yield stream
         return
     target = Path(os.path.realpath(given))
-    draft = target.with_name(f".gridwise-{os.urandom(6).hex()}.part")
+    draft = draft_beside(target)
     try:
         with draft.open("xb") as stream:
             yield stream

@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memchr, memcpy
 
-from gridwise.bombs._kills cimport ENEMY, WALL, count_along
+from gridwise.bombs._kills cimport ENEMY, WALL, Best, add_row, count_along
 
 import numpy as np
 
@@ -11,10 +11,6 @@ import numpy as np
 cdef enum:
     NO_CELL = -1  # any negative count of kills
     WALL_BIT = 2  # of the three symbols, only a wall has it
-
-
-cdef struct Best:
-    int32_t kills, row, col
 
 
 cdef inline Py_ssize_t first_wall(const uint8_t* line, Py_ssize_t cols) noexcept nogil:
@@ -155,22 +151,6 @@ cdef inline Py_ssize_t close_heads(
                 closed += 1
         first += 8
     return closed
-
-
-cdef inline void add_row(
-    const uint8_t* line, Py_ssize_t cols, int32_t row, const int32_t* kills,
-    int32_t* enemies, int32_t* across, int32_t* where,
-) noexcept nogil:
-    # Masks in place of branches let the compiler use vector instructions.
-    cdef Py_ssize_t col
-    cdef int32_t wall, better, enemy, here, most
-    for col in range(cols):
-        wall, enemy = -<int32_t>(line[col] == WALL), line[col] == ENEMY
-        here, most = kills[col], across[col]
-        better = -<int32_t>(here > most)
-        enemies[col] = (enemies[col] + enemy) & ~wall
-        across[col] = most ^ ((most ^ here) & (better | wall))
-        where[col] = where[col] ^ ((where[col] ^ row) & better)
 
 
 cdef inline void keep_best(

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gridwise.bombs._kills import first_unknown, sweep_radius
+from gridwise.bombs.formats import FILE_SYMBOLS
 from gridwise.bombs.single import Placement
 from gridwise.core.checks import check_int
 from gridwise.core.grids import Codes
@@ -32,7 +33,8 @@ def best(
     """`bombs.best` for a grid of any size. It reads either letter case, and O and . as empty."""
     if radius is not None:
         radius = check_int(radius, "radius")
-    symbols = Symbols.of(b"WwEe0Oo.", b"WWEE0000", "W (wall), E (enemy), or 0, O or . (empty)")
+    known, read_as = FILE_SYMBOLS.either_case.encode(), FILE_SYMBOLS.read_as.encode() * 2
+    symbols = Symbols.of(known, read_as, FILE_SYMBOLS.expected)
     source = open_grid(grid, symbols._replace(is_clean=_is_clean))
     rows, cols = source.shape
     bombs: Iterable[Bomb | None]

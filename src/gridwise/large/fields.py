@@ -11,6 +11,7 @@ from typing import Any
 
 from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError, quote
+from gridwise.core.files import draft_beside
 from gridwise.large.engine import require
 from gridwise.large.running import Job, Progress, Run
 from gridwise.large.tiles import Shape, Tiling, Window, check_tile, wide_tile
@@ -77,7 +78,7 @@ def _replacing_folder(path: Path) -> Iterator[Path]:
     if not target.parent.is_dir():
         raise OSError(errno.ENOENT, "No such folder", str(path.parent))
     _check_replaceable(path)
-    draft = target.with_name(f".gridwise-{os.urandom(6).hex()}.part")
+    draft = draft_beside(target)
     old = draft.with_suffix(".old")
     try:
         draft.mkdir()

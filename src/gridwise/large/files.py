@@ -4,8 +4,6 @@ Nothing is memory-mapped: mapped pages would count as resident, and grow with th
 """
 
 import codecs
-import math
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -17,6 +15,7 @@ import numpy as np
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes
+from gridwise.core.reading.arrays import check_length, read_header
 from gridwise.large._cells import read_rows
 from gridwise.large.running import Job
 from gridwise.large.symbols import Symbols
@@ -88,26 +87,15 @@ class _File:
 class NpyFile(_File):
     def __init__(self, path: Path, symbols: Symbols, name: str) -> None:
         super().__init__(path, symbols, name)
-        npy = np.lib.format
-        with path.open("rb") as stream, warnings.catch_warnings(action="ignore"):
-            try:
-                major, _ = npy.read_magic(stream)
-                header = npy.read_array_header_1_0 if major == 1 else npy.read_array_header_2_0
-                shape, self.fortran, self.dtype = header(stream)
-                if min(shape, default=0) < 0:
-                    raise ValueError
-            except Exception:  # NumPy lets through whatever Python's own parser raises.
-                raise GridError(f"{name}the header of this .npy file is damaged") from None
-            self.start = stream.tell()
+        with path.open("rb") as stream:
+            header, self.start = read_header(stream), stream.tell()
+        if header is None or min(header[0], default=0) < 0:
+            raise GridError(f"{name}the header of this .npy file is damaged")
+        shape, self.fortran, self.dtype = header
         check_array(shape, self.dtype, name)
         self.shape = int(shape[0]), int(shape[1])
         self.stride = self.shape[not self.fortran] * self.dtype.itemsize
-        needed, found = math.prod(shape) * self.dtype.itemsize, self.size - self.start
-        if found != needed:
-            fault = "is cut off" if found < needed else "holds more than one array"
-            raise GridError(
-                f"{name}this .npy file {fault}: expected {needed:,} bytes of data, not {found:,}"
-            )
+        check_length(shape, self.dtype, self.size - self.start, name)
 
     def tile(self, least_rows: int, cells: int) -> Shape:
         cells //= self.dtype.itemsize

@@ -3,7 +3,7 @@
 import io
 import math
 import warnings
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
@@ -13,16 +13,33 @@ from gridwise.core.limits import MAX_LINES
 from gridwise.core.reading.table import Line, Packer, Table, check_loose, rectangle
 
 
+def read_header(stream: IO[bytes]) -> tuple[tuple[int, ...], bool, np.dtype[Any]] | None:
+    """The shape, whether the order is Fortran's, and the type; None if the header is damaged."""
+    npy = np.lib.format
+    try:
+        major, _ = npy.read_magic(stream)
+        read = npy.read_array_header_1_0 if major == 1 else npy.read_array_header_2_0
+        with warnings.catch_warnings(action="ignore"):
+            return read(stream)
+    except Exception:  # NumPy lets through whatever Python's own parser raises.
+        return None
+
+
+def check_length(shape: tuple[int, ...], dtype: np.dtype[Any], found: int, name: str = "") -> None:
+    """Hold the bytes that are `found` after the header to what it declares."""
+    needed = math.prod(shape) * dtype.itemsize
+    if found != needed:
+        fault = "is cut off" if found < needed else "holds more than one array"
+        raise GridError(
+            f"{name}this .npy file {fault}: expected {needed:,} bytes of data, not {found:,}"
+        )
+
+
 def load_array(data: bytes) -> np.ndarray[Any, Any]:
     stream = io.BytesIO(data)
-    try:
-        major, _ = np.lib.format.read_magic(stream)
-        npy = np.lib.format
-        read_header = npy.read_array_header_1_0 if major == 1 else npy.read_array_header_2_0
-        with warnings.catch_warnings(action="ignore"):
-            shape, fortran, dtype = read_header(stream)
-    except Exception:  # NumPy lets through whatever Python's own parser raises.
-        raise GridError("the header of this .npy file is damaged or cut off") from None
+    if (header := read_header(stream)) is None:
+        raise GridError("the header of this .npy file is damaged or cut off")
+    shape, fortran, dtype = header
     if dtype.hasobject:
         raise GridError(
             "this .npy file holds pickled objects, which are never loaded: "
@@ -34,10 +51,7 @@ def load_array(data: bytes) -> np.ndarray[Any, Any]:
         raise GridError(f"a grid array must have 2 dimensions, not the shape {quote(shape)}")
     if 0 in shape and shape[0] > MAX_LINES:
         raise GridError(f"the array is past the limit of {MAX_LINES:,} empty rows")
-    needed, found = math.prod(shape) * dtype.itemsize, len(data) - stream.tell()
-    if found != needed:
-        fault = "is cut off" if found < needed else "holds more than one array"
-        raise GridError(f"this .npy file {fault}: expected {needed:,} bytes of data, not {found:,}")
+    check_length(shape, dtype, len(data) - stream.tell())
     array = np.ndarray(
         tuple(map(int, shape)), dtype, data, stream.tell(), order="F" if fortran else "C"
     )
