@@ -39,6 +39,7 @@ def exist(board: Grid, word: str, *, diagonal: bool = False, timeout: float | No
 
 def max_killed_enemies(grid: Grid) -> int:
     """The most enemies "E" that one bomb on an empty cell "0" kills; walls "W" stop its blast."""
+    # Not through `bombs.best`: on a tiny grid, making its Placement costs more than the search.
     codes = checked_grid(grid)
     found = best_bomb(codes) if codes.size else None
     return found[1] if found else 0

@@ -39,8 +39,10 @@ def kill_map(grid: Grid, *, radius: int | None = None) -> Counts:
     codes = checked_grid(grid)
     radius = checked_radius(radius, codes)
     kills = np.zeros(codes.shape, np.int32)
-    if codes.size and radius is None:
+    if not codes.size:
+        return kills
+    if radius is None:
         fill_kill_map(codes, kills)
-    elif codes.size and radius is not None:
+    else:
         sweep_radius(codes, radius, kills)
     return kills

@@ -5,9 +5,10 @@ import numpy as np
 from gridwise import bombs, mines, words
 from gridwise.bombs.grid import checked_grid
 from gridwise.cli import options, output, streams
+from gridwise.core.cells import cell_name, cell_names
 from gridwise.draw.bombs import kill_map_picture
 from gridwise.draw.mines import field_picture, position_picture
-from gridwise.draw.picture import Picture, cell_name
+from gridwise.draw.picture import Picture
 from gridwise.draw.words import words_picture
 
 LETTERS, WORD = ["PGRAT", "LOIDE", "UNEWL", "MOSIT"], "GRIDWISE"
@@ -36,7 +37,7 @@ def command(seed: options.Seed = None) -> None:
     _section("Reveal a click", "mines reveal", picture)
 
     path = words.find_path(LETTERS, WORD) or []
-    caption = f"{WORD} runs through {' '.join(map(cell_name, path))}."
+    caption = f"{WORD} runs through {cell_names(path)}."
     _section("Trace a word", "words find", words_picture(LETTERS, [path], caption=caption))
 
     if bomb := bombs.best(BOMB_GRID):

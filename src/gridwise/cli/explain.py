@@ -75,11 +75,8 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a step.")] = False,
     out: Annotated[
         Path | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="Save the animation (.gif), its last frame (.png, .svg) or the steps (.txt).",
+        options.out_option(
+            "Save the animation (.gif), its last frame (.png, .svg) or the steps (.txt)."
         ),
     ] = None,
     format: inputs.Format = None,
@@ -152,22 +149,17 @@ def _refuse_strays(problem: Topic | None, given: dict[str, object]) -> None:
 
 def _save(lesson: "Lesson", out: Path, most: int, speed: float) -> None:
     from gridwise.draw.film import Film
-    from gridwise.draw.png import to_png
-    from gridwise.draw.svg import to_svg
     from gridwise.draw.transcript import text_lines
 
     kind, caveat = out.suffix.lower(), ""
     with replacing(out) as stream, progress("Running the steps") as report:
         if kind == ".txt":
-            lines = text_lines([lesson], most)
-            stream.writelines(streams.safe_line(line).encode() + b"\n" for line in lines)
+            streams.write_file(stream, text_lines([lesson], most))
         else:
             film = Film(lesson, most, report)
             if kind == ".gif":
                 film.write_gif(stream, speed)
-            elif kind == ".png":
-                stream.write(to_png(film.drawing()))
             else:
-                stream.write(to_svg(film.drawing()).encode())
+                stream.write(output.drawing_file(film.drawing(), kind))
             caveat = film.caveat
     streams.note(f"Wrote {out}. {caveat}" if caveat else f"Wrote {out}")

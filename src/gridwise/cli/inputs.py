@@ -117,7 +117,7 @@ def load_board(
     """A layout, a position or both. `mines` is the total from --mines, which overrules a header."""
     from gridwise.mines.formats.board import with_total
 
-    board, _ = load_board_and_click(file, format, encoding, sheet, options=options)
+    board, _ = _load_board_and_click(file, format, encoding, sheet, options=options)
     return board if mines is None else with_total(board, mines)
 
 
@@ -131,11 +131,27 @@ def load_field(
     if board.field is None:
         raise no_layout("a game")
     if natural_kind(board) == "letters":
-        streams.note("gridwise: note: the opened cells of this board are hidden again")
+        streams.notice("the opened cells of this board are hidden again")
     return board.field
 
 
-def load_board_and_click(
+def load_clicks(
+    file: str, format: str | None, encoding: str | None, sheet: str | None, typed: list[Cell]
+) -> "tuple[Board, list[Cell]]":
+    """A board with a layout, and the cells to open: those typed, or else its click or start."""
+    from gridwise.mines.formats.board import no_layout
+
+    board, pasted = _load_board_and_click(file, format, encoding, sheet)
+    if board.field is None:
+        raise no_layout("a reveal")
+    if typed:
+        return board, typed
+    if (default := pasted or board.start) is None:
+        raise GridError("this board names no click or start cell: give --click ROW,COL")
+    return board, [default]
+
+
+def _load_board_and_click(
     file: str,
     format: str | None,
     encoding: str | None,
@@ -193,7 +209,7 @@ def open_document(
     except GridError as error:
         raise GridError(renamed(str(error))) from None
     for notice in document.notices:
-        streams.note(f"gridwise: note: {renamed(notice)}")
+        streams.notice(renamed(notice))
 
 
 def _is_typed(argument: str) -> bool:

@@ -10,7 +10,7 @@ from gridwise.core.grids import Grid
 from gridwise.core.seeds import choose_seed
 from gridwise.draw import lessons
 from gridwise.draw.lessons import Lesson
-from gridwise.mines.formats.board import no_layout, to_symbols
+from gridwise.mines.formats.board import to_symbols
 from gridwise.words.board import check_board, check_word
 from gridwise.words.folding import Folding
 
@@ -36,12 +36,8 @@ def reveal(source: Source, click: str | None) -> Lesson:
     cell = None if click is None else options.parse_cell(click, "--click")
     if source.file is None:
         return lessons.reveal_lesson(_LETTER_BOARD, cell or _CLICK)
-    board, pasted = inputs.load_board_and_click(source.file, *source[1:])
-    if board.field is None:
-        raise no_layout("a reveal")
-    if (cell := cell or pasted or board.start) is None:
-        raise GridError("this board names no click or start cell: give --click ROW,COL")
-    return lessons.reveal_lesson(to_symbols(board, "letters"), cell)
+    board, cells = inputs.load_clicks(source.file, *source[1:], [cell] if cell else [])
+    return lessons.reveal_lesson(to_symbols(board, "letters"), cells[0])
 
 
 def lay(rows: int | None, cols: int | None, mines: int | None, seed: int | None) -> Lesson:

@@ -18,23 +18,23 @@ class Level(StrEnum):
     EXPERT = "expert"
 
 
+def out_option(help: str) -> object:
+    """-o, for a command that writes other kinds of file than `Out` lists."""
+    return typer.Option("--output", "-o", metavar="FILE", help=help)
+
+
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Out = Annotated[
     Path | None,
-    typer.Option(
-        "--output",
-        "-o",
-        metavar="FILE",
-        help="Write a file of the kind that its extension names: .txt, .json, .png or .svg.",
-    ),
+    out_option("Write a file of the kind that its extension names: .txt, .json, .png or .svg."),
 ]
 Seed = Annotated[
     int | None,
     typer.Option("--seed", metavar="S", help="The same seed gives the same result."),
 ]
-Timeout = Annotated[
-    float, typer.Option("--timeout", metavar="SECONDS", help="The time limit; inf for none.")
-]
+_TIMEOUT = typer.Option("--timeout", metavar="SECONDS", help="The time limit; inf for none.")
+Timeout = Annotated[float, _TIMEOUT]
+TimeoutIfGiven = Annotated[float | None, _TIMEOUT]
 Scheduler = Annotated[
     str | None,
     typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),

@@ -13,6 +13,7 @@ from gridwise.core.files import replacing
 
 if TYPE_CHECKING:
     from gridwise.draw.picture import Picture
+    from gridwise.draw.shapes import Drawing
 
 PICTURE_KINDS = (".png", ".svg")
 FILE_KINDS = (".txt", ".json", *PICTURE_KINDS)
@@ -71,10 +72,12 @@ def save(result: Result, out: Path) -> None:
         if kind in result.writers:
             result.writers[kind](stream)
         elif result.picture and kind in PICTURE_KINDS:
-            stream.write(_picture_file(result.picture(), kind))
+            from gridwise.draw.layout import lay_out
+
+            stream.write(drawing_file(lay_out(result.picture()), kind))
         else:
             lines = [json_text(result.data())] if kind == ".json" else result.lines()
-            stream.writelines(streams.safe_line(line).encode() + b"\n" for line in lines)
+            streams.write_file(stream, lines)
     streams.note(f"Wrote {out}")
 
 
@@ -111,13 +114,12 @@ def print_picture(picture: "Picture") -> None:
         streams.write([picture.caption])
 
 
-def _picture_file(picture: "Picture", kind: str) -> bytes:
-    from gridwise.draw.layout import lay_out
-
+def drawing_file(drawing: "Drawing", kind: str) -> bytes:
+    """As one of PICTURE_KINDS."""
     if kind == ".svg":
         from gridwise.draw.svg import to_svg
 
-        return to_svg(lay_out(picture)).encode()
+        return to_svg(drawing).encode()
     from gridwise.draw.png import to_png
 
-    return to_png(lay_out(picture))
+    return to_png(drawing)

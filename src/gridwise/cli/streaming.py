@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from gridwise.cli import output
 from gridwise.cli.progress import progress
@@ -61,8 +61,8 @@ class Request(NamedTuple):
         return ""
 
 
-def cluster(scheduler: str | None) -> AbstractContextManager[object]:
-    """In this block, tiles go to the cluster of --scheduler, if one was given."""
+def cluster(scheduler: str | None) -> AbstractContextManager[Any]:
+    """Yields the `Client` of --scheduler, which is the current one in the block, or None."""
     if scheduler is None:
         return nullcontext()
     from gridwise.large.engine import connect

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from gridwise.core.text import printable
 
@@ -25,7 +25,7 @@ def write(lines: Iterable[str]) -> None:
     """Results, a line at a time. If the reader has gone, the rest is never computed."""
     with guarded(sys.stdout):
         for line in lines:
-            sys.stdout.write(safe_line(line) + "\n")
+            sys.stdout.write(_safe_line(line) + "\n")
 
 
 def write_bytes(data: bytes) -> None:
@@ -35,12 +35,22 @@ def write_bytes(data: bytes) -> None:
 
 
 def note(message: str) -> None:
-    """One line that is not a result: a notice, a seed, an error."""
+    """One line that is not a result: a seed, a file written, an error."""
     with guarded(sys.stderr):
         print(printable(message), file=sys.stderr)
 
 
-def safe_line(line: str) -> str:
+def notice(message: str) -> None:
+    """Say that something was skipped, assumed or dropped."""
+    note(f"gridwise: note: {message}")
+
+
+def write_file(stream: BinaryIO, lines: Iterable[str]) -> None:
+    """The lines that `write` would print, into a file."""
+    stream.writelines(_safe_line(line).encode() + b"\n" for line in lines)
+
+
+def _safe_line(line: str) -> str:
     """Tabs may part the fields of a result; every other control character is spelled out."""
     return "\t".join(map(printable, line.split("\t")))
 

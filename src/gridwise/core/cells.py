@@ -1,6 +1,6 @@
 """Cells and their neighbourhoods."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 Cell: TypeAlias = tuple[int, int]
@@ -18,3 +18,12 @@ def neighbours(
         row, col = cell[0] + down, cell[1] + right
         if 0 <= row < shape[0] and 0 <= col < shape[1]:
             yield row, col
+
+
+def cell_name(cell: Cell) -> str:
+    """As the commands read and write it: 3,4."""
+    return f"{cell[0]},{cell[1]}"
+
+
+def cell_names(cells: Iterable[Cell]) -> str:
+    return " ".join(map(cell_name, cells))

@@ -9,7 +9,7 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.text import letters, printable
 from gridwise.draw.icons import icon_shapes
-from gridwise.draw.picture import FAINT, INK, PAPER, PATH_COLOURS, RING, Look, Picture, ruler_step
+from gridwise.draw.picture import FAINT, INK, PATH_COLOURS, RING, Look, Picture, ruler_step
 from gridwise.draw.shapes import Box, Disc, Drawing, Line, Pixels, Point, Shape, Text
 
 LONGEST_SIDE = 2000
@@ -129,7 +129,6 @@ def _footer(picture: Picture, left: int, y: int, width: int) -> Iterator[list[Sh
         yield [
             Text(x - 7, y, scale.low, TEXT_SIZE, INK, "end"),
             Box(x - 1, y - 8, end - x + 2, 16, FAINT),
-            Box(x, y - 7, end - x, 14, PAPER),
             *(Box(x + 4 * index, y - 7, 4, 14, fill) for index, fill in enumerate(scale.fills)),
             Text(end + 7, y, f"{scale.high}  ({scale.title.lower()})", TEXT_SIZE, INK, "start"),
         ]

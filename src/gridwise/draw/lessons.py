@@ -9,14 +9,14 @@ import numpy as np
 from gridwise import bombs
 from gridwise.bombs import steps as bomb_steps
 from gridwise.bombs.grid import blast_mask
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_area, check_cell, check_int, check_shape
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes, Grid, cell_rows
 from gridwise.core.steps import Steps
 from gridwise.draw.bombs import blast_picture
 from gridwise.draw.mines import letter_look
-from gridwise.draw.picture import Look, Picture, cell_name
+from gridwise.draw.picture import Look, Picture
 from gridwise.draw.words import words_picture
 from gridwise.mines import steps as mine_steps
 from gridwise.words import steps as word_steps

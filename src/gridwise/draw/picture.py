@@ -18,6 +18,11 @@ RING = "#d55e00"
 PATH_COLOURS = ("#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#f0e442", "#d55e00", "#0072b2")
 
 
+def light_colour(number: int) -> str:
+    """A path's colour where it lies under INK: the last two are too dark for that."""
+    return PATH_COLOURS[number % 5]
+
+
 class Look(NamedTuple):
     """How one kind of cell is drawn. It sets both colours, so it reads on any terminal theme."""
 
@@ -66,11 +71,6 @@ class Picture:
         """A cell's look and its text."""
         look = self.looks[self.kinds.item(row, col)]
         return look, self.label(row, col) if look.text is None else look.text
-
-
-def cell_name(cell: Cell) -> str:
-    """As the commands read and write it."""
-    return f"{cell[0]},{cell[1]}"
 
 
 def ruler_step(room: float, needed: float) -> int:

@@ -4,16 +4,16 @@ import math
 import sys
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, cell_names
 from gridwise.draw.lessons import Method
-from gridwise.draw.picture import INK, Picture, cell_name
+from gridwise.draw.picture import INK, Picture
 
 END = sys.maxsize
 """A step past the last of any method."""
@@ -127,10 +127,6 @@ def pending_text(method: Method, frame: Frame, room: int = 72) -> str:
     name = f"{method.pending.capitalize()} ({len(pending):,})"
     most = max((room - len(name) - 5) // len(f" {rows - 1},{cols - 1}"), 2)
     if len(pending) <= most:
-        return f"{name}: {_listed(pending) or 'empty'}"
+        return f"{name}: {cell_names(pending) or 'empty'}"
     tail = [*islice(reversed(pending), most - most // 2)][::-1]
-    return f"{name}: {_listed(islice(pending, most // 2))} ... {_listed(tail)}"
-
-
-def _listed(cells: Iterable[Cell]) -> str:
-    return " ".join(map(cell_name, cells))
+    return f"{name}: {cell_names(islice(pending, most // 2))} ... {cell_names(tail)}"

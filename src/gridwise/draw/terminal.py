@@ -9,7 +9,15 @@ from rich.style import Style
 
 from gridwise.core.cells import Cell
 from gridwise.core.text import printable
-from gridwise.draw.picture import INK, PAPER, PATH_COLOURS, RING, Look, Picture, ruler_step
+from gridwise.draw.picture import (
+    INK,
+    PAPER,
+    RING,
+    Look,
+    Picture,
+    light_colour,
+    ruler_step,
+)
 
 MOST_ROWS = 200
 _DIM = Style(dim=True)
@@ -28,7 +36,7 @@ def _plain_style(reverse: bool, underline: bool, bold: bool) -> Style:
 def highlights(picture: Picture) -> dict[Cell, Style]:
     """A terminal has no lines or rings, so their cells are coloured instead."""
     styles = {
-        cell: _style(PATH_COLOURS[number % 5], INK)  # the later colours are too dark for INK
+        cell: _style(light_colour(number), INK)
         for number, path in enumerate(picture.paths)
         for cell in path
     }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from gridwise.core.cells import cell_name
 from gridwise.core.text import printable
 from gridwise.draw.lessons import Lesson, Method
 from gridwise.draw.picture import Picture
@@ -21,7 +22,7 @@ def text_lines(lessons: Sequence[Lesson], most: int | None) -> Iterator[str]:
             yield f"# {method.title}"
             yield f"# step\texamined\tcell\tnote\t{method.pending}"
             for frame in _first(method, most):
-                cell = "{},{}".format(*frame.cell) if frame.cell else "-"
+                cell = cell_name(frame.cell) if frame.cell else "-"
                 fields = frame.number, frame.examined, cell, frame.note, pending_text(method, frame)
                 yield "\t".join(map(str, fields)).rstrip()
             cut = "" if frame.is_answer else ", stopped before the end"

@@ -16,7 +16,6 @@ def words_picture(
     paths: Sequence[Sequence[Cell]] = (),
     *,
     ring_starts: bool = False,
-    origin: Cell = (0, 0),
     caption: str = "",
 ) -> Picture:
     """The grid with a line along each path, and with a ring where each begins if asked."""
@@ -32,4 +31,4 @@ def words_picture(
 
     rings = [path[0] for path in paths if ring_starts]
     kinds = holes.view(np.uint8)
-    return Picture(kinds, LOOKS, label, paths, rings, origin=origin, caption=caption)
+    return Picture(kinds, LOOKS, label, paths, rings, caption=caption)

@@ -1,10 +1,11 @@
 """A minefield: where the mines are, and the number on every other cell."""
 
+from collections.abc import Iterator
 from typing import Any, Final, Self, TypeAlias
 
 import numpy as np
 
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_area, check_cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes
@@ -68,7 +69,7 @@ class Field(Drawable):
         if start is not None:
             start = check_cell(start, cells.shape, "start")
             if cells[start]:
-                raise GridError(f"start {start[0]},{start[1]} holds a mine: it must be a safe cell")
+                raise GridError(f"start {cell_name(start)} holds a mine: it must be a safe cell")
         count = int(np.count_nonzero(cells))
         count_mines(cells)
         return cls._trusted(cells, count, start, None, False)
@@ -115,13 +116,18 @@ class Field(Drawable):
         return self._trusted, (self.cells, self.count, self.start, self.seed, self.no_guess)
 
     def __str__(self) -> str:
-        symbols = np.frombuffer(b"012345678M", np.uint8)[self.cells]
-        return "\n".join(row.tobytes().decode() for row in symbols)
+        return "\n".join(count_lines(self.cells))
 
     def __repr__(self) -> str:
         rows, cols = self.shape
         start = "" if self.start is None else f", start {self.start}"
         return f"<Field {rows}x{cols}, {self.count} mines{start}>"
+
+
+def count_lines(cells: Codes) -> Iterator[str]:
+    """Cells like a field's as text, a row at a time."""
+    symbols = np.frombuffer(b"012345678M", np.uint8)
+    return (symbols[row].tobytes().decode() for row in cells)
 
 
 def _layout_array(layout: Any, name: str) -> np.ndarray[Any, Any]:

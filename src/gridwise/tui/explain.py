@@ -12,9 +12,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Static
 
+from gridwise.core.cells import cell_name
 from gridwise.core.text import printable
 from gridwise.draw.lessons import Lesson
-from gridwise.draw.picture import cell_name
 from gridwise.draw.replay import END, Replay, pending_text
 from gridwise.draw.terminal import grid_lines, visible_part
 from gridwise.tui.frame import KeyBar, TerminalApp

@@ -56,5 +56,5 @@ class Thinker:
         threading.Thread(target=think, daemon=True).start()
 
     def drop(self) -> None:
-        """The open question no longer matters."""
+        """Ignore the answer to the open question."""
         self._latest = None

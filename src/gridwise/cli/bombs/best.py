@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from gridwise import bombs
 from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
+from gridwise.core.cells import cell_name
 from gridwise.core.grids import Codes
 
 if TYPE_CHECKING:
@@ -64,5 +65,5 @@ def command(
 def describe(found: bombs.Placement | None) -> str:
     if found is None:
         return "No cell is empty, so no bomb can be placed."
-    row, col = found.cell
-    return f"A bomb at {row},{col} kills {options.counted(found.kills, 'enemy', 'enemies')}."
+    killed = options.counted(found.kills, "enemy", "enemies")
+    return f"A bomb at {cell_name(found.cell)} kills {killed}."

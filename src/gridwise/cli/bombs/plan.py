@@ -10,7 +10,7 @@ from gridwise.bombs import Clearing, Plan
 from gridwise.cli import INTERRUPTED, inputs, options, output, streams
 from gridwise.cli.options import counted
 from gridwise.cli.progress import progress
-from gridwise.core.cells import Cell
+from gridwise.core.cells import cell_names
 from gridwise.core.errors import GridError
 
 if TYPE_CHECKING:
@@ -106,13 +106,10 @@ def _summary(found: Plan | Clearing) -> str:
 
 
 def _places(found: Plan | Clearing) -> Iterator[str]:
-    def listed(cells: list[Cell]) -> str:
-        return " ".join(f"{row},{col}" for row, col in cells)
-
     if found.cells:
-        yield f"Bombs: {listed(found.cells)}"
+        yield f"Bombs: {cell_names(found.cells)}"
     if isinstance(found, Clearing) and found.unreachable:
-        yield f"Out of reach: {listed(found.unreachable)}"
+        yield f"Out of reach: {cell_names(found.unreachable)}"
 
 
 def _data(found: Plan | Clearing) -> dict[str, object]:

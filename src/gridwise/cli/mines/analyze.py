@@ -74,11 +74,9 @@ def command(
         }
 
     def picture() -> "Picture":
-        from gridwise.draw.mines import odds_picture
+        from gridwise.draw.mines import mask_of, odds_picture
 
-        marked = np.zeros(view.shape, bool)
-        for cell in move.numbers if move else ():
-            marked[cell] = True
+        marked = mask_of(move.numbers if move else (), view)
         rings = [move.cell] if move else []
         return odds_picture(view, risks, marked=marked, rings=rings, caption=summary)
 

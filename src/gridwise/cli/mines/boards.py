@@ -4,10 +4,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
-from gridwise.cli import output, streams
+from gridwise.cli import options, output, streams
 from gridwise.cli.options import counted
+from gridwise.core.cells import cell_name
 from gridwise.core.errors import GridError
 from gridwise.mines.field import Mask
 from gridwise.mines.formats import writing
@@ -21,12 +20,7 @@ FORMAT_HELP = f"The format to write: {', '.join(writing.WRITTEN_FORMATS)}."
 
 Out = Annotated[
     Path | None,
-    typer.Option(
-        "--output",
-        "-o",
-        metavar="FILE",
-        help=f"Write a file of the kind that its extension names: {', '.join(_KINDS)}.",
-    ),
+    options.out_option(f"Write a file of the kind that its extension names: {', '.join(_KINDS)}."),
 ]
 
 
@@ -50,7 +44,7 @@ def describe(board: Board) -> str:
     if board.start is None:
         return f"{rows}x{cols}{mines}."
     promise = ", and no guess is needed" if board.field and board.field.no_guess else ""
-    return f"{rows}x{cols}{mines}. Start at {board.start[0]},{board.start[1]}{promise}."
+    return f"{rows}x{cols}{mines}. Start at {cell_name(board.start)}{promise}."
 
 
 def show_board(
@@ -72,7 +66,7 @@ def show_board(
     if caption and not on_screen:
         streams.note(caption)
     if lost:
-        streams.note(f"gridwise: note: {lost}")
+        streams.notice(lost)
     if out is None and chosen in writing.BINARY_FORMATS:
         streams.write_bytes(b"".join(writing.board_chunks(board, chosen)))
         return

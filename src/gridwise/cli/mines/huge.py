@@ -1,18 +1,17 @@
 """gridwise mines huge"""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import numpy as np
 import typer
 
 from gridwise.cli import options, output, streaming, streams
 from gridwise.cli.progress import progress
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
+from gridwise.mines.field import count_lines
 from gridwise.mines.lazy import LazyField
 
 if TYPE_CHECKING:
@@ -34,11 +33,8 @@ Tile = Annotated[
 ]
 Out = Annotated[
     Path | None,
-    typer.Option(
-        "--output",
-        "-o",
-        metavar="FILE",
-        help="Write the window to a .txt, .json, .png or .svg file, or the whole field to .zarr.",
+    options.out_option(
+        "Write the window to a .txt, .json, .png or .svg file, or the whole field to .zarr."
     ),
 ]
 
@@ -98,23 +94,19 @@ def window_result(field: LazyField, corner: Cell, shape: tuple[int, int]) -> out
         raise GridError(f"a window is limited to {MOST_CELLS_SHOWN:,} cells; a .zarr holds more")
     cells = field.window(*corner, *shape)
 
-    def lines() -> Iterator[str]:
-        symbols = np.frombuffer(b"012345678M", np.uint8)
-        return (symbols[row].tobytes().decode() for row in cells)
-
     def data() -> dict[str, object]:
-        return facts(field) | {"at": corner, "window": [list(line) for line in lines()]}
+        return facts(field) | {"at": corner, "window": [list(line) for line in count_lines(cells)]}
 
     def picture() -> "Picture":
         from gridwise.draw.mines import field_picture
 
         caption = (
-            f"{shape[0]}x{shape[1]} at {corner[0]},{corner[1]} of {field.shape[0]:,} x "
+            f"{shape[0]}x{shape[1]} at {cell_name(corner)} of {field.shape[0]:,} x "
             f"{field.shape[1]:,} with {options.counted(field.count, 'mine')}."
         )
         return field_picture(cells, origin=corner, caption=caption)
 
-    return output.Result(lines, data, picture, cells.size)
+    return output.Result(lambda: count_lines(cells), data, picture, cells.size)
 
 
 def facts(field: LazyField) -> dict[str, object]:

@@ -74,7 +74,7 @@ def command(
     status = screen.run(app)
 
     for notice in store.notices:
-        streams.note(f"gridwise: note: {notice}")
+        streams.notice(notice)
     if app.saved:
         streams.note("The game is saved: 'gridwise mines play' resumes it.")
     elif game := app.table.round.game:

@@ -9,9 +9,8 @@ import typer
 from gridwise.cli import inputs, options
 from gridwise.cli.mines import boards
 from gridwise.core.cells import Cell
-from gridwise.core.errors import GridError
 from gridwise.mines.field import FLAG, HIDDEN
-from gridwise.mines.formats.board import Board, no_layout, symbol_view, to_symbols
+from gridwise.mines.formats.board import Board, symbol_view, to_symbols
 from gridwise.mines.game import State
 from gridwise.mines.letter_board import reveal_in_place
 
@@ -43,13 +42,7 @@ def command(
     """
     boards.check_output(None, as_json, out)
     cells = [options.parse_cell(click, "--click") for click in clicks or ()]
-    before, pasted = inputs.load_board_and_click(file, format, encoding, sheet)
-    if before.field is None:
-        raise no_layout("a reveal")
-    if not cells:
-        if (default := pasted or before.start) is None:
-            raise GridError("this board names no click or start cell: give --click ROW,COL")
-        cells = [default]
+    before, cells = inputs.load_clicks(file, format, encoding, sheet, cells)
     after = _clicked(before, cells)
     opened = after.view != before.view
     caption = _outcome(after, int(np.count_nonzero(opened)))

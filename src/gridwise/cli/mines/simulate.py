@@ -1,12 +1,11 @@
 """gridwise mines simulate"""
 
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from gridwise.cli import options, output
+from gridwise.cli import options, output, streaming
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError
 from gridwise.mines.solver.simulation import simulate
@@ -30,7 +29,7 @@ def command(
     as_json: options.Json = False,
     out: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write a .txt or .json file."),
+        options.out_option("Write a .txt or .json file."),
     ] = None,
 ) -> None:
     """Let the bot play random boards, and report its win rate.
@@ -46,13 +45,8 @@ def command(
     rows, cols, mines = options.board_size(preset, rows, cols, mines, default=options.Level.EXPERT)
     if workers is not None and scheduler is not None:
         raise GridError("give either --workers or --scheduler, not both")
-    with ExitStack() as stack:
-        executor = None
-        if scheduler is not None:
-            from gridwise.large.engine import connect
-
-            executor = stack.enter_context(connect(scheduler)).get_executor(pure=False)
-        report = stack.enter_context(progress(f"Playing {options.counted(games, 'game')}"))
+    title = f"Playing {options.counted(games, 'game')}"
+    with streaming.cluster(scheduler) as client, progress(title) as report:
         found = simulate(
             rows,
             cols,
@@ -61,7 +55,7 @@ def command(
             seed=seed,
             opening=opening,
             workers=workers,
-            executor=executor,
+            executor=None if client is None else client.get_executor(pure=False),
             progress=report,
         )
 

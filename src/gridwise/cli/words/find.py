@@ -8,7 +8,7 @@ import typer
 
 from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
 from gridwise.cli.progress import progress
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, cell_names
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.grids import Grid
@@ -25,9 +25,6 @@ TIME_LIMIT = 10.0
 CELLS_A_LIMIT = 100_000_000
 """A grid that is read in tiles gets the default time limit for each so many cells."""
 
-Timeout = Annotated[
-    float | None, typer.Option("--timeout", metavar="SECONDS", help="The time limit; inf for none.")
-]
 Diagonal = Annotated[bool, typer.Option("--diagonal", help="A path may move diagonally too.")]
 MatchCase = Annotated[bool, typer.Option("--match-case", help="Tell capitals from small letters.")]
 IgnoreAccents = Annotated[
@@ -52,7 +49,7 @@ def command(
     diagonal: Diagonal = False,
     match_case: MatchCase = False,
     ignore_accents: IgnoreAccents = False,
-    timeout: Timeout = None,
+    timeout: options.TimeoutIfGiven = None,
     format: inputs.Format = None,
     encoding: inputs.Encoding = None,
     sheet: inputs.Sheet = None,
@@ -142,9 +139,5 @@ def cells_in(grid: Grid) -> int:
 
 def describe(word: str, path: Sequence[Cell]) -> str:
     return (
-        f"Found {quote(word)} at {cells_text(path)}" if path else f"No path spells {quote(word)}."
+        f"Found {quote(word)} at {cell_names(path)}" if path else f"No path spells {quote(word)}."
     )
-
-
-def cells_text(cells: Sequence[Cell]) -> str:
-    return " ".join([f"{row},{col}" for row, col in cells])

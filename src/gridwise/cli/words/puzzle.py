@@ -42,12 +42,7 @@ def command(
     ],
     out: Annotated[
         Path | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="Write a .pdf, .html, .png, .svg, .txt, .csv or .json file.",
-        ),
+        options.out_option("Write a .pdf, .html, .png, .svg, .txt, .csv or .json file."),
     ] = None,
     title: Annotated[str | None, _option("--title", "TEXT", "The heading of the page.")] = None,
     rows: options.Rows = None,
@@ -181,7 +176,7 @@ def _make(
     if len(notices) > MOST_NOTICES:
         notices[MOST_NOTICES - 1 :] = [f"and {len(notices) - MOST_NOTICES + 1:,} more such notes"]
     for notice in notices:
-        streams.note(f"gridwise: note: {notice}")
+        streams.notice(notice)
     if "seed" not in rest:
         streams.note(f"Seed {puzzles[0].seed}.")
     return puzzles
@@ -191,7 +186,7 @@ def _save(puzzles: list[Puzzle], out: Path, **look: Any) -> None:
     with progress("Drawing pages") as report:
         notices = save_puzzles(puzzles, out, progress=report, **look)
     for notice in notices:
-        streams.note(f"gridwise: note: {notice}")
+        streams.notice(notice)
     streams.note(f"Wrote {out}")
 
 

@@ -9,6 +9,7 @@ import typer
 
 from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
 from gridwise.cli.words import find
+from gridwise.core.cells import cell_names
 from gridwise.core.checks import check_int, check_timeout
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
@@ -79,7 +80,7 @@ class Solution(NamedTuple):
         )
         for number, (word, cells) in enumerate(self.matches):
             points = [f"{self.points[number]:>{2 * aligned}}"] if self.points else []
-            fields = [word.ljust(width * aligned), *points, find.cells_text(cells)]
+            fields = [word.ljust(width * aligned), *points, cell_names(cells)]
             yield ("  " if aligned else "\t").join(fields)
         for word in self.missing or ():
             yield f"{word:<{width}}  not found" if aligned else f"{word}\tnot found"
@@ -104,7 +105,7 @@ def command(
     min_length: MinLength = 1,
     match_case: find.MatchCase = False,
     ignore_accents: find.IgnoreAccents = False,
-    timeout: find.Timeout = None,
+    timeout: options.TimeoutIfGiven = None,
     format: inputs.Format = None,
     encoding: inputs.Encoding = None,
     sheet: inputs.Sheet = None,

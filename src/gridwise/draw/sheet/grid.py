@@ -6,7 +6,7 @@ from statistics import median
 
 from gridwise.core.cells import SIDES, Cell
 from gridwise.draw.fonts import Fonts
-from gridwise.draw.picture import PATH_COLOURS
+from gridwise.draw.picture import light_colour
 from gridwise.draw.shapes import HALF_CAPITAL, Line, Point, Text
 from gridwise.draw.sheet.blocks import BLACK, GREY, Block, towards
 from gridwise.words import Puzzle
@@ -37,7 +37,7 @@ def grid_block(
             start, end = centre(path[0]), centre(path[-1])
             # Diagonals lie closer together than rows do.
             radius = side * (0.4 if start[0] == end[0] or start[1] == end[1] else 0.35)
-            shapes.append(Line([start, end], 2 * radius, PATH_COLOURS[number % 5], 0.3))
+            shapes.append(Line([start, end], 2 * radius, light_colour(number), 0.3))
             rings.append(Line(_ring(start, end, radius), min(side / 25, 1), BLACK))
         shapes += rings
         for x, y in map(centre, puzzle.message_cells):

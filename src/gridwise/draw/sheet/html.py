@@ -6,7 +6,7 @@ from importlib.resources import files
 from string import Template
 
 from gridwise.draw.fonts import Fonts
-from gridwise.draw.picture import PATH_COLOURS
+from gridwise.draw.picture import light_colour
 from gridwise.draw.sheet.headings import headings
 from gridwise.words import Puzzle
 from gridwise.words.puzzle.directions import is_right_to_left
@@ -58,7 +58,7 @@ def _section(puzzle: Puzzle, number: str) -> str:
     ]
     words = [
         f'<li data-ends="{cells[0][0]},{cells[0][1]} {cells[-1][0]},{cells[-1][1]}" '
-        f'data-colour="{PATH_COLOURS[index % 5]}"><bdi>{escape(typed)}</bdi></li>'
+        f'data-colour="{light_colour(index)}"><bdi>{escape(typed)}</bdi></li>'
         for index, (typed, (_, cells)) in enumerate(zip(puzzle.words, puzzle.answers, strict=True))
     ]
     message = f"{names.message}: <bdi hidden>{escape(puzzle.message)}</bdi>"

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gridwise.core.cells import AROUND, Cell
+from gridwise.core.cells import AROUND, Cell, cell_name
 from gridwise.core.errors import GaveUp
 from gridwise.mines.field import MINE, Mask, View
 from gridwise.mines.solver._counting import numbers_fit
@@ -77,7 +77,7 @@ def fewest(cells: list[Cell], enough: Callable[[list[Cell]], bool], deadline: fl
 
 def place(*cells: Cell) -> str:
     """0,1; 2,3 and 4,5"""
-    return _listed([f"{row},{col}" for row, col in cells], "; ")
+    return _listed(list(map(cell_name, cells)), "; ")
 
 
 def _listed(names: Sequence[str], between: str = ", ") -> str:

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, cell_name
 from gridwise.core.errors import GaveUp
 from gridwise.draw.game import Marks, frontier
-from gridwise.draw.picture import cell_name
 from gridwise.mines.field import View
 from gridwise.mines.solver.hints import Hint, hint, percent
 from gridwise.mines.solver.odds import probabilities

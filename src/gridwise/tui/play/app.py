@@ -10,9 +10,8 @@ from textual.containers import Center
 from textual.geometry import Size
 from textual.widgets import Static
 
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, cell_name
 from gridwise.draw.game import hidden_picture
-from gridwise.draw.picture import cell_name
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import State
 from gridwise.mines.solver.hints import percent

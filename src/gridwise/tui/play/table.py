@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable
 
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, cell_name
 from gridwise.draw.game import Marks, hidden_picture, play_picture
-from gridwise.draw.picture import Picture, cell_name
+from gridwise.draw.picture import Picture
 from gridwise.mines.clicks import three_bv
 from gridwise.mines.field import FLAG, Field
 from gridwise.mines.formats.tatham import game_id
