@@ -1,11 +1,12 @@
 """Checks a grid in any of its accepted forms and turns it into an array or rows of cells."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from gridwise.core._grids import flat_ascii
+from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError, quote
 from gridwise.core.text import composed, letters
@@ -77,6 +78,18 @@ def unknown_symbol(symbol: str, row: int, col: int, expected: str) -> GridError:
     return GridError(
         f"unknown symbol {quote(symbol)} at row {row}, column {col}: expected {expected}"
     )
+
+
+def cells_where(mask: np.ndarray[Any, Any]) -> list[Cell]:
+    """The true cells of a mask, in reading order."""
+    return [(row, col) for row, col in np.argwhere(mask).tolist()]
+
+
+def mask_of(cells: Iterable[Cell], shape: tuple[int, ...]) -> np.ndarray[Any, np.dtype[np.bool_]]:
+    mask = np.zeros(shape, bool)
+    for cell in cells:
+        mask[cell] = True
+    return mask
 
 
 def _array_rows(array: np.ndarray[Any, Any]) -> Any:

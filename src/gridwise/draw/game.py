@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gridwise.core.cells import Cell
-from gridwise.draw.mines import LOOKS, letter_look, mask_of, odds_picture, position_picture
+from gridwise.core.grids import mask_of
+from gridwise.draw.mines import LOOKS, letter_look, odds_picture, position_picture
 from gridwise.draw.picture import INK, PAPER, Look, Picture
 from gridwise.mines.field import FLAG, HIDDEN, Mask, View
 from gridwise.mines.game import Game, State
@@ -57,7 +58,7 @@ def play_picture(
         view = np.where(view == HIDDEN, np.int8(FLAG), view)
     elif game.state is State.LOST:
         mines = game.field.mask
-    marked = mask_of(marks.numbers, view)
+    marked = mask_of(marks.numbers, view.shape)
     picture = position_picture(view, mines=mines, exploded=game.exploded, marked=marked)
     kinds, label = picture.kinds, picture.label
     if odds is not None and game.state is State.PLAYING:

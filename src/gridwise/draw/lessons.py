@@ -12,7 +12,7 @@ from gridwise.bombs.grid import blast_mask
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_area, check_cell, check_int, check_shape
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes, Grid, cell_rows
+from gridwise.core.grids import Codes, Grid, cell_rows, cells_where
 from gridwise.core.steps import Steps
 from gridwise.draw.bombs import blast_picture
 from gridwise.draw.mines import letter_look
@@ -123,9 +123,9 @@ def bomb_lesson(codes: Codes) -> Lesson:
         best = bombs.best(codes)
         if best is None:
             return "Done: no cell is empty, so no bomb can be placed.", ()
-        blast = np.argwhere(blast_mask(codes, [best.cell], None)).tolist()
+        blast = cells_where(blast_mask(codes, [best.cell], None))
         note = f"Done: the best, at {cell_name(best.cell)}, kills {kills}."
-        return note, [(r, c) for r, c in blast]
+        return note, blast
 
     def method(name: str, title: str, solve: Callable[..., Steps[int]], pending: str) -> Method:
         return Method(name, title, lambda: solve(rows), picture, pending, ending, _kills_look)

@@ -110,14 +110,6 @@ def odds_picture(
     )
 
 
-def mask_of(cells: Sequence[Cell], view: View) -> Mask:
-    """These cells, as a picture's `marked`."""
-    mask = np.zeros(view.shape, bool)
-    for cell in cells:
-        mask[cell] = True
-    return mask
-
-
 def letter_look(symbol: str) -> Look:
     """How a cell of a letter board, or of a counts board, is drawn."""
     others = {"E": _HIDDEN, "M": _MINE, "X": _EXPLODED, "B": _NUMBERS[0]}

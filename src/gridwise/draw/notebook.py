@@ -1,9 +1,10 @@
 """The picture that each field, game and result shows in Jupyter."""
 
 from gridwise import bombs, mines, words
+from gridwise.core.grids import mask_of
 from gridwise.draw.bombs import blast_picture, kill_map_picture
 from gridwise.draw.layout import lay_out
-from gridwise.draw.mines import field_picture, game_picture, mask_of, position_picture
+from gridwise.draw.mines import field_picture, game_picture, position_picture
 from gridwise.draw.picture import Picture
 from gridwise.draw.svg import to_svg
 from gridwise.draw.words import words_picture
@@ -22,7 +23,7 @@ def _picture_of(thing: object) -> Picture | None:
         case mines.Game():
             return game_picture(thing)
         case mines.Hint() if thing._view is not None:
-            marked = mask_of(thing.numbers, thing._view)
+            marked = mask_of(thing.numbers, thing._view.shape)
             rings = [thing.cell]
             return position_picture(thing._view, marked=marked, rings=rings, caption=thing.reason)
         case Found([Match(), *_]):

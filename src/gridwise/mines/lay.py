@@ -34,7 +34,7 @@ def generate(
         check_timeout(timeout)
     spare = (0, 0, 0, 0)
     if start is None and opening and not no_guess:
-        start = (rows // 2, cols // 2) if count <= rows * cols - 9 else (0, 0)
+        start = default_start(rows, cols, count)
     if start is not None:
         row, col = start = check_cell(start, (rows, cols), "start")
         if opening or no_guess:
@@ -53,3 +53,8 @@ def generate(
     cells = np.zeros((rows, cols), np.uint8)
     lay_mines(cells, count, seed_bits(seed), spare)
     return Field._trusted(cells, count, start, seed, False)
+
+
+def default_start(rows: int, cols: int, count: int) -> Cell:
+    """The centre, or a corner if the mines leave no room for an opening of nine cells."""
+    return (rows // 2, cols // 2) if count <= rows * cols - 9 else (0, 0)

@@ -10,8 +10,9 @@ from gridwise.cli import inputs, options, output
 from gridwise.cli.progress import progress
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GridError
+from gridwise.core.grids import cells_where, mask_of
 from gridwise.mines.field import FLAG, MINE, View
-from gridwise.mines.solver.clues import cells_of, place
+from gridwise.mines.solver.clues import place
 from gridwise.mines.solver.hints import Hint, hint_from
 from gridwise.mines.solver.odds import exact_risks
 from gridwise.mines.solver.views import Risks, check_position
@@ -53,7 +54,7 @@ def command(
         move = hint_from(view, count, risks, deadline) if unfinished else None
 
     safe, certain = (view < 0) & (risks == 0), (view < 0) & (risks == 1)
-    wrong = cells_of(safe & (view == FLAG))
+    wrong = cells_where(safe & (view == FLAG))
     summary = (
         f"{options.counted(int(safe.sum()), 'safe cell')}, "
         f"{options.counted(int(certain.sum()), 'certain mine')} of {count:,}."
@@ -74,9 +75,9 @@ def command(
         }
 
     def picture() -> "Picture":
-        from gridwise.draw.mines import mask_of, odds_picture
+        from gridwise.draw.mines import odds_picture
 
-        marked = mask_of(move.numbers if move else (), view)
+        marked = mask_of(move.numbers if move else (), view.shape)
         rings = [move.cell] if move else []
         return odds_picture(view, risks, marked=marked, rings=rings, caption=summary)
 

@@ -8,6 +8,7 @@ from gridwise.cli import options, output, streams
 from gridwise.cli.options import counted
 from gridwise.core.cells import cell_name
 from gridwise.core.errors import GridError
+from gridwise.core.grids import cells_where
 from gridwise.mines.field import Mask
 from gridwise.mines.formats import writing
 from gridwise.mines.formats.board import Board, natural_kind
@@ -83,7 +84,6 @@ def show_board(
 
 
 def _picture(board: Board, caption: str, marked: Mask | None) -> "Picture":
-    import numpy as np
 
     from gridwise.draw.mines import field_picture, position_picture
 
@@ -94,7 +94,7 @@ def _picture(board: Board, caption: str, marked: Mask | None) -> "Picture":
     return position_picture(
         board.view,
         mines=None if board.field is None or spoils else board.field.mask,
-        exploded=[(row, col) for row, col in np.argwhere(board.exploded).tolist()],
+        exploded=cells_where(board.exploded),
         marked=marked,
         caption=caption,
     )

@@ -1,17 +1,18 @@
 """What a file can say of a game: where the mines are, what is opened, or both."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes, unknown_symbol
+from gridwise.core.grids import Codes, mask_of, unknown_symbol
 from gridwise.core.reading.table import Symbols, translate
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, Mask, View
 from gridwise.mines.game import Game, State
 
 Kind: TypeAlias = Literal["counts", "letters", "stars", "mine"]
+KIND_NAMED: dict[str | None, Kind] = {kind: kind for kind in get_args(Kind)}
 
 WON = "Won:"
 """The first line of a letter board that would otherwise look like counts."""
@@ -64,9 +65,7 @@ class Board:
             return cls(hidden, source, source.count, np.zeros(source.shape, bool))
         if not isinstance(source, Game):
             raise GridError(f"expected a Field, a Game or a Board, not {quote(source)}")
-        exploded = np.zeros(source.field.shape, bool)
-        for cell in source.exploded:
-            exploded[cell] = True
+        exploded = mask_of(source.exploded, source.field.shape)
         return cls(source.view.copy(), source.field, source.field.count, exploded)
 
     @property

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from gridwise.core.reading.source import Document, Source
 from gridwise.core.reading.table import Table, translate
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field
 from gridwise.mines.formats.board import (
+    KIND_NAMED,
     SYMBOLS,
     WON,
     Board,
@@ -33,7 +34,6 @@ from gridwise.mines.formats.mbf import is_mbf, parse_mbf
 from gridwise.mines.formats.tatham import is_game_id, parse_game_id
 
 BOARD_FORMATS = ("counts", "letters", "stars", "mine", "mbf", "id", *GRID_FORMATS)
-_KINDS: dict[object, Kind] = {kind: kind for kind in get_args(Kind)}
 _POSITION_HEADER = r"(?im)^[ \"]*+(\d{1,9}) ?[x×] ?(\d{1,9}) ?[x×] ?(\d{1,18})[ \t,;\"]*+$"
 
 
@@ -63,7 +63,7 @@ def board_with_extras(document: Document) -> tuple[Board, Mapping[str, Any]]:
     format = document.format
     if format == "mbf" or (format is None and (document.suffix == ".mbf" or is_mbf(document.data))):
         return Board.of(parse_mbf(document.data)), {}
-    kind = _KINDS.get(format)
+    kind = KIND_NAMED.get(format)
     if kind or format == "id":
         document.format = None  # These name the symbols, which may still be laid out in any way.
     container = binary_kind(document)
@@ -165,7 +165,7 @@ def _codes(table: Table) -> Codes:
 
 def _board(table: Table, kind: Kind | None, document: Document) -> Board:
     codes, extras = _codes(table), table.extras
-    kind = kind or _KINDS.get(str(extras.get("symbols"))) or guess_kind(codes)
+    kind = kind or KIND_NAMED.get(str(extras.get("symbols"))) or guess_kind(codes)
     if kind is None:
         kind = "letters" if "click" in extras or "state" in extras else "counts"
         if kind == "counts":

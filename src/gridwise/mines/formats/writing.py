@@ -12,9 +12,9 @@ from gridwise.core.errors import GridError, quote
 from gridwise.core.reading.source import FormatWarning
 from gridwise.mines.field import FLAG, Field
 from gridwise.mines.formats.board import (
+    KIND_NAMED,
     WON,
     Board,
-    Kind,
     guess_kind,
     natural_kind,
     no_layout,
@@ -30,12 +30,6 @@ SUFFIXES = {".mine": "mine", ".mbf": "mbf", ".json": "json", ".csv": "csv", ".np
 """Any other format is plain text, in a .txt file."""
 
 _VERSION = 1
-_KINDS: dict[str, Kind] = {
-    "counts": "counts",
-    "letters": "letters",
-    "stars": "stars",
-    "mine": "mine",
-}
 
 
 def write_board(
@@ -89,7 +83,7 @@ def losses(board: Board, format: str) -> str:
     """A sentence on what the format drops, if anything; a GridError if it cannot hold it."""
     if format == "json":
         return ""
-    kind = _KINDS.get(format, "stars" if format in ("mbf", "id") else natural_kind(board))
+    kind = KIND_NAMED.get(format, "stars" if format in ("mbf", "id") else natural_kind(board))
     if kind != "mine" and board.field is None:
         raise no_layout(f"the {format} format")
     if format == "mbf":
@@ -133,7 +127,7 @@ def board_lines(board: Board, format: str) -> Iterator[str]:
     else:
         if format == "mine":
             yield f"{board.view.shape[1]}x{len(board.view)}x{board.count}"
-        kind = _KINDS.get(format) or natural_kind(board)
+        kind = KIND_NAMED.get(format) or natural_kind(board)
         symbols = to_symbols(board, kind)
         if kind == "letters" and board.state == "won" and guess_kind(symbols) is None:
             yield WON

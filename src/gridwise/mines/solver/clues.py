@@ -31,10 +31,6 @@ def is_number(view: View) -> Mask:
     return (view >= 0) & (view < MINE)
 
 
-def cells_of(mask: Mask) -> list[Cell]:
-    return [(row, col) for row, col in np.argwhere(mask).tolist()]
-
-
 def seconds_until(deadline: float) -> float:
     return max(deadline - monotonic(), 0)
 

@@ -8,6 +8,7 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
+from gridwise.core.grids import cells_where
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver import clues
 from gridwise.mines.solver._counting import fill_risks, possible_totals
@@ -31,7 +32,7 @@ def wrong_flags(view: Any, count: int, *, timeout: float | None = None) -> list[
     """The flags that stand on provably safe cells, in reading order."""
     view, count = check_position(view, count)
     risks = exact_risks(view, count, check_timeout(timeout))
-    return clues.cells_of((view == FLAG) & (risks == 0))
+    return cells_where((view == FLAG) & (risks == 0))
 
 
 def exact_risks(view: View, count: int, seconds: float) -> Risks:
@@ -58,14 +59,14 @@ def _fault(view: View, count: int, seconds: float) -> str:
 
     numbers = clues.is_number(view)
     shown, hidden = clues.count_around(view == MINE), clues.count_around(view < 0)
-    for cell in clues.cells_of(numbers & ((view < shown) | (view > shown + hidden)))[:1]:
+    for cell in cells_where(numbers & ((view < shown) | (view > shown + hidden)))[:1]:
         if view[cell] < shown[cell]:
             return f"{clues.named(view, [cell])} touches {clues.mines_phrase(int(shown[cell]))}"
         room = clues.mines_phrase(int(shown[cell] + hidden[cell]))
         return f"{clues.named(view, [cell])} has room for {room} around it"
 
     deadline = monotonic() + min(seconds, SECONDS_TO_NARROW_A_CLASH)
-    suspects = clues.cells_of(numbers & (hidden > 0))
+    suspects = cells_where(numbers & (hidden > 0))
     clashing = clues.fewest(suspects, lambda cells: clues.clash(view, cells, deadline), deadline)
     return (
         f"{clues.named(view, clashing)} cannot {'both' if len(clashing) == 2 else 'all'} be right"

@@ -8,10 +8,11 @@ import numpy as np
 
 from gridwise.core.cells import Cell, neighbours
 from gridwise.core.errors import GaveUp
+from gridwise.core.grids import cells_where
 from gridwise.mines.field import FLAG, MINE, Mask, View
 from gridwise.mines.solver import clues
 from gridwise.mines.solver._counting import possible_totals
-from gridwise.mines.solver.clues import cells_of, count_around, mines_phrase, named, place
+from gridwise.mines.solver.clues import count_around, mines_phrase, named, place
 
 MOST_CHAINS_TRIED = 40
 SHORTEST_CHAIN = 3
@@ -63,7 +64,7 @@ class Prover:
         if not met.any():
             return None
         effort = count_around(self.given & ~self.marked) * np.int8(9) + self.view
-        number = cells_of(met & (effort == effort[met].min()))[0]
+        number = cells_where(met & (effort == effort[met].min()))[0]
         cell = self._around(number, safe)[0]
         mines = self._around(number, self.given)
         has = "touches no mine"
@@ -74,7 +75,7 @@ class Prover:
 
     def _by_two_numbers(self, safe: Mask, beside: Mask) -> Proof | None:
         pairs = []
-        for number in cells_of(beside):
+        for number in cells_where(beside):
             own = set(self._around(number, self.unknown))
             for other in {near for cell in own for near in self._around(cell, self.unfinished)}:
                 others = set(self._around(other, self.unknown))
@@ -96,7 +97,7 @@ class Prover:
 
     def _by_chain(self, safe: Mask) -> Proof | None:
         best: tuple[Cell, list[Cell]] | None = None
-        for cell in cells_of(safe & (count_around(self.unfinished) > 0))[:MOST_CHAINS_TRIED]:
+        for cell in cells_where(safe & (count_around(self.unfinished) > 0))[:MOST_CHAINS_TRIED]:
             if monotonic() > self.deadline:
                 break
             chain = self._chain_for(cell)
@@ -129,8 +130,8 @@ class Prover:
     def _by_count(self, safe: Mask) -> Proof:
         # A cell that touches no number has the plainest count.
         apart = safe & (count_around(self.unfinished) == 0)
-        cell = cells_of(apart if apart.any() else safe)[0]
-        mines = cells_of(self.given)
+        cell = cells_where(apart if apart.any() else safe)[0]
+        mines = cells_where(self.given)
         left = self.count - len(mines)
         if left == 0:
             words = f"No mine is left to find, so {place(cell)} is safe."

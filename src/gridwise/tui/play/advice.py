@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.errors import GaveUp
+from gridwise.core.grids import cells_where
 from gridwise.draw.game import Marks, frontier
 from gridwise.mines.field import View
 from gridwise.mines.solver.hints import Hint, hint, percent
@@ -82,4 +81,4 @@ def _marks(found: Hint) -> Marks:
 def _safe_cells(view: View, risks: Risks | None) -> list[Cell]:
     if risks is None:
         return []
-    return [(row, col) for row, col in np.argwhere((view < 0) & (risks == 0)).tolist()]
+    return cells_where((view < 0) & (risks == 0))

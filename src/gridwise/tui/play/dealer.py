@@ -6,9 +6,10 @@ import numpy as np
 
 from gridwise.core.cells import Cell, neighbours
 from gridwise.core.errors import GaveUp
+from gridwise.core.grids import cells_where
 from gridwise.mines.field import MINE, Field
 from gridwise.mines.game import Game, State
-from gridwise.mines.lay import generate
+from gridwise.mines.lay import default_start, generate
 from gridwise.mines.solver.odds import probabilities
 from gridwise.tui.play.round import Setup
 
@@ -22,7 +23,7 @@ def deal(setup: Setup, click: Cell | None, seed: int | None) -> Field:
     With no click, it is the board that `mines new` makes from this seed.
     """
     rows, cols, count, no_guess = setup
-    start = click or ((rows // 2, cols // 2) if count <= rows * cols - 9 else (0, 0))
+    start = click or default_start(rows, cols, count)
     opening = count < rows * cols - len([*neighbours(start, (rows, cols))])
     if no_guess and opening:
         try:
@@ -57,5 +58,5 @@ def logic_wins(field: Field) -> bool:
             odds = probabilities(game.view, field.count, timeout=left)
         except GaveUp:
             break
-        safe = [(row, col) for row, col in np.argwhere((game.view < 0) & (odds == 0)).tolist()]
+        safe = cells_where((game.view < 0) & (odds == 0))
     return game.state is State.WON
