@@ -8,7 +8,7 @@ from setuptools import Extension, setup
 
 # Cython's memoryview support is compiled once, here, not once for each kernel.
 SHARED = "gridwise.core._cyutility"
-FLAGS = [] if os.name == "nt" else ["-O3", "-g0"]
+FLAGS = ["-O3", "-g0"]
 
 kernels = [
     Extension(".".join(path.with_suffix("").parts[1:]), [path.as_posix()], extra_compile_args=FLAGS)

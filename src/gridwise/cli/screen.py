@@ -14,7 +14,7 @@ def attach() -> bool:
         return False
     if not os.isatty(0):
         try:
-            keyboard = os.open(os.ttyname(1) if os.name == "posix" else "CONIN$", os.O_RDWR)
+            keyboard = os.open(os.ttyname(1), os.O_RDWR)
         except OSError:
             return False
         os.dup2(keyboard, 0)

@@ -80,6 +80,13 @@ def unknown_symbol(symbol: str, row: int, col: int, expected: str) -> GridError:
     )
 
 
+def not_ascii(code: int, row: int, col: int) -> GridError:
+    return GridError(
+        f"the code {code} at row {row}, column {col} is not ASCII: "
+        "pass an array of strings for other letters"
+    )
+
+
 def cells_where(mask: np.ndarray[Any, Any]) -> list[Cell]:
     """The true cells of a mask, in reading order."""
     return [(row, col) for row, col in np.argwhere(mask).tolist()]
@@ -105,10 +112,7 @@ def _array_rows(array: np.ndarray[Any, Any]) -> Any:
             return array.astype(str).tolist()
         except UnicodeDecodeError:
             row, col = next(at for at, cell in np.ndenumerate(array) if not cell.isascii())
-            raise GridError(
-                f"the code {max(array[row, col])} at row {row}, column {col} is not ASCII: "
-                "pass an array of strings for other letters"
-            ) from None
+            raise not_ascii(max(array[row, col]), row, col) from None
     if array.dtype.kind not in "UTO":
         raise GridError(f"a grid array must hold strings or uint8 ASCII codes, not {array.dtype}")
     return array.tolist()

@@ -1,7 +1,6 @@
 """What the screens share: the terminal's own colours, and a bar of keys that takes clicks."""
 
 import asyncio
-import os
 import signal
 import sys
 from collections.abc import Iterable, Mapping
@@ -33,7 +32,7 @@ class TerminalApp(App[None]):
         """False asks for boards in plain ASCII."""
 
     def on_mount(self) -> None:
-        if os.name == "posix" and not self.is_headless:
+        if not self.is_headless:
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGHUP, self._hang_up)
             loop.add_signal_handler(signal.SIGINT, self.action_interrupt)

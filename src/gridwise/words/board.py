@@ -7,7 +7,7 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Grid, ascii_codes, cell_rows
+from gridwise.core.grids import Grid, ascii_codes, cell_rows, not_ascii
 from gridwise.core.text import composed
 from gridwise.words._trace import Clock, trace
 
@@ -47,10 +47,7 @@ def check_board(grid: Grid) -> Board:
         return _number_tiles(cell_rows(grid))
     if codes.max(initial=0) >= len(ASCII):
         row, col = divmod(int((codes >= len(ASCII)).argmax()), codes.shape[1])
-        raise GridError(
-            f"the code {codes[row, col]} at row {row}, column {col} is not ASCII: "
-            "pass an array of strings for other letters"
-        )
+        raise not_ascii(codes[row, col], row, col)
     return Board(codes, ASCII)
 
 

@@ -3,9 +3,9 @@
 Each game and each record is a file of its own, so two games at once never write the same one.
 """
 
+import fcntl
 import json
 import os
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
@@ -184,14 +184,7 @@ class Store:
 
 def _try_lock(stream: BinaryIO) -> bool:
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(stream.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
         # Any other error is a file system that has no locks.
         return not isinstance(error, BlockingIOError | PermissionError)
