@@ -171,15 +171,13 @@ def default_fonts() -> Fonts:
 
 
 def installed_files() -> list[Path]:
-    home, windows = Path(os.path.expanduser("~")), os.environ.get("WINDIR", "C:/Windows")  # noqa: PTH111
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111
     folders = [
         *map(Path, ("/usr/share/fonts", "/usr/local/share/fonts")),
         Path(os.environ.get("XDG_DATA_HOME") or home / ".local/share", "fonts"),
         home / ".fonts",
         *map(Path, ("/System/Library/Fonts", "/Library/Fonts")),
         home / "Library/Fonts",
-        Path(windows, "Fonts"),
-        home / "AppData/Local/Microsoft/Windows/Fonts",
     ]
     paths = (path for folder in folders for path in folder.rglob("*"))
     # macOS's LastResort has a placeholder for every letter.
