@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from gridwise import bombs, mines, words
     from gridwise import large as large
     from gridwise.classic import exist, generate_minesweeper, max_killed_enemies, update_board
-    from gridwise.core.reading.grids import read_grid
-    from gridwise.core.reading.source import FormatWarning
-    from gridwise.core.reading.wordlists import read_words
+    from gridwise.reading.grids import read_grid
+    from gridwise.reading.source import FormatWarning
+    from gridwise.reading.wordlists import read_words
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
@@ -26,9 +26,9 @@ else:
             "generate_minesweeper": "classic",
             "max_killed_enemies": "classic",
             "update_board": "classic",
-            "read_grid": "core.reading.grids",
-            "read_words": "core.reading.wordlists",
-            "FormatWarning": "core.reading.source",
+            "read_grid": "reading.grids",
+            "read_words": "reading.wordlists",
+            "FormatWarning": "reading.source",
         },
     )
 

@@ -72,4 +72,4 @@ def test_plain_text_imports_no_other_reader():
     Path("grid").write_text("0E\nW0\n")
     code = "import sys, gridwise.cli.inputs as i; i.load_bombs('grid'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"regex", "openpyxl", "csv", "gridwise.core.reading.decoding"} & set(loaded)
+    assert not {"regex", "openpyxl", "csv", "gridwise.reading.decoding"} & set(loaded)

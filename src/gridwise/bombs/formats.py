@@ -1,9 +1,9 @@
 """Reads a bomb grid from a file."""
 
 from gridwise.core.grids import Codes
-from gridwise.core.reading.grids import read_table
-from gridwise.core.reading.source import Document, Source
-from gridwise.core.reading.table import Symbols
+from gridwise.reading.grids import read_table
+from gridwise.reading.source import Document, Source
+from gridwise.reading.table import Symbols
 
 FILE_SYMBOLS = Symbols(
     "WE0O.", "W (wall), E (enemy), or 0, O or . (empty)", read_as="WE000", empty="0Oo."

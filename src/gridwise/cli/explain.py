@@ -9,9 +9,9 @@ import typer
 
 from gridwise.cli import inputs, options, output, screen, streams
 from gridwise.cli.progress import progress
+from gridwise.core.atomic import replacing
 from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError
-from gridwise.core.files import replacing
 
 if TYPE_CHECKING:
     from gridwise.draw.lessons import Lesson

@@ -15,8 +15,8 @@ from gridwise.cli.options import typed_text
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes
-from gridwise.core.reading.grids import GRID_FORMATS, read_table
-from gridwise.core.reading.source import Document
+from gridwise.reading.grids import GRID_FORMATS, read_table
+from gridwise.reading.source import Document
 
 if TYPE_CHECKING:
     from gridwise.mines.field import Field
@@ -75,7 +75,7 @@ def load_letters(
         if not isinstance(word, str | None):
             raise GridError(f"the word must be a string, not {quote(word)}")
         if words is not None:
-            from gridwise.core.reading.wordlists import listed_words
+            from gridwise.reading.wordlists import listed_words
 
             words = listed_words(words)
         return Letters(cells, word, words)
@@ -99,7 +99,7 @@ def load_words(
     *,
     options: Renamed = _USUAL,
 ) -> list[str]:
-    from gridwise.core.reading.wordlists import word_list
+    from gridwise.reading.wordlists import word_list
 
     with open_document(file, format, encoding, sheet, typed=False, options=options) as document:
         return word_list(document)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from gridwise.cli import streams
+from gridwise.core.atomic import replacing
 from gridwise.core.errors import GridError
-from gridwise.core.files import replacing
 
 if TYPE_CHECKING:
     from gridwise.draw.picture import Picture

@@ -1,1 +1,1 @@
-"""What the games share: cells, checks, limits, random numbers and reading text."""
+"""What the games share: cells, checks, errors, limits, clocks and random numbers."""

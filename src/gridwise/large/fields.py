@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from gridwise.core.atomic import draft_beside
 from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError, quote
-from gridwise.core.files import draft_beside
 from gridwise.large.engine import require
 from gridwise.large.running import Job, Progress, Run
 from gridwise.large.tiles import Shape, Tiling, Window, check_tile, wide_tile

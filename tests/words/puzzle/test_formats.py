@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from gridwise import GridError
-from gridwise.core.reading.source import Document
+from gridwise.reading.source import Document
 from gridwise.words import Match, Puzzle, make_puzzle
 from gridwise.words.puzzle import masks
 from gridwise.words.puzzle.formats import json_text, read_puzzles

@@ -13,9 +13,9 @@ import typer
 from gridwise.cli import inputs, options, output, streams
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError
-from gridwise.core.reading.source import Document
-from gridwise.core.reading.wordlists import word_list
 from gridwise.draw.sheet.files import KINDS, check_kind, save_puzzles
+from gridwise.reading.source import Document
+from gridwise.reading.wordlists import word_list
 from gridwise.words.puzzle import Puzzle, masks
 from gridwise.words.puzzle.copies import different_puzzles
 from gridwise.words.puzzle.formats import json_text, saved_puzzles, text_lines

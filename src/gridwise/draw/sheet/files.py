@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from gridwise.core.atomic import replacing
 from gridwise.core.errors import GridError, quote
-from gridwise.core.files import replacing
 from gridwise.words import Puzzle
 from gridwise.words.puzzle.formats import json_text, text_lines
 from gridwise.words.puzzle.limits import MAX_COPIES

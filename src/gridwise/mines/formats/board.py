@@ -7,9 +7,9 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes, mask_of, unknown_symbol
-from gridwise.core.reading.table import Symbols, translate
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, Mask, View
 from gridwise.mines.game import Game, State
+from gridwise.reading.table import Symbols, translate
 
 Kind: TypeAlias = Literal["counts", "letters", "stars", "mine"]
 KIND_NAMED: dict[str | None, Kind] = {kind: kind for kind in get_args(Kind)}

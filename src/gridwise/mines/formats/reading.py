@@ -10,15 +10,6 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes
-from gridwise.core.reading.grids import (
-    GRID_FORMATS,
-    binary_kind,
-    clean_codes,
-    read_table,
-    text_table,
-)
-from gridwise.core.reading.source import Document, Source
-from gridwise.core.reading.table import Table, translate
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field
 from gridwise.mines.formats.board import (
     KIND_NAMED,
@@ -32,6 +23,15 @@ from gridwise.mines.formats.board import (
 )
 from gridwise.mines.formats.mbf import is_mbf, parse_mbf
 from gridwise.mines.formats.tatham import is_game_id, parse_game_id
+from gridwise.reading.grids import (
+    GRID_FORMATS,
+    binary_kind,
+    clean_codes,
+    read_table,
+    text_table,
+)
+from gridwise.reading.source import Document, Source
+from gridwise.reading.table import Table, translate
 
 BOARD_FORMATS = ("counts", "letters", "stars", "mine", "mbf", "id", *GRID_FORMATS)
 _POSITION_HEADER = r"(?im)^[ \"]*+(\d{1,9}) ?[x×] ?(\d{1,9}) ?[x×] ?(\d{1,18})[ \t,;\"]*+$"
@@ -101,7 +101,7 @@ def _whole(value: Any, name: str) -> int:
 
 
 def _text(document: Document) -> str:
-    from gridwise.core.reading.decoding import read_text
+    from gridwise.reading.decoding import read_text
 
     head = document.data[:4]
     try:
@@ -126,7 +126,7 @@ def _text_table(text: str, document: Document) -> Table:
 
 def _array_table(data: bytes) -> Table:
     """Besides symbols: a mask, the cells of a Field, or a view."""
-    from gridwise.core.reading.arrays import array_table, load_array
+    from gridwise.reading.arrays import array_table, load_array
 
     array = load_array(data)
     if array.ndim == 2 and array.size and array.dtype.kind in "biu":

@@ -7,10 +7,10 @@ import numpy as np
 from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_FILE_BYTES
-from gridwise.core.reading.headings import stated_size
-from gridwise.core.reading.source import Document
-from gridwise.core.reading.table import Line, Table, rectangle
 from gridwise.mines.formats.board import SYMBOLS
+from gridwise.reading.headings import stated_size
+from gridwise.reading.source import Document
+from gridwise.reading.table import Line, Table, rectangle
 
 _CELLS = b"*M. 12345678\n"
 

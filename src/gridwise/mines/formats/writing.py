@@ -9,7 +9,6 @@ from typing import IO, Any
 import numpy as np
 
 from gridwise.core.errors import GridError, quote
-from gridwise.core.reading.source import FormatWarning
 from gridwise.mines.field import FLAG, Field
 from gridwise.mines.formats.board import (
     KIND_NAMED,
@@ -23,6 +22,7 @@ from gridwise.mines.formats.board import (
 from gridwise.mines.formats.mbf import check_fits, mbf_bytes
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import Game
+from gridwise.reading.source import FormatWarning
 
 WRITTEN_FORMATS = ("counts", "letters", "stars", "mine", "mbf", "id", "json", "csv", "npy")
 BINARY_FORMATS = ("mbf", "npy")
@@ -44,7 +44,7 @@ def write_board(
     extension names it, and otherwise it is the plain text that shows the most of the board.
     Whatever the format cannot keep, such as the start cell, is reported as a FormatWarning.
     """
-    from gridwise.core.files import replacing
+    from gridwise.core.atomic import replacing
 
     board = Board.of(board)
     path = os.fspath(target) if isinstance(target, str | os.PathLike) else ""

@@ -12,7 +12,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
-from gridwise.core.files import replacing
+from gridwise.core.atomic import replacing
 from gridwise.core.text import printable
 from gridwise.tui.play import saves
 from gridwise.tui.play.round import Round, Setup

@@ -9,10 +9,10 @@ from typing import Any
 from gridwise.core.checks import check_cell, check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import cell_rows
-from gridwise.core.reading.decoding import read_text
-from gridwise.core.reading.grids import binary_kind
-from gridwise.core.reading.source import Document
-from gridwise.core.writing import csv_line, grid_lines
+from gridwise.reading.decoding import read_text
+from gridwise.reading.grids import binary_kind
+from gridwise.reading.source import Document
+from gridwise.reading.writing import csv_line, grid_lines
 from gridwise.words.match import Match
 from gridwise.words.puzzle.directions import STEPS, check_directions
 from gridwise.words.puzzle.limits import MAX_COPIES, MAX_SIDE, MAX_TEXT, MAX_WORDS

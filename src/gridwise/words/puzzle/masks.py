@@ -6,10 +6,10 @@ import warnings
 import numpy as np
 
 from gridwise.core.errors import GridError, quote
-from gridwise.core.reading.decoding import read_text
-from gridwise.core.reading.grids import binary_kind, read_table
-from gridwise.core.reading.source import Document
 from gridwise.core.text import letters
+from gridwise.reading.decoding import read_text
+from gridwise.reading.grids import binary_kind, read_table
+from gridwise.reading.source import Document
 from gridwise.words.puzzle.limits import MAX_MASK_PIXELS, MAX_SIDE
 from gridwise.words.puzzle.shapes import Mask, check_mask
 

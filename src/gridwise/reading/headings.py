@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gridwise.core.errors import GridError, quote
-from gridwise.core.reading.source import Document
-from gridwise.core.reading.splitting import FORMAT_OF
-from gridwise.core.reading.table import LONGEST_TITLE, Line, Row, Symbols
 from gridwise.core.text import letters
+from gridwise.reading.source import Document
+from gridwise.reading.splitting import FORMAT_OF
+from gridwise.reading.table import LONGEST_TITLE, Line, Row, Symbols
 
 _MOST_LINES = 10
 

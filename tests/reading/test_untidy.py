@@ -3,7 +3,7 @@
 import pytest
 
 from gridwise import FormatWarning, GridError, read_grid, read_words
-from gridwise.core.reading import decoding, table
+from gridwise.reading import decoding, table
 
 GRID = [list("ABC"), list("DEF")]
 

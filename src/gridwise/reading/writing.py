@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from gridwise.core.errors import GridError
-from gridwise.core.reading.grids import read_table
-from gridwise.core.reading.source import Document
-from gridwise.core.reading.splitting import FORMULA_STARTS
 from gridwise.core.text import printable
+from gridwise.reading.grids import read_table
+from gridwise.reading.source import Document
+from gridwise.reading.splitting import FORMULA_STARTS
 
 
 def grid_lines(rows: Sequence[Sequence[str]], *, spaced: bool = False) -> list[str]:

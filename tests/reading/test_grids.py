@@ -5,8 +5,8 @@ import warnings
 import pytest
 
 from gridwise import GridError
-from gridwise.core.reading.grids import read_grid, read_table
-from gridwise.core.reading.source import Document, FormatWarning
+from gridwise.reading.grids import read_grid, read_table
+from gridwise.reading.source import Document, FormatWarning
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -5,10 +5,10 @@ import re
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_LOOSE_CELLS
-from gridwise.core.reading.source import Document
-from gridwise.core.reading.splitting import SEPARATORS, plain_separators
-from gridwise.core.reading.table import check_lines, check_loose
 from gridwise.core.text import composed, letters
+from gridwise.reading.source import Document
+from gridwise.reading.splitting import SEPARATORS, plain_separators
+from gridwise.reading.table import check_lines, check_loose
 
 # UTF-32 comes first: its little-endian mark begins with that of UTF-16.
 _MARKS = {

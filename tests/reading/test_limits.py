@@ -8,7 +8,7 @@ import pytest
 
 from gridwise import GridError, mines, read_grid, read_words
 from gridwise.core import limits
-from gridwise.core.reading import source, table
+from gridwise.reading import source, table
 
 
 def refused(read, data, most_bytes=10**6):

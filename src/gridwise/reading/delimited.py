@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from gridwise.core.errors import GridError, quote
-from gridwise.core.reading.headings import Headings, is_filled
-from gridwise.core.reading.source import Document
-from gridwise.core.reading.splitting import (
+from gridwise.core.text import letters
+from gridwise.reading.headings import Headings, is_filled
+from gridwise.reading.source import Document
+from gridwise.reading.splitting import (
     FORMAT_OF,
     SEPARATORS,
     find_separator,
@@ -15,8 +16,7 @@ from gridwise.core.reading.splitting import (
     split_line,
     without_frame,
 )
-from gridwise.core.reading.table import Line, Packer, Row, Symbols, Table, check_lines, rectangle
-from gridwise.core.text import letters
+from gridwise.reading.table import Line, Packer, Row, Symbols, Table, check_lines, rectangle
 
 Texts: TypeAlias = list[tuple[int, str]]
 """Lines of text with their numbers."""

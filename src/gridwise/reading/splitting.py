@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gridwise.core.errors import GridError
-from gridwise.core.reading.table import check_loose
+from gridwise.reading.table import check_loose
 
 SEPARATORS = "|;,\t"
 """Among equally likely ones the first wins: a comma often has a tab or a space after it."""

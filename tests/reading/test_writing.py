@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwise import read_grid
-from gridwise.core.writing import csv_line, grid_lines
+from gridwise.reading.writing import csv_line, grid_lines
 
 CELLS = ["", "A", "b", "2", "1", "Qu", "word", "कि", *" ,;|\"'=-/[\t\n\x1b\u00a0", "'=", "'A'"]
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
-from gridwise.core.reading.decoding import tidy
-from gridwise.core.reading.source import Document
-from gridwise.core.reading.table import Line
+from gridwise.reading.decoding import tidy
+from gridwise.reading.source import Document
+from gridwise.reading.table import Line
 
 
 def sheet_lines(document: Document) -> list[Line]:

@@ -4,9 +4,9 @@ from typing import Any
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_LINES, MAX_WORD_LENGTH
-from gridwise.core.reading.decoding import read_text, tidy
-from gridwise.core.reading.grids import binary_kind, is_literal
-from gridwise.core.reading.source import Document, Source
+from gridwise.reading.decoding import read_text, tidy
+from gridwise.reading.grids import binary_kind, is_literal
+from gridwise.reading.source import Document, Source
 
 WORD_FORMATS = ("lines", "spaces", "csv", "json", "xlsx")
 
@@ -35,8 +35,8 @@ def word_list(document: Document) -> list[str]:
     if kind == "npy":
         raise GridError("a word list must be text, JSON or an .xlsx workbook, not an array")
     if kind == "xlsx":
-        from gridwise.core.reading.entries import table_words
-        from gridwise.core.reading.workbooks import sheet_lines
+        from gridwise.reading.entries import table_words
+        from gridwise.reading.workbooks import sheet_lines
 
         words = table_words(sheet_lines(document), document, is_sheet=True)
     else:
@@ -63,7 +63,7 @@ def listed_words(value: Any) -> list[str]:
 def _text_words(text: str, document: Document) -> list[str]:
     _check_count(sum(map(text.count, " ,;|\t•")))
     if is_literal(text, document):
-        from gridwise.core.reading.pastes import main_value, named_values
+        from gridwise.reading.pastes import main_value, named_values
 
         values = named_values(text, document)
         words = values[main_value(values, ("words",), "the words")]
@@ -74,7 +74,7 @@ def _text_words(text: str, document: Document) -> list[str]:
         return [" ".join(line.split()) for line in text.split("\n") if line.strip()]
     if _is_dictionary(text):
         return text.split()
-    from gridwise.core.reading.entries import text_words
+    from gridwise.reading.entries import text_words
 
     is_sheet = document.suffix in (".csv", ".tsv") or document.format == "csv"
     return text_words(text, document, is_sheet=is_sheet)

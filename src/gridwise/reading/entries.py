@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from gridwise.core.errors import GridError, quote
-from gridwise.core.reading.source import Document
-from gridwise.core.reading.splitting import SEPARATORS, plain_separators, split_line, without_frame
-from gridwise.core.reading.table import Line, check_lines
+from gridwise.reading.source import Document
+from gridwise.reading.splitting import SEPARATORS, plain_separators, split_line, without_frame
+from gridwise.reading.table import Line, check_lines
 
 _HEADERS = {"word", "words", "word list", "wordlist", "word bank", "vocabulary"}
 _COLUMN_HEADERS = _HEADERS | {"term", "terms", "answer", "answers", "entry", "spelling"}

@@ -8,9 +8,9 @@ from typing import Any
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_LINES, MAX_NESTING
-from gridwise.core.reading.decoding import line_of
-from gridwise.core.reading.table import check_loose
 from gridwise.core.text import composed
+from gridwise.reading.decoding import line_of
+from gridwise.reading.table import check_loose
 
 QUOTES = "\"'“”„‘’"
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}

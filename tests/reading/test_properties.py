@@ -12,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwise import GridError, bombs, mines, read_grid, read_words
-from gridwise.core.reading.decoding import read_text
-from gridwise.core.reading.grids import clean_codes, text_table
-from gridwise.core.reading.source import Document
+from gridwise.reading.decoding import read_text
+from gridwise.reading.grids import clean_codes, text_table
+from gridwise.reading.source import Document
 
 pytestmark = pytest.mark.filterwarnings("ignore::gridwise.FormatWarning")
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Codes
-from gridwise.core.reading.source import Document, Source
-from gridwise.core.reading.table import LONGEST_TITLE, Symbols, Table
+from gridwise.reading.source import Document, Source
+from gridwise.reading.table import LONGEST_TITLE, Symbols, Table
 
 GRID_FORMATS = ("plain", "spaces", "csv", "tsv", "markdown", "json", "xlsx", "npy")
 _SIGNATURES = {b"PK\x03\x04": "xlsx", b"\x93NUMPY": "npy"}
@@ -40,18 +40,18 @@ def read_table(document: Document, symbols: Symbols | None = None) -> Table:
     document.check_format(GRID_FORMATS)
     kind = binary_kind(document)
     if kind == "npy":
-        from gridwise.core.reading.arrays import array_table, load_array
+        from gridwise.reading.arrays import array_table, load_array
 
         return array_table(load_array(document.data))
     if kind == "xlsx":
-        from gridwise.core.reading.delimited import Delimited
-        from gridwise.core.reading.workbooks import sheet_lines
+        from gridwise.reading.delimited import Delimited
+        from gridwise.reading.workbooks import sheet_lines
 
         document.format = None  # It names the file's kind, and says nothing of the cells.
         return Delimited(document, symbols).from_sheet(sheet_lines(document))
     if (codes := clean_codes(document, symbols)) is not None:
         return Table(codes)
-    from gridwise.core.reading.decoding import check_cells_ahead, read_text
+    from gridwise.reading.decoding import check_cells_ahead, read_text
 
     check_cells_ahead(document)
     return text_table(read_text(document), document, symbols)
@@ -59,7 +59,7 @@ def read_table(document: Document, symbols: Symbols | None = None) -> Table:
 
 def text_table(text: str, document: Document, symbols: Symbols | None) -> Table:
     if symbols is None and ":" in text:
-        from gridwise.core.reading.entries import puzzle_parts
+        from gridwise.reading.entries import puzzle_parts
 
         text, words = puzzle_parts(text)
         if words:
@@ -69,10 +69,10 @@ def text_table(text: str, document: Document, symbols: Symbols | None) -> Table:
 
 def _text_table(text: str, document: Document, symbols: Symbols | None) -> Table:
     if is_literal(text, document):
-        from gridwise.core.reading.pastes import literal_table
+        from gridwise.reading.pastes import literal_table
 
         return literal_table(text, document)
-    from gridwise.core.reading.delimited import Delimited
+    from gridwise.reading.delimited import Delimited
 
     return Delimited(document, symbols).from_text(text)
 
@@ -82,7 +82,7 @@ def is_literal(text: str, document: Document) -> bool:
         return document.format == "json"
     if not any(bracket in text[:4096] for bracket in "[{("):
         return False
-    from gridwise.core.reading.pastes import looks_like_literal
+    from gridwise.reading.pastes import looks_like_literal
 
     return looks_like_literal(text)
 

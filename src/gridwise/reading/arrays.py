@@ -10,7 +10,7 @@ import numpy as np
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import cell_rows
 from gridwise.core.limits import MAX_LINES
-from gridwise.core.reading.table import Line, Packer, Table, check_loose, rectangle
+from gridwise.reading.table import Line, Packer, Table, check_loose, rectangle
 
 
 def read_header(stream: IO[bytes]) -> tuple[tuple[int, ...], bool, np.dtype[Any]] | None:

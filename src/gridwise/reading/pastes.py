@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gridwise.core.errors import GridError, quote
-from gridwise.core.reading.decoding import line_of
-from gridwise.core.reading.literals import QUOTES, Parser
-from gridwise.core.reading.source import Document
-from gridwise.core.reading.table import Line, Packer, Table, rectangle
+from gridwise.reading.decoding import line_of
+from gridwise.reading.literals import QUOTES, Parser
+from gridwise.reading.source import Document
+from gridwise.reading.table import Line, Packer, Table, rectangle
 
 JSON_VERSION = 1
 """The newest version of gridwise's own JSON files that this release understands."""

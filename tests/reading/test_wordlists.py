@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 
 from gridwise import GridError
-from gridwise.core.reading.source import FormatWarning
-from gridwise.core.reading.wordlists import read_words
+from gridwise.reading.source import FormatWarning
+from gridwise.reading.wordlists import read_words
 
 pytestmark = pytest.mark.filterwarnings("error")
 
