@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from gridwise.draw.sheet import save_puzzles
+from gridwise import save_puzzles
 from gridwise.words import make_puzzle
 
 TARGET = Path(__file__).resolve().parents[1] / "docs/images/puzzle.png"

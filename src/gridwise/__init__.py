@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from gridwise import bombs, mines, words
     from gridwise import large as large
     from gridwise.classic import exist, generate_minesweeper, max_killed_enemies, update_board
+    from gridwise.draw.worksheet.files import save_puzzles
     from gridwise.reading.grids import read_grid
     from gridwise.reading.source import FormatWarning
     from gridwise.reading.wordlists import read_words
@@ -26,6 +27,7 @@ else:
             "generate_minesweeper": "classic",
             "max_killed_enemies": "classic",
             "update_board": "classic",
+            "save_puzzles": "draw.worksheet.files",
             "read_grid": "reading.grids",
             "read_words": "reading.wordlists",
             "FormatWarning": "reading.source",
@@ -43,6 +45,7 @@ __all__ = [
     "mines",
     "read_grid",
     "read_words",
+    "save_puzzles",
     "update_board",
     "words",
 ]

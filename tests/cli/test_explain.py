@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from gridwise.draw import film
+from gridwise.explain import film
 
 ENDLESS = ("word", "/".join(["a" * 6] * 6), "--word", "a" * 30 + "b")
 

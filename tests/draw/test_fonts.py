@@ -3,12 +3,11 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from gridwise import GridError
+from gridwise import GridError, save_puzzles
 from gridwise.draw import fonts
 from gridwise.draw.fonts import Fonts
 from gridwise.draw.png import to_image
 from gridwise.draw.shapes import Drawing, Text
-from gridwise.draw.sheet import save_puzzles
 from gridwise.words import make_puzzle
 
 

@@ -1,5 +1,5 @@
 from gridwise.bombs.grid import checked_grid
-from gridwise.draw.lessons import bomb_lesson, reveal_lesson, word_lesson
+from gridwise.explain.lessons import bomb_lesson, reveal_lesson, word_lesson
 from gridwise.tui.explain import ExplainApp
 
 REVEAL = reveal_lesson(["EEEEE", "EEMEE", "EEEEE", "EEEEE"], (3, 0))

@@ -14,7 +14,7 @@ from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError
 
 if TYPE_CHECKING:
-    from gridwise.draw.lessons import Lesson
+    from gridwise.explain.lessons import Lesson
 
 FILE_KINDS = (".gif", ".png", ".svg", ".txt")
 STEPS_IN_A_FILE = 200_000
@@ -101,7 +101,7 @@ def command(
       gridwise explain word ABC/DEF --word ABED -o word.gif
     """
     from gridwise.cli import lessons as load
-    from gridwise.draw.transcript import records, text_lines
+    from gridwise.explain.transcript import records, text_lines
 
     output.check_target(out, FILE_KINDS)
     if not 0.01 <= speed <= 1_000_000:
@@ -148,8 +148,8 @@ def _refuse_strays(problem: Topic | None, given: dict[str, object]) -> None:
 
 
 def _save(lesson: "Lesson", out: Path, most: int, speed: float) -> None:
-    from gridwise.draw.film import Film
-    from gridwise.draw.transcript import text_lines
+    from gridwise.explain.film import Film
+    from gridwise.explain.transcript import text_lines
 
     kind, caveat = out.suffix.lower(), ""
     with replacing(out) as stream, progress("Running the steps") as report:

@@ -8,8 +8,8 @@ from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
 from gridwise.core.seeds import choose_seed
-from gridwise.draw import lessons
-from gridwise.draw.lessons import Lesson
+from gridwise.explain import lessons
+from gridwise.explain.lessons import Lesson
 from gridwise.mines.formats.board import to_symbols
 from gridwise.words.board import check_board, check_word
 from gridwise.words.folding import Folding

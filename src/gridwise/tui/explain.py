@@ -14,9 +14,9 @@ from textual.widgets import Static
 
 from gridwise.core.cells import cell_name
 from gridwise.core.text import printable
-from gridwise.draw.lessons import Lesson
-from gridwise.draw.replay import END, Replay, pending_text
 from gridwise.draw.terminal import grid_lines, visible_part
+from gridwise.explain.lessons import Lesson
+from gridwise.explain.replay import END, Replay, pending_text
 from gridwise.tui.frame import KeyBar, TerminalApp
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 100, 300, 1000, 10_000, 100_000)

@@ -13,7 +13,7 @@ import typer
 from gridwise.cli import inputs, options, output, streams
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError
-from gridwise.draw.sheet.files import KINDS, check_kind, save_puzzles
+from gridwise.draw.worksheet.files import KINDS, check_kind, save_puzzles
 from gridwise.reading.source import Document
 from gridwise.reading.wordlists import word_list
 from gridwise.words.puzzle import Puzzle, masks

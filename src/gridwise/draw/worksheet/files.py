@@ -46,11 +46,11 @@ def save_puzzles(
         data = text.encode("utf-8-sig" if kind == ".csv" and not text.isascii() else "utf-8")
     elif kind == ".html":
         from gridwise.draw.fonts import Fonts
-        from gridwise.draw.sheet.html import to_html
+        from gridwise.draw.worksheet.html import to_html
 
         data = to_html(listed, Fonts(font), large_print=large_print).encode()
     else:
-        from gridwise.draw.sheet.printing import printed
+        from gridwise.draw.worksheet.printing import printed
 
         data, notices = printed(listed, kind, paper.lower(), large_print, answers, font, progress)
     with replacing(path) as stream:

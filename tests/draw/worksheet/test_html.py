@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from gridwise.draw.sheet import save_puzzles
+from gridwise import save_puzzles
 from gridwise.words import make_puzzle
 from tests.words.puzzle.reference import SCRIPTS, SEA
 

@@ -8,11 +8,11 @@ from PIL import Image
 
 from gridwise.core.text import printable
 from gridwise.draw.layout import LETTER_WIDTH, LONGEST_SIDE, MARGIN, TEXT_SIZE, lay_out
-from gridwise.draw.lessons import Lesson
 from gridwise.draw.picture import FAINT, INK
 from gridwise.draw.png import to_image
-from gridwise.draw.replay import Replay, pending_text
 from gridwise.draw.shapes import Drawing, Line, Polygon, Shape, Text
+from gridwise.explain.lessons import Lesson
+from gridwise.explain.replay import Replay, pending_text
 
 MOST_FRAMES = 300
 MOST_PIXELS = 120_000_000

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from gridwise.core.errors import GridError
 from gridwise.draw.fonts import Fonts, MissingLetter
 from gridwise.draw.shapes import Drawing
-from gridwise.draw.sheet.pages import LARGE, USUAL, Sheet
+from gridwise.draw.worksheet.pages import LARGE, USUAL, Sheet
 from gridwise.words import Puzzle
 
 PIXELS_A_POINT = 3

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwise.bombs.grid import checked_grid
-from gridwise.draw import lessons, replay
-from gridwise.draw.replay import END, Replay
+from gridwise.explain import lessons, replay
+from gridwise.explain.replay import END, Replay
 
 LETTERS = ["ABAB", "BABA", "ABAC"]
 METHODS = [

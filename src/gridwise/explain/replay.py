@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwise.core.cells import Cell, cell_names
-from gridwise.draw.lessons import Method
 from gridwise.draw.picture import INK, Picture
+from gridwise.explain.lessons import Method
 
 END = sys.maxsize
 """A step past the last of any method."""

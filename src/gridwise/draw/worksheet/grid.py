@@ -8,7 +8,7 @@ from gridwise.core.cells import SIDES, Cell
 from gridwise.draw.fonts import Fonts
 from gridwise.draw.picture import light_colour
 from gridwise.draw.shapes import HALF_CAPITAL, Line, Point, Text
-from gridwise.draw.sheet.blocks import BLACK, GREY, Block, towards
+from gridwise.draw.worksheet.blocks import BLACK, GREY, Block, towards
 from gridwise.words import Puzzle
 
 

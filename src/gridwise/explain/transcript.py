@@ -5,10 +5,10 @@ from itertools import islice
 
 from gridwise.core.cells import cell_name
 from gridwise.core.text import printable
-from gridwise.draw.lessons import Lesson, Method
 from gridwise.draw.picture import Picture
-from gridwise.draw.replay import END, Frame, frames, pending_text
 from gridwise.draw.terminal import picture_lines
+from gridwise.explain.lessons import Lesson, Method
+from gridwise.explain.replay import END, Frame, frames, pending_text
 
 
 def text_lines(lessons: Sequence[Lesson], most: int | None) -> Iterator[str]:

@@ -7,9 +7,9 @@ from gridwise.core.errors import GridError, quote
 from gridwise.draw.fonts import Fonts
 from gridwise.draw.shapes import Drawing, Text
 from gridwise.draw.sheet import blocks
-from gridwise.draw.sheet.blocks import GREY, Block, Columns, gap, stack
-from gridwise.draw.sheet.grid import grid_block
-from gridwise.draw.sheet.headings import headings
+from gridwise.draw.worksheet.blocks import GREY, Block, Columns, gap, stack
+from gridwise.draw.worksheet.grid import grid_block
+from gridwise.draw.worksheet.headings import headings
 from gridwise.words import Puzzle
 from gridwise.words.puzzle.directions import is_right_to_left
 

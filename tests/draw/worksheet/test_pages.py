@@ -9,15 +9,14 @@ import pytest
 from PIL import Image, ImageFilter
 from pypdf import PdfReader
 
-from gridwise import GridError
+from gridwise import GridError, save_puzzles
 from gridwise.draw.fonts import default_fonts
 from gridwise.draw.pdf import to_pdf
 from gridwise.draw.png import to_image
 from gridwise.draw.shapes import Line, Text
-from gridwise.draw.sheet import save_puzzles
-from gridwise.draw.sheet.blocks import BLACK, Columns
-from gridwise.draw.sheet.headings import _HEADINGS
-from gridwise.draw.sheet.pages import LARGE, MARGIN, PAPERS, USUAL, Sheet
+from gridwise.draw.worksheet.blocks import BLACK, Columns
+from gridwise.draw.worksheet.headings import _HEADINGS
+from gridwise.draw.worksheet.pages import LARGE, MARGIN, PAPERS, USUAL, Sheet
 from gridwise.words import english_words, make_puzzle
 from tests.words.puzzle.reference import SCRIPTS, SEA
 

@@ -7,7 +7,7 @@ from string import Template
 
 from gridwise.draw.fonts import Fonts
 from gridwise.draw.picture import light_colour
-from gridwise.draw.sheet.headings import headings
+from gridwise.draw.worksheet.headings import headings
 from gridwise.words import Puzzle
 from gridwise.words.puzzle.directions import is_right_to_left
 

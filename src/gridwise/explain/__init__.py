@@ -1,0 +1,1 @@
+"""Lessons on the textbook methods: their steps, replayed and narrated."""
