@@ -20,9 +20,9 @@ from gridwise.draw.mines import odds_picture
 from gridwise.draw.png import to_png
 from gridwise.mines.solver.hints import hint
 from gridwise.mines.solver.odds import probabilities
+from gridwise.play.round import Clock, Round, Setup
+from gridwise.play.store import Store
 from gridwise.tui.play.app import PlayApp
-from gridwise.tui.play.round import Clock, Round, Setup
-from gridwise.tui.play.store import Store
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 EXPERT = mines.PRESETS["expert"]
@@ -54,7 +54,7 @@ async def game_screen(folder: Path) -> list[Strip]:
     app = PlayApp(played, Store(folder))
     async with app.run_test(size=SCREEN) as pilot:
         await pilot.press("h")
-        while app.table.busy:
+        while app.session.busy:
             await pilot.pause()
         await pilot.press("shift+down", "shift+down", "shift+right", "shift+right", "shift+right")
         await pilot.pause(0.1)

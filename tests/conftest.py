@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gridwise.play.store import Store
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -17,6 +19,16 @@ settings.load_profile("seeded")
 def shared():
     """The folder of outside cases, which lies beside a checkout and is never part of it."""
     folder = Path(__file__).resolve().parents[2] / "shared"
-    if not folder.is_dir():
+    if not (folder / "cases" / "hard-words.jsonl").is_file():  # any folder may have that name
         pytest.skip("the outside cases in ../shared are not here")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _own_data_folder(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path / "gridwise")

@@ -1,12 +1,7 @@
 import pytest
 
 from gridwise.cli import screen
-from gridwise.tui.play.dealer import deal
-
-
-@pytest.fixture(autouse=True)
-def _own_data_folder(monkeypatch, tmp_path):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+from gridwise.play.dealer import deal
 
 
 @pytest.mark.parametrize(
@@ -33,7 +28,7 @@ def test_which_game_resumes(run, monkeypatch):
     played = []
 
     def play_a_little(app):
-        one = app.table.round
+        one = app.session.round
         played.append(one.name)
         if one.game is None:
             one.begin(one.given or deal(one.setup, None, 1))

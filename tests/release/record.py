@@ -9,8 +9,8 @@ from pathlib import Path
 
 from gridwise import large, mines
 from gridwise.draw.sheet import save_puzzles
-from gridwise.tui.play.round import Clock, Round, Setup
-from gridwise.tui.play.store import Store
+from gridwise.play.round import Clock, Round, Setup
+from gridwise.play.store import Store
 from tests.release import samples, surface
 
 

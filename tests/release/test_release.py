@@ -12,8 +12,8 @@ import pytest
 import zarr
 
 from gridwise import large, mines, words
-from gridwise.tui.play.round import Setup
-from gridwise.tui.play.store import Store
+from gridwise.play.round import Setup
+from gridwise.play.store import Store
 from tests.release import samples, surface
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/signatures.json"))

@@ -3,20 +3,12 @@ import time
 
 import pytest
 
-from gridwise.tui.play.store import Store
-
 
 @pytest.fixture(autouse=True)
-def _own_surroundings(monkeypatch, tmp_path):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+def _own_surroundings(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     # The pilot otherwise waits for the processor to go idle after every key.
     monkeypatch.setattr("textual._wait.SLEEP_GRANULARITY", 0.001)
-
-
-@pytest.fixture
-def store(tmp_path):
-    return Store(tmp_path / "gridwise")
 
 
 class Player:

@@ -7,9 +7,9 @@ from gridwise import mines
 from gridwise.mines.clicks import three_bv
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.solver.hints import hint
-from gridwise.tui.play import advice, dealer, table
+from gridwise.play import advice, dealer, session
+from gridwise.play.round import Round, Setup
 from gridwise.tui.play.app import PlayApp
-from gridwise.tui.play.round import Round, Setup
 
 BEGINNER, EXPERT = Setup(9, 9, 10), Setup(16, 30, 99)
 RIGHT = 3
@@ -31,8 +31,8 @@ def test_a_whole_game_by_mouse_sets_a_best_time(drive, store, monkeypatch):
     async def script(player):
         await player.sees("Beginner, no-guess", "Mines 10")
         await player.click((0, 8))
-        await player.until(lambda: player.app.table.round.game)
-        game = player.app.table.round.game
+        await player.until(lambda: player.app.session.round.game)
+        game = player.app.session.round.game
         assert game.view[0, 8] == 0
         for cell in np.argwhere(~game.field.mask).tolist():
             if game.view[tuple(cell)] < 0:
@@ -63,7 +63,7 @@ def test_a_whole_game_by_keyboard(drive, store):
 
 def test_flags_and_chords_by_mouse(drive, store):
     async def script(player):
-        view = player.app.table.round.game.view
+        view = player.app.session.round.game.view
         await player.click((0, 1), button=RIGHT)
         await player.click((0, 3), control=True)
         await player.click_on("m Flag")
@@ -93,7 +93,7 @@ def test_a_loss_shows_mines_wrong_flags_and_the_safe_move(drive, store):
 
 def test_a_forced_guess_is_called_one(drive, store):
     async def script(player):
-        await player.until(lambda: not player.app.table.busy)
+        await player.until(lambda: not player.app.session.busy)
         await player.sees("may need guesses")
         await player.click((0, 0))
         await player.sees("at a risk of 50%. No safe move existed")
@@ -103,7 +103,7 @@ def test_a_forced_guess_is_called_one(drive, store):
 
 def test_hint_and_odds(drive, store):
     async def script(player):
-        game = player.app.table.round.game
+        game = player.app.session.round.game
         await player.press("h")
         await player.sees("No cell is safe")
         assert player.face_of(hint(game.view, 1).cell) == "?"
@@ -118,7 +118,7 @@ def test_hint_and_odds(drive, store):
 def test_advice_never_hides_a_flag(drive, store):
     async def script(player):
         await player.press("h", "o")
-        await player.until(lambda: not player.app.table.busy)
+        await player.until(lambda: not player.app.session.busy)
         for col in range(5):
             await player.click((0, col), button=RIGHT)
         assert [player.face_of((0, col)) for col in range(5)] == ["✗", "⚑", "✗", "⚑", "✗"]
@@ -135,7 +135,7 @@ def test_any_help_keeps_a_time_from_the_records(drive, store, key):
         await player.click(np.argwhere(played.game.field.mask)[0].tolist(), button=RIGHT)
         await player.press(key)
         for row, col in np.argwhere(~played.game.field.mask).tolist():
-            player.app.table.open((row, col))
+            player.app.session.open((row, col))
         await player.sees("Assisted, so not ranked")
 
     drive(PlayApp(played, store), script)
@@ -143,7 +143,7 @@ def test_any_help_keeps_a_time_from_the_records(drive, store, key):
 
 
 def test_the_bot_wins_through_a_wrong_flag(drive, store, monkeypatch):
-    monkeypatch.setattr(table, "BOT_PAUSE", 0)
+    monkeypatch.setattr(session, "BOT_PAUSE", 0)
 
     async def script(player):
         await player.click((0, 0), button=RIGHT)
@@ -155,14 +155,14 @@ def test_the_bot_wins_through_a_wrong_flag(drive, store, monkeypatch):
 
 def test_restart_and_new_ask_before_they_throw_a_game_away(drive, store):
     async def script(player):
-        field = player.app.table.round.game.field
+        field = player.app.session.round.game.field
         await player.click((0, 0))
         await player.press("n", "r")
         await player.sees("Press r again")
         assert player.face_of((0, 0)) == "1"
         await player.press("r")
         assert player.face_of((0, 0)) == ""
-        assert player.app.table.round.game.field == field
+        assert player.app.session.round.game.field == field
         await player.press("n")
         await player.sees("Click any cell")
 
@@ -172,7 +172,7 @@ def test_restart_and_new_ask_before_they_throw_a_game_away(drive, store):
 
 def test_pages_hide_the_board_and_stop_the_clock(drive, store):
     async def script(player):
-        clock = player.app.table.round.clock
+        clock = player.app.session.round.clock
         await player.click((0, 1), button=RIGHT)
         for key, text in ("question_mark", "flag mode"), ("p", "Paused"), ("l", "Best times"):
             await player.press(key)
@@ -208,7 +208,7 @@ def test_every_move_is_saved_at_once_and_resumes(drive, store):
 
     first = drive(PlayApp(one_two_one(), store), play)
     saved = store.resume()
-    assert saved.clock.seconds == pytest.approx(first.table.round.clock.seconds, abs=0.001)
+    assert saved.clock.seconds == pytest.approx(first.session.round.clock.seconds, abs=0.001)
     drive(PlayApp(saved, store), resume)
 
 
@@ -219,9 +219,9 @@ def test_expert_fits_80x24_with_its_win(drive, store, monkeypatch, plain):
 
     async def script(player):
         await player.sees("The start is open")
-        game = player.app.table.round.game
+        game = player.app.session.round.game
         for row, col in np.argwhere(~game.field.mask).tolist():
-            player.app.table.open((row, col))
+            player.app.session.open((row, col))
         await player.sees("Won in", "q Quit")
         await player.until(lambda: game_id(game.field) in player.text.replace(" ", ""))
         assert player.app.board.max_scroll_x == player.app.board.max_scroll_y == 0
@@ -236,7 +236,7 @@ def test_a_large_board_scrolls_and_clicks_land_on_their_cells(drive, store):
         await player.press("end", *["pagedown"] * 5)
         await player.sees("199,199")
         await player.click((198, 197), button=RIGHT)
-        assert player.app.table.round.game.moves[-1] == ("flag", (198, 197))
+        assert player.app.session.round.game.moves[-1] == ("flag", (198, 197))
         assert player.face_of((198, 197)) == "⚑"
 
     drive(PlayApp(Round(Setup(200, 200, 8000, False), seed=1), store), script)
@@ -249,7 +249,7 @@ def test_a_large_board_scrolls_and_clicks_land_on_their_cells(drive, store):
 def test_slow_work_never_freezes_the_screen(drive, store, monkeypatch, module, name, key, text):
     release, real = threading.Event(), getattr(module, name)
     monkeypatch.setattr(module, name, lambda *args: release.wait() and real(*args))
-    monkeypatch.setattr(table, "PATIENCE", 0)
+    monkeypatch.setattr(session, "PATIENCE", 0)
 
     async def script(player):
         await player.press(key, "home")

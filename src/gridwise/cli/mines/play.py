@@ -43,9 +43,9 @@ def command(
       gridwise mines play --preset expert
     """
     from gridwise.mines.formats.tatham import game_id
-    from gridwise.tui.play.dealer import with_start
-    from gridwise.tui.play.round import Round, Setup
-    from gridwise.tui.play.store import Store, data_folder
+    from gridwise.play.dealer import with_start
+    from gridwise.play.round import Round, Setup
+    from gridwise.play.store import Store, data_folder
 
     sized = any(value is not None for value in (preset, rows, cols, mines))
     asked = sized or seed is not None or no_guess is not None
@@ -77,6 +77,6 @@ def command(
         streams.notice(notice)
     if app.saved:
         streams.note("The game is saved: 'gridwise mines play' resumes it.")
-    elif game := app.table.round.game:
-        streams.write(filter(None, [app.table.result, f"Game ID: {game_id(game.field)}"]))
+    elif game := app.session.round.game:
+        streams.write(filter(None, [app.session.result, f"Game ID: {game_id(game.field)}"]))
     return status

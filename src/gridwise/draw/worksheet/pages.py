@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gridwise.core.errors import GridError, quote
 from gridwise.draw.fonts import Fonts
 from gridwise.draw.shapes import Drawing, Text
-from gridwise.draw.sheet import blocks
+from gridwise.draw.worksheet import blocks
 from gridwise.draw.worksheet.blocks import GREY, Block, Columns, gap, stack
 from gridwise.draw.worksheet.grid import grid_block
 from gridwise.draw.worksheet.headings import headings

@@ -1,1 +1,1 @@
-"""The game of Minesweeper: its screens, its clock and its saved files."""
+"""The screens of the Minesweeper game."""

@@ -1,4 +1,4 @@
-"""The game's screen: it shows a table, and passes on keys and clicks."""
+"""The game's screen: it shows a session, and passes on keys and clicks."""
 
 from typing import ClassVar
 
@@ -15,13 +15,13 @@ from gridwise.draw.game import hidden_picture
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import State
 from gridwise.mines.solver.hints import percent
+from gridwise.play.round import LONGEST_SIDE, Round, Setup
+from gridwise.play.session import Session
+from gridwise.play.store import Store
+from gridwise.play.worker import Worker
 from gridwise.tui.frame import KeyBar, TerminalApp
 from gridwise.tui.play.board import BoardView
 from gridwise.tui.play.pages import HELP, PAUSED, Levels, Page
-from gridwise.tui.play.round import LONGEST_SIDE, Round, Setup
-from gridwise.tui.play.store import Store
-from gridwise.tui.play.table import Table
-from gridwise.tui.thinker import Thinker
 
 TICK = 0.05
 _OTHER_LINES = 5
@@ -78,15 +78,15 @@ class PlayApp(TerminalApp):
     def __init__(self, played: Round, store: Store) -> None:
         super().__init__()
         self.store = store
-        self.table = self._table_for(played)
-        self.board = BoardView(self.table.picture(colour=self.colour), colour=self.colour)
+        self.session = self._session_for(played)
+        self.board = BoardView(self.session.picture(colour=self.colour), colour=self.colour)
         self.flag_mode = False
         self.saved = False
         """Once the app has ended: there is a game to come back to."""
         self._status, self._message = Static(id="status"), Static(id="message", markup=False)
         self._keys = KeyBar(_KEYS)
         self._aside = ""
-        """Shown in place of the table's message, until the table changes."""
+        """Shown in place of the session's message, until the session changes."""
         self._notice = ""
         """From the store: shown until the next key or click."""
         self._confirming = ""
@@ -106,8 +106,8 @@ class PlayApp(TerminalApp):
         self._fit(event.size)
 
     def keep_work(self) -> None:
-        self.table.close()
-        self.saved = self.store.leave(self.table.round)
+        self.session.close()
+        self.saved = self.store.leave(self.session.round)
 
     def on_key(self) -> None:
         self._notice = ""
@@ -117,12 +117,12 @@ class PlayApp(TerminalApp):
 
     def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
         self._notice = ""
-        game = self.table.round.game
+        game = self.session.round.game
         hidden = game is not None and game.view[event.cell] < 0
         if event.other != self.flag_mode and hidden:
-            self.table.flag(event.cell)
+            self.session.flag(event.cell)
         elif hidden or not event.other:
-            self.table.open(event.cell)
+            self.session.open(event.cell)
 
     def action_move(self, down: int, right: int) -> None:
         row, col = self.board.cursor
@@ -130,10 +130,10 @@ class PlayApp(TerminalApp):
 
     def action_open(self) -> None:
         self.board.scroll_to_cursor()
-        self.table.open(self.board.cursor)
+        self.session.open(self.board.cursor)
 
     def action_flag(self) -> None:
-        self.table.flag(self.board.cursor)
+        self.session.flag(self.board.cursor)
 
     def action_flag_mode(self) -> None:
         self.flag_mode = not self.flag_mode
@@ -142,34 +142,34 @@ class PlayApp(TerminalApp):
         )
 
     def action_hint(self) -> None:
-        self.table.hint()
+        self.session.hint()
 
     def action_odds(self) -> None:
-        self.table.toggle_odds()
+        self.session.toggle_odds()
 
     def action_bot(self) -> None:
-        self.table.toggle_bot(self.board.cursor)
+        self.session.toggle_bot(self.board.cursor)
 
     def action_undo(self) -> None:
-        self.table.undo()
+        self.session.undo()
 
     def action_restart(self) -> None:
-        played = self.table.round
+        played = self.session.round
         if played.game is not None and self._confirmed("r", "start this board again"):
             self.store.forget(played)
             self._play(played.again())
 
     def action_new(self) -> None:
         if self._confirmed("n", "give up this game for a new one"):
-            self.store.forget(self.table.round)
-            self._play(Round(self.table.round.setup))
+            self.store.forget(self.session.round)
+            self._play(Round(self.session.round.setup))
 
     def action_levels(self) -> None:
-        self.table.pause()
-        self.push_screen(Levels(self.table.round.setup, self.store), self._level_chosen)
+        self.session.pause()
+        self.push_screen(Levels(self.session.round.setup, self.store), self._level_chosen)
 
     def action_copy(self) -> None:
-        if game := self.table.round.game:
+        if game := self.session.round.game:
             self.copy_to_clipboard(game_id(game.field))
             self._tell("The game ID is copied, if your terminal allows it.")
 
@@ -180,39 +180,41 @@ class PlayApp(TerminalApp):
         self._cover(HELP)
 
     def _cover(self, markup: str) -> None:
-        self.table.pause()
-        self.push_screen(Page(markup), lambda _: self.table.unpause())
+        self.session.pause()
+        self.push_screen(Page(markup), lambda _: self.session.unpause())
 
     def _level_chosen(self, setup: Setup | None) -> None:
-        if setup is None or (self.table.round.answers(Round(setup)) and self.table.round.under_way):
-            self.table.unpause()
+        if setup is None or (
+            self.session.round.answers(Round(setup)) and self.session.round.under_way
+        ):
+            self.session.unpause()
             return
         self.store.remember(setup)
-        self.store.leave(self.table.round)
+        self.store.leave(self.session.round)
         self._play(self.store.resume(Round(setup)) or Round(setup))
 
     def _confirmed(self, key: str, deed: str) -> bool:
         """One stray key must not throw a game away."""
-        if self.table.round.under_way and self._confirming != key:
+        if self.session.round.under_way and self._confirming != key:
             self._tell(f"Press {key} again to {deed}.")
             self._confirming = key
             return False
         return True
 
-    def _table_for(self, played: Round) -> Table:
-        return Table(played, self.store, lambda: Thinker(self), self._changed)
+    def _session_for(self, played: Round) -> Session:
+        return Session(played, self.store, lambda: Worker(self.call_later), self._changed)
 
     def _play(self, played: Round) -> None:
-        self.table.close()
-        self.table = self._table_for(played)
+        self.session.close()
+        self.session = self._session_for(played)
         self._start()
 
     def _start(self) -> None:
-        rows, cols, *_ = self.table.round.setup
+        rows, cols, *_ = self.session.round.setup
         self.board.show(hidden_picture(rows, cols, colour=self.colour))
         self._fit(self.size)
         self.board.move_cursor((rows // 2, cols // 2))
-        self.table.start()
+        self.session.start()
 
     def _fit(self, screen: Size) -> None:
         """Keep the status and the message next to the board, in the middle of the screen."""
@@ -224,14 +226,14 @@ class PlayApp(TerminalApp):
 
     def _tick(self) -> None:
         if self.is_running:
-            self.table.tick()
+            self.session.tick()
             self._show_text()
 
     def _changed(self, look_at: Cell | None) -> None:
-        game = self.table.round.game
+        game = self.session.round.game
         self._aside = self._confirming = ""
         self.board.unlit = game.exploded if game else ()
-        self.board.show(self.table.picture(colour=self.colour))
+        self.board.show(self.session.picture(colour=self.colour))
         if look_at is not None:
             self.board.move_cursor(look_at)
         self._show_text()
@@ -241,22 +243,22 @@ class PlayApp(TerminalApp):
         self._show_text()
 
     def _show_text(self) -> None:
-        table = self.table
+        session = self.session
         if self.screen is self._status.screen and (notices := self.store.take_notices()):
             self._notice = notices
-        message = f"{self._aside or table.message} {self._notice}".strip()
+        message = f"{self._aside or session.message} {self._notice}".strip()
         shown = self._status_line(), message
         if shown != self._shown:
             self._status.update(shown[0], layout=False)
             if shown[1:] != self._shown[1:]:
                 self._message.update(shown[1])
             self._shown = shown
-        modes = {"o": table.odds_on, "b": table.bot_on, "m": self.flag_mode}
+        modes = {"o": session.odds_on, "b": session.bot_on, "m": self.flag_mode}
         self._keys.light(key for key, on in modes.items() if on)
 
     def _status_line(self) -> Text:
-        played, cursor = self.table.round, self.board.cursor
-        game, odds = played.game, self.table.odds
+        played, cursor = self.session.round, self.board.cursor
+        game, odds = played.game, self.session.odds
         left = played.setup.mines if game is None else game.mines_left
         minutes, seconds = divmod(int(played.clock.seconds), 60)
         where = cell_name(cursor)

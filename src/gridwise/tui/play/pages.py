@@ -12,9 +12,9 @@ from textual.widgets import Input, Label, Static
 
 from gridwise.core.errors import GridError
 from gridwise.mines.field import PRESETS
+from gridwise.play.round import Setup
+from gridwise.play.store import Store
 from gridwise.tui.frame import KeyBar
-from gridwise.tui.play.round import Setup
-from gridwise.tui.play.store import Store
 
 HELP = """\
 [b]Open every cell that holds no mine.[/] A number counts the mines around it.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from gridwise.mines.formats.tatham import game_id, parse_game_id
 from gridwise.mines.game import Move
-from gridwise.tui.play.round import Clock, Round, Setup
+from gridwise.play.round import Clock, Round, Setup
 
 T = TypeVar("T")
 

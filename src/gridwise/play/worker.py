@@ -6,19 +6,18 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from textual.message_pump import MessagePump
-
 T = TypeVar("T")
 
 
-class Thinker:
+class Worker:
     """Answers only the latest question, and works on one at a time.
 
-    Its threads are daemons, unlike those of Textual's workers, so quitting never waits for them.
+    Its threads are daemons, so quitting never waits for them.
     """
 
-    def __init__(self, owner: MessagePump) -> None:
-        self._owner = owner
+    def __init__(self, call_soon: Callable[[Callable[[], None]], object]) -> None:
+        """`call_soon` runs a function in the owner's thread; any thread may call it."""
+        self._call_soon = call_soon
         self._turn = threading.Lock()
         self._latest: Future[Any] | None = None
         self._asked_at = 0.0
@@ -37,7 +36,7 @@ class Thinker:
         future: Future[T] = Future()
         self._latest, self._asked_at = future, time.monotonic()
 
-        def think() -> None:
+        def run() -> None:
             with self._turn:
                 if self._latest is not future:
                     return
@@ -46,14 +45,14 @@ class Thinker:
                 except Exception as error:
                     future.set_exception(error)
             if self._latest is future:
-                self._owner.call_later(answer)
+                self._call_soon(answer)
 
         def answer() -> None:
             if self._latest is future:
                 self._latest = None
                 then(future.result())
 
-        threading.Thread(target=think, daemon=True).start()
+        threading.Thread(target=run, daemon=True).start()
 
     def drop(self) -> None:
         """Ignore the answer to the open question."""

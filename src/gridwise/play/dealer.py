@@ -11,7 +11,7 @@ from gridwise.mines.field import MINE, Field
 from gridwise.mines.game import Game, State
 from gridwise.mines.lay import default_start, generate
 from gridwise.mines.solver.odds import probabilities
-from gridwise.tui.play.round import Setup
+from gridwise.play.round import Setup
 
 SECONDS_TO_LAY = 20
 SECONDS_TO_CHECK = 10

@@ -11,11 +11,11 @@ from gridwise.mines.field import FLAG, Field
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import Game, State
 from gridwise.mines.solver.views import Risks
-from gridwise.tui.play import advice, dealer
-from gridwise.tui.play.advice import Advice
-from gridwise.tui.play.round import Round
-from gridwise.tui.play.store import Store
-from gridwise.tui.thinker import Thinker
+from gridwise.play import advice, dealer
+from gridwise.play.advice import Advice
+from gridwise.play.round import Round
+from gridwise.play.store import Store
+from gridwise.play.worker import Worker
 
 BOT_PAUSE = 0.15
 """Seconds for which the bot shows each move before it makes it."""
@@ -27,14 +27,14 @@ LONGEST_ID_SHOWN = 150
 _STARTED = "The start is open. The clock runs from your first move."
 
 
-class Table:
+class Session:
     """One round and all that goes on around it. `changed` is told of a cell to look at, if any."""
 
     def __init__(
         self,
         played: Round,
         store: Store,
-        thinker: Callable[[], Thinker],
+        worker: Callable[[], Worker],
         changed: Callable[[Cell | None], None],
     ) -> None:
         self.round = played
@@ -46,14 +46,14 @@ class Table:
         self.result = ""
         """A win in one line."""
         self._changed = changed
-        self._thinkers = self._dealer, self._adviser, self._counter = [thinker() for _ in range(3)]
+        self._workers = self._dealer, self._adviser, self._counter = [worker() for _ in range(3)]
         self._bot_due: float | None = None
         self._saved_at = time.monotonic()
         self._paused = False
 
     @property
     def busy(self) -> bool:
-        return any(thinker.busy for thinker in self._thinkers)
+        return any(worker.busy for worker in self._workers)
 
     @property
     def message(self) -> str:
@@ -87,8 +87,8 @@ class Table:
 
     def close(self) -> None:
         self.round.clock.run(False)
-        for thinker in self._thinkers:
-            thinker.drop()
+        for worker in self._workers:
+            worker.drop()
 
     def pause(self) -> None:
         self._paused, self.bot_on = True, False

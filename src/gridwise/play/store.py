@@ -14,9 +14,9 @@ from typing import Any, BinaryIO, TypeVar
 
 from gridwise.core.atomic import replacing
 from gridwise.core.text import printable
-from gridwise.tui.play import saves
-from gridwise.tui.play.round import Round, Setup
-from gridwise.tui.play.saves import Record
+from gridwise.play import saves
+from gridwise.play.round import Round, Setup
+from gridwise.play.saves import Record
 
 VERSION = 1
 RECORDS_KEPT = 10

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwise import mines
-from gridwise.tui.play.dealer import deal, logic_wins, with_start
-from gridwise.tui.play.round import Setup
+from gridwise.play.dealer import deal, logic_wins, with_start
+from gridwise.play.round import Setup
 
 
 @given(st.integers(1, 6), st.integers(1, 6), st.data())

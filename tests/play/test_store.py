@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gridwise.tui.play.round import Round, Setup
-from gridwise.tui.play.store import RECORDS_KEPT, Store, data_folder
+from gridwise.play.round import Round, Setup
+from gridwise.play.store import RECORDS_KEPT, Store, data_folder
 
 BEGINNER = Setup(9, 9, 10)
 # Files of version 1, which every later release must open.
