@@ -26,7 +26,7 @@ from benchmarks.harness import (
     within,
 )
 from gridwise import words
-from gridwise.words.boggle import POINTS
+from gridwise.words.trie.boggle import POINTS
 from tests.words import hard_cases, reference
 
 

@@ -11,7 +11,7 @@ from gridwise.mines.lay import generate
 from gridwise.mines.letter_board import reveal_in_place
 from gridwise.words.paths import path_cells
 
-Board = TypeVar("Board", bound=Grid)
+G = TypeVar("G", bound=Grid)
 
 
 def generate_minesweeper(m: int, n: int, k: int, *, seed: int | None = None) -> list[list[str]]:
@@ -19,7 +19,7 @@ def generate_minesweeper(m: int, n: int, k: int, *, seed: int | None = None) -> 
     return symbol_rows(generate(m, n, k, seed=seed).cells)
 
 
-def update_board(board: Board, click: Cell | list[int]) -> Board:
+def update_board(board: G, click: Cell | list[int]) -> G:
     """Click [row, col] on a letter board, in place, and return the board.
 
     "M" becomes "X". "E" becomes its count of neighbouring mines, or "B" if that is 0, and then

@@ -7,12 +7,12 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gridwise import GridError, bombs
-from gridwise.bombs import search
-from gridwise.bombs.blasts import Blasts
-from gridwise.bombs.greedy import greedy
 from gridwise.bombs.grid import checked_grid
-from gridwise.bombs.prices import pricings
-from gridwise.bombs.program import findings
+from gridwise.bombs.planner import search
+from gridwise.bombs.planner.blasts import Blasts
+from gridwise.bombs.planner.greedy import greedy
+from gridwise.bombs.planner.prices import pricings
+from gridwise.bombs.planner.program import findings
 from tests.bombs.reference import grids, radii, victims
 
 
@@ -153,7 +153,7 @@ def test_greedy_takes_the_first_best_bomb_each_time(grid, count, radius):
 
 def test_a_program_that_is_too_large_is_not_built(monkeypatch):
     monkeypatch.setattr(search, "MOST_TERMS", 100)
-    monkeypatch.setattr("gridwise.bombs.program.findings", None)
+    monkeypatch.setattr("gridwise.bombs.planner.program.findings", None)
     clearing = bombs.plan_all(random_grid(40, 1))
     assert not clearing.optimal
     assert clearing.bound < len(clearing.cells)

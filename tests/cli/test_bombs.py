@@ -40,7 +40,7 @@ def test_ctrl_c_gives_the_best_plan_so_far(run, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("gridwise.bombs.search.pricings", interrupted)
+    monkeypatch.setattr("gridwise.bombs.planner.search.pricings", interrupted)
     ran = run("bombs", "plan", "00EE/WWWW/0EWE/WWW0", "--bombs", 2, "--json")
     assert (ran.status, ran.json["kills"], ran.json["optimal"]) == (130, 3, False)
 

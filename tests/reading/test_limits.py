@@ -69,7 +69,7 @@ def test_cells_that_are_not_plain(row, monkeypatch):
 
 
 def test_the_docs_state_every_limit():
-    page = (Path(__file__).parents[3] / "docs" / "formats.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
     stated = set(re.findall(r"\d[\d,]*(?: MiB)?", page.partition("## Limits")[2]))
     for name, value in vars(limits).items():
         if name.startswith("MAX_"):

@@ -8,8 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from gridwise import large, mines
+from gridwise.core.clocks import Stopwatch
 from gridwise.draw.sheet import save_puzzles
-from gridwise.play.round import Clock, Round, Setup
+from gridwise.play.round import Round, Setup
 from gridwise.play.store import Store
 from tests.release import samples, surface
 
@@ -31,7 +32,7 @@ def record(folder):
     save_puzzles(samples.puzzle(), folder / "puzzle.json")
     large.write_zarr(mines.LazyField(6, 7, 8, seed=9), folder / "field.zarr", tile=(6, 4))
     played = Round(Setup(3, 5, 3, False))
-    played.game, played.clock = samples.game(), Clock(12.5)
+    played.game, played.clock = samples.game(), Stopwatch(12.5)
     store = Store(folder / "data")
     store.leave(played)
     store.remember(Setup(16, 30, 99, False))

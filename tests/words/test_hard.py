@@ -11,29 +11,30 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwise import GaveUp
+from gridwise.core._clock import Clock
 from gridwise.core.steps import finish
-from gridwise.words import find_path, hard
-from gridwise.words._trace import Clock
-from gridwise.words.board import Board, check_board
+from gridwise.words import find_path
+from gridwise.words.grid import LetterGrid, check_letters
+from gridwise.words.hard import search as hard
 from gridwise.words.steps import backtrack
 from tests.words import hard_cases, reference
 
 PATIENCE = 20
 
 
-class NoBacktracking(Board):
+class NoBacktracking(LetterGrid):
     def trace(self, word, diagonal, steps, clock):
         return None
 
 
 def check_reasoning_alone(grid, word, diagonal, answer):
-    path = hard.reason_out(NoBacktracking(*check_board(grid)), word, diagonal, Clock(PATIENCE))
+    path = hard.reason_out(NoBacktracking(*check_letters(grid)), word, diagonal, Clock(PATIENCE))
     assert bool(path) == answer, (grid, word, diagonal)
     assert not path or reference.is_path(grid, word, path, diagonal)
 
 
 def backtracks_to_a_path(grid, word, diagonal):
-    return bool(check_board(grid).trace(word, diagonal, 2**60, Clock(math.inf)))
+    return bool(check_letters(grid).trace(word, diagonal, 2**60, Clock(math.inf)))
 
 
 def near_miss(rng):

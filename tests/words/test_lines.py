@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 
 from gridwise import GaveUp, GridError
+from gridwise.core._clock import Clock
 from gridwise.words import Lexicon, Match, find_lines
-from gridwise.words._trace import Clock
-from gridwise.words.lexicon import Index
-from gridwise.words.lines import spell_out
+from gridwise.words.trie.index import Index
+from gridwise.words.trie.lines import spell_out
 from tests.words import reference
 
 

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 
 from gridwise import GaveUp, GridError
 from gridwise.core.steps import finish
-from gridwise.words import Lexicon, english_words, find_all, find_path, solve
+from gridwise.words import Lexicon, english_words, find_all, find_path
 from gridwise.words.steps import backtrack
+from gridwise.words.trie import solve
 from tests.words import hard_cases, reference
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from gridwise.bombs.blasts import Blasts, Vector
 from gridwise.bombs.grid import checked_grid, checked_radius
-from gridwise.bombs.search import Search
+from gridwise.bombs.planner.blasts import Blasts, Vector
+from gridwise.bombs.planner.search import Search
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area, check_int, check_timeout
 from gridwise.core.grids import Codes, Grid

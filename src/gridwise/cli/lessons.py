@@ -11,8 +11,8 @@ from gridwise.core.seeds import choose_seed
 from gridwise.explain import lessons
 from gridwise.explain.lessons import Lesson
 from gridwise.mines.formats.board import to_symbols
-from gridwise.words.board import check_board, check_word
 from gridwise.words.folding import Folding
+from gridwise.words.grid import check_letters, check_word
 
 _LETTER_BOARD = ("EEEEEEEME", "EEEEEEEEE", "EEEEEEEEE", "EEEEEEEEE", "EEEEEEEEE", "MEEEEEEEM")
 _CLICK = (2, 3)
@@ -59,7 +59,7 @@ def word(source: Source, typed: str | None, *, diagonal: bool, match_case: bool)
         wanted = options.typed_text(typed)
     if wanted is None:
         raise GridError("give the word to trace with --word")
-    board, wanted = check_board(grid), check_word(wanted)
+    board, wanted = check_letters(grid), check_word(wanted)
     check_area(board.codes.shape[0], board.codes.shape[1], lessons.MOST_CELLS)
     if match_case:
         return lessons.word_lesson(grid, wanted, diagonal=diagonal, shown=grid)

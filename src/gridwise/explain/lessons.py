@@ -20,7 +20,7 @@ from gridwise.draw.picture import Look, Picture
 from gridwise.draw.words import words_picture
 from gridwise.mines import steps as mine_steps
 from gridwise.words import steps as word_steps
-from gridwise.words.board import check_word
+from gridwise.words.grid import check_word
 
 MOST_CELLS = 1_000_000
 """The methods are plain Python on lists, and every frame is a picture of the whole grid."""
@@ -58,7 +58,7 @@ def reveal_lesson(letters: Grid, click: Cell) -> Lesson:
     symbols, kinds = np.unique(board, return_inverse=True)
     picture = Picture(kinds.reshape(len(board), -1), [*map(letter_look, symbols.tolist())])
 
-    def ending(after: mine_steps.Board) -> Ending:
+    def ending(after: mine_steps.Rows) -> Ending:
         if board[row][col] == "M":
             return "Done: the click hit a mine.", ()
         return f"Done. Cells opened: {np.count_nonzero(np.array(after) != board):,}.", ()

@@ -1,12 +1,10 @@
-"""Reads a tile's bytes and gets them ready for a game's kernel; and stops a running search."""
+"""Reads a tile's bytes and gets them ready for a game's kernel."""
 
 from cpython.exc cimport PyErr_SetFromErrno
 from libc.errno cimport EINTR, errno
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memset
 from posix.unistd cimport pread
-
-from gridwise.words._trace cimport Clock
 
 import numpy as np
 
@@ -69,8 +67,3 @@ def translated(const uint8_t[:, ::1] cells, const uint8_t[::1] table):
         for at in range(size):
             target[at] = codes[source[at]]
     return copy
-
-
-def expire(Clock clock):
-    """Make the search that runs on this clock give up at its next look."""
-    clock.budget.deadline = -1

@@ -18,7 +18,7 @@ from gridwise.core.errors import GridError
 from gridwise.large.engine import current_client, require
 
 if TYPE_CHECKING:
-    from gridwise.large.clocks import TimeLimit
+    from gridwise.core.clocks import TimeLimit
 
 T = TypeVar("T")
 U = TypeVar("U")

@@ -11,21 +11,21 @@ from typing import Any
 import numpy as np
 
 from gridwise.core.cells import Cell
+from gridwise.core.clocks import TimeLimit
 from gridwise.core.errors import GaveUp, GridError
 from gridwise.core.grids import Codes
-from gridwise.large.clocks import TimeLimit
 from gridwise.large.running import Progress, Run
 from gridwise.large.sources import LargeGrid, Source, is_chunked, open_grid, tiling_of
 from gridwise.large.symbols import Symbols
 from gridwise.large.tiles import TILE_CELLS, Shape, Tiling, Window
-from gridwise.words._lines import scan
-from gridwise.words.alphabet import END
-from gridwise.words.board import ASCII, Board, check_word
 from gridwise.words.folding import Folding
-from gridwise.words.lexicon import Index
-from gridwise.words.lines import run_together, spell_out
+from gridwise.words.grid import ASCII, LetterGrid, check_word
 from gridwise.words.match import Match
 from gridwise.words.paths import path_of
+from gridwise.words.trie._lines import scan
+from gridwise.words.trie.alphabet import END
+from gridwise.words.trie.index import Index
+from gridwise.words.trie.lines import run_together, spell_out
 
 MAX_READINGS = 5_000_000
 """Of words in straight lines, all together: each becomes a Python object with a list of cells."""
@@ -174,7 +174,7 @@ def _path_in(
     """A path, an empty list if there is none, or None if the time ran out."""
     try:
         with limit.clock(limit.seconds * share) as clock:
-            path = path_of(Board(codes, ASCII), word, diagonal, clock)
+            path = path_of(LetterGrid(codes, ASCII), word, diagonal, clock)
     except GaveUp:
         return None
     return [(window.top + row, window.left + col) for row, col in path]
@@ -187,7 +187,7 @@ def _lines_in(
     index = _index_of(keys)
     try:
         with limit.clock(limit.seconds) as clock:
-            readings = scan(index.trie, codes, index.tiles(Board(codes, ASCII)), clock)
+            readings = scan(index.trie, codes, index.tiles(LetterGrid(codes, ASCII)), clock)
     except GaveUp:
         return None
     _check_count(len(readings))

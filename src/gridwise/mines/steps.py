@@ -2,14 +2,15 @@
 
 import random
 from collections import deque
+from typing import TYPE_CHECKING, TypeAlias
 
 from gridwise.core.cells import Cell, neighbours
 from gridwise.core.steps import Step, Steps
 
-Board = list[list[str]]
+Rows: TypeAlias = list[list[str]]
 
 
-def lay_mines(rows: int, cols: int, count: int, *, seed: int | None = None) -> Steps[Board]:
+def lay_mines(rows: int, cols: int, count: int, *, seed: int | None = None) -> Steps[Rows]:
     """Draw cells into a set until it is large enough, then count around every other cell."""
     rng = random.Random(seed)
     mines: set[Cell] = set()
@@ -23,7 +24,7 @@ def lay_mines(rows: int, cols: int, count: int, *, seed: int | None = None) -> S
     return (yield from count_around(rows, cols, mines))
 
 
-def count_around(rows: int, cols: int, mines: set[Cell]) -> Steps[Board]:
+def count_around(rows: int, cols: int, mines: set[Cell]) -> Steps[Rows]:
     board = [["M"] * cols for _ in range(rows)]
     for row in range(rows):
         for col in range(cols):
@@ -35,17 +36,17 @@ def count_around(rows: int, cols: int, mines: set[Cell]) -> Steps[Board]:
     return board
 
 
-def reveal_depth_first(board: Board, click: Cell) -> Steps[Board]:
+def reveal_depth_first(board: Rows, click: Cell) -> Steps[Rows]:
     """Keep the cells still to open on a stack: the flood runs far, then comes back."""
     return _reveal(board, click, newest_first=True)
 
 
-def reveal_breadth_first(board: Board, click: Cell) -> Steps[Board]:
+def reveal_breadth_first(board: Rows, click: Cell) -> Steps[Rows]:
     """Keep the cells still to open in a queue: the flood spreads in rings."""
     return _reveal(board, click, newest_first=False)
 
 
-def _reveal(board: Board, click: Cell, *, newest_first: bool) -> Steps[Board]:
+def _reveal(board: Rows, click: Cell, *, newest_first: bool) -> Steps[Rows]:
     row, col = click
     if board[row][col] == "M":
         board[row][col] = "X"
@@ -70,3 +71,11 @@ def _reveal(board: Board, click: Cell, *, newest_first: bool) -> Steps[Board]:
             note = f"No mine is near: {'push' if newest_first else 'queue'} {len(new)} more."
         yield Step(cell, note, 1 + len(around), {cell: board[row][col]}, pending)
     return board
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "Board":  # the released name of Rows
+            return Rows
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

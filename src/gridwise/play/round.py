@@ -1,10 +1,10 @@
 """One game as a player has it: the board, the clock, and whether its time may be a record."""
 
 import os
-import time
 from typing import NamedTuple
 
 from gridwise.core.checks import check_int
+from gridwise.core.clocks import Stopwatch
 from gridwise.core.errors import GridError, quote
 from gridwise.mines.field import PRESETS, Field
 from gridwise.mines.game import Game, State
@@ -39,24 +39,6 @@ class Setup(NamedTuple):
         return self
 
 
-class Clock:
-    def __init__(self, seconds: float = 0) -> None:
-        self._banked = seconds
-        self._since: float | None = None
-
-    @property
-    def running(self) -> bool:
-        return self._since is not None
-
-    @property
-    def seconds(self) -> float:
-        return self._banked + (0 if self._since is None else time.monotonic() - self._since)
-
-    def run(self, running: bool) -> None:
-        self._banked = self.seconds
-        self._since = time.monotonic() if running else None
-
-
 class Round:
     """Its mines are laid at the first click, unless a seed or a given field decides them."""
 
@@ -67,7 +49,7 @@ class Round:
         self.name = os.urandom(6).hex()
         """Names its saved file."""
         self.game: Game | None = None
-        self.clock = Clock()
+        self.clock = Stopwatch()
         self.no_guess = setup.no_guess and given is None
         """Logic alone is known to win."""
         self.assisted = seed is not None or given is not None
@@ -89,7 +71,7 @@ class Round:
         assert field.start is not None
         self.game = Game(field)
         self.game.reveal(field.start)
-        self.clock = Clock()
+        self.clock = Stopwatch()
 
     def again(self) -> "Round":
         """The same board from its start."""

@@ -4,9 +4,10 @@ import math
 from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
+from gridwise.core.clocks import Stopwatch
 from gridwise.mines.formats.tatham import game_id, parse_game_id
 from gridwise.mines.game import Move
-from gridwise.play.round import Clock, Round, Setup
+from gridwise.play.round import Round, Setup
 
 T = TypeVar("T")
 
@@ -46,7 +47,7 @@ def round_from(data: Any) -> Round:
         played.game.play(Move(action, (row, col)))
     played.no_guess = typed(data["no_guess"], bool)
     played.assisted = typed(data["assisted"], bool)
-    played.clock = Clock(_seconds(data["seconds"]))
+    played.clock = Stopwatch(_seconds(data["seconds"]))
     if len(played.game.moves) != 1 + len(data["moves"]) or played.state != "playing":
         raise ValueError("the moves do not fit the board")
     return played

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 from gridwise.core.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from gridwise.words.boggle import boggle_scores
     from gridwise.words.english import english_words
     from gridwise.words.lexicon import Lexicon
-    from gridwise.words.lines import find_lines
     from gridwise.words.match import Match
     from gridwise.words.paths import find_path
     from gridwise.words.puzzle import Puzzle, make_puzzle
-    from gridwise.words.solve import find_all
+    from gridwise.words.trie.boggle import boggle_scores
+    from gridwise.words.trie.lines import find_lines
+    from gridwise.words.trie.solve import find_all
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
@@ -20,10 +20,10 @@ else:
             "Lexicon": "lexicon",
             "Match": "match",
             "Puzzle": "puzzle",
-            "boggle_scores": "boggle",
+            "boggle_scores": "trie.boggle",
             "english_words": "english",
-            "find_all": "solve",
-            "find_lines": "lines",
+            "find_all": "trie.solve",
+            "find_lines": "trie.lines",
             "find_path": "paths",
             "make_puzzle": "puzzle",
             "steps": "steps",

@@ -2,11 +2,8 @@ from typing import Any
 
 import numpy as np
 
+from gridwise.core._clock import Clock
 from gridwise.core.cells import Cell
-
-class Clock:
-    def __init__(self, seconds: float) -> None: ...
-    def spend(self, work: int) -> None: ...
 
 def trace(
     codes: np.ndarray[Any, Any],

@@ -5,6 +5,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memchr, memset
 
+from gridwise.core._clock cimport Clock
 from gridwise.core._grids cimport flat_ascii
 from gridwise.core.bits cimport lowest_bit
 from gridwise.core.budget cimport Budget, spend, start_budget
@@ -14,21 +15,11 @@ from gridwise.words.cells cimport Cells, cells_of, code_at, way_down, way_right,
 cdef enum:
     STRETCH = 1024  # cells sifted for starts at a time
     STEPS_A_CELL = 8  # the allowance grows by this much with each cell that is passed
-    MOST_SAVED = 1 << 18  # but no more than this is saved up for a hard spot
+    MAX_SAVED = 1 << 18  # but no more than this is saved up for a hard spot
     STEPS_A_LETTER = 4
     LARGE = 1 << 16  # cells
     ALL_WAYS = 255
     OUT_OF_STEPS = -2
-
-
-cdef class Clock:
-    """One time limit, shared by all the stages of a search."""
-
-    def __init__(self, double seconds):
-        self.budget = start_budget(seconds)
-
-    def spend(self, int64_t work):
-        spend(&self.budget, work)
 
 
 cdef struct Frame:
@@ -153,7 +144,7 @@ cdef Py_ssize_t scan(Search* s, Py_ssize_t first, bint by_second) except -1 nogi
     cdef uint8_t flags[STRETCH]
     cdef uint8_t* flag
     cdef Py_ssize_t count, cell, found, area = s.cells.rows * s.cells.cols
-    cdef int64_t most_steps = s.steps + MOST_SAVED
+    cdef int64_t most_steps = s.steps + MAX_SAVED
     while first < area:
         count = min(<Py_ssize_t>STRETCH, area - first)
         s.steps = min(s.steps + STEPS_A_CELL * count, most_steps)

@@ -1,4 +1,4 @@
-# A Board's codes, read where they lie, and the steps between cells.
+# A LetterGrid's codes, read where they lie, and the steps between cells.
 
 from libc.stdint cimport uint8_t, uint32_t
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwise.core.text import composed
-from gridwise.words.board import ASCII, Board
+from gridwise.words.grid import ASCII, LetterGrid
 
 # Accents of the Latin, Greek and Cyrillic scripts, and the optional vowel points of Hebrew and
 # Arabic. The marks of Indic scripts, Thai and kana make other letters, so they stay.
@@ -29,7 +29,7 @@ class Folding(NamedTuple):
     turkish: bool = False
     """Pair I with ı and İ with i. Otherwise, without case, all four are one letter."""
 
-    def suited_to(self, board: Board) -> "Folding":
+    def suited_to(self, board: LetterGrid) -> "Folding":
         """A grid is taken to be Turkish if it holds a letter that only Turkic alphabets have."""
         return self._replace(turkish=not {"İ", "ı"}.isdisjoint(board.tiles))
 
@@ -44,13 +44,13 @@ class Folding(NamedTuple):
             text = unicodedata.normalize("NFD", text).translate(_BARE)
         return composed(text)
 
-    def board(self, board: Board) -> Board:
+    def board(self, board: LetterGrid) -> LetterGrid:
         """A cell may become a tile of several letters: ß is ss."""
         if board.tiles is not ASCII or self.turkish:
-            return Board(board.codes, [self.text(tile) for tile in board.tiles])
+            return LetterGrid(board.codes, [self.text(tile) for tile in board.tiles])
         if not self.case:
             return board
         is_capital = board.codes - np.uint8(ord("A"))
         np.less(is_capital, 26, out=is_capital.view(bool))
         is_capital *= ord("a") - ord("A")
-        return Board(np.add(is_capital, board.codes, out=is_capital), ASCII)
+        return LetterGrid(np.add(is_capital, board.codes, out=is_capital), ASCII)

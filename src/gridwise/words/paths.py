@@ -1,10 +1,11 @@
 """One word along a path of neighbouring cells."""
 
+from gridwise.core._clock import Clock
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.grids import Grid
-from gridwise.words._trace import Clock, trace_lists
-from gridwise.words.board import Board, check_board, check_word
+from gridwise.words._trace import trace_lists
+from gridwise.words.grid import LetterGrid, check_letters, check_word
 from gridwise.words.match import Found
 
 EASY_STEPS = 4_000
@@ -29,14 +30,14 @@ def path_cells(grid: Grid, word: str, diagonal: bool, timeout: float | None) -> 
     path = trace_lists(grid, word, diagonal, EASY_STEPS, seconds)
     if path is None:
         clock = Clock(seconds)
-        return path_of(check_board(grid), check_word(word), bool(diagonal), clock)
+        return path_of(check_letters(grid), check_word(word), bool(diagonal), clock)
     return path
 
 
-def path_of(board: Board, word: str, diagonal: bool, clock: Clock) -> list[Cell]:
+def path_of(board: LetterGrid, word: str, diagonal: bool, clock: Clock) -> list[Cell]:
     path = board.trace(word, diagonal, EASY_STEPS, clock)
     if path is None:
-        from gridwise.words.hard import reason_out
+        from gridwise.words.hard.search import reason_out
 
         return reason_out(board, word, diagonal, clock)
     return path

@@ -7,7 +7,7 @@ from gridwise.core.cells import AROUND, SIDES, Cell, neighbours
 from gridwise.core.errors import quote
 from gridwise.core.grids import Grid, cell_rows
 from gridwise.core.steps import Step, Steps
-from gridwise.words.board import check_word
+from gridwise.words.grid import check_word
 
 
 def backtrack(grid: Grid, word: str, *, diagonal: bool = False) -> Steps[list[Cell] | None]:

@@ -8,18 +8,18 @@ import typer
 
 from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
 from gridwise.cli.progress import progress
+from gridwise.core._clock import Clock
 from gridwise.core.cells import Cell, cell_names
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.grids import Grid
-from gridwise.words._trace import Clock
-from gridwise.words.board import check_board, check_word
 from gridwise.words.folding import Folding
+from gridwise.words.grid import check_letters, check_word
 from gridwise.words.paths import path_of
 
 if TYPE_CHECKING:
+    from gridwise.core.clocks import TimeLimit
     from gridwise.draw.picture import Picture
-    from gridwise.large.clocks import TimeLimit
 
 TIME_LIMIT = 10.0
 CELLS_A_LIMIT = 100_000_000
@@ -89,7 +89,7 @@ def command(
 
     def in_memory() -> Answer:
         given = inputs.load_letters(file, format, encoding, sheet)
-        text, board = sought(given.word), check_board(given.grid)
+        text, board = sought(given.word), check_letters(given.grid)
         suited = folding.suited_to(board)
         with searching(seconds) as clock:
             path = path_of(suited.board(board), check_word(suited.text(text)), diagonal, clock)
@@ -113,7 +113,7 @@ def command(
 
 
 def tiled_limit(typed: float | None, default: float, shape: tuple[int, int]) -> "TimeLimit":
-    from gridwise.large.clocks import TimeLimit
+    from gridwise.core.clocks import TimeLimit
 
     allowed = default * max(1, round(shape[0] * shape[1] / CELLS_A_LIMIT))
     return TimeLimit.of(allowed if typed is None else typed)

@@ -14,14 +14,14 @@ from gridwise.core.checks import check_int, check_timeout
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
 from gridwise.core.text import composed, letters
-from gridwise.words.board import check_board
-from gridwise.words.boggle import scoring_matches
 from gridwise.words.english import english_words
 from gridwise.words.folding import Folding
-from gridwise.words.lexicon import Index
-from gridwise.words.lines import lines_of, run_together
+from gridwise.words.grid import check_letters
 from gridwise.words.match import Match
-from gridwise.words.solve import matches_of
+from gridwise.words.trie.boggle import scoring_matches
+from gridwise.words.trie.index import Index
+from gridwise.words.trie.lines import lines_of, run_together
+from gridwise.words.trie.solve import matches_of
 
 if TYPE_CHECKING:
     from gridwise.draw.picture import Picture
@@ -156,7 +156,7 @@ def command(
     def in_memory() -> tuple[Solution, Grid | None]:
         given = inputs.load_letters(in_rows(file) if boggle else file, format, encoding, sheet)
         own = given.words if listed is None else listed
-        words, board = long_enough(own, min_length), check_board(given.grid)
+        words, board = long_enough(own, min_length), check_letters(given.grid)
         suited = folding.suited_to(board)
         board = suited.board(board)
         with find.searching(seconds) as clock:

@@ -8,7 +8,7 @@ from libc.string cimport memcpy, memset
 
 from gridwise.mines.solver._coins cimport find_chain, weigh_coins
 from gridwise.mines.solver._counting cimport Counter, risk_of
-from gridwise.mines.solver._endgame cimport MOST_CELLS, MOST_LAYOUTS, Endgame
+from gridwise.mines.solver._endgame cimport MAX_CELLS, MAX_LAYOUTS, Endgame
 from gridwise.mines.solver._lookahead cimport Lookahead
 from gridwise.mines.solver._position cimport (
     HIDDEN, MINE, SAFE, Position, cell_at, is_number, row_and_col, zeroed
@@ -193,7 +193,7 @@ cdef class Bot:
         return self.endgame.solve(self.cells, count, mines, SEARCH_WORK)
 
     cdef int search_all(self) except -1 nogil:
-        if self.position.hidden > MOST_CELLS or self.counter.log_layouts > log(MOST_LAYOUTS):
+        if self.position.hidden > MAX_CELLS or self.counter.log_layouts > log(MAX_LAYOUTS):
             return False
         return self.search(self.list_hidden(), self.position.mines)
 
@@ -207,7 +207,7 @@ cdef class Bot:
             if self.marks[self.counter.sweep.cells[i]]:
                 continue
             count = self.list_linked(self.counter.sweep.cells[i])
-            if count > MOST_CELLS or count == self.position.hidden:
+            if count > MAX_CELLS or count == self.position.hidden:
                 continue
             sway, mines = 0, 0.5
             for k in range(count):

@@ -22,9 +22,9 @@ from gridwise.core.errors import GaveUp
 
 
 cdef enum:
-    MOST_FOR_DOUBLES = 1000  # hidden cells: 2**1000 is near the largest double
-    MOST_TALLIES = 6_000_000  # under 200 MB
-    MOST_PRODUCTS = 1_000_000_000  # some seconds
+    MAX_FOR_DOUBLES = 1000  # hidden cells: 2**1000 is near the largest double
+    MAX_TALLIES = 6_000_000  # under 200 MB
+    MAX_PRODUCTS = 1_000_000_000  # some seconds
 
 
 cdef double[9][9] CHOOSE
@@ -212,11 +212,11 @@ cdef class Counter:
         for i in range(self.sweep.node_count):
             self.sweep.nodes[i].at = <int>tallies
             tallies += span(self.sweep.nodes + i)
-        if tallies > MOST_TALLIES or products > MOST_PRODUCTS:
+        if tallies > MAX_TALLIES or products > MAX_PRODUCTS:
             return TANGLED
         self.tally_count = <int>tallies
         self.outside = self.position.hidden - self.sweep.cell_count
-        self.wide = self.position.hidden > MOST_FOR_DOUBLES
+        self.wide = self.position.hidden > MAX_FOR_DOUBLES
         reserve(&self.tallies, &self.tally_space, 2 * tallies, sizeof(Wide))
         charge(self.position, (30 if self.wide else 8) * (tallies + max(self.position.mines, 0)))
         return FITS

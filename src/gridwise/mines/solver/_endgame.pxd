@@ -4,8 +4,8 @@ from gridwise.mines.solver._position cimport Position
 
 
 cdef enum:
-    MOST_CELLS = 64
-    MOST_LAYOUTS = 4000
+    MAX_CELLS = 64
+    MAX_LAYOUTS = 4000
 
 
 cdef struct Memo:

@@ -29,7 +29,7 @@ cdef inline uint64_t survey(
         for start in range(0, size, 255):
             memset(mines, 0, 16)
             for i in range(start, min(size, start + 255)):
-                row = shown + group[i] * MOST_CELLS + first
+                row = shown + group[i] * MAX_CELLS + first
                 for k in range(16):
                     value = row[k]
                     below = value - 1
@@ -47,10 +47,10 @@ cdef inline uint64_t survey(
 cdef class Endgame:
     def __cinit__(self, Position position):
         self.position = position
-        self.shown = <uint8_t*>zeroed(MOST_LAYOUTS, MOST_CELLS)
-        self.mined = <uint64_t*>zeroed(MOST_LAYOUTS, sizeof(uint64_t))
-        self.keys = <uint64_t*>zeroed(MOST_LAYOUTS, sizeof(uint64_t))
-        self.stack = <uint16_t*>zeroed(MOST_LAYOUTS * (MOST_CELLS + 2), sizeof(uint16_t))
+        self.shown = <uint8_t*>zeroed(MAX_LAYOUTS, MAX_CELLS)
+        self.mined = <uint64_t*>zeroed(MAX_LAYOUTS, sizeof(uint64_t))
+        self.keys = <uint64_t*>zeroed(MAX_LAYOUTS, sizeof(uint64_t))
+        self.stack = <uint16_t*>zeroed(MAX_LAYOUTS * (MAX_CELLS + 2), sizeof(uint16_t))
         self.memos = <Memo*>zeroed(MEMOS, sizeof(Memo))
 
     def __dealloc__(self):
@@ -81,14 +81,14 @@ cdef class Endgame:
         cdef int i, state, fine = True, settled = self.position.settled
         cdef int mines = self.position.mines - spare_mines
         cdef int hidden = self.position.hidden - spare_cells
-        cdef uint8_t* row = self.shown + self.layout_count * MOST_CELLS
+        cdef uint8_t* row = self.shown + self.layout_count * MAX_CELLS
         if not 0 <= mines <= hidden:
             return True
         charge(self.position, 60)
         if self.position.work > self.work_limit:
             return False
         if hidden == 0:
-            if self.layout_count == MOST_LAYOUTS:
+            if self.layout_count == MAX_LAYOUTS:
                 return False
             self.mined[self.layout_count] = 0
             for i in range(self.cell_count):
@@ -108,7 +108,7 @@ cdef class Endgame:
 
     cdef int wins(self, uint16_t* group, int size, int floor, uint16_t* free) except -1 nogil:
         """How many of these layouts the best play wins; if at most `floor`, a bound on that."""
-        cdef int[MOST_CELLS] safe
+        cdef int[MAX_CELLS] safe
         cdef int i, cell, wins, best = 1
         cdef uint64_t key = 0, moves, outdone
         cdef bint is_root = group == self.stack
@@ -154,12 +154,12 @@ cdef class Endgame:
         charge(self.position, 30 + 4 * size)
         memset(sizes, 0, sizeof(sizes))
         for i in range(size):
-            sizes[shown[group[i] * MOST_CELLS]] += 1
+            sizes[shown[group[i] * MAX_CELLS]] += 1
         for value in range(10):
             ends[value] = bound
             bound += sizes[value]
         for i in range(size):
-            value = shown[group[i] * MOST_CELLS]
+            value = shown[group[i] * MAX_CELLS]
             free[ends[value]] = group[i]
             ends[value] += 1
         bound = size - sizes[0]

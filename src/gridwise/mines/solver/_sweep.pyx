@@ -15,7 +15,7 @@ from gridwise.mines.solver._position cimport HIDDEN, charge, is_number, zeroed
 
 
 cdef enum:
-    MOST_EDGES = 3_000_000  # with their nodes, under 150 MB
+    MAX_EDGES = 3_000_000  # with their nodes, under 150 MB
 
 
 cdef int reserve(void* memory, size_t* space, size_t count, size_t size) except -1 nogil:
@@ -173,7 +173,7 @@ cdef class Sweep:
 
         cdef int end = self.node_count
         cdef int most = (end - self.layer) * (size + 1)
-        if self.edge_count + most > MOST_EDGES:
+        if self.edge_count + most > MAX_EDGES:
             return TANGLED
         cdef int bits = 65 - leading_zeros(most)
         if self.node_count + most > <int>self.node_space:

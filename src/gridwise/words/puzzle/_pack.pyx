@@ -21,7 +21,7 @@ cdef enum:
     AXES = 4
     BANS = 16
     FADING = 6  # an eviction takes one part in this many from every gained weight
-    MOST_STARTS = 2500  # a move looks no further for each direction, if a place is among these
+    MAX_STARTS = 2500  # a move looks no further for each direction, if a place is among these
 
 # Costs are in cells. They are integers so that a seed gives one puzzle on every platform.
 cdef enum:
@@ -96,12 +96,12 @@ cdef class Packing:
                 if word == NOBODY or moves <= 0:
                     break
                 moves -= 1
-                place = self.cheapest(word, most_excess, MOST_STARTS)
+                place = self.cheapest(word, most_excess, MAX_STARTS)
                 if place.cost >= NEVER:
                     place = self.cheapest(word, most_excess, self.grid.shape[0])
                 if place.cost < NEVER:
                     self.move(word, place)
-                spend(&budget, 20 * min(self.grid.shape[0], MOST_STARTS))
+                spend(&budget, 20 * min(self.grid.shape[0], MAX_STARTS))
         return moves if word == NOBODY else -1
 
     def excess(self):

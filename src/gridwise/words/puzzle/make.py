@@ -9,7 +9,6 @@ from typing import Any
 from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.core.seeds import choose_seed, seed_bits
-from gridwise.words.lines import find_lines
 from gridwise.words.match import Match
 from gridwise.words.puzzle.arrange import Brief, arrange
 from gridwise.words.puzzle.directions import STEPS, choose_directions, is_right_to_left
@@ -20,6 +19,7 @@ from gridwise.words.puzzle.shapes import Mask, Outline, check_mask, check_outlin
 from gridwise.words.puzzle.sizes import Size, larger_sizes, snug_sizes
 from gridwise.words.puzzle.spelling import Case, Spelling, cells_of, check_text, choose_spelling
 from gridwise.words.puzzle.strays import Watchlist, fill, kindred_letters, offensive_words
+from gridwise.words.trie.lines import find_lines
 
 
 def make_puzzle(

@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.text import composed, letters, printable
-from gridwise.words.lines import run_together
 from gridwise.words.puzzle.limits import MAX_TEXT
+from gridwise.words.trie.lines import run_together
 
 Letters: TypeAlias = tuple[str, ...]
 """A word, a cell at a time."""

@@ -1,3 +1,0 @@
-from gridwise.bombs.blasts import Arms, Vector
-
-def best_bombs(arms: tuple[Arms, Arms], alive: Vector, gains: Vector, count: int) -> list[int]: ...

@@ -1,0 +1,3 @@
+from gridwise.bombs.planner.blasts import Arms, Vector
+
+def best_bombs(arms: tuple[Arms, Arms], alive: Vector, gains: Vector, count: int) -> list[int]: ...

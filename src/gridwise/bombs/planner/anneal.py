@@ -1,0 +1,35 @@
+"""Improves a plan by simulated annealing, which gets close where a proof is out of reach."""
+
+import time
+
+import numpy as np
+
+from gridwise.bombs.planner._anneal import Annealer
+from gridwise.bombs.planner.blasts import Blasts, Vector
+from gridwise.bombs.planner.greedy import greedy
+
+MOVES_A_BOMB = 10_000
+VICTIMS_A_CALL = 500_000
+"""Few enough that Ctrl-C and the clock are heeded in between, however long the blasts are."""
+HOT, COLD = 0.25, 0.08
+
+
+def annealed(
+    blasts: Blasts, start: Vector, promising: Vector, count: int | None, seconds: float
+) -> Vector:
+    """Another plan, usually better than `start`. A jump goes to one of the `promising` bombs."""
+    bomb_at = np.full(blasts.shape, -1, np.int32)
+    bomb_at.flat[blasts.cells] = np.arange(len(blasts.cells))
+    ends = np.stack([end for arm in blasts.arms for end in (arm.first, arm.stop)], axis=1)
+    lists = (blasts.cells, ends, blasts.arms[1].enemies, promising)
+    cells, ends, by_column, promising = (np.ascontiguousarray(each, np.int32) for each in lists)
+    annealer = Annealer(bomb_at, cells, ends, by_column, promising, start, count is None)
+    moves, began = MOVES_A_BOMB * len(start), time.monotonic()
+    step = min(1 + VICTIMS_A_CALL // int(blasts.kills.max()), moves // 50)
+    for done in range(0, moves, step):
+        # Short of time, it cools faster, so that it always ends cold.
+        cooled = max(done / moves, (time.monotonic() - began) / max(seconds, 1e-9))
+        if cooled >= 1:
+            break
+        annealer.run(step, HOT + (COLD - HOT) * cooled)
+    return greedy(blasts, count, annealer.bombs())

@@ -1,0 +1,58 @@
+"""A bound on every plan, from a price on each enemy (a Lagrangian relaxation).
+
+Let each bomb earn the prices of its victims, whether or not another bomb shares them. No plan beats
+what the best-paid bombs earn, less the sum of all prices, whatever the prices are. Good prices make
+this close, and they show that most cells cannot be part of a better plan.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from gridwise.bombs.planner.blasts import Blasts, Vector
+
+PATIENCE = 15
+"""Rounds without a better bound before the step is halved."""
+SMALLEST_STEP = 1 / 64
+
+
+class Pricing(NamedTuple):
+    bound: float
+    """No plan scores more."""
+    ceilings: Vector
+    """For each of the candidates, the most that a plan with a bomb there can score."""
+
+
+def pricings(
+    blasts: Blasts, candidates: Vector, count: int | None, score: int
+) -> Iterator[Pricing]:
+    """The best pricing so far, once a round. `score` is that of a known plan.
+
+    A score is the kills of `count` bombs or, with no count, minus the bombs that kill all.
+    """
+    reachable = (blasts.hits(candidates) > 0).astype(float)
+    prices = reachable if count is not None else reachable * -score / reachable.sum()
+    best, heading = Pricing(np.inf, np.empty(0)), np.zeros(len(prices))
+    step, stalled = 1.0, 0
+    while step >= SMALLEST_STEP:
+        pay = blasts.sums(prices)[candidates]
+        if count is None:
+            paid, least = np.flatnonzero(pay > 1), 1.0
+            bound = (pay[paid] - 1).sum() - prices.sum()
+        else:
+            paid = np.argpartition(-pay, min(count, len(pay)) - 1)[:count]
+            least = pay[paid].min()
+            bound = pay[paid].sum() + (reachable - prices).sum()
+        stalled = 0 if bound + 1e-3 * (bound - score) < best.bound else stalled + 1
+        if bound < best.bound:
+            best = Pricing(bound, bound - np.maximum(least - pay, 0))
+        yield best
+        if stalled == PATIENCE:
+            step, stalled = step / 2, 0
+        # Missed enemies get dearer and shared ones cheaper; momentum damps the zigzag.
+        heading = 0.8 * heading + 0.2 * (reachable - blasts.hits(candidates[paid]))
+        heading[(prices == 0) & (heading < 0) | (prices == 1) & (heading > 0)] = 0
+        if not (length := np.square(heading).sum()):
+            return
+        prices = np.clip(prices + step * 0.2 * (best.bound - score) / length * heading, 0, 1)

@@ -1,0 +1,94 @@
+"""The search for a plan: greedy, prices for a bound, annealing, then HiGHS for a proof."""
+
+import math
+import time
+from collections.abc import Iterator
+
+import numpy as np
+
+from gridwise.bombs.planner.anneal import annealed
+from gridwise.bombs.planner.blasts import Blasts, Vector
+from gridwise.bombs.planner.greedy import greedy, without_idle
+from gridwise.bombs.planner.prices import pricings
+
+FIRST_CANDIDATES = 2000
+"""How many of the most promising cells HiGHS gets at first; four times more after each proof."""
+MOST_TERMS = 2_000_000
+"""Of the integer program. HiGHS needs gigabytes for more, and is deaf to the clock meanwhile."""
+SLACK = 1e-3
+"""Added to a bound before it is rounded down, so that a rounding error cannot prove too much."""
+
+
+class Search:
+    """`score` is the kills of `count` bombs or, with no count, minus the bombs that kill all."""
+
+    def __init__(self, blasts: Blasts, count: int | None) -> None:
+        self.blasts, self.count = blasts, count
+        self.bombs = without_idle(blasts, greedy(blasts, count, np.empty(0, np.intp)))
+        self.score = self._score(self.bombs)
+        self.reachable = blasts.hits(np.arange(len(blasts.cells))) > 0
+        kills = -np.sort(-blasts.kills)
+        if count is None:
+            self.bound = -int(np.searchsorted(np.cumsum(np.append(0, kills)), self.reachable.sum()))
+        else:
+            self.bound = int(min(kills[:count].sum(), self.reachable.sum()))
+
+    def improve(self, deadline: float) -> Iterator[None]:
+        """Raise `score` and lower `bound` until they meet or time is up, yielding now and then."""
+        yield
+        if not self._goes_on(deadline):
+            return
+        candidates = self.blasts.undominated()
+        for pricing in pricings(self.blasts, candidates, self.count, self.score):
+            self._lower_bound(pricing.bound)
+            yield
+            if not self._goes_on(deadline):
+                return
+        order = np.argsort(-pricing.ceilings, kind="stable")
+        candidates, ceilings = candidates[order], np.append(pricing.ceilings[order], -np.inf)
+        promising = candidates[: 10 * len(self.bombs)]
+        seconds = (deadline - time.monotonic()) / 2
+        self._consider(annealed(self.blasts, self.bombs, promising, self.count, seconds))
+        yield
+        yield from self._solve(candidates, ceilings, deadline)
+
+    def _solve(self, candidates: Vector, ceilings: Vector, deadline: float) -> Iterator[None]:
+        """HiGHS on ever more of the candidates, which come with the highest ceilings first."""
+        from gridwise.bombs.planner.program import findings, terms
+
+        most = FIRST_CANDIDATES
+        while self._goes_on(deadline):
+            taken = min(most, int(np.count_nonzero(ceilings + SLACK >= self.score + 1)))
+            core = np.union1d(candidates[:taken], self.bombs)
+            if terms(self.blasts, core) > MOST_TERMS:
+                return
+            for bombs, bound in findings(self.blasts, core, self.count, self.bombs, deadline):
+                if bombs is not None:
+                    self._consider(bombs)
+                # A plan either keeps to the core, or has a bomb that was left out of it.
+                self._lower_bound(max(bound, ceilings[taken]))
+                yield
+                if self.proven:
+                    return
+            if taken < most:
+                return
+            most *= 4
+
+    @property
+    def proven(self) -> bool:
+        return self.score == self.bound
+
+    def _goes_on(self, deadline: float) -> bool:
+        return not self.proven and time.monotonic() < deadline
+
+    def _score(self, bombs: Vector) -> int:
+        return -len(bombs) if self.count is None else int((self.blasts.hits(bombs) > 0).sum())
+
+    def _consider(self, bombs: Vector) -> None:
+        bombs = without_idle(self.blasts, bombs)
+        if (score := self._score(bombs)) > self.score:
+            self.bombs, self.score = bombs, score
+
+    def _lower_bound(self, bound: float) -> None:
+        if bound < self.bound:
+            self.bound = math.floor(max(bound + SLACK, self.score))

@@ -1,0 +1,44 @@
+"""Every word of a list that a grid holds along a path."""
+
+from collections.abc import Iterable
+
+from gridwise.core._clock import Clock
+from gridwise.core.checks import check_timeout
+from gridwise.core.grids import Grid
+from gridwise.words.grid import LetterGrid, check_letters
+from gridwise.words.lexicon import Lexicon, index_of
+from gridwise.words.match import Found, Match
+from gridwise.words.paths import path_of
+from gridwise.words.trie._walk import walk
+from gridwise.words.trie.index import Index
+
+CROWD = 16
+"""Paths a cell that may spell one prefix. Past that, its words are sought one by one, with the
+reasoning of `find_path`. In random letters, a prefix has less than one path a cell."""
+
+
+def find_all(
+    grid: Grid,
+    lexicon: Lexicon | Iterable[str],
+    *,
+    diagonal: bool = False,
+    timeout: float | None = None,
+) -> list[Match]:
+    """Each word that `find_path` would find, once, with a path, in alphabetical order.
+
+    Raises `GaveUp` after `timeout` seconds.
+    """
+    clock = Clock(check_timeout(timeout))
+    return Found(matches_of(check_letters(grid), index_of(lexicon), bool(diagonal), clock)).on(grid)
+
+
+def matches_of(board: LetterGrid, index: Index, diagonal: bool, clock: Clock) -> list[Match]:
+    crowd = int(min(CROWD * (board.codes.size + 100), 2**31))
+    found, deferred = walk(index.trie, board.codes, index.tiles(board), diagonal, crowd, clock)
+    letters = board.letters() if deferred else set()
+    for number in deferred:
+        word = index.key(index.words[number])
+        if letters.issuperset(word) and (path := path_of(board, word, diagonal, clock)):
+            found.append((number, path))
+    matches = [Match(index.words[number], path) for number, path in found]
+    return sorted(matches, key=lambda match: (match.word.casefold(), match.word))
