@@ -152,7 +152,7 @@ def test_greedy_takes_the_first_best_bomb_each_time(grid, count, radius):
 
 
 def test_a_program_that_is_too_large_is_not_built(monkeypatch):
-    monkeypatch.setattr(search, "MOST_TERMS", 100)
+    monkeypatch.setattr(search, "MAX_TERMS", 100)
     monkeypatch.setattr("gridwise.bombs.planner.program.findings", None)
     clearing = bombs.plan_all(random_grid(40, 1))
     assert not clearing.optimal

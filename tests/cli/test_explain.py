@@ -51,7 +51,7 @@ def test_a_gif_has_a_frame_for_each_step(run):
 
 
 def test_a_gif_of_an_endless_search_is_bounded_and_says_so(run, monkeypatch):
-    monkeypatch.setattr(film, "MOST_FRAMES", 5)
+    monkeypatch.setattr(film, "MAX_GIF_FRAMES", 5)
     monkeypatch.setattr("gridwise.cli.explain.STEPS_IN_A_FILE", 1000)
     ran = run("explain", *ENDLESS, "-o", "a.gif")
     assert "One step in 250 is shown. Stopped after 1,000 steps" in ran.err

@@ -39,7 +39,7 @@ def every_moment(method):
 def test_any_order_of_jumps_shows_the_true_moment(method, jumps, hurried):
     moments = every_moment(method)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(replay, "MOST_KEPT_FRAMES", 3)
+        patch.setattr(replay, "MAX_KEPT_FRAMES", 3)
         run = Replay(method)
     for number in jumps:
         while not run.seek(number, -1 if hurried else 60):

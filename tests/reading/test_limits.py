@@ -70,7 +70,9 @@ def test_cells_that_are_not_plain(row, monkeypatch):
 
 def test_the_docs_state_every_limit():
     page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
-    stated = set(re.findall(r"\d[\d,]*(?: MiB)?", page.partition("## Limits")[2]))
-    for name, value in vars(limits).items():
-        if name.startswith("MAX_"):
-            assert (f"{value >> 20} MiB" if name.endswith("BYTES") else f"{value:,}") in stated
+    stated = set(re.findall(r"\d(?:[\d,^]*\d)?(?: MiB)?", page.partition("## Limits")[2]))
+    on_input = Path(limits.__file__).read_text(encoding="utf-8").split("\n# ")[1]
+    for name in re.findall(r"(?m)^MAX_\w+", on_input):
+        value = getattr(limits, name)
+        plain = f"{value:,}" if value < 10**12 else f"10^{len(str(value)) - 1}"
+        assert (f"{value >> 20} MiB" if name.endswith("BYTES") else plain) in stated, name

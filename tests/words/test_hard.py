@@ -94,7 +94,7 @@ def test_small_windows_and_small_shares_of_work_lose_nothing(monkeypatch):
 
 
 def test_a_question_too_large_to_reason_about_is_left_to_backtracking(monkeypatch):
-    monkeypatch.setattr(hard, "MOST_BITS", 1)
+    monkeypatch.setattr(hard, "MAX_TABLE_BITS", 1)
     grid = ["ABAAA"] + ["AAAAA"] * 4
     assert find_path(grid, "A" * 24 + "B") is None
     assert len(find_path(grid, "A" * 23 + "B")) == 24

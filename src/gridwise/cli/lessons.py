@@ -7,6 +7,7 @@ from gridwise.cli import inputs, options, streams
 from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
+from gridwise.core.limits import MAX_LESSON_CELLS
 from gridwise.core.seeds import choose_seed
 from gridwise.explain import lessons
 from gridwise.explain.lessons import Lesson
@@ -60,7 +61,7 @@ def word(source: Source, typed: str | None, *, diagonal: bool, match_case: bool)
     if wanted is None:
         raise GridError("give the word to trace with --word")
     board, wanted = check_letters(grid), check_word(wanted)
-    check_area(board.codes.shape[0], board.codes.shape[1], lessons.MOST_CELLS)
+    check_area(board.codes.shape[0], board.codes.shape[1], MAX_LESSON_CELLS)
     if match_case:
         return lessons.word_lesson(grid, wanted, diagonal=diagonal, shown=grid)
     folding = Folding().suited_to(board)

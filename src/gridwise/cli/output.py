@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 from gridwise.cli import streams
 from gridwise.core.atomic import replacing
 from gridwise.core.errors import GridError
+from gridwise.core.limits import MAX_CELLS_ON_SCREEN
 
 if TYPE_CHECKING:
     from gridwise.draw.picture import Picture
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
 PICTURE_KINDS = (".png", ".svg")
 FILE_KINDS = (".txt", ".json", *PICTURE_KINDS)
-MOST_CELLS_ON_SCREEN = 4_000_000
 
 
 class Result(NamedTuple):
@@ -56,7 +56,7 @@ def show(result: Result, *, as_json: bool = False, out: Path | None = None) -> N
         streams.write([json_text(result.data())])
     elif out is not None:
         return
-    elif result.picture and sys.stdout.isatty() and result.cells <= MOST_CELLS_ON_SCREEN:
+    elif result.picture and sys.stdout.isatty() and result.cells <= MAX_CELLS_ON_SCREEN:
         print_picture(result.picture())
         streams.write(result.details())
     else:

@@ -1,4 +1,6 @@
-"""Every limit on input. docs/formats.md states them for users."""
+"""Every limit, but for the sizes of a kernel's own tables."""
+
+# Input. docs/formats.md states these for users.
 
 MAX_CELLS = 2_000_000_000
 """Cells of a grid held in memory. Below 2**31, so a cell's number fits 32 bits in a kernel."""
@@ -26,3 +28,140 @@ MAX_SHEET_CELLS = 5_000_000
 
 MAX_PLAN_CELLS = 25_000_000
 """Cells of a grid that `bombs.plan` takes."""
+
+MAX_SOLVER_CELLS = 4_000_000
+"""Cells of a position. The solver keeps about 60 bytes for each."""
+
+MAX_GAMES = 2**32
+"""Games in one simulation: each one's seed is made of its number."""
+
+MAX_LAZY_CELLS = 10**18
+"""Cells of a LazyField."""
+
+MAX_LISTED_MINES = 250_000_000
+"""Mines that a LazyField lists, at 24 bytes each."""
+
+MAX_MBF_SIDE = 255
+"""The .mbf format has one byte for it."""
+
+MAX_GAME_SIDE = 1000
+"""Rows or columns of a board to play on."""
+
+MAX_SAVE_SIZE = 100_000_000
+"""Bytes of a saved game or record."""
+
+MAX_WINDOW_CELLS = 25_000_000
+"""Cells of a window that `mines huge` shows."""
+
+MAX_LEXICON_LETTERS = 100_000_000
+"""Of all the words together; it keeps a trie's node numbers within 32 bits."""
+
+MAX_PUZZLE_SIDE = 200
+"""Rows, columns, or letters in a word of a puzzle."""
+
+MAX_PUZZLE_WORDS = 2000
+
+MAX_AVOIDED_LETTERS = 1_000_000
+"""Of all the words that the filler is to avoid."""
+
+MAX_PUZZLE_TEXT = 300
+"""Characters in a title, in a hidden message, or in one entry of the list."""
+
+MAX_COPIES = 200
+"""Puzzles in one file."""
+
+MAX_MASK_PIXELS = 50_000_000
+
+MAX_LESSON_CELLS = 1_000_000
+"""The methods are plain Python on lists, and every frame is a picture of the whole grid."""
+
+MAX_READINGS = 5_000_000
+"""Of words in straight lines, all together: each becomes a Python object with a list of cells."""
+
+MAX_WRITTEN_CELLS = 10**13
+"""Cells of a field that is written to Zarr."""
+
+MAX_CHUNKS = 10_000_000
+
+
+# Work and memory that the engine allows itself
+
+MAX_TITLE_LENGTH = 500
+"""Characters in a line that may be a title above a grid."""
+
+MAX_HEADING_LINES = 10
+
+MAX_BOARDS_COMPARED = 16
+"""Dense no-guess boards cannot reach the 3BV floor; the best of this many is taken."""
+
+MAX_NO_GUESS_WORK = 1_000_000_000
+"""In the kernel's units of about a nanosecond."""
+
+MAX_CHAINS_TRIED = 40
+"""In the search for a hint's shortest proof."""
+
+MAX_PROOF_SECONDS = 2
+
+MAX_CELLS_ONE_BY_ONE = 1000
+"""On a larger board, the bot opens all the safe cells that it sees in one turn."""
+
+MAX_CELLS_PER_TURN = 2000
+
+MAX_TABLE_BITS = 2**30
+"""In a hard path's table of positions by cells. A larger search is left to backtracking."""
+
+MAX_STRETCHES = 12
+"""Parts of a word that are checked for room to fit."""
+
+MAX_REPEATED_PUZZLES = 20
+"""Seeds in a row that may give no new puzzle."""
+
+MAX_OUTLINE_INK = 0.25
+"""In a mask, as a share of what the outline encloses. A thicker ring is meant as a ring."""
+
+MAX_TERMS = 2_000_000
+"""Of the planner's integer program. HiGHS needs gigabytes for more, and ignores the clock."""
+
+MAX_KEPT_FRAMES = 1000
+
+MAX_KEPT_CELLS = 4_000_000
+"""Of a lesson's frames that are kept for stepping back."""
+
+
+# How much is shown
+
+MAX_CELLS_NAMED = 6
+"""In one sentence of a hint or an error."""
+
+MAX_ID_SHOWN = 150
+"""Characters of a game ID on the screen."""
+
+MAX_CELLS_ON_SCREEN = 4_000_000
+
+MAX_NOTICES = 12
+
+MAX_PATHS_DRAWN = 12
+"""Winding paths soon hide each other, so a picture shows only the longest."""
+
+MAX_TERMINAL_ROWS = 200
+
+MAX_PICTURE_SIDE = 2000
+"""Pixels along the grid. Past one pixel a cell, only every nth row and column is drawn."""
+
+MAX_DETAILED_CELLS = 10_000
+
+MAX_RINGS = 500
+"""On small cells a ring is larger than its cell, so more would hide the picture."""
+
+MAX_PAGE_PIXELS = 12_000_000
+
+MAX_GIF_FRAMES = 300
+
+MAX_GIF_PIXELS = 120_000_000
+"""Over all frames, which Pillow holds in memory at a byte a pixel."""
+
+MAX_GIF_SHAPES = 250_000
+"""Over all frames, since drawing them takes most of the time."""
+
+MAX_GIF_SIDE = 560
+"""Pixels along a grid, so that two methods side by side fit a screen."""

@@ -7,17 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwise.core.cells import Cell
+from gridwise.core.limits import MAX_DETAILED_CELLS, MAX_PICTURE_SIDE, MAX_RINGS
 from gridwise.core.text import letters, printable
 from gridwise.draw.icons import icon_shapes
 from gridwise.draw.picture import FAINT, INK, PATH_COLOURS, RING, Look, Picture, ruler_step
 from gridwise.draw.shapes import Box, Disc, Drawing, Line, Pixels, Point, Shape, Text
 
-LONGEST_SIDE = 2000
-"""Pixels along the grid. Past one pixel a cell, only every nth row and column is drawn."""
-MOST_DETAILED_CELLS = 10_000
 SMALLEST_DETAILED_SIDE = 14
-MOST_RINGS = 500
-"""On small cells a ring is larger than its cell, so more would hide the picture."""
 MARGIN = 16
 TEXT_SIZE = 14
 LINE_HEIGHT = 24
@@ -36,12 +32,12 @@ class _Frame(NamedTuple):
         return self.x + (cell[1] + 0.5) * self.side, self.y + (cell[0] + 0.5) * self.side
 
 
-def lay_out(picture: Picture, longest_side: int = LONGEST_SIDE) -> Drawing:
+def lay_out(picture: Picture, longest_side: int = MAX_PICTURE_SIDE) -> Drawing:
     rows, cols = picture.shape
     longest = max(rows, cols, 1)
     skip = -(-longest // longest_side)
     zoom = min(max(960 // longest, 20), 44, max(longest_side // longest, 1))
-    detailed = zoom >= SMALLEST_DETAILED_SIDE and rows * cols <= MOST_DETAILED_CELLS
+    detailed = zoom >= SMALLEST_DETAILED_SIDE and rows * cols <= MAX_DETAILED_CELLS
     ruler_width = 6 + 7 * len(str(picture.origin[0] + rows))
     frame = _Frame(MARGIN + ruler_width, MARGIN + 14, zoom / skip)
     kinds = picture.kinds[::skip, ::skip]
@@ -56,7 +52,7 @@ def lay_out(picture: Picture, longest_side: int = LONGEST_SIDE) -> Drawing:
         shapes.append(Pixels(frame.x, frame.y, indexes, fills.tolist(), zoom))
         shapes += _paths(picture, frame, max(frame.side * 0.7, 3), 0.9)
     radius = frame.side * 0.46 if detailed else max(frame.side, 9)
-    if detailed or len(picture.rings) <= MOST_RINGS:
+    if detailed or len(picture.rings) <= MAX_RINGS:
         shapes += [Disc(*frame.centre(cell), radius, RING, 2.5) for cell in picture.rings]
 
     footed = picture.caption or picture.keys or picture.scale

@@ -8,6 +8,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from gridwise.core.cells import Cell
+from gridwise.core.limits import MAX_TERMINAL_ROWS
 from gridwise.core.text import printable
 from gridwise.draw.picture import (
     INK,
@@ -19,7 +20,6 @@ from gridwise.draw.picture import (
     ruler_step,
 )
 
-MOST_ROWS = 200
 _DIM = Style(dim=True)
 
 
@@ -79,7 +79,7 @@ def plain_segments(
 def picture_lines(picture: Picture, screen: int, *, colour: bool) -> Iterator[list[Segment]]:
     """The picture with rulers and legend. What does not fit `screen` columns is cut, and said."""
     focus = next(iter(picture.rings or next(iter(picture.paths), ())), (0, 0))
-    rows, cols, width = visible_part(picture, screen, MOST_ROWS, focus, colour=colour)
+    rows, cols, width = visible_part(picture, screen, MAX_TERMINAL_ROWS, focus, colour=colour)
     yield from grid_lines(picture, rows, cols, width, colour=colour)
     if (len(rows), len(cols)) != picture.shape:
         top, left = picture.origin

@@ -6,21 +6,21 @@ from typing import BinaryIO, TypeAlias
 
 from PIL import Image
 
+from gridwise.core.limits import (
+    MAX_GIF_FRAMES,
+    MAX_GIF_PIXELS,
+    MAX_GIF_SHAPES,
+    MAX_GIF_SIDE,
+    MAX_PICTURE_SIDE,
+)
 from gridwise.core.text import printable
-from gridwise.draw.layout import LETTER_WIDTH, LONGEST_SIDE, MARGIN, TEXT_SIZE, lay_out
+from gridwise.draw.layout import LETTER_WIDTH, MARGIN, TEXT_SIZE, lay_out
 from gridwise.draw.picture import FAINT, INK
 from gridwise.draw.png import to_image
 from gridwise.draw.shapes import Drawing, Line, Polygon, Shape, Text
 from gridwise.explain.lessons import Lesson
 from gridwise.explain.replay import Replay, pending_text
 
-MOST_FRAMES = 300
-MOST_PIXELS = 120_000_000
-"""Over all frames, which Pillow holds in memory at a byte a pixel."""
-MOST_SHAPES = 250_000
-"""Over all frames, since drawing them takes most of the time."""
-LONGEST_GIF_SIDE = 560
-"""Pixels along a grid, so that two methods side by side fit a screen."""
 LAST_FRAME_MS = 3000
 _LINE = 21
 _HEADING = 62
@@ -44,14 +44,17 @@ class Film:
         self.caveat = "" if finished else f"Stopped after {most:,} steps, before the end."
         """What has been left out. It is also written on each picture."""
 
-    def drawing(self, longest_side: int = LONGEST_SIDE) -> Drawing:
+    def drawing(self, longest_side: int = MAX_PICTURE_SIDE) -> Drawing:
         """The last frame."""
         return _still(self._title, self._replays, self.caveat, longest_side)
 
     def write_gif(self, stream: BinaryIO, speed: float) -> None:
         """`speed` frames a second. A long run has several steps in each."""
-        width, height, shapes = self.drawing(LONGEST_GIF_SIDE)
-        most = max(min(MOST_FRAMES, MOST_PIXELS // (width * height), MOST_SHAPES // len(shapes)), 2)
+        width, height, shapes = self.drawing(MAX_GIF_SIDE)
+        most = max(
+            min(MAX_GIF_FRAMES, MAX_GIF_PIXELS // (width * height), MAX_GIF_SHAPES // len(shapes)),
+            2,
+        )
         stride = -(-self._steps // (most - 1))
         if stride > 1:
             self.caveat = f"One step in {stride:,} is shown. {self.caveat}".strip()
@@ -67,7 +70,7 @@ class Film:
             self._report(index, len(numbers))
             for replay in self._replays:
                 replay.seek(number)
-            image = to_image(self.drawing(LONGEST_GIF_SIDE))
+            image = to_image(self.drawing(MAX_GIF_SIDE))
             yield image.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 
 

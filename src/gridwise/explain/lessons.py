@@ -13,6 +13,7 @@ from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_area, check_cell, check_int, check_shape
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes, Grid, cell_rows, cells_where
+from gridwise.core.limits import MAX_LESSON_CELLS
 from gridwise.core.steps import Steps
 from gridwise.draw.bombs import blast_picture
 from gridwise.draw.mines import letter_look
@@ -21,9 +22,6 @@ from gridwise.draw.words import words_picture
 from gridwise.mines import steps as mine_steps
 from gridwise.words import steps as word_steps
 from gridwise.words.grid import check_word
-
-MOST_CELLS = 1_000_000
-"""The methods are plain Python on lists, and every frame is a picture of the whole grid."""
 
 Ending: TypeAlias = tuple[str, Sequence[Cell]]
 """The answer in a sentence, and the cells that show it."""
@@ -81,7 +79,7 @@ def reveal_lesson(letters: Grid, click: Cell) -> Lesson:
 
 
 def lay_lesson(rows: int, cols: int, count: int, seed: int) -> Lesson:
-    check_area(*check_shape(rows, cols), MOST_CELLS)
+    check_area(*check_shape(rows, cols), MAX_LESSON_CELLS)
     if check_int(count, "the count of mines") > rows * cols:
         most = f"a {rows}x{cols} board holds at most {rows * cols}"
         raise GridError(f"{quote(count)} mines do not fit: {most}")
@@ -146,5 +144,5 @@ def _kills_look(kills: str) -> Look:
 def _rows(grid: Grid) -> list[list[str]]:
     if not len(grid) or not len(grid[0]):
         raise GridError("the grid has no cells, so there is nothing to explain")
-    check_area(len(grid), len(grid[0]), MOST_CELLS)
+    check_area(len(grid), len(grid[0]), MAX_LESSON_CELLS)
     return cell_rows(grid)

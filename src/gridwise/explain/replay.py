@@ -12,13 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwise.core.cells import Cell, cell_names
+from gridwise.core.limits import MAX_KEPT_CELLS, MAX_KEPT_FRAMES
 from gridwise.draw.picture import INK, Picture
 from gridwise.explain.lessons import Method
 
 END = sys.maxsize
 """A step past the last of any method."""
-MOST_KEPT_FRAMES = 1000
-MOST_KEPT_CELLS = 4_000_000
 _PENDING_FILL = "#ffd98a"
 
 
@@ -59,7 +58,7 @@ class Replay:
         self.last: int | None = None
         """The number of the last step, once it has been reached."""
         # A frame's pending cells may be as many as the grid's.
-        self._kept = min(MOST_KEPT_CELLS // method.picture.kinds.size, MOST_KEPT_FRAMES)
+        self._kept = min(MAX_KEPT_CELLS // method.picture.kinds.size, MAX_KEPT_FRAMES)
         self._recent: deque[Frame] = deque(maxlen=self._kept)
         # A method writes a cell once, so when and what it wrote gives the grid at any step.
         self._written_at = np.full(method.picture.shape, END)

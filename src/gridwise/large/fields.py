@@ -12,6 +12,7 @@ from typing import Any
 from gridwise.core.atomic import draft_beside
 from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_CHUNKS, MAX_WRITTEN_CELLS
 from gridwise.large.engine import require
 from gridwise.large.running import Job, Progress, Run
 from gridwise.large.tiles import Shape, Tiling, Window, check_tile, wide_tile
@@ -22,8 +23,6 @@ VERSION = 1
 UNWRITTEN = 255
 """What a chunk that has gone missing reads as: never a number or a mine."""
 CHUNK_SIDE = 2048
-MAX_WRITTEN_CELLS = 10**13
-MAX_CHUNKS = 10_000_000
 
 
 def write_zarr(

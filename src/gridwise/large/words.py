@@ -14,6 +14,7 @@ from gridwise.core.cells import Cell
 from gridwise.core.clocks import TimeLimit
 from gridwise.core.errors import GaveUp, GridError
 from gridwise.core.grids import Codes
+from gridwise.core.limits import MAX_READINGS
 from gridwise.large.running import Progress, Run
 from gridwise.large.sources import LargeGrid, Source, is_chunked, open_grid, tiling_of
 from gridwise.large.symbols import Symbols
@@ -26,9 +27,6 @@ from gridwise.words.trie._lines import scan
 from gridwise.words.trie.alphabet import END
 from gridwise.words.trie.index import Index
 from gridwise.words.trie.lines import run_together, spell_out
-
-MAX_READINGS = 5_000_000
-"""Of words in straight lines, all together: each becomes a Python object with a list of cells."""
 
 FIRST_SHARE = 0.25
 """Of the time limit, for each tile at first, so that a hard one can't hide an easy find."""

@@ -8,13 +8,10 @@ import numpy as np
 from gridwise.core.checks import check_cell, check_int, check_shape
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes
+from gridwise.core.limits import MAX_LAZY_CELLS, MAX_LISTED_MINES
 from gridwise.core.seeds import choose_seed, seed_bits
 from gridwise.mines._counts import count_mines
 from gridwise.mines._lazy import Shuffle
-
-MAX_LAZY_CELLS = 10**18
-MAX_LISTED_MINES = 250_000_000
-"""They take 24 bytes each while they are listed."""
 
 
 @dataclass(frozen=True, init=False)

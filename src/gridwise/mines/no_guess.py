@@ -6,21 +6,18 @@ from gridwise.core.cells import Cell, neighbours
 from gridwise.core.checks import check_area, check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.grids import Codes
+from gridwise.core.limits import MAX_BOARDS_COMPARED, MAX_NO_GUESS_WORK, MAX_SOLVER_CELLS
 from gridwise.core.seeds import seed_bits
 from gridwise.mines._clicks import count_clicks
 from gridwise.mines.field import Field
 from gridwise.mines.solver._repair import Workshop
-from gridwise.mines.solver.views import MAX_SOLVER_CELLS
 
 FLOOR = 0.9
 """The 3BV to reach, as a share of a random board's. Repairs clump mines, which lowers it."""
-MOST_BOARDS = 16
-"""Dense boards cannot reach the floor; the one with the highest 3BV among this many is taken."""
 
 # Work is counted in the kernel, at about a nanosecond a unit, not timed: a seed gives one board.
 WORK_A_CELL = 4_000
 TRIES = 1_000
-MOST_WORK = 1_000_000_000
 WORK_FOR_A_CHOICE = 20_000_000
 
 
@@ -33,10 +30,10 @@ def generate_no_guess(
         start = _choose_start(rows, cols, count)
     workshop = Workshop(rows, cols, count, start, seed_bits(seed), check_timeout(timeout))
     first_try = WORK_A_CELL * rows * cols
-    patience = max(first_try, min(TRIES * first_try, MOST_WORK))
+    patience = max(first_try, min(TRIES * first_try, MAX_NO_GUESS_WORK))
     best: Codes | None = None
     floor = best_clicks = boards = 0.0
-    while workshop.work < patience and boards < MOST_BOARDS:
+    while workshop.work < patience and boards < MAX_BOARDS_COMPARED:
         cells = np.empty((rows, cols), np.uint8)
         workshop.scatter(cells)
         floor = floor or FLOOR * count_clicks(cells)

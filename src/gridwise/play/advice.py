@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.errors import GaveUp
 from gridwise.core.grids import cells_where
+from gridwise.core.limits import MAX_CELLS_ONE_BY_ONE, MAX_CELLS_PER_TURN
 from gridwise.draw.game import Marks, frontier
 from gridwise.mines.field import View
 from gridwise.mines.solver.hints import Hint, hint, percent
@@ -12,9 +13,6 @@ from gridwise.mines.solver.odds import probabilities
 from gridwise.mines.solver.views import Risks
 
 SECONDS = 5
-MOST_CELLS_ONE_BY_ONE = 1000
-"""On a larger board, the bot opens all the safe cells that it sees in one turn."""
-MOST_CELLS_A_TURN = 2000
 
 
 class Advice(NamedTuple):
@@ -33,8 +31,8 @@ def next_move(view: View, count: int) -> Advice:
 
 
 def bot_turn(view: View, count: int) -> Advice:
-    if view.size > MOST_CELLS_ONE_BY_ONE and len(safe := _safe_cells(view, odds(view, count))) > 1:
-        safe = safe[:MOST_CELLS_A_TURN]
+    if view.size > MAX_CELLS_ONE_BY_ONE and len(safe := _safe_cells(view, odds(view, count))) > 1:
+        safe = safe[:MAX_CELLS_PER_TURN]
         return Advice(f"{len(safe):,} cells are provably safe.", Marks(safe))
     return next_move(view, count)
 

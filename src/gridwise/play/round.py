@@ -6,10 +6,9 @@ from typing import NamedTuple
 from gridwise.core.checks import check_int
 from gridwise.core.clocks import Stopwatch
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_GAME_SIDE
 from gridwise.mines.field import PRESETS, Field
 from gridwise.mines.game import Game, State
-
-LONGEST_SIDE = 1000
 
 
 class Setup(NamedTuple):
@@ -30,9 +29,9 @@ class Setup(NamedTuple):
 
     def checked(self) -> "Setup":
         rows, cols = check_int(self.rows, "rows", least=1), check_int(self.cols, "cols", least=1)
-        if max(rows, cols) > LONGEST_SIDE:
+        if max(rows, cols) > MAX_GAME_SIDE:
             size = f"{quote(rows)}x{quote(cols)}"
-            raise GridError(f"a game has at most {LONGEST_SIDE:,} cells a side, not {size}")
+            raise GridError(f"a game has at most {MAX_GAME_SIDE:,} cells a side, not {size}")
         if check_int(self.mines, "the count of mines") >= rows * cols:
             most = f"a {rows}x{cols} board with a safe first click holds at most {rows * cols - 1}"
             raise GridError(f"{quote(self.mines)} mines do not fit: {most}")

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from gridwise.core.cells import Cell, cell_name
+from gridwise.core.limits import MAX_ID_SHOWN
 from gridwise.draw.game import Marks, hidden_picture, play_picture
 from gridwise.draw.picture import Picture
 from gridwise.mines.clicks import three_bv
@@ -23,7 +24,6 @@ SECONDS_BETWEEN_SAVES = 2
 """For the clock and the bot. A player's move is saved at once."""
 PATIENCE = 0.3
 """Seconds of thinking before the screen says so."""
-LONGEST_ID_SHOWN = 150
 _STARTED = "The start is open. The clock runs from your first move."
 
 
@@ -289,5 +289,5 @@ class Session:
             level = played.setup._replace(no_guess=played.no_guess)
             if place := self.store.add_record(level, seconds, clicks, board):
                 self.result += " A new best time!" if place == 1 else f" Best time no. {place}."
-        shown = board if len(board) <= LONGEST_ID_SHOWN else "c copies it; q prints it."
+        shown = board if len(board) <= MAX_ID_SHOWN else "c copies it; q prints it."
         self.advice = Advice(f"{self.result}\nGame ID: {shown}")

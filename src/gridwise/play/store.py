@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 from gridwise.core.atomic import replacing
+from gridwise.core.limits import MAX_SAVE_SIZE
 from gridwise.core.text import printable
 from gridwise.play import saves
 from gridwise.play.round import Round, Setup
@@ -20,7 +21,6 @@ from gridwise.play.saves import Record
 
 VERSION = 1
 RECORDS_KEPT = 10
-LARGEST_FILE = 100_000_000
 
 T = TypeVar("T")
 
@@ -121,7 +121,7 @@ class Store:
     def _read(self, path: Path, kind: str, parse: Callable[[Any], T]) -> T | None:
         try:
             with path.open("rb") as stream:
-                data = json.loads(stream.read(LARGEST_FILE))
+                data = json.loads(stream.read(MAX_SAVE_SIZE))
             if saves.typed(data["version"], int) > VERSION:
                 self._notice(f"{path} is from a newer gridwise, and is left as it is.")
                 return None

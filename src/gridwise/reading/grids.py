@@ -7,8 +7,9 @@ import numpy as np
 
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Codes
+from gridwise.core.limits import MAX_TITLE_LENGTH
 from gridwise.reading.source import Document, Source
-from gridwise.reading.table import LONGEST_TITLE, Symbols, Table
+from gridwise.reading.table import Symbols, Table
 
 GRID_FORMATS = ("plain", "spaces", "csv", "tsv", "markdown", "json", "xlsx", "npy")
 _SIGNATURES = {b"PK\x03\x04": "xlsx", b"\x93NUMPY": "npy"}
@@ -117,11 +118,11 @@ def clean_codes(document: Document, symbols: Symbols | None) -> Codes | None:
         return None
     allowed = symbols.either_case.replace(" ", "") if symbols else _PLAIN_CELLS
     first, last = (
-        data[at : at + min(cols, LONGEST_TITLE)] for at in (start, start + endings * stride)
+        data[at : at + min(cols, MAX_TITLE_LENGTH)] for at in (start, start + endings * stride)
     )
     if last.translate(None, allowed.encode()):
         return None
-    if symbols is None and cols < LONGEST_TITLE and _may_be_heading(first, last):
+    if symbols is None and cols < MAX_TITLE_LENGTH and _may_be_heading(first, last):
         return None
     if data.translate(None, allowed.encode()) != data[:start] + ending * endings + blank:
         return None

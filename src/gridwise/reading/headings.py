@@ -9,12 +9,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_HEADING_LINES, MAX_TITLE_LENGTH
 from gridwise.core.text import letters
 from gridwise.reading.source import Document
 from gridwise.reading.splitting import FORMAT_OF
-from gridwise.reading.table import LONGEST_TITLE, Line, Row, Symbols
-
-_MOST_LINES = 10
+from gridwise.reading.table import Line, Row, Symbols
 
 
 def is_filled(cells: Row) -> bool:
@@ -31,7 +30,7 @@ class _Body:
     """What the rows look like, judged by the last ones, which no heading reaches."""
 
     def __init__(self, lines: Sequence[Line]) -> None:
-        sample = lines[max(len(lines) - 20, min(len(lines) // 2, _MOST_LINES)) :]
+        sample = lines[max(len(lines) - 20, min(len(lines) // 2, MAX_HEADING_LINES)) :]
         widths = Counter(len(line.cells) for line in reversed(sample))
         self.width = widths.most_common(1)[0][0]
         self.cells = [
@@ -61,7 +60,7 @@ class Headings:
 
     def skip(self, lines: list[Line]) -> list[Line]:
         """The grid's own lines, out of lines that are all filled."""
-        for _ in range(_MOST_LINES):
+        for _ in range(MAX_HEADING_LINES):
             if len(lines) < 2:
                 break
             first, rest = lines[0], lines[1:]
@@ -77,9 +76,9 @@ class Headings:
         check_size(self._size, (rows, cols), self._document)
 
     def _is_heading(self, line: Line, rest: Sequence[Line]) -> bool:
-        cells = [cell for cell in line.cells[:LONGEST_TITLE] if cell]
+        cells = [cell for cell in line.cells[:MAX_TITLE_LENGTH] if cell]
         text = ("" if self._separator is None else " ").join(cells)
-        if len(text) >= LONGEST_TITLE:
+        if len(text) >= MAX_TITLE_LENGTH:
             return False
         body = _Body(rest)
         fits = len(line.cells) == body.width or (

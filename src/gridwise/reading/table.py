@@ -14,8 +14,6 @@ from gridwise.core.text import letters
 Row: TypeAlias = str | list[str]
 """A string stands for cells of one ASCII character each, at a byte a cell."""
 
-LONGEST_TITLE = 500
-
 
 class Line(NamedTuple):
     number: int

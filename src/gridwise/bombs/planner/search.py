@@ -10,11 +10,10 @@ from gridwise.bombs.planner.anneal import annealed
 from gridwise.bombs.planner.blasts import Blasts, Vector
 from gridwise.bombs.planner.greedy import greedy, without_idle
 from gridwise.bombs.planner.prices import pricings
+from gridwise.core.limits import MAX_TERMS
 
 FIRST_CANDIDATES = 2000
 """How many of the most promising cells HiGHS gets at first; four times more after each proof."""
-MOST_TERMS = 2_000_000
-"""Of the integer program. HiGHS needs gigabytes for more, and is deaf to the clock meanwhile."""
 SLACK = 1e-3
 """Added to a bound before it is rounded down, so that a rounding error cannot prove too much."""
 
@@ -60,7 +59,7 @@ class Search:
         while self._goes_on(deadline):
             taken = min(most, int(np.count_nonzero(ceilings + SLACK >= self.score + 1)))
             core = np.union1d(candidates[:taken], self.bombs)
-            if terms(self.blasts, core) > MOST_TERMS:
+            if terms(self.blasts, core) > MAX_TERMS:
                 return
             for bombs, bound in findings(self.blasts, core, self.count, self.bombs, deadline):
                 if bombs is not None:

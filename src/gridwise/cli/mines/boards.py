@@ -9,6 +9,7 @@ from gridwise.cli.options import counted
 from gridwise.core.cells import cell_name
 from gridwise.core.errors import GridError
 from gridwise.core.grids import cells_where
+from gridwise.core.limits import MAX_CELLS_ON_SCREEN
 from gridwise.mines.field import Mask
 from gridwise.mines.formats import writing
 from gridwise.mines.formats.board import Board, natural_kind
@@ -59,7 +60,7 @@ def show_board(
 ) -> None:
     """Where no picture shows the caption, it goes to standard error."""
     suffix = out.suffix.lower() if out else ""
-    fits_screen = board.view.size <= output.MOST_CELLS_ON_SCREEN
+    fits_screen = board.view.size <= MAX_CELLS_ON_SCREEN
     on_screen = sys.stdout.isatty() and fits_screen and not (format or as_json or out)
     is_picture = on_screen or suffix in output.PICTURE_KINDS
     chosen = "json" if as_json and not out else writing.choose_format(board, format, suffix)

@@ -11,6 +11,7 @@ from gridwise.cli.progress import progress
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_WINDOW_CELLS
 from gridwise.mines.field import count_lines
 from gridwise.mines.lazy import LazyField
 
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 
 SIDE = 10**9
 WINDOW = (16, 30)
-MOST_CELLS_SHOWN = 25_000_000
 KINDS = (*output.FILE_KINDS, ".zarr")
 
 At = Annotated[
@@ -90,8 +90,8 @@ def write_field(field: LazyField, out: Path, tile: Cell | None, scheduler: str |
 
 
 def window_result(field: LazyField, corner: Cell, shape: tuple[int, int]) -> output.Result:
-    if shape[0] * shape[1] > MOST_CELLS_SHOWN:
-        raise GridError(f"a window is limited to {MOST_CELLS_SHOWN:,} cells; a .zarr holds more")
+    if shape[0] * shape[1] > MAX_WINDOW_CELLS:
+        raise GridError(f"a window is limited to {MAX_WINDOW_CELLS:,} cells; a .zarr holds more")
     cells = field.window(*corner, *shape)
 
     def data() -> dict[str, object]:

@@ -13,6 +13,7 @@ import typer
 from gridwise.cli import inputs, options, output, streams
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError
+from gridwise.core.limits import MAX_NOTICES
 from gridwise.draw.worksheet.files import KINDS, check_kind, save_puzzles
 from gridwise.reading.source import Document
 from gridwise.reading.wordlists import word_list
@@ -20,8 +21,6 @@ from gridwise.words.puzzle import Puzzle, masks
 from gridwise.words.puzzle.copies import different_puzzles
 from gridwise.words.puzzle.formats import json_text, saved_puzzles, text_lines
 from gridwise.words.puzzle.spelling import check_text
-
-MOST_NOTICES = 12
 
 
 class Paper(StrEnum):
@@ -173,8 +172,8 @@ def _make(
             puzzles.append(puzzle)
             report(len(puzzles), copies)
     notices = list(dict.fromkeys(notice for puzzle in puzzles for notice in puzzle.notices))
-    if len(notices) > MOST_NOTICES:
-        notices[MOST_NOTICES - 1 :] = [f"and {len(notices) - MOST_NOTICES + 1:,} more such notes"]
+    if len(notices) > MAX_NOTICES:
+        notices[MAX_NOTICES - 1 :] = [f"and {len(notices) - MAX_NOTICES + 1:,} more such notes"]
     for notice in notices:
         streams.notice(notice)
     if "seed" not in rest:

@@ -13,6 +13,7 @@ from gridwise.core.cells import cell_names
 from gridwise.core.checks import check_int, check_timeout
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
+from gridwise.core.limits import MAX_PATHS_DRAWN
 from gridwise.core.text import composed, letters
 from gridwise.words.english import english_words
 from gridwise.words.folding import Folding
@@ -27,8 +28,6 @@ if TYPE_CHECKING:
     from gridwise.draw.picture import Picture
 
 TIME_LIMIT = 60.0
-MOST_PATHS_DRAWN = 12
-"""Winding paths soon hide each other, so a picture shows only the longest."""
 LIST_OPTIONS = {f"--{name}": f"--words-{name}" for name in ("format", "encoding", "sheet")}
 
 WordsFile = Annotated[
@@ -184,7 +183,7 @@ def command(
 
             paths = [match.cells for match in solution.matches]
             if not lines:
-                paths = sorted(paths, key=len, reverse=True)[:MOST_PATHS_DRAWN]
+                paths = sorted(paths, key=len, reverse=True)[:MAX_PATHS_DRAWN]
             return words_picture(grid, paths, ring_starts=not lines)
 
         result = result._replace(picture=picture, cells=find.cells_in(grid))

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from gridwise.core.atomic import replacing
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_COPIES
 from gridwise.words import Puzzle
 from gridwise.words.puzzle.formats import json_text, text_lines
-from gridwise.words.puzzle.limits import MAX_COPIES
 
 KINDS = (".pdf", ".html", ".png", ".svg", ".txt", ".csv", ".json")
 

@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable, Sequence
 
 from gridwise.core.errors import GridError
+from gridwise.core.limits import MAX_PAGE_PIXELS
 from gridwise.draw.fonts import Fonts, MissingLetter
 from gridwise.draw.shapes import Drawing
 from gridwise.draw.worksheet.pages import LARGE, USUAL, Sheet
 from gridwise.words import Puzzle
 
 PIXELS_A_POINT = 3
-MOST_PIXELS = 12_000_000
 
 
 def printed(
@@ -50,5 +50,5 @@ def _picture(page: Drawing, kind: str, fonts: Fonts) -> bytes:
         return to_svg(page, fonts, "pt").encode()
     from gridwise.draw.png import to_png
 
-    zoom = int((MOST_PIXELS / (page.width * page.height)) ** 0.5)
+    zoom = int((MAX_PAGE_PIXELS / (page.width * page.height)) ** 0.5)
     return to_png(page, fonts, min(max(zoom, 1), PIXELS_A_POINT))

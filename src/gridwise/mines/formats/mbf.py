@@ -3,9 +3,8 @@
 import numpy as np
 
 from gridwise.core.errors import GridError
+from gridwise.core.limits import MAX_MBF_SIDE
 from gridwise.mines.field import Field
-
-_LONGEST_SIDE = 255
 
 
 def is_mbf(data: bytes) -> bool:
@@ -39,9 +38,9 @@ def parse_mbf(data: bytes) -> Field:
 
 
 def check_fits(rows: int, cols: int) -> None:
-    if max(rows, cols) > _LONGEST_SIDE:
+    if max(rows, cols) > MAX_MBF_SIDE:
         raise GridError(
-            f"the mbf format cannot hold a {rows}x{cols} board: a side is at most {_LONGEST_SIDE}"
+            f"the mbf format cannot hold a {rows}x{cols} board: a side is at most {MAX_MBF_SIDE}"
         )
 
 

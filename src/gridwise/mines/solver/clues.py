@@ -8,12 +8,12 @@ import numpy as np
 
 from gridwise.core.cells import AROUND, Cell, cell_name
 from gridwise.core.errors import GaveUp
+from gridwise.core.limits import MAX_CELLS_NAMED
 from gridwise.mines.field import MINE, Mask, View
 from gridwise.mines.solver._counting import numbers_fit
 
 UNREAD = 10
 """An opened cell whose number is left out of account; the kernels call it SAFE."""
-MOST_NAMED = 6
 
 
 def count_around(mask: Mask) -> np.ndarray[Any, np.dtype[np.int8]]:
@@ -78,9 +78,9 @@ def place(*cells: Cell) -> str:
 
 def _listed(names: Sequence[str], between: str = ", ") -> str:
     """a, b and c; a long list is cut short."""
-    words = list(names[:MOST_NAMED])
-    if len(names) > MOST_NAMED:
-        words[-1] = f"{len(names) - MOST_NAMED + 1:,} more"
+    words = list(names[:MAX_CELLS_NAMED])
+    if len(names) > MAX_CELLS_NAMED:
+        words[-1] = f"{len(names) - MAX_CELLS_NAMED + 1:,} more"
     return " and ".join(filter(None, [between.join(words[:-1]), words[-1]]))
 
 

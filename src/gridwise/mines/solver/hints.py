@@ -10,6 +10,7 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp, GridError
+from gridwise.core.limits import MAX_PROOF_SECONDS
 from gridwise.core.notebook import Drawable
 from gridwise.mines.field import FLAG, HIDDEN, Mask, View
 from gridwise.mines.solver._bot import Bot
@@ -18,7 +19,7 @@ from gridwise.mines.solver.odds import exact_risks
 from gridwise.mines.solver.proofs import HintKind, Prover
 from gridwise.mines.solver.views import Risks, check_position
 
-LEAST_SECONDS_FOR_A_PROOF, MOST_SECONDS_FOR_A_PROOF = 0.05, 2
+MIN_PROOF_SECONDS = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,8 +99,8 @@ def hint_from(view: View, count: int, risks: Risks | None, deadline: float) -> H
     safe = (view < 0) & (risks == 0)
     if safe.any():
         unflagged = safe & (view == HIDDEN)
-        seconds = max(seconds_until(deadline), LEAST_SECONDS_FOR_A_PROOF)
-        deadline = monotonic() + min(seconds, MOST_SECONDS_FOR_A_PROOF)
+        seconds = max(seconds_until(deadline), MIN_PROOF_SECONDS)
+        deadline = monotonic() + min(seconds, MAX_PROOF_SECONDS)
         prover = Prover(view, count, risks == 1, deadline)
         kind, cell, numbers, mines, reason = prover.prove(unflagged if unflagged.any() else safe)
     else:

@@ -9,6 +9,7 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.grids import cells_where
+from gridwise.core.limits import MAX_CELLS_NAMED
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver import clues
 from gridwise.mines.solver._counting import fill_risks, possible_totals
@@ -52,7 +53,7 @@ def exact_risks(view: View, count: int, seconds: float) -> Risks:
 def _fault(view: View, count: int, seconds: float) -> str:
     if totals := possible_totals(view, seconds):
         runs = [str(low) if low == high else f"{low} to {high}" for low, high in totals]
-        if len(runs) > clues.MOST_NAMED:
+        if len(runs) > MAX_CELLS_NAMED:
             runs[2:-2] = ["..."]
         allowed = " or ".join(filter(None, [", ".join(runs[:-1]), runs[-1]]))
         return f"the total of mines must be {allowed} in this position, not {quote(count)}"

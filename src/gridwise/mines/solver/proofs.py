@@ -9,12 +9,12 @@ import numpy as np
 from gridwise.core.cells import Cell, neighbours
 from gridwise.core.errors import GaveUp
 from gridwise.core.grids import cells_where
+from gridwise.core.limits import MAX_CHAINS_TRIED
 from gridwise.mines.field import FLAG, MINE, Mask, View
 from gridwise.mines.solver import clues
 from gridwise.mines.solver._counting import possible_totals
 from gridwise.mines.solver.clues import count_around, mines_phrase, named, place
 
-MOST_CHAINS_TRIED = 40
 SHORTEST_CHAIN = 3
 
 
@@ -82,7 +82,7 @@ class Prover:
                 cleared = sorted(cell for cell in own - others if safe[cell])
                 if cleared and self.needs[other] - len(others - own) == self.needs[number]:
                     pairs.append((len(others - own), cleared[0], number, other, own & others))
-            if pairs and (min(pairs)[0] == 0 or len(pairs) > MOST_CHAINS_TRIED):
+            if pairs and (min(pairs)[0] == 0 or len(pairs) > MAX_CHAINS_TRIED):
                 break
         if not pairs:
             return None
@@ -97,7 +97,7 @@ class Prover:
 
     def _by_chain(self, safe: Mask) -> Proof | None:
         best: tuple[Cell, list[Cell]] | None = None
-        for cell in cells_where(safe & (count_around(self.unfinished) > 0))[:MOST_CHAINS_TRIED]:
+        for cell in cells_where(safe & (count_around(self.unfinished) > 0))[:MAX_CHAINS_TRIED]:
             if monotonic() > self.deadline:
                 break
             chain = self._chain_for(cell)

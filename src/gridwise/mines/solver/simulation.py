@@ -13,13 +13,12 @@ from typing import NamedTuple
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area, check_int, check_shape
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_GAMES, MAX_SOLVER_CELLS
 from gridwise.core.seeds import choose_seed
 from gridwise.mines.field import Field
 from gridwise.mines.lay import generate
 from gridwise.mines.solver._bot import Bot
-from gridwise.mines.solver.views import MAX_SOLVER_CELLS
 
-MAX_GAMES = 2**32
 CELLS_A_BATCH = 50_000
 BATCHES_AHEAD = 1024
 """Enough to keep a large cluster busy, and a bound on memory however many games there are."""

@@ -6,13 +6,11 @@ import numpy as np
 
 from gridwise.core.checks import check_area, check_int
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_SOLVER_CELLS
 from gridwise.mines.field import FLAG, MINE, View
 
 Risks: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.float64]]
 """Each cell's chance of a mine."""
-
-MAX_SOLVER_CELLS = 4_000_000
-"""The solver keeps about 60 bytes a cell."""
 
 
 def check_position(view: Any, count: Any) -> tuple[View, int]:

@@ -11,11 +11,12 @@ from textual.geometry import Size
 from textual.widgets import Static
 
 from gridwise.core.cells import Cell, cell_name
+from gridwise.core.limits import MAX_GAME_SIDE
 from gridwise.draw.game import hidden_picture
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import State
 from gridwise.mines.solver.hints import percent
-from gridwise.play.round import LONGEST_SIDE, Round, Setup
+from gridwise.play.round import Round, Setup
 from gridwise.play.session import Session
 from gridwise.play.store import Store
 from gridwise.play.worker import Worker
@@ -57,8 +58,8 @@ class PlayApp(TerminalApp):
         Binding("shift+right,D", "move(0, 5)"),
         Binding("pageup", "move(-20, 0)"),
         Binding("pagedown", "move(20, 0)"),
-        Binding("home", f"move(0, -{LONGEST_SIDE})"),
-        Binding("end", f"move(0, {LONGEST_SIDE})"),
+        Binding("home", f"move(0, -{MAX_GAME_SIDE})"),
+        Binding("end", f"move(0, {MAX_GAME_SIDE})"),
         Binding("space,enter", "open"),
         Binding("f", "flag"),
         Binding("m", "flag_mode"),

@@ -13,6 +13,7 @@ import numpy as np
 
 from gridwise.core._clock import Clock
 from gridwise.core.cells import Cell
+from gridwise.core.limits import MAX_STRETCHES, MAX_TABLE_BITS
 from gridwise.words.grid import LetterGrid
 from gridwise.words.hard._reason import reason
 
@@ -22,9 +23,6 @@ FIRST_STEPS = 1_000_000
 FIRST_SPLITS = 128
 WINDOW = 128
 """Windows start this far apart, or a word's length apart if that is more."""
-MOST_BITS = 2**30
-"""In the kernel's table of positions by cells. A larger question is left to backtracking."""
-MOST_STRETCHES = 12
 
 Split: TypeAlias = tuple[str, ...]
 Window: TypeAlias = tuple[slice, slice]
@@ -131,7 +129,7 @@ def _ask(
 ) -> list[Cell] | None:
     codes = board.codes[window]
     rows, stride = codes.shape[0], codes.shape[1] + 1
-    if len(split) * rows * stride > MOST_BITS:
+    if len(split) * rows * stride > MAX_TABLE_BITS:
         return None
     numbers = {tile: number for number, tile in enumerate(dict.fromkeys(split))}
     number_of_code = np.array([numbers.get(tile, -1) for tile in board.tiles], np.int32)
@@ -158,4 +156,4 @@ def _stretches(split: Split) -> np.ndarray[Any, Any]:
         places = [-1, *(at for at, tile in enumerate(split) if tile == rare), len(split)]
         runs.update((a + 1, b) for a, b in pairwise(places) if b - a > len(split) / 3)
     long = sorted((run for run in runs if run[1] - run[0] >= 6), key=lambda r: (r[0] - r[1], r))
-    return np.array(list(dict.fromkeys([(0, len(split)), *long[:MOST_STRETCHES]])), np.int32)
+    return np.array(list(dict.fromkeys([(0, len(split)), *long[:MAX_STRETCHES]])), np.int32)

@@ -4,11 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gridwise.core.errors import GridError
+from gridwise.core.limits import MAX_REPEATED_PUZZLES
 from gridwise.words.puzzle.make import make_puzzle
 from gridwise.words.puzzle.puzzle import Puzzle
-
-MOST_MISSES = 20
-"""Seeds in a row that may give no new puzzle."""
 
 
 def different_puzzles(count: int, words: Sequence[str], **options: Any) -> Iterator[Puzzle]:
@@ -19,7 +17,7 @@ def different_puzzles(count: int, words: Sequence[str], **options: Any) -> Itera
     grids, seed, misses = [first.grid], first.seed, 0
     while len(grids) < count:
         seed, misses = seed + 1, misses + 1
-        if misses > MOST_MISSES:
+        if misses > MAX_REPEATED_PUZZLES:
             raise GridError(
                 f"found only {len(grids)} of {count} different puzzles in {rows}x{cols}: "
                 "use a larger size"

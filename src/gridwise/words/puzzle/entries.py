@@ -5,8 +5,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_PUZZLE_WORDS
 from gridwise.words.puzzle.directions import STEPS, two_way
-from gridwise.words.puzzle.limits import MAX_WORDS
 from gridwise.words.puzzle.spelling import Letters, Spelling, cells_of, check_text
 
 
@@ -31,7 +31,7 @@ def check_list(words: Any, name: str, most: int) -> list[Any]:
 
 
 def check_labels(words: Any) -> list[str]:
-    listed = check_list(words, "the words", MAX_WORDS)
+    listed = check_list(words, "the words", MAX_PUZZLE_WORDS)
     if not listed:
         raise GridError("there are no words: a puzzle needs at least one")
     return [check_text(word, f"word {number} of the list") for number, word in enumerate(listed)]

@@ -9,19 +9,19 @@ from typing import Any
 from gridwise.core.checks import check_cell, check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import cell_rows
+from gridwise.core.limits import MAX_COPIES, MAX_PUZZLE_SIDE, MAX_PUZZLE_TEXT, MAX_PUZZLE_WORDS
 from gridwise.reading.decoding import read_text
 from gridwise.reading.grids import binary_kind
 from gridwise.reading.source import Document
 from gridwise.reading.writing import csv_line, grid_lines
 from gridwise.words.match import Match
 from gridwise.words.puzzle.directions import STEPS, check_directions
-from gridwise.words.puzzle.limits import MAX_COPIES, MAX_SIDE, MAX_TEXT, MAX_WORDS
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.spelling import cells_of, check_language, check_text
 
 FORMAT = "gridwise-puzzle"
 VERSION = 1
-SPELLED = 3 * MAX_TEXT
+SPELLED = 3 * MAX_PUZZLE_TEXT
 """Characters in a word once it is in capitals, which can be longer: ß becomes SS."""
 
 
@@ -110,12 +110,12 @@ def _list(fields: Any, name: str, most: int) -> list[Any]:
 
 
 def _puzzle(fields: Any) -> Puzzle:
-    rows = _list(fields, "grid", MAX_SIDE)
-    grid = cell_rows([_list({"a row": row}, "a row", MAX_SIDE) for row in rows])
+    rows = _list(fields, "grid", MAX_PUZZLE_SIDE)
+    grid = cell_rows([_list({"a row": row}, "a row", MAX_PUZZLE_SIDE) for row in rows])
     for letter in dict.fromkeys(letter for row in grid for letter in row):
         if letter and (cells_of(letter) != (letter,) or check_text(letter, "a cell") != letter):
             raise GridError(f"a cell must hold one letter, not {quote(letter)}")
-    saved = _list(fields, "answers", MAX_WORDS)
+    saved = _list(fields, "answers", MAX_PUZZLE_WORDS)
     answers = [_answer(answer, grid) for answer in saved]
     puzzle = Puzzle(
         grid,
@@ -135,7 +135,8 @@ def _puzzle(fields: Any) -> Puzzle:
 def _answer(saved: Any, grid: list[list[str]]) -> Match:
     shape = len(grid), len(grid[0])
     cells = [
-        check_cell(cell, shape, "an answer's cell") for cell in _list(saved, "cells", MAX_SIDE)
+        check_cell(cell, shape, "an answer's cell")
+        for cell in _list(saved, "cells", MAX_PUZZLE_SIDE)
     ]
     word = check_text(saved.get("word"), "an answer's word", SPELLED)
     steps = {(after[0] - row, after[1] - col) for (row, col), after in pairwise(cells)}

@@ -8,12 +8,12 @@ from typing import Any
 
 from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_AVOIDED_LETTERS, MAX_PUZZLE_SIDE
 from gridwise.core.seeds import choose_seed, seed_bits
 from gridwise.words.match import Match
 from gridwise.words.puzzle.arrange import Brief, arrange
 from gridwise.words.puzzle.directions import STEPS, choose_directions, is_right_to_left
 from gridwise.words.puzzle.entries import check_labels, check_list, make_entries
-from gridwise.words.puzzle.limits import MAX_AVOIDED_LETTERS, MAX_SIDE
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.shapes import Mask, Outline, check_mask, check_outline, outline
 from gridwise.words.puzzle.sizes import Size, larger_sizes, snug_sizes
@@ -73,8 +73,10 @@ def make_puzzle(
     if message.strip() and not cells_of(hidden):
         raise GridError(f"the message, {quote(message)}, has no letters")
     for entry in entries:
-        if len(entry.letters) > MAX_SIDE:
-            raise GridError(f"{quote(entry.label)} is longer than the limit of {MAX_SIDE} letters")
+        if len(entry.letters) > MAX_PUZZLE_SIDE:
+            raise GridError(
+                f"{quote(entry.label)} is longer than the limit of {MAX_PUZZLE_SIDE} letters"
+            )
         if len(entry.letters) == 1 and entry.letters[0] in cells_of(hidden):
             raise GridError(f"the word {quote(entry.label)} would be found in the message too")
 
@@ -99,8 +101,8 @@ def make_puzzle(
 def _check_side(side: Any, name: str) -> int | None:
     if side is None:
         return None
-    if (length := check_int(side, name, least=1)) > MAX_SIDE:
-        raise GridError(f"{name} is {quote(length)}, past a puzzle's limit of {MAX_SIDE}")
+    if (length := check_int(side, name, least=1)) > MAX_PUZZLE_SIDE:
+        raise GridError(f"{name} is {quote(length)}, past a puzzle's limit of {MAX_PUZZLE_SIDE}")
     return length
 
 
@@ -139,7 +141,9 @@ def _at_some_size(
         if puzzle := first_fit(larger, quick=True):
             raise GridError(f"{refusal}: {len(puzzle.grid)}x{len(puzzle.grid[0])} works")
         refusal += ", or in a larger size"
-    raise GridError(f"{refusal} up to {MAX_SIDE}x{MAX_SIDE}: use fewer words, or more directions")
+    raise GridError(
+        f"{refusal} up to {MAX_PUZZLE_SIDE}x{MAX_PUZZLE_SIDE}: use fewer words, or more directions"
+    )
 
 
 def _attempt(blank: Puzzle, brief: Brief, mask: Mask, *, quick: bool) -> Puzzle | None:

@@ -6,15 +6,13 @@ import warnings
 import numpy as np
 
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_MASK_PIXELS, MAX_OUTLINE_INK, MAX_PUZZLE_SIDE
 from gridwise.core.text import letters
 from gridwise.reading.decoding import read_text
 from gridwise.reading.grids import binary_kind, read_table
 from gridwise.reading.source import Document
-from gridwise.words.puzzle.limits import MAX_MASK_PIXELS, MAX_SIDE
 from gridwise.words.puzzle.shapes import Mask, check_mask
 
-MOST_INK_OF_AN_OUTLINE = 0.25
-"""As a share of what it encloses. A stouter ring is meant as a ring."""
 PICTURE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 _PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*")
 
@@ -42,7 +40,7 @@ def picture_mask(document: Document) -> Mask:
         if error is too_large:
             raise
         raise GridError("the picture is cut off or damaged") from None
-    image.thumbnail((5 * MAX_SIDE, 5 * MAX_SIDE), Image.Resampling.BOX)
+    image.thumbnail((5 * MAX_PUZZLE_SIDE, 5 * MAX_PUZZLE_SIDE), Image.Resampling.BOX)
     pixels = np.asarray(image).astype(np.int16)
     cells = pixels[..., 3] >= 128
     if cells.all():
@@ -59,13 +57,13 @@ def _filled_if_outline(ink: Mask) -> Mask:
     """A drawing in thin lines, as in a colouring book, stands for all that they enclose."""
     from PIL import Image, ImageDraw
 
-    if ink.mean() >= MOST_INK_OF_AN_OUTLINE:
+    if ink.mean() >= MAX_OUTLINE_INK:
         return ink
     outside = 2
     image = Image.fromarray(np.pad(ink, 1).astype(np.uint8)).copy()
     ImageDraw.floodfill(image, (0, 0), outside)
     filled: Mask = np.asarray(image)[1:-1, 1:-1] != outside
-    return filled if ink.sum() < MOST_INK_OF_AN_OUTLINE * filled.sum() else ink
+    return filled if ink.sum() < MAX_OUTLINE_INK * filled.sum() else ink
 
 
 def text_mask(document: Document) -> Mask:
@@ -87,8 +85,8 @@ def text_mask(document: Document) -> Mask:
 def _drawn_rows(text: str) -> list[list[str]]:
     """Unlike a grid, a drawing may be indented and ragged."""
     lines = [line.rstrip() for line in text.strip("\n").split("\n")]
-    if len(lines) > 5 * MAX_SIDE or max(map(len, lines)) > 5 * MAX_SIDE:
-        raise GridError(f"the mask is past the limit of {MAX_SIDE} cells a side")
+    if len(lines) > 5 * MAX_PUZZLE_SIDE or max(map(len, lines)) > 5 * MAX_PUZZLE_SIDE:
+        raise GridError(f"the mask is past the limit of {MAX_PUZZLE_SIDE} cells a side")
     rows = [letters(line) for line in lines]
     width = max(map(len, rows))
     rows = [row + [" "] * (width - len(row)) for row in rows]

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from gridwise.core.errors import GridError, quote
-from gridwise.words.puzzle.limits import MAX_MASK_PIXELS
+from gridwise.core.limits import MAX_MASK_PIXELS
 
 Mask: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
 """True where there is a cell."""

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
+from gridwise.core.limits import MAX_PUZZLE_SIDE
 from gridwise.words.puzzle.arrange import Brief
-from gridwise.words.puzzle.limits import MAX_SIDE
 from gridwise.words.puzzle.shapes import Outline, outline
 
 Size: TypeAlias = tuple[int, int]
@@ -59,11 +59,11 @@ def _growing(
 ) -> Iterator[Size]:
     """From the first side with cells enough: by small steps at first, and later by ever larger."""
     needed = sum(len(entry.letters) for entry in brief.entries) / density + len(brief.message)
-    sides = range(least, MAX_SIDE)
+    sides = range(least, MAX_PUZZLE_SIDE)
     side = least + bisect_left(sides, needed, key=lambda side: outline(shape, *size(side)).sum())
     tries = 0
-    while side < MAX_SIDE:
+    while side < MAX_PUZZLE_SIDE:
         yield size(side)
         tries += 1
         side += max(1, side // 20, (tries - 4) * side // 25)
-    yield size(MAX_SIDE)
+    yield size(MAX_PUZZLE_SIDE)

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_PUZZLE_TEXT
 from gridwise.core.text import composed, letters, printable
-from gridwise.words.puzzle.limits import MAX_TEXT
 from gridwise.words.trie.lines import run_together
 
 Letters: TypeAlias = tuple[str, ...]
@@ -68,7 +68,7 @@ def check_language(language: Any) -> str | None:
     return tag[1].lower()
 
 
-def check_text(text: Any, name: str, most: int = MAX_TEXT) -> str:
+def check_text(text: Any, name: str, most: int = MAX_PUZZLE_TEXT) -> str:
     """One line of text, with single spaces."""
     if not isinstance(text, str):
         raise GridError(f"{name} must be a string, not {quote(text)}")

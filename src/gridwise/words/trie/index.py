@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_LEXICON_LETTERS
 from gridwise.core.text import composed
 from gridwise.words.grid import ASCII, LetterGrid, check_strings
 from gridwise.words.trie._trie import Trie
 from gridwise.words.trie.alphabet import END, Alphabet
-
-MAX_LETTERS = 100_000_000
-"""Of all the words together; it keeps a trie's node numbers within 32 bits."""
 
 
 class Index:
@@ -18,8 +16,10 @@ class Index:
 
     def __init__(self, words: Iterable[str], key: Callable[[str], str] = composed) -> None:
         self.words, text = check_strings(words, "word", END)
-        if len(text) - len(self.words) > MAX_LETTERS:
-            raise GridError(f"the words are past the limit of {MAX_LETTERS:,} letters in all")
+        if len(text) - len(self.words) > MAX_LEXICON_LETTERS:
+            raise GridError(
+                f"the words are past the limit of {MAX_LEXICON_LETTERS:,} letters in all"
+            )
         self.key = key
         text = key(text) + END if self.words else ""
         self.alphabet = Alphabet(text)
