@@ -66,7 +66,7 @@ def test_a_missing_letter_is_named(tmp_path):
         ink("猫", Fonts())
     puzzle = make_puzzle(["熊猫", "老虎"], seed=1)
     for kind in ("pdf", "png", "svg"):
-        with pytest.raises(GridError, match=r"U\+718A.*--font"):
+        with pytest.raises(GridError, match=r"U\+718A.*font="):
             save_puzzles(puzzle, tmp_path / f"sheet.{kind}")
     assert not list(tmp_path.iterdir())
     save_puzzles(puzzle, tmp_path / "sheet.html")  # a browser has fonts of its own

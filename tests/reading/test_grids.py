@@ -240,15 +240,15 @@ def test_a_title_that_can_be_a_row_is_one(text):
         ("AB,C,E\nS,F,C,S\nA,D,E,E\n", "equally long"),
         ("ABC E\nS F C S\nA D E E\n", "equally long"),
         ("AB CE\nSFCS\nADEE\n", "row 0"),
-        ("AB E\nSFCS\nADEE\n", "--format plain"),
+        ("AB E\nSFCS\nADEE\n", "format='plain'"),
         ("A B C E\nSFCS\nADEE\n", "row 0"),
         ("A,B\nEFG\nHIJ\n", "row 0"),
-        ("AB D\nE GH\n", "--format plain"),
-        ("ABCE SFCS ADEE\n", "--format spaces"),
-        ("ABCE,SFCS,ADEE\n", "--format csv"),
+        ("AB D\nE GH\n", "format='plain'"),
+        ("ABCE SFCS ADEE\n", "format='spaces'"),
+        ("ABCE,SFCS,ADEE\n", "format='csv'"),
         ("A;B,C\nD;E,F\n", "another separator"),
         ("ABQuDX\nEFGH\nIJKL\n", "equally long"),
-        ("2 2\n1 2\n3 4\n", "size of the grid or its first row.*--format spaces"),
+        ("2 2\n1 2\n3 4\n", "size of the grid or its first row.*format='spaces'"),
         ("4 4\n" + TEXT, "cut off"),
         (TEXT + "Find these words\n", "row 3"),
         ('A,"B\nC,D\n', "line 1 opens a quote"),
@@ -314,7 +314,7 @@ def test_encodings_are_detected(text, encoding):
     ],
 )
 def test_doubtful_bytes_ask_for_the_encoding(data):
-    with pytest.raises(GridError, match="--encoding"):
+    with pytest.raises(GridError, match="encoding="):
         read_grid(data)
 
 

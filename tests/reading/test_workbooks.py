@@ -55,12 +55,12 @@ def test_whole_rows_in_one_column():
 
 def test_sheets():
     data = workbook(blank={}, first=SQUARE, second={"A1": "Z"})
-    with pytest.raises(GridError, match=r"'first', 'second'.*--sheet"):
+    with pytest.raises(GridError, match=r"'first', 'second'.*sheet="):
         read_grid(data)
     assert read_grid(data, sheet="Second") == read_grid(data, sheet=3) == [["Z"]]
     with pytest.raises(GridError, match="no sheet 'third'"):
         read_grid(data, sheet="third")
-    with pytest.raises(GridError, match="--sheet is for"):
+    with pytest.raises(GridError, match="sheet= is for"):
         read_grid(b"AB\n", sheet="first")
     assert read_grid(workbook(blank={}, first={"A1": "Z"})) == [["Z"]]
 

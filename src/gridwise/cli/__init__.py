@@ -35,7 +35,7 @@ def _run(args: list[str]) -> int:
 
     from gridwise.cli import streams
     from gridwise.cli.app import app
-    from gridwise.core.errors import GaveUp, GridError
+    from gridwise.core.errors import GaveUp, GridError, Message
 
     streams.prepare()
     try:
@@ -50,7 +50,7 @@ def _run(args: list[str]) -> int:
         command = context.command_path if context else "gridwise"
         cause = f"{error.format_message().rstrip('.')} (see '{command} --help')"
     except GridError as error:
-        cause = str(error)
+        cause = error.message
     except OSError as error:
         place = "" if error.filename is None else f"{error.filename}: "
         cause = f"{place}{error.strerror or error}"
@@ -58,5 +58,5 @@ def _run(args: list[str]) -> int:
         cause = "there is not enough memory for a grid of this size"
     else:
         return status if isinstance(status, int) else 0
-    streams.note(f"gridwise: error: {cause}")
+    streams.note(Message("gridwise: error: ", cause))
     return BAD_INPUT

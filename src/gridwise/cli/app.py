@@ -1,5 +1,8 @@
 """The tree of commands. A command's module is imported only when it is run or listed."""
 
+import inspect
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -7,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 import gridwise
-from gridwise.cli import streams
+from gridwise.cli import flags, streams
 
 # Each name is a module under cli/ with a function `command`, or a package of such modules.
 COMMANDS = {
@@ -41,11 +44,37 @@ class _LazyGroup(TyperGroup):
         if module.__name__ in COMMANDS:
             return _LazyGroup(name=cmd_name, help=module.__doc__, rich_markup_mode=None)
         single = typer.Typer(**_SETTINGS)
-        single.command(cmd_name)(module.command)
-        return typer.main.get_command(single)
+        single.command(cmd_name)(_with_groups(module.command))
+        command = typer.main.get_command(single)
+        flags.use(flag for parameter in command.params for flag in parameter.opts)
+        return command
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         return super().parse_args(ctx, args or ["--help"])
+
+
+def _with_groups(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Typer has no groups of options, so a parameter that is a dataclass of them is spread out."""
+    groups: dict[str, Any] = {}
+    spread = []
+    for name, parameter in inspect.signature(command).parameters.items():
+        if is_dataclass(parameter.annotation):
+            groups[name] = parameter.annotation
+            members = inspect.signature(groups[name]).parameters.values()
+            spread += [member.replace(name=f"{name}_{member.name}") for member in members]
+        else:
+            spread.append(parameter)
+
+    def run(**given: Any) -> Any:
+        for name, group in groups.items():
+            given[name] = group(*(given.pop(f"{name}_{field.name}") for field in fields(group)))
+        return command(**given)
+
+    run.__doc__ = command.__doc__
+    run.__annotations__ = {each.name: each.annotation for each in spread}
+    keywords = [each.replace(kind=each.KEYWORD_ONLY) for each in spread]
+    vars(run)["__signature__"] = inspect.Signature(keywords)
+    return run
 
 
 def _print_version(wanted: bool) -> None:

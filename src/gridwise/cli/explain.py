@@ -37,7 +37,7 @@ _PROBLEM_OF = {
     Topic.BRUTE_FORCE: Topic.BOMB,
     Topic.SEGMENTS: Topic.BOMB,
 }
-_READING = ("FILE", "--format", "--encoding", "--sheet")
+_READING = ("FILE", *(f"--{name}" for name in vars(inputs.DETECT)))
 _TAKES = {
     Topic.REVEAL: (*_READING, "--click"),
     Topic.LAY: ("--rows", "--cols", "--mines", "--seed"),
@@ -79,9 +79,8 @@ def command(
             "Save the animation (.gif), its last frame (.png, .svg) or the steps (.txt)."
         ),
     ] = None,
-    format: inputs.Format = None,
-    encoding: inputs.Encoding = None,
-    sheet: inputs.Sheet = None,
+    *,
+    reading: inputs.Reading,
 ) -> int:
     """Step through a textbook method, on your grid or an example.
 
@@ -111,8 +110,8 @@ def command(
     if topic is None and out is not None:
         raise GridError(f"-o saves one topic: name one of {', '.join(Topic)}")
     problem = None if topic is None else _PROBLEM_OF.get(topic, topic)
-    source = load.Source(file, format, encoding, sheet)
-    given: dict[str, object] = dict(zip(_READING, source, strict=True))
+    source = load.Source(file, reading)
+    given: dict[str, object] = dict(zip(_READING, (file, *vars(reading).values()), strict=True))
     given |= {"--rows": rows, "--cols": cols, "--mines": mines, "--seed": seed, "--click": click}
     given |= {"--word": word, "--diagonal": diagonal or None, "--match-case": match_case or None}
     _refuse_strays(problem, given)

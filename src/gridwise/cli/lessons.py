@@ -28,16 +28,14 @@ class Source(NamedTuple):
     """Where the user's grid is, and how to read it. With no file, the example is used."""
 
     file: str | None
-    format: str | None
-    encoding: str | None
-    sheet: str | None
+    reading: inputs.Reading
 
 
 def reveal(source: Source, click: str | None) -> Lesson:
     cell = None if click is None else options.parse_cell(click, "--click")
     if source.file is None:
         return lessons.reveal_lesson(_LETTER_BOARD, cell or _CLICK)
-    board, cells = inputs.load_clicks(source.file, *source[1:], [cell] if cell else [])
+    board, cells = inputs.load_clicks(source.file, source.reading, [cell] if cell else [])
     return lessons.reveal_lesson(to_symbols(board, "letters"), cells[0])
 
 
@@ -55,7 +53,7 @@ def word(source: Source, typed: str | None, *, diagonal: bool, match_case: bool)
     grid: Grid = _LETTERS
     wanted: str | None = _WORD
     if source.file is not None:
-        grid, wanted, _ = inputs.load_letters(source.file, *source[1:])
+        grid, wanted, _ = inputs.load_letters(source.file, source.reading)
     if typed is not None:
         wanted = options.typed_text(typed)
     if wanted is None:
@@ -78,4 +76,4 @@ def _capitals(folded: str) -> str:
 def bomb(source: Source) -> Lesson:
     if source.file is None:
         return lessons.bomb_lesson(checked_grid(_BOMBS))
-    return lessons.bomb_lesson(inputs.load_bombs(source.file, *source[1:]))
+    return lessons.bomb_lesson(inputs.load_bombs(source.file, source.reading))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from gridwise.cli import output
+from gridwise.cli.inputs import Reading
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_FILE_BYTES
@@ -21,9 +22,7 @@ class Request(NamedTuple):
     """The arguments of a command that bear on how its grid is read."""
 
     file: str
-    format: str | None
-    encoding: str | None
-    sheet: str | None
+    reading: Reading
     scheduler: str | None
     out: Path | None
 
@@ -54,10 +53,12 @@ class Request(NamedTuple):
     def _obstacle(self) -> str:
         if self.out is not None and self.out.suffix.lower() in output.PICTURE_KINDS:
             return "it can't be drawn: write a .txt or .json file"
-        if (self.format or "plain").lower() not in ("plain", "npy") or self.sheet is not None:
+        format, encoding = self.reading.format or "plain", self.reading.encoding
+        others = set(self.reading.given()) - {"--format", "--encoding"}
+        if format.lower() not in ("plain", "npy") or others:
             return "it must be plain text of one byte a cell, .npy or Zarr"
-        if self.encoding is not None and not _extends_ascii(self.encoding):
-            return f"it must be ASCII text, not {quote(self.encoding)}"
+        if encoding is not None and not _extends_ascii(encoding):
+            return f"it must be ASCII text, not {quote(encoding)}"
         return ""
 
 

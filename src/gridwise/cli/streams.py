@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, TextIO
 
+from gridwise.cli import flags
+from gridwise.core.errors import Message
 from gridwise.core.text import printable
 
 
@@ -37,12 +39,12 @@ def write_bytes(data: bytes) -> None:
 def note(message: str) -> None:
     """One line that is not a result: a seed, a file written, an error."""
     with guarded(sys.stderr):
-        print(printable(message), file=sys.stderr)
+        print(printable(flags.spelled(message)), file=sys.stderr)
 
 
 def notice(message: str) -> None:
     """Say that something was skipped, assumed or dropped."""
-    note(f"gridwise: note: {message}")
+    note(Message("gridwise: note: ", message))
 
 
 def write_file(stream: BinaryIO, lines: Iterable[str]) -> None:

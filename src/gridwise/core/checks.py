@@ -6,8 +6,13 @@ from collections.abc import Mapping, Set
 from typing import Any
 
 from gridwise.core.cells import Cell
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_CELLS
+
+
+def refusal(name: str, fault: str) -> GridError:
+    """The error for an argument. `name` is its keyword, or else a phrase that describes it."""
+    return GridError(Message(Option(name) if name.isidentifier() else name, f" {fault}"))
 
 
 def check_int(value: Any, name: str, *, least: int | None = 0) -> int:
@@ -19,9 +24,9 @@ def check_int(value: Any, name: str, *, least: int | None = 0) -> int:
                 raise TypeError
             number = operator.index(value)
         except TypeError:
-            raise GridError(f"{name} must be a whole number, not {quote(value)}") from None
+            raise refusal(name, f"must be a whole number, not {quote(value)}") from None
     if least is not None and number < least:
-        raise GridError(f"{name} must be {least} or more, not {quote(number)}")
+        raise refusal(name, f"must be {least} or more, not {quote(number)}")
     return number
 
 
@@ -45,16 +50,17 @@ def check_cell(cell: Any, shape: tuple[int, ...], name: str = "cell") -> Cell:
             raise TypeError
         row, col = cell
     except (TypeError, ValueError):
-        raise GridError(f"{name} must be a (row, col) pair, not {quote(cell)}") from None
+        raise refusal(name, f"must be a (row, col) pair, not {quote(cell)}") from None
     if type(row) is not int or type(col) is not int:
         row = check_int(row, f"the row of {name}", least=None)
         col = check_int(col, f"the column of {name}", least=None)
     rows, cols = shape
     if not (0 <= row < rows and 0 <= col < cols):
         expected = f"rows are 0 to {rows - 1} and columns 0 to {cols - 1}"
-        raise GridError(
-            f"{name} ({quote(row)}, {quote(col)}) is off the {rows}x{cols} grid: "
-            + (expected if rows and cols else "it has no cells")
+        raise refusal(
+            name,
+            f"({quote(row)}, {quote(col)}) is off the {rows}x{cols} grid: "
+            + (expected if rows and cols else "it has no cells"),
         )
     return row, col
 
@@ -64,5 +70,5 @@ def check_timeout(timeout: Any) -> float:
     if timeout is None:
         return math.inf
     if isinstance(timeout, bool) or not hasattr(timeout, "__float__") or not timeout >= 0:
-        raise GridError(f"timeout must be a number of seconds, 0 or more, not {quote(timeout)}")
+        raise refusal("timeout", f"must be a number of seconds, 0 or more, not {quote(timeout)}")
     return float(timeout) if timeout < 1e300 else math.inf

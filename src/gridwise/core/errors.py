@@ -1,10 +1,60 @@
-"""The two errors that gridwise raises."""
+"""The two errors that gridwise raises, and messages that name an option."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Self
+
+
+class Option(NamedTuple):
+    """An option that a message names: a keyword in the library, and a flag in the command."""
+
+    keyword: str
+    value: object = None
+    """The value to give it; `...` for one of the user's choice; None to name it alone."""
+
+    def __str__(self) -> str:
+        if self.value is None:
+            return self.keyword
+        return f"{self.keyword}={'...' if self.value is ... else repr(self.value)}"
+
+
+class Message(str):
+    """Text that keeps its options apart, so that each front can spell them in its own way.
+
+    An f-string or `+` gives plain text: join messages with `Message(one, other)`.
+    """
+
+    parts: tuple[str | Option, ...]
+
+    def __new__(cls, *parts: str | Option) -> Self:
+        message = super().__new__(cls, "".join(map(str, parts)))
+        nested = (part.parts if isinstance(part, Message) else (part,) for part in parts)
+        message.parts = tuple(part for some in nested for part in some)
+        return message
+
+    def spelled(self, spell: Callable[[Option], str | Option]) -> "Message":
+        """With each option replaced by what `spell` makes of it."""
+        return Message(*(spell(part) if isinstance(part, Option) else part for part in self.parts))
+
+    def renamed(self, keywords: Mapping[str, str]) -> "Message":
+        """With these keywords changed, and every other option turned into plain text."""
+        return self.spelled(
+            lambda old: Option(new, old.value) if (new := keywords.get(old.keyword)) else str(old)
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Message, self.parts
 
 
 class GridError(ValueError):
     """Bad input: the message says what is wrong, where, and what was expected."""
 
     __module__ = "gridwise"
+
+    @property
+    def message(self) -> Message:
+        """`str(error)`, with the options that it names."""
+        is_ours = len(self.args) == 1 and isinstance(self.args[0], Message)
+        return Message(self.args[0] if is_ours else str(self))
 
 
 class GaveUp(Exception):

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_LOOSE_CELLS
 from gridwise.core.text import composed, letters
 from gridwise.reading.source import Document
@@ -38,6 +38,7 @@ _REPLACEMENTS = (
     | dict.fromkeys("\u0085\u2028\u2029", "\n")
 )
 _SAMPLE = 2**16
+_ENCODING = Option("encoding", ...)
 
 
 def read_text(document: Document) -> str:
@@ -46,8 +47,11 @@ def read_text(document: Document) -> str:
     text = tidy(text).rstrip("\x1a")  # DOS ended its files with Ctrl-Z.
     if "\0" in text:
         raise GridError(
-            f"line {line_of(text, text.index(chr(0)))} holds a zero byte, so this is not text; "
-            "if it is, name its encoding with --encoding"
+            Message(
+                f"line {line_of(text, text.index(chr(0)))} holds a zero byte, so this is not "
+                "text; if it is, name its encoding with ",
+                _ENCODING,
+            )
         )
     check_lines(text.count("\n"))
     if "```" in text[:_SAMPLE]:
@@ -122,8 +126,11 @@ def _decode_as(data: bytes, encoding: str, errors: str = "strict") -> str:
         return data.decode(encoding, errors)
     except UnicodeError as error:
         raise GridError(
-            f"byte {getattr(error, 'start', 0)} is not {encoding} text: the file is cut off or "
-            "damaged, or needs another --encoding"
+            Message(
+                f"byte {getattr(error, 'start', 0)} is not {encoding} text: the file is cut off "
+                "or damaged, or needs another ",
+                _ENCODING,
+            )
         ) from None
     except (LookupError, TypeError, ValueError):
         raise GridError(
@@ -157,9 +164,15 @@ def _decode_windows(document: Document, first_bad: int) -> str:
             pass
         else:
             if accented:
-                document.tell("read as Windows-1252, since it is not UTF-8; see --encoding")
+                document.tell(
+                    Message("read as Windows-1252, since it is not UTF-8; see ", _ENCODING)
+                )
             return text
     raise GridError(
-        f"byte {first_bad} is not UTF-8, and the file does not look like Windows-1252 text: "
-        "it is damaged, or needs --encoding (such as cp1251 for Cyrillic, cp1253 for Greek)"
+        Message(
+            f"byte {first_bad} is not UTF-8, and the file does not look like Windows-1252 text: "
+            "it is damaged, or needs ",
+            _ENCODING,
+            " (such as cp1251 for Cyrillic, cp1253 for Greek)",
+        )
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.text import letters
 from gridwise.reading.headings import Headings, is_filled
 from gridwise.reading.source import Document
@@ -24,6 +24,7 @@ Texts: TypeAlias = list[tuple[int, str]]
 _SEPARATOR_OF = {"plain": "", "spaces": " ", "tsv": "\t", "markdown": "|"}
 _SLASHED = r"[^/\[<]++(?:/[^/]++)++"
 _QUOTES = ('""', "''", "“”", "‘’")
+_PLAIN = Option("format", "plain")
 _SAMPLE = 100
 
 
@@ -102,10 +103,13 @@ class Delimited:
         rows = headings.skip([Line(number, packer.letters(text)) for number, text in texts])
         for row, line in enumerate(rows):
             if stray := [mark for mark in " " + SEPARATORS if mark in line.cells]:
-                plain = "; with --format plain, each character is a cell and a space is a hole"
+                plain = "; with ", _PLAIN, ", each character is a cell and a space is a hole"
                 raise GridError(
-                    f"{line.place(row)} has {quote(stray[0])} between cells, unlike other rows: "
-                    f"if it is a title, delete it{'' if self._symbols else plain}"
+                    Message(
+                        f"{line.place(row)} has {quote(stray[0])} between cells, unlike other "
+                        "rows: if it is a title, delete it",
+                        *(() if self._symbols else plain),
+                    )
                 )
         if not self._symbols:
             rows = self._with_qu_tiles(rows)
@@ -199,18 +203,23 @@ class Delimited:
         long = [cell for cell in cells if len(cell) > 1 and cell.lower() != "qu"]
         long = [cell for cell in long if len(letters(cell[:_SAMPLE])) > 1]
         if separator:
-            advice = f"if each is one tile, give --format {FORMAT_OF[separator]}"
+            advice = Message("if each is one tile, give ", Option("format", FORMAT_OF[separator]))
             is_space = separator == " "
             odd = [cell for cell in long if len(cell) > 2 or (is_space and not cell.istitle())]
             if 2 * len(odd) + is_space > len(cells):
-                holes = "; if spaces are holes, give --format plain" if is_space else ""
+                holes = Message("; if spaces are holes, give ", _PLAIN) if is_space else ""
                 raise GridError(
-                    f"most cells have several letters, such as {quote(odd[0])}: {advice}{holes}; "
-                    "if each is a row, put it on a line of its own"
+                    Message(
+                        f"most cells have several letters, such as {quote(odd[0])}: ",
+                        advice,
+                        holes,
+                        "; if each is a row, put it on a line of its own",
+                    )
                 )
             for cell in long:
                 if re.fullmatch(r"(?:[^ ,;|\t][ ,;|\t]++)++[^ ,;|\t]?", cell):
-                    raise GridError(f"the cell {quote(cell)} holds another separator: {advice}")
+                    fault = f"the cell {quote(cell)} holds another separator: "
+                    raise GridError(Message(fault, advice))
         if words := [cell for cell in long if len(letters(cell[:_SAMPLE])) > 2]:
             self._document.tell(f"read {quote(words[0])} as one cell of the grid")
 

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from gridwise.core.errors import GridError
+from gridwise.core.errors import GridError, Message, Option
 from gridwise.core.grids import Codes
 from gridwise.core.limits import MAX_TITLE_LENGTH
 from gridwise.reading.source import Document, Source
@@ -97,7 +97,7 @@ def binary_kind(document: Document) -> str | None:
     if kind is not None and document.format not in (None, kind):
         raise GridError(f"this is an .{kind} file, not {document.format}")
     if document.sheet is not None and kind != "xlsx":
-        raise GridError("--sheet is for an .xlsx workbook, and this is not one")
+        raise GridError(Message(Option("sheet"), " is for an .xlsx workbook, and this is not one"))
     return kind
 
 

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_HEADING_LINES, MAX_TITLE_LENGTH
 from gridwise.core.text import letters
 from gridwise.reading.source import Document
@@ -132,10 +132,14 @@ class Headings:
                 self._document.tell(f"took line {line.number} for the size of the grid")
             return True
         format = "plain" if self._separator is None else FORMAT_OF.get(self._separator)
-        option = f"give --format {format}" if format else "save it as CSV and give --format csv"
+        give = "give " if format else "save it as CSV and give "
         raise GridError(
-            f"line {line.number} may be the size of the grid or its first row: delete it, or "
-            f"{option} to read it as a row"
+            Message(
+                f"line {line.number} may be the size of the grid or its first row: delete it, or ",
+                give,
+                Option("format", format or "csv"),
+                " to read it as a row",
+            )
         )
 
     def _is_foreign(

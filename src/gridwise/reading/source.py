@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import IO, Any, TypeAlias
 
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, quote
 from gridwise.core.limits import MAX_FILE_BYTES
 from gridwise.core.text import printable
 
@@ -97,10 +97,10 @@ class Document:
         try:
             yield
         except GridError as error:
-            raise GridError(self._named(str(error))) from None
+            raise GridError(self._named(error.message)) from None
 
     def _named(self, message: str) -> str:
-        return f"{printable(self.name)}: {message}" if self.name else message
+        return Message(f"{printable(self.name)}: ", message) if self.name else message
 
 
 def _open_path(path: str) -> IO[bytes]:

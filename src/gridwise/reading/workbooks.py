@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
 from gridwise.reading.decoding import tidy
 from gridwise.reading.source import Document
@@ -61,7 +61,8 @@ def _choose_sheet(workbook: Any, document: Document) -> Any:
     shown = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
     filled = [sheet for sheet in shown if len(shown) == 1 or any(_filled_rows(sheet))]
     if len(filled) > 1:
-        raise GridError(f"several sheets are filled ({_titles(filled)}): choose one with --sheet")
+        several = f"several sheets are filled ({_titles(filled)})"
+        raise GridError(Message(several, ": choose one with ", Option("sheet", ...)))
     if not filled:
         raise GridError("the workbook is empty")
     return filled[0]

@@ -46,7 +46,7 @@ def test_every_format_keeps_all_that_it_does_not_warn_of(game):
         with warnings.catch_warnings(record=True, action="always") as notices:
             data = written(game, format)
             lost = " ".join(str(notice.message) for notice in notices)
-            back = read_board(data, format="letters" if "--format letters" in lost else None)
+            back = read_board(data, format="letters" if "format='letters'" in lost else None)
         assert (back == board) == ("drops" not in lost), format
         assert back.count == board.count
         if format != "mine":
@@ -110,7 +110,7 @@ def test_spaces_after_every_row_of_stars_are_cells_with_a_notice():
 
 
 def test_a_first_row_that_looks_like_a_size():
-    with pytest.warns(FormatWarning, match="--format letters"):
+    with pytest.warns(FormatWarning, match="format='letters'"):
         assert read_board("22\nMM\n22\n").view.shape == (3, 2)
     with pytest.raises(GridError, match="size of the grid or its first row"):
         read_board("2 2\nM M\n2 2\n")
@@ -120,7 +120,7 @@ def test_a_first_row_that_looks_like_a_size():
 
 
 def test_mines_and_numbers_alone_are_counts_unless_told():
-    with pytest.warns(FormatWarning, match="--format letters"):
+    with pytest.warns(FormatWarning, match="format='letters'"):
         assert read_board("M1\n").state == "playing"
     assert read_board("M1\n", format="letters").state == "won"
     assert read_board('board = [["M","1"]], click = [0,1]\n').state == "won"
@@ -174,7 +174,7 @@ def test_a_position_with_no_total():
         (b"4x3:3,0,u102", "holds a mine"),
         (b"4x3:4,0,u102", "off the 3x4"),
         (b"9x9n10#12345", "random seed"),
-        (b"\x04\x03\x00\x02\x02\x02\x03", "--format mbf"),
+        (b"\x04\x03\x00\x02\x02\x02\x03", "format='mbf'"),
         (b'{"board": ["ME"], "mines": 2}', "the board has 1"),
         (b'{"board": ["M1E"], "flags": [[0, 1]]}', "shows|opened"),
     ],

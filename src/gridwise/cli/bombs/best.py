@@ -17,9 +17,8 @@ Answer: TypeAlias = tuple[bombs.Placement | None, Codes | None]
 def command(
     file: inputs.GridFile,
     radius: options.Radius = None,
-    format: inputs.Format = None,
-    encoding: inputs.Encoding = None,
-    sheet: inputs.Sheet = None,
+    *,
+    reading: inputs.Reading,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     out: options.Out = None,
@@ -42,10 +41,10 @@ def command(
         return large.best(file, radius=radius, progress=report), None
 
     def in_memory() -> Answer:
-        grid = inputs.load_bombs(file, format, encoding, sheet)
+        grid = inputs.load_bombs(file, reading)
         return bombs.best(grid, radius=radius), grid
 
-    request = streaming.Request(file, format, encoding, sheet, scheduler, out)
+    request = streaming.Request(file, reading, scheduler, out)
     found, grid = request.answer(in_tiles, in_memory)
     cell, kills = (None, 0) if found is None else (found.cell, found.kills)
     summary = describe(found)

@@ -27,9 +27,8 @@ def command(
     ] = False,
     radius: options.Radius = None,
     timeout: options.Timeout = 30,
-    format: inputs.Format = None,
-    encoding: inputs.Encoding = None,
-    sheet: inputs.Sheet = None,
+    *,
+    reading: inputs.Reading,
     as_json: options.Json = False,
     out: options.Out = None,
 ) -> int:
@@ -45,7 +44,7 @@ def command(
     if kill_all == (count is not None):
         raise GridError("give either --bombs K or --all")
     output.check_target(out)
-    grid = inputs.load_bombs(file, format, encoding, sheet)
+    grid = inputs.load_bombs(file, reading)
     found: Plan | Clearing | None = None
     status = 0
 

@@ -25,9 +25,8 @@ def command(
     file: inputs.BoardFile,
     mines: options.Mines = None,
     timeout: options.Timeout = 60,
-    format: inputs.BoardFormat = None,
-    encoding: inputs.Encoding = None,
-    sheet: inputs.Sheet = None,
+    *,
+    reading: inputs.BoardReading,
     as_json: options.Json = False,
     out: options.Out = None,
 ) -> None:
@@ -43,7 +42,7 @@ def command(
     """
     output.check_target(out)
     seconds = check_timeout(timeout)
-    board = inputs.load_board(file, format, encoding, sheet, mines=mines)
+    board = inputs.load_board(file, reading, mines=mines)
     if board.count is None:
         raise GridError("this position does not say how many mines there are: give --mines K")
     view, count = check_position(np.where(board.exploded, np.int8(MINE), board.view), board.count)

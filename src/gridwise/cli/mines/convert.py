@@ -16,12 +16,9 @@ def command(
     format: Annotated[
         str | None, typer.Option("--to", "--format", metavar="NAME", help=boards.FORMAT_HELP)
     ] = None,
-    source_format: Annotated[
-        str | None, typer.Option("--from", metavar="NAME", help=inputs.BOARD_FORMAT_HELP)
-    ] = None,
+    *,
+    reading: inputs.ConvertReading,
     mines: options.Mines = None,
-    encoding: inputs.Encoding = None,
-    sheet: inputs.Sheet = None,
     as_json: options.Json = False,
     out: boards.Out = None,
 ) -> None:
@@ -36,7 +33,5 @@ def command(
         raise GridError("give the file to write once: after FILE, or after -o")
     out = out or target
     format = boards.check_output(format, as_json, out)
-    board = inputs.load_board(
-        file, source_format, encoding, sheet, mines=mines, options={"--format": "--from"}
-    )
+    board = inputs.load_board(file, reading, mines=mines)
     boards.show_board(board, "", format=format, as_json=as_json, out=out)

@@ -30,9 +30,8 @@ def command(
     new: Annotated[
         bool, typer.Option("--new", help="Start a new game; a saved one stays saved.")
     ] = False,
-    format: inputs.BoardFormat = None,
-    encoding: inputs.Encoding = None,
-    sheet: inputs.Sheet = None,
+    *,
+    reading: inputs.BoardReading,
 ) -> int:
     """Play Minesweeper, with the mouse or the keyboard. Press ? for help.
 
@@ -55,7 +54,7 @@ def command(
     if file is not None:
         if asked:
             raise GridError("FILE is the whole board: give no size, seed, --no-guess or --classic")
-        field = inputs.load_field(file, format, encoding, sheet)
+        field = inputs.load_field(file, reading)
         wanted = Round(Setup(*field.shape, field.count).checked(), given=with_start(field))
     if not screen.attach():
         raise GridError(

@@ -25,9 +25,8 @@ def command(
             help="The cell to open; repeat it for more. By default, the file's click or start.",
         ),
     ] = None,
-    format: inputs.BoardFormat = None,
-    encoding: inputs.Encoding = None,
-    sheet: inputs.Sheet = None,
+    *,
+    reading: inputs.BoardReading,
     as_json: options.Json = False,
     out: boards.Out = None,
 ) -> None:
@@ -42,7 +41,7 @@ def command(
     """
     boards.check_output(None, as_json, out)
     cells = [options.parse_cell(click, "--click") for click in clicks or ()]
-    before, cells = inputs.load_clicks(file, format, encoding, sheet, cells)
+    before, cells = inputs.load_clicks(file, reading, cells)
     after = _clicked(before, cells)
     opened = after.view != before.view
     caption = _outcome(after, int(np.count_nonzero(opened)))

@@ -50,9 +50,8 @@ def command(
     match_case: MatchCase = False,
     ignore_accents: IgnoreAccents = False,
     timeout: options.TimeoutIfGiven = None,
-    format: inputs.Format = None,
-    encoding: inputs.Encoding = None,
-    sheet: inputs.Sheet = None,
+    *,
+    reading: inputs.Reading,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     out: options.Out = None,
@@ -88,7 +87,7 @@ def command(
         return Answer(text, path or [])
 
     def in_memory() -> Answer:
-        given = inputs.load_letters(file, format, encoding, sheet)
+        given = inputs.load_letters(file, reading)
         text, board = sought(given.word), check_letters(given.grid)
         suited = folding.suited_to(board)
         with searching(seconds) as clock:
@@ -96,7 +95,7 @@ def command(
         return Answer(text, path, given.grid)
 
     with timeout_advice():
-        request = streaming.Request(file, format, encoding, sheet, scheduler, out)
+        request = streaming.Request(file, reading, scheduler, out)
         text, path, grid = request.answer(in_tiles, in_memory)
     summary = describe(text, path)
     result = output.Result(lambda: [summary], lambda: {"found": bool(path), "path": path or None})

@@ -91,9 +91,8 @@ def command(
         Path | None, _option("--font", "FILE", "A .ttf, .otf or .ttc font to use first.")
     ] = None,
     as_json: options.Json = False,
-    format: inputs.WordsFormat = None,
-    encoding: inputs.Encoding = None,
-    sheet: inputs.Sheet = None,
+    *,
+    reading: inputs.WordsReading,
 ) -> None:
     """Make a word-search puzzle to print or to play in a browser.
 
@@ -125,7 +124,7 @@ def command(
     given = {name: value for name, value in recipe.items() if value is not None}
     if title is not None:
         title = check_text(options.typed_text(title), "the title")
-    with inputs.open_document(file, format, encoding, sheet, typed=False) as document:
+    with inputs.open_document(file, reading, typed=False) as document:
         puzzles = saved_puzzles(document)
         words = [] if puzzles else word_list(document)
     if puzzles and given:

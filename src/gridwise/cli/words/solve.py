@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
     from gridwise.draw.picture import Picture
 
 TIME_LIMIT = 60.0
-LIST_OPTIONS = {f"--{name}": f"--words-{name}" for name in ("format", "encoding", "sheet")}
 
 WordsFile = Annotated[
     str | None,
@@ -46,16 +46,6 @@ Boggle = Annotated[
 ]
 MinLength = Annotated[
     int, typer.Option("--min-length", metavar="N", help="Skip words of fewer than N letters.")
-]
-ListFormat = Annotated[
-    str | None, typer.Option("--words-format", metavar="NAME", help="--format for the words.")
-]
-ListEncoding = Annotated[
-    str | None,
-    typer.Option("--words-encoding", metavar="NAME", help="For the words, if not --encoding."),
-]
-ListSheet = Annotated[
-    str | None, typer.Option("--words-sheet", metavar="NAME", help="--sheet for the words.")
 ]
 
 
@@ -105,12 +95,9 @@ def command(
     match_case: find.MatchCase = False,
     ignore_accents: find.IgnoreAccents = False,
     timeout: options.TimeoutIfGiven = None,
-    format: inputs.Format = None,
-    encoding: inputs.Encoding = None,
-    sheet: inputs.Sheet = None,
-    words_format: ListFormat = None,
-    words_encoding: ListEncoding = None,
-    words_sheet: ListSheet = None,
+    *,
+    reading: inputs.Reading,
+    list_reading: inputs.ListReading,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     out: options.Out = None,
@@ -137,9 +124,8 @@ def command(
     folding = Folding(not match_case, ignore_accents)
     listed = None
     if words_file is not None:
-        listed = inputs.load_words(
-            words_file, words_format, words_encoding or encoding, words_sheet, options=LIST_OPTIONS
-        )
+        encoding = list_reading.encoding or reading.encoding
+        listed = inputs.load_words(words_file, replace(list_reading, encoding=encoding))
 
     def in_tiles(report: streaming.Report) -> tuple[Solution, Grid | None]:
         from gridwise.large.words import letters_among, lines_in, open_letters
@@ -153,7 +139,7 @@ def command(
         return Solution(matches, missing=None if listed is None else missing(words, matches)), None
 
     def in_memory() -> tuple[Solution, Grid | None]:
-        given = inputs.load_letters(in_rows(file) if boggle else file, format, encoding, sheet)
+        given = inputs.load_letters(in_rows(file) if boggle else file, reading)
         own = given.words if listed is None else listed
         words, board = long_enough(own, min_length), check_letters(given.grid)
         suited = folding.suited_to(board)
@@ -170,7 +156,7 @@ def command(
         return found, given.grid
 
     with find.timeout_advice():
-        solution, grid = streaming.Request(file, format, encoding, sheet, scheduler, out).answer(
+        solution, grid = streaming.Request(file, reading, scheduler, out).answer(
             in_tiles, in_memory, obstacle="" if lines else "only --lines can search it"
         )
     result = output.Result(

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 
-from gridwise.core.errors import GridError
+from gridwise.core.errors import GridError, Message, Option
 from gridwise.core.limits import MAX_PAGE_PIXELS
 from gridwise.draw.fonts import Fonts, MissingLetter
 from gridwise.draw.shapes import Drawing
@@ -34,7 +34,8 @@ def printed(
     try:
         pages = [page for side in sides for sheet in sheets for page in sheet.pages(solved=side)]
     except MissingLetter as error:
-        raise GridError(f"{error}: install one that can, or name its file with --font") from None
+        advice = ": install one that can, or name its file with ", Option("font", ...)
+        raise GridError(Message(str(error), *advice)) from None
     notices = [notice for sheet in sheets for notice in sheet.notices][:1]
     if paged:
         from gridwise.draw.pdf import to_pdf

@@ -8,7 +8,7 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.grids import Codes
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field
 from gridwise.mines.formats.board import (
@@ -108,7 +108,8 @@ def _text(document: Document) -> str:
         return read_text(document)
     except GridError as error:
         if len(head) == 4 and all(head[:2]) and head[2] < 8 and head[0] < 0xFE:
-            raise GridError(f"{error}, or for a damaged .mbf file give --format mbf") from None
+            advice = ", or for a damaged .mbf file give ", Option("format", "mbf")
+            raise GridError(Message(error.message, *advice)) from None
         raise
 
 
@@ -170,8 +171,11 @@ def _board(table: Table, kind: Kind | None, document: Document) -> Board:
         kind = "letters" if "click" in extras or "state" in extras else "counts"
         if kind == "counts":
             document.tell(
-                "read as a counts board, with nothing opened; "
-                "if its numbers are opened cells, give --format letters"
+                Message(
+                    "read as a counts board, with nothing opened; "
+                    "if its numbers are opened cells, give ",
+                    Option("format", "letters"),
+                )
             )
     start = None if extras.get("start") is None else pasted_cell(extras["start"], "start")
     board = from_symbols(codes, kind, start)

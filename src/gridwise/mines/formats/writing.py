@@ -8,7 +8,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.mines.field import FLAG, Field
 from gridwise.mines.formats.board import (
     KIND_NAMED,
@@ -101,8 +101,9 @@ def losses(board: Board, format: str) -> str:
     if lost := [what for what, is_lost in dropped.items() if is_lost]:
         notices.append(f"the {format} format drops {' and '.join(lost)}, which json keeps")
     if format == "npy" and kind == "letters" and guess_kind(to_symbols(board, kind)) is None:
-        notices.append("these letters look like counts: read them back with --format letters")
-    return "; ".join(notices)
+        again = "these letters look like counts: read them back with ", Option("format", "letters")
+        return Message(*notices, "; " * bool(notices), *again)
+    return "".join(notices)
 
 
 def board_chunks(board: Board, format: str) -> Iterator[bytes]:
