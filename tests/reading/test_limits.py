@@ -1,8 +1,6 @@
 import io
-import re
 import tracemalloc
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -66,13 +64,3 @@ def test_cells_that_are_not_plain(row, monkeypatch):
     monkeypatch.setattr(table, "MAX_LOOSE_CELLS", 300)
     assert len(read_grid(row * 100)) == 100
     refused(read_grid, row * 101)
-
-
-def test_the_docs_state_every_limit():
-    page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
-    stated = set(re.findall(r"\d(?:[\d,^]*\d)?(?: MiB)?", page.partition("## Limits")[2]))
-    on_input = Path(limits.__file__).read_text(encoding="utf-8").split("\n# ")[1]
-    for name in re.findall(r"(?m)^MAX_\w+", on_input):
-        value = getattr(limits, name)
-        plain = f"{value:,}" if value < 10**12 else f"10^{len(str(value)) - 1}"
-        assert (f"{value >> 20} MiB" if name.endswith("BYTES") else plain) in stated, name

@@ -1,6 +1,6 @@
 """Every limit, but for the sizes of a kernel's own tables."""
 
-# Input. docs/formats.md states these for users.
+# Input. docs/limits.md states these for users.
 
 MAX_CELLS = 2_000_000_000
 """Cells of a grid held in memory. Below 2**31, so a cell's number fits 32 bits in a kernel."""
