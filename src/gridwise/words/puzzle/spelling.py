@@ -8,20 +8,12 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_PUZZLE_TEXT
 from gridwise.core.text import composed, letters, printable
-from gridwise.words.trie.lines import run_together
+from gridwise.words.phrases import run_together, unpunctuated
 
 Letters: TypeAlias = tuple[str, ...]
 """A word, a cell at a time."""
 Case: TypeAlias = Literal["upper", "lower"]
 
-# Punctuation, the Arabic stretching stroke, and marks that cannot be seen. Symbols stay, for C++;
-# so does the zero-width joiner, for emoji.
-_UNWRITTEN = dict.fromkeys(
-    map(
-        ord,
-        ".,:;!?¡¿…()[]'‘’‚\"“”„«»、。！？，،؛؟।׳״\u0640\u061c\u200c\u200e\u200f\u2060\ufeff",
-    )
-)
 _GREEK_ACCENTS = re.compile("(?<=[\u0391-\u03a9\u0308])[\u0300\u0301\u0313\u0314\u0342]+")
 _VOWEL_POINTS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670]")
 
@@ -32,7 +24,7 @@ class Spelling(NamedTuple):
 
     def word(self, typed: str) -> str:
         """The word as the grid holds it. It keeps its spaces and hyphens, which take no cell."""
-        text = composed(typed).translate(_UNWRITTEN).strip()
+        text = unpunctuated(typed)
         if self.language in ("ar", "he"):
             text = _VOWEL_POINTS.sub("", text)
         turkish = self.language in ("tr", "az")
