@@ -1,9 +1,18 @@
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from gridwise.play.store import Store
+
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+    "--disable-quic",
+]
 
 settings.register_profile(
     "seeded",
@@ -32,3 +41,11 @@ def _own_data_folder(monkeypatch, tmp_path):
 @pytest.fixture
 def store(tmp_path):
     return Store(tmp_path / "gridwise")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)

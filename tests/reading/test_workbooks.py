@@ -60,7 +60,7 @@ def test_sheets():
     assert read_grid(data, sheet="Second") == read_grid(data, sheet=3) == [["Z"]]
     with pytest.raises(GridError, match="no sheet 'third'"):
         read_grid(data, sheet="third")
-    with pytest.raises(GridError, match="sheet= is for"):
+    with pytest.raises(GridError, match="sheet is for"):
         read_grid(b"AB\n", sheet="first")
     assert read_grid(workbook(blank={}, first={"A1": "Z"})) == [["Z"]]
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
+from gridwise.core import extras
 from gridwise.core.errors import GridError, quote
 
 CONNECT_SECONDS: float = 3
@@ -16,15 +17,7 @@ WORKER_SECONDS: float = 10
 
 
 def require(name: str) -> Any:
-    """A module of the `large` extra, or an error that says how to install it."""
-    try:
-        return import_module(name)
-    except ImportError:
-        raise GridError(
-            f"this needs gridwise's 'large' extra (Dask and Zarr), but {name} is not installed: "
-            'run pip install ".[large]" in a clone of gridwise, '
-            'or add "gridwise[large]" wherever you ask for gridwise'
-        ) from None
+    return extras.require(name, "large")
 
 
 def current_client() -> Any:

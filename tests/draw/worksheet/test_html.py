@@ -1,28 +1,10 @@
 """Plays the web page in a real browser."""
 
-import shutil
-
 import pytest
 
 from gridwise import save_puzzles
 from gridwise.words import make_puzzle
 from tests.words.puzzle.reference import SCRIPTS, SEA
-
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-first-run",
-    "--disable-quic",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not installed")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 
 
 @pytest.fixture
