@@ -184,3 +184,10 @@ def test_a_finished_game_has_no_hint():
 def test_only_certainty_reads_as_certain():
     shown = [percent(chance) for chance in (0, 1e-9, 0.1234, 0.5, 1 - 1e-9, 1)]
     assert shown == ["0%", "under 0.1%", "12.3%", "50%", "over 99.9%", "100%"]
+
+
+def test_to_dict_is_plain_json():
+    data = hint(view_of("1.1F"), 1).to_dict()
+    assert json.loads(json.dumps(data)) == data
+    expected = {"cell": [0, 3], "risk": 0, "kind": "one number", "flagged": True, "exact": True}
+    assert data.items() >= {**expected, "numbers": [[0, 2]], "mines": [[0, 1]]}.items()

@@ -46,6 +46,19 @@ class Hint(Drawable):
         """All that the reason rests on."""
         return self.numbers + self.mines
 
+    def to_dict(self) -> dict[str, Any]:
+        """The hint in plain JSON types."""
+        return {
+            "cell": list(self.cell),
+            "risk": self.risk,
+            "reason": self.reason,
+            "kind": str(self.kind),
+            "numbers": [list(cell) for cell in self.numbers],
+            "mines": [list(cell) for cell in self.mines],
+            "flagged": self.flagged,
+            "exact": self.exact,
+        }
+
 
 class Motive(IntEnum):
     """Why the bot chose a guess; _bot.pyx has the same list."""
