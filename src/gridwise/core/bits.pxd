@@ -4,9 +4,27 @@ from libc.stdint cimport uint64_t
 
 
 cdef extern from *:
-    # GCC and Clang have these for every processor; the word must not be 0.
-    int lowest_bit "__builtin_ctzll"(uint64_t word) noexcept nogil
-    int leading_zeros "__builtin_clzll"(uint64_t word) noexcept nogil
+    """
+    #if defined(_MSC_VER) && !defined(__clang__)
+    #include <intrin.h>
+    static __inline int gridwise_lowest_bit(unsigned long long word) {
+        unsigned long index;
+        _BitScanForward64(&index, word);
+        return (int)index;
+    }
+    static __inline int gridwise_leading_zeros(unsigned long long word) {
+        unsigned long index;
+        _BitScanReverse64(&index, word);
+        return 63 - (int)index;
+    }
+    #else
+    #define gridwise_lowest_bit __builtin_ctzll
+    #define gridwise_leading_zeros __builtin_clzll
+    #endif
+    """
+    # The word must not be 0.
+    int lowest_bit "gridwise_lowest_bit"(uint64_t word) noexcept nogil
+    int leading_zeros "gridwise_leading_zeros"(uint64_t word) noexcept nogil
 
 
 cdef inline int count_bits(uint64_t word) noexcept nogil:

@@ -1,20 +1,35 @@
-"""Reads a tile's bytes and gets them ready for a game's kernel."""
+"""Reads a tile's bytes and prepares them for a game's kernel."""
 
 from cpython.exc cimport PyErr_SetFromErrno
 from libc.errno cimport EINTR, errno
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memset
-from posix.unistd cimport pread
 
 import numpy as np
 
 
+cdef extern from *:
+    """
+    #ifdef _WIN32
+    #include <io.h>
+    #define gridwise_read_at(file, out, count, offset) \\
+        (_lseeki64(file, offset, SEEK_SET) < 0 ? -1 : _read(file, out, count))
+    #else
+    #include <unistd.h>
+    #define gridwise_read_at pread
+    #endif
+    """
+    # Windows has no pread. There this moves the file's position, so threads must not share a file.
+    int read_at "gridwise_read_at"(int file, void* out, int count, int64_t offset) noexcept nogil
+
+
 cdef enum:
+    LONGEST_READ = 1 << 30  # bytes: Windows counts them in an int
     BLOCK = 32  # cells a side: a block is copied from cache, whichever way its rows lie
 
 
 def read_rows(int file, int64_t offset, int64_t stride, Py_ssize_t rows, Py_ssize_t cols):
-    """`cols` bytes at each of `rows` even steps from `offset`; zeros past the end of the file."""
+    """`cols` bytes of each of `rows` rows, `stride` bytes apart; zeros past the file's end."""
     block = np.empty((rows, cols), np.uint8)
     cdef uint8_t[:, ::1] out = block
     cdef Py_ssize_t row, col, count
@@ -22,7 +37,8 @@ def read_rows(int file, int64_t offset, int64_t stride, Py_ssize_t rows, Py_ssiz
         for row in range(rows):
             col = 0
             while col < cols:
-                count = pread(file, &out[row, col], cols - col, offset + row * stride + col)
+                count = min(cols - col, <Py_ssize_t>LONGEST_READ)
+                count = read_at(file, &out[row, col], <int>count, offset + row * stride + col)
                 if count > 0:
                     col += count
                 elif count == 0:
