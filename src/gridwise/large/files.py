@@ -27,9 +27,9 @@ LAYOUT = (
     "with no separators or heading, that end in LF or in CRLF"
 )
 _NOT_CELLS = b'\0 ,;|"[]{}'
-"""In a small text file these part or quote the cells, so they are never taken for cells here."""
+"""In a small text file these separate or quote the cells, so they never count as cells here."""
 _LONG_ROW = 1 << 12
-"""Bytes of a row from which a read a row is quicker than one read and a copy."""
+"""From this many bytes in a row, one read for each row is quicker than one read and a copy."""
 _PIECE = 1 << 20
 
 
@@ -46,7 +46,7 @@ def check_array(shape: tuple[Any, ...], dtype: np.dtype[Any], name: str) -> None
 
 
 class _File:
-    """Rows that lie at even steps in a file."""
+    """A file whose rows are a fixed number of bytes apart."""
 
     shape: Shape
     start: int
@@ -71,9 +71,12 @@ class _File:
                 f"{self.name}a worker can't find it: all must see the file at {self.path}"
             ) from None
         with stream:
-            if stream.seek(0, 2) != self.size:
-                raise GridError(f"{self.name}the file changed while it was being read")
-            yield stream
+            try:
+                yield stream
+            finally:
+                # Checked last, so that a change in mid-read is not blamed on the cells.
+                if stream.seek(0, 2) != self.size:
+                    raise GridError(f"{self.name}the file changed while it was being read")
 
     def _rows(self, stream: FileIO, top: int, bottom: int, first: int, stop: int) -> Codes:
         """The bytes from `first` up to `stop` of each row; zeros past the end of the file."""
@@ -113,7 +116,7 @@ class NpyFile(_File):
 
 
 class TextFile(_File):
-    """Equal lines, so that the first one tells where every cell is. Each window checks its own."""
+    """Lines of equal length, so the first tells where every cell is. A read checks its lines."""
 
     def __init__(self, path: Path, symbols: Symbols, name: str) -> None:
         super().__init__(path, symbols.without(_NOT_CELLS), name)
