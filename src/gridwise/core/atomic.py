@@ -1,15 +1,40 @@
 """Writing a file whole or not at all."""
 
+import errno
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+_WINDOWS_IN_USE = (5, 32)
+"""Windows' codes for "access denied" and "sharing violation"; an open file gives either."""
+_RETRY_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
+
 
 def draft_beside(target: Path) -> Path:
     """A hidden, unused name in the same folder, so that a rename can put it in place."""
     return target.with_name(f".gridwise-{os.urandom(6).hex()}.part")
+
+
+def move(source: Path, target: Path) -> None:
+    """Rename a file over `target`, or a folder to an unused name.
+
+    Windows refuses while any program has either one open. Virus scanners and search indexers open
+    each new file for a moment, so a refusal counts only if it lasts for about a second.
+    """
+    for delay in _RETRY_DELAYS:
+        try:
+            source.replace(target)
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _WINDOWS_IN_USE:
+                raise
+            time.sleep(delay)
+        else:
+            return
+    advice = "it is read-only, or open in another program: close it there and try again"
+    raise PermissionError(errno.EACCES, advice, str(source))
 
 
 @contextmanager
@@ -28,9 +53,10 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        if target.exists():
+        # On Windows the only mode is read-only, which would keep the draft from being deleted.
+        if target.exists() and os.name != "nt":
             draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        move(draft, target)
     except OSError as error:
         if error.errno is not None and error.filename in (None, str(draft)):
             raise OSError(error.errno, error.strerror, str(given)) from None

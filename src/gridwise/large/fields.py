@@ -1,4 +1,4 @@
-"""Writes a whole LazyField to Zarr, a chunk to a task."""
+"""Writes a whole LazyField to Zarr, one task for each chunk."""
 
 import errno
 import os
@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gridwise.core.atomic import draft_beside
+from gridwise.core.atomic import draft_beside, move
 from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_CHUNKS, MAX_WRITTEN_CELLS
@@ -87,11 +87,11 @@ def _replacing_folder(path: Path) -> Iterator[Path]:
         yield draft
         _check_replaceable(path)
         if target.exists():
-            target.rename(old)
-        draft.rename(target)
+            move(target, old)
+        move(draft, target)
     finally:
         if old.exists() and not target.exists():
-            old.rename(target)
+            move(old, target)
         for leftover in (draft, old):
             shutil.rmtree(leftover, ignore_errors=True)
 
