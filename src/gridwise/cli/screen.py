@@ -12,13 +12,23 @@ def attach() -> bool:
     """Is there a terminal? If so, keys now come from it, even after a grid was piped in."""
     if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
         return False
-    if not os.isatty(0):
-        try:
-            keyboard = os.open(os.ttyname(1), os.O_RDWR)
-        except OSError:
-            return False
-        os.dup2(keyboard, 0)
+    try:
+        if sys.platform == "win32":
+            # There the null device passes for a terminal, but it has no size and no keys.
+            os.get_terminal_size(1)
+            _read_keys_from("CONIN$")
+        elif not os.isatty(0):
+            _read_keys_from(os.ttyname(1))
+    except OSError:
+        return False
     return sys.__stdin__ is not None
+
+
+def _read_keys_from(device: str) -> None:
+    keyboard = os.open(device, os.O_RDWR)
+    if keyboard != 0:
+        os.dup2(keyboard, 0)
+        os.close(keyboard)
 
 
 def run(app: "TerminalApp") -> int:

@@ -1,9 +1,8 @@
 """What the screens share: the terminal's own colours, and a bar of keys that takes clicks."""
 
-import asyncio
-import signal
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
 from typing import ClassVar
 
 from rich.style import Style
@@ -13,7 +12,8 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-INTERRUPTED = 130
+from gridwise.tui import signals
+from gridwise.tui.signals import INTERRUPTED
 
 
 class TerminalApp(App[None]):
@@ -30,28 +30,23 @@ class TerminalApp(App[None]):
         has_blocks = ((sys.__stderr__ and sys.__stderr__.encoding) or "").lower().startswith("utf")
         self.colour = has_blocks and not self.no_color
         """False asks for boards in plain ASCII."""
+        self._signal_handlers = ExitStack()
 
     def on_mount(self) -> None:
         if not self.is_headless:
-            loop = asyncio.get_running_loop()
-            loop.add_signal_handler(signal.SIGHUP, self._hang_up)
-            loop.add_signal_handler(signal.SIGINT, self.action_interrupt)
-            loop.add_signal_handler(signal.SIGTERM, self.exit, None, 128 + signal.SIGTERM)
+            self._signal_handlers.enter_context(
+                signals.handling(lambda status: self.exit(return_code=status), self.keep_work)
+            )
 
     def on_unmount(self) -> None:
-        self.keep_work()
+        with self._signal_handlers:
+            self.keep_work()
 
     def action_interrupt(self) -> None:
         self.exit(return_code=INTERRUPTED)
 
     def keep_work(self) -> None:
         """Called before the app ends, however it ends."""
-
-    def _hang_up(self) -> None:
-        """With the terminal gone, an orderly exit would wait for ever to write to it."""
-        self.keep_work()
-        signal.signal(signal.SIGHUP, signal.SIG_DFL)
-        signal.raise_signal(signal.SIGHUP)
 
 
 class KeyBar(Widget):
