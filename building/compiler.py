@@ -1,0 +1,75 @@
+"""Chooses the C compiler, and gives it its flags."""
+
+import os
+import shlex
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+
+from setuptools import Extension
+from setuptools.command.build_ext import build_ext
+
+from building import zig
+
+# A fused multiply-add rounds differently, so a seed would give other games on ARM.
+# MSVC needs no flags: setuptools has it optimise, and it does not fuse unless asked.
+FLAGS = ["-O3", "-g0", "-ffp-contract=off"]
+
+_PROBE = """
+from setuptools import Extension, setup
+setup(name="probe", ext_modules=[Extension("probe", ["probe.c"])], script_args=["build_ext"])
+"""
+
+
+class BuildKernels(build_ext):
+    def build_extensions(self) -> None:
+        self.with_zig = _zig_is_forced() or (zig.is_installed() and not _system_compiler_works())
+        super().build_extensions()
+
+    def build_extension(self, ext: Extension) -> None:
+        # Of two flags that disagree the later one counts, so the user's go last.
+        flags = [*FLAGS, *shlex.split(os.environ.get("CFLAGS", ""))]
+        if self.with_zig:
+            zig.build(self, ext, flags)
+            return
+        if self.compiler.compiler_type != "msvc":
+            ext.extra_compile_args = flags
+        super().build_extension(ext)
+
+
+def check_python() -> None:
+    """Stop with advice, before any download, if no compiler could build for this Python."""
+    if sysconfig.get_platform() == "win32":
+        sys.exit("gridwise needs a 64-bit Python on Windows, and this one is 32-bit.")
+    header = Path(sysconfig.get_path("include"), "Python.h")
+    if not header.exists() and not _system_compiler_works():
+        sys.exit(
+            f"gridwise needs Python's own header files, and {header} is missing. Install the "
+            "package python3-dev (Debian, Ubuntu) or python3-devel (Fedora), and try again."
+        )
+
+
+def needs_zig() -> bool:
+    return _zig_is_forced() or not _system_compiler_works()
+
+
+def _zig_is_forced() -> bool:
+    return os.environ.get("GRIDWISE_COMPILER") == "zig"
+
+
+def _system_compiler_works() -> bool:
+    """Can setuptools build an empty extension? A compiler may lack its headers or its linker."""
+    # Without Apple's tools, `cc` is a stub that opens a dialog about installing them.
+    is_apples = sys.platform == "darwin" and "CC" not in os.environ
+    if is_apples and not _succeeds(["/usr/bin/xcode-select", "--print-path"]):
+        return False
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        source = "#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n"
+        Path(folder, "probe.c").write_text(source, encoding="ascii")
+        return _succeeds([sys.executable, "-c", _PROBE], folder)
+
+
+def _succeeds(command: list[str], folder: str | None = None) -> bool:
+    return subprocess.run(command, cwd=folder, capture_output=True, check=False).returncode == 0
