@@ -44,6 +44,20 @@ MAX_LISTED_MINES = 250_000_000
 MAX_MBF_SIDE = 255
 """The .mbf format has one byte for it."""
 
+MAX_REPLAY_BYTES = 16 * 2**20
+"""Hours of mouse movement."""
+
+MAX_REPLAY_SIDE = 255
+"""The binary formats have one byte for it."""
+
+MAX_REPLAY_CLICKS = 100_000
+
+MAX_SCREENSHOT_PIXELS = 50_000_000
+"""An 8K screen has 33,000,000."""
+
+MAX_SCREENSHOT_SIDE = 100
+"""Rows or columns of a board in a screenshot."""
+
 MAX_GAME_SIDE = 1000
 """Rows or columns of a board to play on."""
 
@@ -99,6 +113,12 @@ MAX_NO_GUESS_WORK = 1_000_000_000
 
 MAX_CHAINS_TRIED = 40
 """In the search for a hint's shortest proof."""
+
+MAX_REPLAY_SECONDS = 20
+"""For the process that parses a binary replay."""
+
+MAX_REPLAY_MEMORY = 2**30
+"""Bytes for that process, where the system can limit them."""
 
 MAX_PROOF_SECONDS = 2
 
