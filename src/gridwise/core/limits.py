@@ -122,6 +122,12 @@ MAX_REPLAY_MEMORY = 2**30
 
 MAX_PROOF_SECONDS = 2
 
+MAX_PROOF_NUMBERS = 300
+"""Numbers, nearest first, that the search for a proof looks at."""
+
+MAX_PROOF_STEPS = 60
+"""A longer proof teaches nothing, so the hint says that the layouts were counted."""
+
 MAX_CELLS_ONE_BY_ONE = 1000
 """On a larger board, the bot opens all the safe cells that it sees in one turn."""
 
