@@ -1,0 +1,167 @@
+"""Turns recorded presses and releases of mouse buttons into the moves of a game."""
+
+from itertools import product
+from typing import NamedTuple
+
+from gridwise.core.cells import Cell
+from gridwise.core.errors import GridError
+from gridwise.core.limits import MAX_REPLAY_CLICKS
+from gridwise.mines.field import FLAG, Field
+from gridwise.mines.game import Game, State
+
+
+class Replay(NamedTuple):
+    """A recorded game."""
+
+    game: Game
+    """Played to its end, with the moves that had an effect."""
+    seconds: float
+    clicks: int
+    """Left clicks, right clicks and chords, whether or not they had an effect."""
+
+
+class Event(NamedTuple):
+    time: float
+    kind: str
+    """A button (l, r or m), then c for a press, r for a release, or nothing for either.
+
+    Also: cc presses both buttons, sc is a left press with Shift, pf is a flag that was set before
+    the recording began, and mt turns question marks on or off.
+    """
+    x: int
+    y: int
+
+
+class Rules(NamedTuple):
+    """Settings of the player's program that change what a click does."""
+
+    question_marks: bool = False
+    left_chords: bool = False
+
+
+class Recording(NamedTuple):
+    """What a replay file holds, in any format."""
+
+    mines: list[list[bool]]
+    total: int
+    cell_size: int
+    events: list[Event]
+    seconds: float | None
+    rules: Rules | None = None
+
+
+def play_back(recording: Recording) -> Replay:
+    """Where the file does not give the rules, those are taken under which the game ends on time."""
+    field = _field(recording)
+    if len(recording.events) > 2 * MAX_REPLAY_CLICKS:
+        raise GridError(f"the replay is past the limit of {MAX_REPLAY_CLICKS:,} clicks")
+    every = [Rules(marks, chords) for chords, marks in product((False, True), repeat=2)]
+    faults = []
+    for rules in [recording.rules] if recording.rules else every:
+        mouse = _Mouse(Game(field), rules)
+        seconds = mouse.play(recording.events, recording.cell_size)
+        stated = seconds if recording.seconds is None else recording.seconds
+        if seconds is None or stated is None:
+            faults.append(f"its {mouse.clicks} clicks neither win nor lose the game")
+        elif min(seconds, stated) < 0 or abs(seconds - stated) > 1.5:  # some clocks start at 1
+            faults.append(f"its clicks end the game after {seconds:g} s, but it says {stated:g} s")
+        else:
+            return Replay(mouse.game, round(stated, 3), mouse.clicks)
+    raise GridError(f"the replay is cut off or damaged: {faults[0]}")
+
+
+def _field(recording: Recording) -> Field:
+    if not any(recording.mines) or not recording.cell_size:
+        raise GridError("the replay is damaged, or in a version that cannot be read: no board")
+    field = Field.from_mask(recording.mines)
+    if field.count != recording.total:
+        raise GridError(
+            f"the replay is damaged: it says {recording.total} mines, "
+            f"but its board has {field.count}"
+        )
+    return field
+
+
+class _Mouse:
+    """The buttons, as in Windows: a flag is set on a press, and cells open on a release."""
+
+    def __init__(self, game: Game, rules: Rules) -> None:
+        self.game = game
+        self.clicks = 0
+        self._question_marks, self._left_chords = rules
+        self._questioned: set[Cell] = set()
+        self._held: set[str] = set()
+        self._on_release: str | None = "reveal"  # a recording may begin after the first press
+        self._idle_right = False  # a right press did nothing, so it may be the start of a chord
+
+    def play(self, events: list[Event], cell_size: int) -> float | None:
+        """The seconds from the first opened cell to the end, or None if the game does not end."""
+        rows, cols = self.game.field.shape
+        start = None
+        for time, kind, x, y in events:
+            row, col = y // cell_size, x // cell_size
+            cell = (row, col) if 0 <= row < rows and 0 <= col < cols else None
+            self._handle(kind, cell)
+            if start is None and cell and (self.game.view[cell] >= 0 or self.game.exploded):
+                start = time
+            if start is not None and self.game.state is not State.PLAYING:
+                return time - start
+        return None
+
+    def _handle(self, kind: str, cell: Cell | None) -> None:
+        if kind in ("l", "r", "m"):
+            kind += "r" if kind in self._held else "c"
+        match kind:
+            case "lc" | "rc" | "mc":
+                self._press(kind[0], cell)
+            case "lr" | "rr" | "mr":
+                self._release(kind[0], cell)
+            case "cc" | "sc":
+                self._held |= {"l", "r"} if kind == "cc" else {"l"}
+                self._on_release = "chord"
+            case "pf":
+                self._mark(cell)
+            case "mt":
+                self._question_marks = not self._question_marks
+
+    def _press(self, button: str, cell: Cell | None) -> None:
+        self._held.add(button)
+        if button == "m" or self._held >= {"l", "r"}:
+            self._on_release = "chord"
+        elif button == "l":
+            self._on_release = "reveal"
+        else:
+            self._on_release = None
+            self._idle_right = not self._mark(cell)
+
+    def _release(self, button: str, cell: Cell | None) -> None:
+        self._held.discard(button)
+        action, idle_right = self._on_release, self._idle_right
+        if action == "reveal" and button != "l":
+            return
+        self._on_release, self._idle_right = None, False
+        if button == "m":
+            action = "chord"
+        if action == "chord":
+            self.clicks += (cell is not None) - idle_right
+        elif action == "reveal":
+            self.clicks += 1
+        if action is None or cell is None:
+            return
+        if action == "chord" or (self._left_chords and self.game.view[cell] >= 0):
+            self.game.chord(cell)
+        else:
+            self.game.reveal(cell)
+
+    def _mark(self, cell: Cell | None) -> bool:
+        """A right click. False if there is no hidden cell to mark."""
+        self.clicks += 1
+        if cell is None or self.game.view[cell] >= 0:
+            return False
+        if cell in self._questioned:
+            self._questioned.remove(cell)
+            return True
+        if self._question_marks and self.game.view[cell] == FLAG:
+            self._questioned.add(cell)
+        self.game.flag(cell)
+        return True
