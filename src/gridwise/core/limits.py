@@ -89,6 +89,15 @@ MAX_MASK_PIXELS = 50_000_000
 MAX_LESSON_CELLS = 1_000_000
 """The methods are plain Python on lists, and every frame is a picture of the whole grid."""
 
+MAX_LESSON_LETTERS = 2_000_000
+"""Of all the words in the trie lesson, where each letter may become a dict."""
+
+MAX_PLAYER_CELLS = 10_000
+"""Of a lesson in a web page, where each cell is an element."""
+
+MAX_SOLUTION_BYTES = 2**20
+"""A Python file that `check` takes."""
+
 MAX_READINGS = 5_000_000
 """Of words in straight lines, all together: each becomes a Python object with a list of cells."""
 
@@ -152,6 +161,33 @@ MAX_KEPT_FRAMES = 1000
 
 MAX_KEPT_CELLS = 4_000_000
 """Of a lesson's frames that are kept for stepping back."""
+
+MAX_SAVED_STEPS = 200_000
+"""Of a lesson in a picture or a text file, unless the user asks for another number."""
+
+MAX_PLAYER_STEPS = 10_000
+"""The same for a web page, which holds every step."""
+
+
+# What `check` allows a learner's solution. docs/check.md states these.
+
+MAX_SMALL_CASE_SECONDS = 2
+"""Of CPU time, so that a busy machine changes no verdict."""
+
+MAX_LARGE_CASE_SECONDS = 10
+
+MAX_IDLE_SECONDS = 10
+"""Of waiting for an answer from a process that is not computing."""
+
+MAX_SOLUTION_MEMORY = 2**30
+
+MAX_SOLUTION_DEPTH = 30_000
+"""Nested calls: twelve for each cell of the largest flood."""
+
+MAX_ANSWER_BYTES = 2**22
+
+MAX_SHRINK_SECONDS = 8
+"""Of the solution's CPU time, in the search for a smaller failing input."""
 
 
 # How much is shown
