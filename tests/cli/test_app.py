@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -18,7 +19,9 @@ LEAVES = [
 
 
 def test_version(run):
-    assert run("--version").out == f"gridwise {gridwise.__version__}\n"
+    version, kernels = run("--version").out.splitlines()
+    assert version == f"gridwise {gridwise.__version__}"
+    assert re.fullmatch(r"Kernels built with (GCC|Clang|MSVC|Zig) \d.* for Python 3\.\S+", kernels)
 
 
 @pytest.mark.parametrize("command", LEAVES, ids=" ".join)

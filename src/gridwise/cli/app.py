@@ -79,7 +79,9 @@ def _with_groups(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        streams.write([f"gridwise {gridwise.__version__}"])
+        from gridwise.core._build import describe
+
+        streams.write([f"gridwise {gridwise.__version__}", f"Kernels built with {describe()}"])
         raise typer.Exit
 
 
