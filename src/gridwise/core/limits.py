@@ -79,10 +79,18 @@ MAX_AVOIDED_LETTERS = 1_000_000
 """Of all the words that the filler is to avoid."""
 
 MAX_PUZZLE_TEXT = 300
-"""Characters in a title, in a hidden message, or in one entry of the list."""
+"""Characters in a title, hidden message, clue, line of instructions or entry of the list."""
 
 MAX_COPIES = 200
 """Puzzles in one file."""
+
+MAX_BOOK_PUZZLES = 500
+
+MAX_TRIM_INCHES = 20
+"""A side of a book's page."""
+
+MAX_MASK_BYTES = 4 * 2**20
+"""A mask in text."""
 
 MAX_MASK_PIXELS = 50_000_000
 
