@@ -1,18 +1,23 @@
 """A user's file: its bytes, how they asked for it to be read, and what they should be told."""
 
 import os
+import re
 import stat
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import IO, Any, TypeAlias
 
-from gridwise.core.errors import GridError, Message, quote
+from gridwise.core.checks import check_int
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_FILE_BYTES
 from gridwise.core.text import printable
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | IO[str] | IO[bytes]
-"""A path, an open file, a file's bytes, or its text if that has a line break in it."""
+"""A path, an open file, a file's bytes, or its text if that is JSON or has a line break in it."""
+SymbolsGiven: TypeAlias = Mapping[str, str | Sequence[str]] | Sequence[str] | str
+"""The symbols of each role: {"wall": "#*"}, or "wall=#*" as on the command line."""
 
 _CHUNK = 2**22
 
@@ -23,39 +28,25 @@ class FormatWarning(UserWarning):
     __module__ = "gridwise"
 
 
+@dataclass
 class Document:
-    """One input on its way through the readers."""
+    """One input on its way through the readers, with the options of `read_grid`."""
 
-    def __init__(
-        self,
-        data: bytes,
-        *,
-        name: str = "",
-        format: str | None = None,
-        encoding: str | None = None,
-        sheet: str | int | None = None,
-    ) -> None:
-        self.data = data
-        self.name = name
-        self.format = format
-        self.encoding = encoding
-        self.sheet = sheet
-        self.notices: list[str] = []
+    data: bytes
+    name: str = ""
+    format: str | None = None
+    encoding: str | None = None
+    sheet: str | int | None = None
+    symbols: SymbolsGiven | None = None
+    column: str | int | None = None
+    case: int | None = None
+    notices: list[str] = field(default_factory=list)
 
     @classmethod
-    def open(
-        cls,
-        source: Source,
-        *,
-        name: str = "",
-        format: str | None = None,
-        encoding: str | None = None,
-        sheet: str | int | None = None,
-    ) -> "Document":
-        document = cls(b"", name=name, format=format, encoding=encoding, sheet=sheet)
+    def open(cls, source: Source, *, name: str = "", **options: Any) -> "Document":
+        document = cls(b"", name, **options)
         content: Any = source
-        is_text = isinstance(source, str) and ("\n" in source or "\r" in source)
-        if isinstance(source, str | os.PathLike) and not is_text:
+        if isinstance(source, os.PathLike) or (isinstance(source, str) and not _is_text(source)):
             document.name = os.fsdecode(source)
             with document.naming_errors(), _open_path(document.name) as stream:
                 content = _read_stream(stream)
@@ -91,6 +82,19 @@ class Document:
                 f"unknown format {quote(self.format)}: expected one of {', '.join(known)}"
             )
 
+    def choose(self, count: int, what: str = "cases", *, ask: bool = False) -> int:
+        """The index of the case to read: the one that was asked for, or else the first."""
+        case, several = self.case, f"this file holds several {what} ({count:,})"
+        if case is None and count > 1:
+            if ask:
+                advice = ": keep only one, or choose with "
+                raise GridError(Message(several, advice, Option("case", ...)))
+            self.tell(Message(several, ": read the first; the next is ", Option("case", 2)))
+        elif case is not None and not 0 < check_int(case, "case") <= count:
+            held = f" must be from 1 to {count:,}" if count > 1 else " must be 1"
+            raise GridError(Message(Option("case"), f"{held} for this file, not {quote(case)}"))
+        return int(case or 1) - 1
+
     @contextmanager
     def naming_errors(self) -> Iterator[None]:
         """Begin each GridError with the name of the file."""
@@ -101,6 +105,11 @@ class Document:
 
     def _named(self, message: str) -> str:
         return Message(f"{printable(self.name)}: ", message) if self.name else message
+
+
+def _is_text(source: str) -> bool:
+    is_json = re.match(r'\s*[\[{]\s*[\[\]{}"]', source) and not os.path.lexists(source)
+    return bool(is_json) or "\n" in source or "\r" in source
 
 
 def _open_path(path: str) -> IO[bytes]:

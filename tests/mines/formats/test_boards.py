@@ -1,5 +1,6 @@
 import io
 import json
+import pickle
 import warnings
 
 import numpy as np
@@ -272,3 +273,17 @@ def test_a_won_board_with_no_blank_reads_back(tmp_path, rows, format):
 
 def test_a_number_in_one_column_is_a_cell():
     assert read_board("1x2x1\n1\nH\n").view.tolist() == [[1], [-1]]
+
+
+def test_json_text_is_read_like_a_file():
+    data = Board.of(Field.from_mask(FIELD.mask, start=(1, 0))).to_dict()
+    assert data == json.loads(json.dumps(data))
+    with_moves = data | {"moves": [["reveal", [1, 0]], {"kind": "flag", "cell": [0, 3]}]}
+    for saved in (data, with_moves, data | {"moves": []}):
+        assert read_board(json.dumps(saved)).to_dict() == data
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_a_board_pickles(protocol):
+    for board in (Board.of(FIELD), read_board("3x2x2\n1F?\n1HH\n")):
+        assert pickle.loads(pickle.dumps(board, protocol)) == board

@@ -1,6 +1,6 @@
 """What a file can say of a game: where the mines are, what is opened, or both."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from gridwise.reading.table import Symbols, translate
 
 Kind: TypeAlias = Literal["counts", "letters", "stars", "mine"]
 KIND_NAMED: dict[str | None, Kind] = {kind: kind for kind in get_args(Kind)}
+
+_VERSION = 1
 
 WON = "Won:"
 """The first line of a letter board that would otherwise look like counts."""
@@ -78,6 +80,28 @@ class Board:
             return State.LOST
         won = np.count_nonzero(self.view < 0) == self.count
         return State.WON if won else State.PLAYING
+
+    def to_dict(self) -> dict[str, Any]:
+        """gridwise's own JSON, the one format that keeps everything."""
+        kind, field = natural_kind(self), self.field
+        data: dict[str, Any] = {
+            "version": _VERSION,
+            "board": [list(row.tobytes().decode()) for row in to_symbols(self, kind)],
+            "symbols": kind,
+            "state": self.state.value,
+            "rows": self.view.shape[0],
+            "cols": self.view.shape[1],
+            "mines": self.count,
+        }
+        if field is not None:
+            start = field.start and list(field.start)
+            data |= {"start": start, "seed": field.seed, "no_guess": field.no_guess}
+            if self.view.min() == FLAG:
+                data["flags"] = np.argwhere(self.view == FLAG).tolist()
+        return data
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.view, self.field, self.count, self.exploded)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):

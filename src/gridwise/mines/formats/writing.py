@@ -4,7 +4,7 @@ import io
 import os
 import warnings
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO
 
 import numpy as np
 
@@ -28,8 +28,6 @@ WRITTEN_FORMATS = ("counts", "letters", "stars", "mine", "mbf", "id", "json", "c
 BINARY_FORMATS = ("mbf", "npy")
 SUFFIXES = {".mine": "mine", ".mbf": "mbf", ".json": "json", ".csv": "csv", ".npy": "npy"}
 """Any other format is plain text, in a .txt file."""
-
-_VERSION = 1
 
 
 def write_board(
@@ -124,7 +122,7 @@ def board_lines(board: Board, format: str) -> Iterator[str]:
     elif format == "json":
         import json
 
-        yield json.dumps(board_data(board))
+        yield json.dumps(board.to_dict())
     else:
         if format == "mine":
             yield f"{board.view.shape[1]}x{len(board.view)}x{board.count}"
@@ -137,20 +135,4 @@ def board_lines(board: Board, format: str) -> Iterator[str]:
             yield ",".join(cells) if format == "csv" else cells
 
 
-def board_data(board: Board) -> dict[str, Any]:
-    """gridwise's own JSON, the one format that keeps everything."""
-    kind, field = natural_kind(board), board.field
-    data: dict[str, Any] = {
-        "version": _VERSION,
-        "board": [list(row.tobytes().decode()) for row in to_symbols(board, kind)],
-        "symbols": kind,
-        "state": board.state.value,
-        "rows": board.view.shape[0],
-        "cols": board.view.shape[1],
-        "mines": board.count,
-    }
-    if field is not None:
-        data |= {"start": field.start, "seed": field.seed, "no_guess": field.no_guess}
-        if board.view.min() == FLAG:
-            data["flags"] = np.argwhere(board.view == FLAG).tolist()
-    return data
+board_data = Board.to_dict
