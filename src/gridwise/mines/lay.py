@@ -1,5 +1,7 @@
 """Random minefields."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from gridwise.core.cells import Cell
@@ -8,6 +10,7 @@ from gridwise.core.errors import GridError, quote
 from gridwise.core.seeds import choose_seed, seed_bits
 from gridwise.mines._lay import lay_mines
 from gridwise.mines.field import Field
+from gridwise.mines.grades import check_difficulty
 
 
 def generate(
@@ -19,19 +22,26 @@ def generate(
     start: Cell | None = None,
     opening: bool = False,
     no_guess: bool = False,
+    difficulty: str | None = None,
     timeout: float | None = None,
+    progress: Callable[[int, int], object] | None = None,
 ) -> Field:
     """A field with exactly `count` mines, every layout being equally likely.
 
     `start` holds no mine; with `opening`, nor do its neighbours. With `no_guess`, which implies
     an opening, logic alone wins from the start, or GaveUp is raised, at the latest after `timeout`
     seconds. Both pick a start if none is given. The field keeps its start and its seed.
+
+    `difficulty` implies `no_guess`, and gives a field of exactly that `grade`: "easy", "medium",
+    "hard" or "evil". `progress(done, total)` hears how much of its allowance the search has used.
     """
     rows, cols = check_shape(rows, cols)
     count = check_int(count, "the count of mines")
     seed = choose_seed(seed)
     if timeout is not None:
         check_timeout(timeout)
+    if difficulty is not None:
+        difficulty, no_guess = check_difficulty(difficulty), True
     spare = (0, 0, 0, 0)
     if start is None and opening and not no_guess:
         start = default_start(rows, cols, count)
@@ -49,7 +59,7 @@ def generate(
     if no_guess:
         from gridwise.mines.no_guess import generate_no_guess
 
-        return generate_no_guess(rows, cols, count, seed=seed, start=start, timeout=timeout)
+        return generate_no_guess(rows, cols, count, seed, start, difficulty, timeout, progress)
     cells = np.zeros((rows, cols), np.uint8)
     lay_mines(cells, count, seed_bits(seed), spare)
     return Field._trusted(cells, count, start, seed, False)

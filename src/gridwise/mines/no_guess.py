@@ -1,5 +1,7 @@
 """Boards that logic alone wins."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from gridwise.core.cells import Cell, neighbours
@@ -10,6 +12,7 @@ from gridwise.core.limits import MAX_BOARDS_COMPARED, MAX_NO_GUESS_WORK, MAX_SOL
 from gridwise.core.seeds import seed_bits
 from gridwise.mines._clicks import count_clicks
 from gridwise.mines.field import Field
+from gridwise.mines.grades import LEVELS, Difficulty
 from gridwise.mines.solver._repair import Workshop
 
 FLOOR = 0.9
@@ -17,39 +20,109 @@ FLOOR = 0.9
 
 # Work is counted in the kernel, at about a nanosecond a unit, not timed: a seed gives one board.
 WORK_A_CELL = 4_000
+RESTART = 1000
 TRIES = 1_000
 WORK_FOR_A_CHOICE = 20_000_000
 
 
 def generate_no_guess(
-    rows: int, cols: int, count: int, *, seed: int, start: Cell | None, timeout: float | None
+    rows: int,
+    cols: int,
+    count: int,
+    seed: int,
+    start: Cell | None,
+    difficulty: Difficulty | None,
+    timeout: float | None,
+    progress: Callable[[int, int], object] | None,
 ) -> Field:
-    """A field that the rules for one number and for two, and the count, clear from its start."""
+    """A field that logic clears from its start: of this difficulty, or else easy or medium."""
     check_area(rows, cols, MAX_SOLVER_CELLS)
     if start is None:
         start = _choose_start(rows, cols, count)
     workshop = Workshop(rows, cols, count, start, seed_bits(seed), check_timeout(timeout))
-    first_try = WORK_A_CELL * rows * cols
-    patience = max(first_try, min(TRIES * first_try, MAX_NO_GUESS_WORK))
-    best: Codes | None = None
-    floor = best_clicks = boards = 0.0
-    while workshop.work < patience and boards < MAX_BOARDS_COMPARED:
-        cells = np.empty((rows, cols), np.uint8)
-        workshop.scatter(cells)
-        floor = floor or FLOOR * count_clicks(cells)
-        # Repairs can go round in circles, so a board that takes long is started afresh.
-        if workshop.mend(cells, min(patience, workshop.work * 5 // 4 + first_try)):
-            if (clicks := count_clicks(cells)) > best_clicks:
-                best, best_clicks = cells, clicks
-            if best_clicks >= floor:
+    search = _Search(workshop, (rows, cols), progress)
+    cells = search.any_board() if difficulty is None else search.graded_board(LEVELS[difficulty])
+    if cells is not None:
+        return Field._trusted(cells, count, start, seed, True)
+    board = f"{rows}x{cols} board with {count:,} mine{'s' * (count != 1)}"
+    if not search.has_mended:
+        raise GaveUp(f"found no {board} that logic alone wins from {start}: try fewer mines")
+    raise GaveUp(
+        f"found no {difficulty} {board}: that grade is out of reach at this size. Try an easier "
+        "grade, or a board of 9x9 or more with a mine in about every fifth cell"
+    )
+
+
+class _Search:
+    """Asks the workshop for boards until one will do, or the work allowed is used up."""
+
+    def __init__(
+        self, workshop: Workshop, shape: Cell, progress: Callable[[int, int], object] | None
+    ) -> None:
+        self.workshop, self.progress = workshop, progress
+        self.cells: Codes = np.empty(shape, np.uint8)
+        self.first_try = WORK_A_CELL * self.cells.size
+        self.patience = max(self.first_try, min(TRIES * self.first_try, MAX_NO_GUESS_WORK))
+        self.clicks = 0
+        self.has_mended = False
+
+    def any_board(self) -> Codes | None:
+        best, best_clicks = None, 0
+        for _ in range(MAX_BOARDS_COMPARED):
+            if not self._start_afresh():
                 break
-            boards, patience = boards + 1, WORK_FOR_A_CHOICE
-    if best is None:
-        raise GaveUp(
-            f"found no {rows}x{cols} board with {count:,} mines that logic alone wins from "
-            f"{start}: try fewer mines"
-        )
-    return Field._trusted(best, count, start, seed, True)
+            if (clicks := count_clicks(self.cells)) > best_clicks:
+                best, best_clicks = self.cells.copy(), clicks
+            if best_clicks >= FLOOR * self.clicks:
+                break
+            self.patience = WORK_FOR_A_CHOICE
+        return best
+
+    def graded_board(self, levels: range) -> Codes | None:
+        """Climb to the grade and then to the 3BV floor, by moves of a mine that do no harm."""
+        workshop, goal = self.workshop, levels.start
+        workshop.allow(0, min(levels[-1], 2**30))
+        best, best_score, misses = None, (-1, 0.0), 0
+        mended = self._start_afresh()
+        while True:
+            if mended and (level := min(workshop.level, goal)) >= best_score[0]:
+                score = level, min(count_clicks(self.cells), self.clicks) if level == goal else 0
+                if score > best_score:
+                    misses = 0
+                if score >= best_score:
+                    workshop.keep()
+                    best_score = score
+                    if level == goal:
+                        best = self.cells.copy()
+            enough = self.clicks if workshop.work < WORK_FOR_A_CHOICE else FLOOR * self.clicks
+            if best_score >= (goal, enough) or workshop.work >= self.patience:
+                return best
+            misses += 1
+            if best is None and misses > RESTART:
+                best_score = -1, 0.0
+                mended = self._start_afresh()
+            else:
+                workshop.vary(best is None)
+                mended = self._mend()
+
+    def _start_afresh(self) -> bool:
+        """Lay mines at random and mend the board; again, if repairs go round in circles."""
+        while self.workshop.work < self.patience:
+            self.workshop.scatter(self.cells)
+            self.clicks = self.clicks or count_clicks(self.cells)
+            if self._mend():
+                self.has_mended = True
+                return True
+        return False
+
+    def _mend(self) -> bool:
+        limit = min(self.patience, self.workshop.work * 5 // 4 + self.first_try)
+        while self.workshop.work < limit:
+            if self.progress is not None:
+                self.progress(self.workshop.work, self.patience)
+            if self.workshop.mend(self.cells, limit):
+                return True
+        return False
 
 
 def _choose_start(rows: int, cols: int, count: int) -> Cell:

@@ -6,7 +6,9 @@ import typer
 
 from gridwise.cli import options
 from gridwise.cli.mines import boards
+from gridwise.cli.progress import progress
 from gridwise.mines.formats.board import Board
+from gridwise.mines.grades import check_difficulty
 from gridwise.mines.lay import generate
 
 
@@ -25,6 +27,14 @@ def command(
     no_guess: Annotated[
         bool, typer.Option("--no-guess", help="Logic alone wins from the start.")
     ] = False,
+    difficulty: Annotated[
+        str | None,
+        typer.Option(
+            "--difficulty",
+            metavar="GRADE",
+            help="easy, medium, hard or evil: the reasoning that it takes. Implies --no-guess.",
+        ),
+    ] = None,
     timeout: options.Timeout = 60,
     format: Annotated[
         str | None, typer.Option("--format", metavar="NAME", help=boards.FORMAT_HELP)
@@ -37,19 +47,27 @@ def command(
     A pipe gets M for a mine and the count of neighbouring mines for every other cell. The start
     cell is kept by the formats json and id.
 
+    An easy board needs one number at a time, and a medium one two. A hard board needs a longer
+    chain of reasoning once or twice, and an evil one three times or more.
+
     \b
     Example:
       gridwise mines new --preset expert --no-guess -o board.json
+      gridwise mines new --preset expert --difficulty evil -o board.json
     """
     format = boards.check_output(format, as_json, out)
-    field = generate(
-        *options.board_size(preset, rows, cols, mines),
-        seed=seed,
-        start=None if start is None else options.parse_cell(start, "--start"),
-        opening=opening,
-        no_guess=no_guess,
-        timeout=timeout,
-    )
+    with progress("Laying mines") as report:
+        field = generate(
+            *options.board_size(preset, rows, cols, mines),
+            seed=seed,
+            start=None if start is None else options.parse_cell(start, "--start"),
+            opening=opening,
+            no_guess=no_guess,
+            difficulty=difficulty,
+            timeout=timeout,
+            progress=report,
+        )
     board = Board.of(field)
-    caption = f"{boards.describe(board)} Seed {field.seed}."
+    graded = "" if difficulty is None else f" Difficulty: {check_difficulty(difficulty)}."
+    caption = f"{boards.describe(board)}{graded} Seed {field.seed}."
     boards.show_board(board, caption, format=format, as_json=as_json, out=out)

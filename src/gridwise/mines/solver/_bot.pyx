@@ -125,17 +125,7 @@ cdef class Bot:
 
     cdef int settle_certain(self) except -1 nogil:
         """Settle all that the count proves, and return how many of those cells are safe."""
-        cdef int cell, safe = 0
-        cdef double risk
-        if self.counter.count(True) != FITS:
-            return 0
-        for cell in range(self.position.size):
-            if self.position.state[cell] == HIDDEN:
-                risk = risk_of(self.counter, cell)
-                if risk == 0 or risk == 1:
-                    self.position.settle(cell, MINE if risk else SAFE)
-                    safe += risk == 0
-        return safe
+        return self.counter.settle_certain() if self.counter.count(True) == FITS else 0
 
     cdef int choose(self) except -1 nogil:
         """The guess for a position with all its certain mines settled, and no safe cell."""

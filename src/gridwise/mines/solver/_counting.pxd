@@ -21,10 +21,15 @@ cdef class Counter:
     cdef uint64_t* sways
 
     cdef int count(self, bint with_risks) except -1 nogil
+    cdef int count_swept(self, bint with_risks) except -1 nogil
+    cdef int settle_certain(self) noexcept nogil
     cdef int plan(self) except -1 nogil
     cdef int find_sways(self) except -1 nogil
     cdef uint64_t sway(self, int cell) noexcept nogil
     cdef bint can_teach(self, int cell) noexcept nogil
+
+
+cdef int refuse_tangle(int outcome) except -1
 
 
 cdef inline double risk_of(Counter counter, int cell) noexcept nogil:

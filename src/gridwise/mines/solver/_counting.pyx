@@ -10,7 +10,7 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from gridwise.core.rng cimport mix
-from gridwise.mines.solver._position cimport HIDDEN, MINE, cell_at, charge, zeroed
+from gridwise.mines.solver._position cimport HIDDEN, MINE, SAFE, cell_at, charge, zeroed
 from gridwise.mines.solver._sweep cimport (
     CLASH, FITS, TANGLED, WRONG_TOTAL, Box, Edge, Node, reserve
 )
@@ -184,13 +184,28 @@ cdef class Counter:
     cdef int count(self, bint with_risks) except -1 nogil:
         """Count the layouts of the propagated position, and return an Outcome."""
         cdef int outcome = self.sweep.build()
-        if outcome == FITS:
-            outcome = self.plan()
+        return self.count_swept(with_risks) if outcome == FITS else outcome
+
+    cdef int count_swept(self, bint with_risks) except -1 nogil:
+        """`count`, once the sweep is built."""
+        cdef int outcome = self.plan()
         if outcome != FITS:
             return outcome
         if self.wide:
             return tally(self, <Wide*>self.tallies, with_risks)
         return tally(self, <double*>self.tallies, with_risks)
+
+    cdef int settle_certain(self) noexcept nogil:
+        """After `count`: settle all that it proves, and return how many of those cells are safe."""
+        cdef int cell, safe = 0
+        cdef double risk
+        for cell in range(self.position.size):
+            if self.position.state[cell] == HIDDEN:
+                risk = risk_of(self, cell)
+                if risk == 0 or risk == 1:
+                    self.position.settle(cell, MINE if risk else SAFE)
+                    safe += risk == 0
+        return safe
 
     cdef int plan(self) except -1 nogil:
         """Join the parts in a balanced tree, and find room for every node's tallies."""

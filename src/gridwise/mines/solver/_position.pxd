@@ -28,6 +28,7 @@ cdef class Position:
     cdef int* waiting  # numbers that changed since they were compared with those nearby
     cdef uint8_t* is_waiting
     cdef int waiting_count
+    cdef bint one_number_only  # `deduce` leaves out the rule for two numbers
 
     cdef Budget budget
     cdef int64_t work  # in about a nanosecond each; unlike the clock, the same in every run

@@ -190,7 +190,7 @@ cdef class Position:
                 cell = self.waiting[self.waiting_count]
                 self.is_waiting[cell] = False
                 self.check(cell)
-                if self.room[cell]:
+                if self.room[cell] and not self.one_number_only:
                     self.compare(cell)
             else:
                 self.propagated = self.settled

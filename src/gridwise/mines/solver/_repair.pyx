@@ -1,7 +1,8 @@
-"""Lays mines, then moves them until the rules for one number and for two clear the board.
+"""Lays mines, then moves them until logic clears the board.
 
-Both rules stay valid when a cell that is still hidden changes, since they rest only on
-settled cells and on differences between numbers. So a solve goes on after each repair.
+The rules for one number and for two stay valid when a cell that is still hidden changes, since
+they rest only on settled cells and on differences between numbers. So a solve goes on after each
+repair. Only a whole solve with no repair counts as a win.
 """
 
 cimport cython
@@ -10,24 +11,35 @@ from libc.stdlib cimport abs, free
 from libc.string cimport memcpy, memset
 
 from gridwise.core.rng cimport Rng, below, seeded
+from gridwise.mines.solver._grading cimport TWO_NUMBERS, Grader
 from gridwise.mines.solver._position cimport (
-    HIDDEN, MINE, SAFE, Position, cell_at, charge, is_number, zeroed
+    HIDDEN, MINE, WALL, Position, cell_at, charge, is_number, zeroed
 )
+
+
+cdef enum:
+    REPAIRS_WITH_STALLS = 50  # a stall reads the whole board, so a solve tries only so many
 
 
 @cython.final
 cdef class Workshop:
     cdef Position position
+    cdef Grader grader
     cdef uint8_t* truth  # MINE, or the cell's number
     cdef uint8_t* around  # mines around each cell, mines included
+    cdef uint8_t* kept  # a copy of `truth`, then one of `around`
     cdef int* places  # the cells that may hold a mine: all but the opening
     cdef int* stuck  # settled cells that may still have hidden neighbours
-    cdef int place_count, stuck_count, start, mines
+    cdef int place_count, stuck_count, start, mines, focus
+    cdef int lowest, highest  # the level that a solve starts at, and the last that it may use
     cdef int surplus  # mines on the board beyond the number wanted
     cdef Rng rng
 
     def __cinit__(self, int rows, int cols, int mines, start, uint64_t seed, double seconds):
         self.position = Position(rows, cols, seconds)
+        self.grader = Grader(self.position)
+        self.lowest = self.highest = TWO_NUMBERS
+        self.kept = <uint8_t*>zeroed(self.position.size, 2)
         self.truth = <uint8_t*>zeroed(self.position.size, 1)
         self.around = <uint8_t*>zeroed(self.position.size, 1)
         self.places = <int*>zeroed(self.position.size, sizeof(int))
@@ -45,12 +57,54 @@ cdef class Workshop:
     def __dealloc__(self):
         free(self.truth)
         free(self.around)
+        free(self.kept)
         free(self.places)
         free(self.stuck)
 
     @property
     def work(self):
         return self.position.work
+
+    @property
+    def level(self):
+        """The level that the last solve needed."""
+        return self.grader.level
+
+    def allow(self, int lowest, int highest):
+        """Start each solve at the level `lowest`, and repair where `highest` is not enough."""
+        self.lowest, self.highest = lowest, highest
+
+    def keep(self):
+        """Remember the layout, which must be mended."""
+        memcpy(self.kept, self.truth, self.position.size)
+        memcpy(self.kept + self.position.size, self.around, self.position.size)
+        self.focus = self.position.trail[self.grader.last_step]
+
+    def vary(self, bint focused):
+        """Go back to the layout that was kept, and change one cell; `mend` makes up the count.
+
+        If `focused`, the cell is usually near the last hard step of the solve.
+        """
+        if self.place_count == 0:
+            return
+        cdef int cell = self.places[below(&self.rng, self.place_count)]
+        cdef int near = self.focus + self.position.nearby[below(&self.rng, 24)]
+        near += self.position.around[below(&self.rng, 8)]
+        if focused and below(&self.rng, 8) and self.is_place(near):
+            cell = near
+        memcpy(self.truth, self.kept, self.position.size)
+        memcpy(self.around, self.kept + self.position.size, self.position.size)
+        self.surplus = 0
+        self.flip(cell)
+
+    cdef bint is_place(self, int cell) noexcept:
+        cdef int i
+        if not 0 <= cell < self.position.size or self.position.state[cell] == WALL:
+            return False
+        for i in range(8):
+            if cell == self.start + self.position.around[i]:
+                return False
+        return cell != self.start
 
     def scatter(self, uint8_t[:, ::1] cells):
         """Start again from mines laid at random, and write that field."""
@@ -63,16 +117,16 @@ cdef class Workshop:
             self.write(cells)
 
     def mend(self, uint8_t[:, ::1] cells, int64_t work):
-        """Repair until a whole solve needs no repair, and write the field.
+        """Solve once, with repairs. If none was needed, write the field and return True.
 
-        False if `work`, counted since the workshop was made, runs out first.
+        The solve stops when `work`, counted since the workshop was made, runs out.
         """
-        cdef bint clean = False
+        cdef bint clean
         with nogil:
-            while not clean and self.position.work < work:
-                self.restore_count()
-                clean = self.solve(work) == 0
-            self.write(cells)
+            self.restore_count()
+            clean = self.solve(work) == 0
+            if clean:
+                self.write(cells)
         return clean
 
     cdef void write(self, uint8_t[:, ::1] cells) noexcept nogil:
@@ -111,14 +165,14 @@ cdef class Workshop:
 
     cdef int solve(self, int64_t work) except -1 nogil:
         """Play from the start, and repair each spot where logic fails. Return how many did."""
-        cdef int repairs = 0, listed = 0, pick, cell
-        self.position.cover(self.mines)
-        self.position.settle(self.start, SAFE)
+        cdef int repairs = 0, listed = 0, highest = self.highest, pick, cell
+        self.grader.begin(self.start, self.mines, self.lowest)
         self.stuck_count = 0
         while True:
-            self.position.deduce(self.truth)
-            if self.position.mines == 0 or self.position.mines == self.position.hidden:
-                return repairs  # the count of mines left settles the rest
+            if repairs == REPAIRS_WITH_STALLS:
+                highest = min(highest, TWO_NUMBERS)
+            if self.grader.play(self.truth, highest):
+                return repairs
             repairs += 1
             if self.position.work > work:
                 return repairs
