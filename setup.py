@@ -6,15 +6,16 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
+from building.compiler import BuildKernels
+
 # Cython's memoryview support is compiled once, here, not once for each kernel.
 SHARED = "gridwise.core._cyutility"
-FLAGS = ["-O3", "-g0"]
 
 kernels = [
-    Extension(".".join(path.with_suffix("").parts[1:]), [path.as_posix()], extra_compile_args=FLAGS)
+    Extension(".".join(path.with_suffix("").parts[1:]), [path.as_posix()])
     for path in sorted(Path("src").rglob("*.pyx"))
 ]
-shared = Extension(SHARED, ["build/_cyutility.c"], extra_compile_args=FLAGS)
+shared = Extension(SHARED, ["build/_cyutility.c"])
 Path("build").mkdir(exist_ok=True)
 
 setup(
@@ -31,5 +32,6 @@ setup(
             "cdivision": True,
         },
     ),
+    cmdclass={"build_ext": BuildKernels},
     options={"build_ext": {"parallel": os.cpu_count()}},
 )
