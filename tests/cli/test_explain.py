@@ -52,7 +52,7 @@ def test_a_gif_has_a_frame_for_each_step(run):
 
 def test_a_gif_of_an_endless_search_is_bounded_and_says_so(run, monkeypatch):
     monkeypatch.setattr(film, "MAX_GIF_FRAMES", 5)
-    monkeypatch.setattr("gridwise.cli.explain.STEPS_IN_A_FILE", 1000)
+    monkeypatch.setattr("gridwise.explain.files.MAX_SAVED_STEPS", 1000)
     ran = run("explain", *ENDLESS, "-o", "a.gif")
     assert "One step in 250 is shown. Stopped after 1,000 steps" in ran.err
     with Image.open("a.gif") as gif:
@@ -94,3 +94,18 @@ def test_a_gif_of_a_large_grid_fits_a_screen(run):
     run("explain", "bomb", "/".join(["0E0" * 30] * 90), "--steps", "2", "-o", "a.gif")
     with Image.open("a.gif") as gif:
         assert gif.width < 1300
+
+
+@pytest.mark.parametrize(
+    ("short", "long"), [("dfs", "depth-first"), ("BFS", "breadth-first"), ("dp", "segments")]
+)
+def test_short_names(run, short, long):
+    lines = run("explain", short, "--json").out.splitlines()
+    assert {json.loads(line)["method"] for line in lines} == {long}
+
+
+def test_words_are_typed_or_in_a_file_or_pasted(run, tmp_path):
+    (tmp_path / "list.txt").write_text("ab\nad\n", "utf-8")
+    pasted = 'board = [["a","b"],["c","d"]], words = ["ab","ad"]'
+    for args in ("AB/CD", "--words", "ab,ad"), ("AB/CD", "--words", "list.txt"), (pasted,):
+        assert "Words found: 1 of 2. 'AB'" in run("explain", "trie", *args).out

@@ -15,6 +15,9 @@ METHODS = [
     *lessons.lay_lesson(3, 4, 6, 1).methods,
     *lessons.word_lesson(LETTERS, "ABABAC", shown=LETTERS).methods,
     *lessons.bomb_lesson(checked_grid(["0E00", "E0WE", "0E00"])).methods,
+    *lessons.reveal_lesson(["EEEE", "EEEM", "EEEE"], (2, 0), recursive=True).methods,
+    *lessons.sparse_lesson(3, 4, 4, 1).methods,
+    *lessons.trie_lesson(LETTERS, ["AC", "ABB"], diagonal=False, shown=LETTERS).methods,
 ]
 
 
@@ -29,7 +32,8 @@ def every_moment(method):
     for step in method.start():
         examined += step.examined
         board = board | {cell: method.written(text).text for cell, text in step.writes.items()}
-        moments.append((examined, step.cell, tuple(step.pending), board))
+        bomb = {step.pending[0]: "B"} if method.name == "brute-force" and step.pending else {}
+        moments.append((examined, step.cell, tuple(step.pending), board | bomb))
     return moments
 
 

@@ -52,3 +52,18 @@ def test_users_text_stays_text(drive):
         await player.sees("Trace the word '[b]'", "holds '[b]'", "\\x1b")
 
     drive(ExplainApp([word_lesson(grid, "[b]", shown=grid)], speed=4), script)
+
+
+def test_the_code_stands_beside_the_grid_of_one_method(drive):
+    async def script(player):
+        await player.press("right", "c")
+        await player.until(lambda: "By segments" not in player.text)
+        await player.sees("def brute_force", "kills=0", "B bomb")
+        [marked] = [line for line in player.lines if "> " in line and "yield" in line]
+        assert marked.index("yield") > 35
+        await player.press("c")
+        await player.sees("By segments", "Row count: 0")
+        await player.press("c")
+        await player.sees("By segments", "Brute force")
+
+    drive(ExplainApp([BOMB], speed=4), script)

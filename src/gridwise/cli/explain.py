@@ -1,64 +1,39 @@
 """gridwise explain"""
 
+import os
 from collections.abc import Callable
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
 
 from gridwise.cli import inputs, options, output, screen, streams
 from gridwise.cli.progress import progress
-from gridwise.core.atomic import replacing
-from gridwise.core.checks import check_int
-from gridwise.core.errors import GridError
-
-if TYPE_CHECKING:
-    from gridwise.explain.lessons import Lesson
-
-FILE_KINDS = (".gif", ".png", ".svg", ".txt")
-STEPS_IN_A_FILE = 200_000
-
-
-class Topic(StrEnum):
-    REVEAL = "reveal"
-    DEPTH_FIRST = "depth-first"
-    BREADTH_FIRST = "breadth-first"
-    LAY = "lay"
-    WORD = "word"
-    BOMB = "bomb"
-    BRUTE_FORCE = "brute-force"
-    SEGMENTS = "segments"
-
-
-_PROBLEM_OF = {
-    Topic.DEPTH_FIRST: Topic.REVEAL,
-    Topic.BREADTH_FIRST: Topic.REVEAL,
-    Topic.BRUTE_FORCE: Topic.BOMB,
-    Topic.SEGMENTS: Topic.BOMB,
-}
-_READING = ("FILE", *(f"--{name}" for name in vars(inputs.DETECT)))
-_TAKES = {
-    Topic.REVEAL: (*_READING, "--click"),
-    Topic.LAY: ("--rows", "--cols", "--mines", "--seed"),
-    Topic.WORD: (*_READING, "--word", "--diagonal", "--match-case"),
-    Topic.BOMB: _READING,
-}
+from gridwise.core.cells import Cell
+from gridwise.core.errors import GridError, Option
+from gridwise.core.seeds import choose_seed
 
 
 def command(
-    topic: Annotated[Topic | None, typer.Argument(metavar="TOPIC", case_sensitive=False)] = None,
+    topic: Annotated[str | None, typer.Argument(metavar="TOPIC")] = None,
     file: Annotated[
         str | None, typer.Argument(metavar="FILE", help="Your own grid; - for standard input.")
     ] = None,
     click: Annotated[
-        str | None, typer.Option("--click", metavar="R,C", help="reveal: the cell to click.")
+        str | None,
+        typer.Option("--click", metavar="R,C", help="reveal, recursive: the cell to click."),
     ] = None,
     word: Annotated[
         str | None, typer.Option("--word", metavar="WORD", help="word: the word to trace.")
     ] = None,
-    diagonal: Annotated[bool, typer.Option("--diagonal", help="word: 8 neighbours.")] = False,
-    match_case: Annotated[bool, typer.Option("--match-case", help="word: a is not A.")] = False,
+    words: Annotated[
+        str | None,
+        typer.Option("--words", metavar="LIST", help="trie: a file of words, or sea,seat,tea."),
+    ] = None,
+    diagonal: Annotated[bool, typer.Option("--diagonal", help="word, trie: 8 neighbours.")] = False,
+    match_case: Annotated[
+        bool, typer.Option("--match-case", help="word, trie: a is not A.")
+    ] = False,
     rows: options.Rows = None,
     cols: options.Cols = None,
     mines: options.Mines = None,
@@ -66,71 +41,75 @@ def command(
     speed: Annotated[float, typer.Option("--speed", metavar="N", help="Steps a second.")] = 4,
     steps: Annotated[
         int | None,
-        typer.Option(
-            "--steps",
-            metavar="N",
-            help=f"Print or save only the first N steps; for -o, {STEPS_IN_A_FILE:,} unless told.",
-        ),
+        typer.Option("--steps", metavar="N", help="Print or save only the first N steps."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a step.")] = False,
     out: Annotated[
         Path | None,
         options.out_option(
-            "Save the animation (.gif), its last frame (.png, .svg) or the steps (.txt)."
+            "Save a page that plays it (.html), an animation (.gif), its last frame (.png, .svg) "
+            "or the steps (.txt)."
         ),
     ] = None,
     *,
     reading: inputs.Reading,
 ) -> int:
-    """Step through a textbook method, on your grid or an example.
+    """Step through a textbook method beside its code, on your grid or an example.
 
-    A terminal shows it, forward and back; a pipe gets the steps as text. With no TOPIC, each
-    problem is shown in turn.
+    A terminal shows it, forward and back; a pipe gets the steps as text. With no TOPIC, the
+    examples are shown in turn.
 
     \b
     Topics:
-      reveal  depth-first beside breadth-first; either name shows one alone
-      lay     mines drawn into a set, then counted
-      word    backtracking
-      bomb    brute-force beside segments; either name shows one alone
+      reveal     dfs beside bfs (depth-first, breadth-first); either name shows one alone
+      recursive  depth-first by recursion, with the call stack
+      lay        mines drawn into a set, then counted
+      sparse     storing every cell beside storing only the mines
+      word       one word, by backtracking
+      trie       many words, with a trie
+      bomb       brute-force beside dp (segments); either name shows one alone
 
     \b
     Example:
-      gridwise explain bomb
-      gridwise explain word ABC/DEF --word ABED -o word.gif
+      gridwise explain dp
+      gridwise explain word ABC/DEF --word ABED -o lesson.html
     """
-    from gridwise.cli import lessons as load
+    from gridwise.explain import topics
+    from gridwise.explain.files import FILE_KINDS, check_pace, save_lesson
     from gridwise.explain.transcript import records, text_lines
 
     output.check_target(out, FILE_KINDS)
-    if not 0.01 <= speed <= 1_000_000:
-        raise GridError(f"--speed must be from 0.01 to 1,000,000 steps a second, not {speed:g}")
-    if steps is not None:
-        check_int(steps, "--steps", least=1)
+    check_pace(steps, speed)
     if topic is None and out is not None:
-        raise GridError(f"-o saves one topic: name one of {', '.join(Topic)}")
-    problem = None if topic is None else _PROBLEM_OF.get(topic, topic)
-    source = load.Source(file, reading)
-    given: dict[str, object] = dict(zip(_READING, (file, *vars(reading).values()), strict=True))
-    given |= {"--rows": rows, "--cols": cols, "--mines": mines, "--seed": seed, "--click": click}
-    given |= {"--word": word, "--diagonal": diagonal or None, "--match-case": match_case or None}
-    _refuse_strays(problem, given)
-    loaders: dict[Topic, Callable[[], Lesson]] = {
-        Topic.REVEAL: lambda: load.reveal(source, click),
-        Topic.LAY: lambda: load.lay(rows, cols, mines, seed),
-        Topic.WORD: lambda: load.word(source, word, diagonal=diagonal, match_case=match_case),
-        Topic.BOMB: lambda: load.bomb(source),
-    }
-    lessons = [loader() for name, loader in loaders.items() if problem in (name, None)]
-    if topic in _PROBLEM_OF:
-        alone = [method for method in lessons[0].methods if method.name == topic]
-        lessons = [lessons[0]._replace(methods=alone)]
+        raise GridError(f"-o saves one topic: name one of {', '.join(topics.TOPICS)}")
+    name = None if topic is None else topics.find_topic(topic)[0]
+    given: dict[str, Any] = {"click": click, "word": word, "words": words, "seed": seed}
+    given |= {"rows": rows, "cols": cols, "count": mines, "diagonal": diagonal or None}
+    given = {keyword: value for keyword, value in given.items() if value is not None}
+    for keyword in given:
+        topics.check_option(name, keyword, Option(keyword))
+    for flag in ["FILE"] * (file is not None) + reading.given():
+        topics.check_option(name, "grid", flag)
+    if match_case:
+        topics.check_option(name, "ignore_case", "--match-case")
+
+    on_screen = not as_json and out is None and steps is None
+    if topic is None:
+        on_screen = on_screen and screen.attach()
+        lessons = [*map(topics.make_lesson, topics.TOPICS if on_screen else topics.CLASSIC_TOPICS)]
+    else:
+        if name in ("word", "trie"):
+            given["ignore_case"] = not match_case
+        lessons = [topics.make_lesson(topic, **_parsed(name, file, reading, given))]
+        on_screen = on_screen and screen.attach()
 
     if out is not None:
-        _save(lessons[0], out, steps or STEPS_IN_A_FILE, speed)
+        with progress("Running the steps") as report:
+            caveat = save_lesson(lessons[0], out, steps=steps, speed=speed, progress=report)
+        streams.note(f"Wrote {out}. {caveat}" if caveat else f"Wrote {out}")
     if as_json:
         streams.write(map(output.json_text, records(lessons, steps)))
-    elif out is None and steps is None and screen.attach():
+    elif on_screen:
         from gridwise.tui.explain import ExplainApp
 
         return screen.run(ExplainApp(lessons, speed=speed))
@@ -139,26 +118,38 @@ def command(
     return 0
 
 
-def _refuse_strays(problem: Topic | None, given: dict[str, object]) -> None:
-    for name, value in given.items():
-        if value is not None and (problem is None or name not in _TAKES[problem]):
-            topics = " or ".join(topic for topic, names in _TAKES.items() if name in names)
-            raise GridError(f"{name} belongs to the topic {topics}")
+def _parsed(
+    topic: str | None, file: str | None, reading: inputs.Reading, typed: dict[str, Any]
+) -> dict[str, Any]:
+    """The arguments of `make_lesson`: what was typed, and what the file holds."""
+    parsers: dict[str, Callable[[str], Any]] = {
+        "click": _cell,
+        "word": options.typed_text,
+        "words": _words,
+    }
+    given = typed | {name: parsers[name](typed[name]) for name in parsers if name in typed}
+    if given.keys() >= {"rows", "cols", "count"} and "seed" not in given:
+        given["seed"] = choose_seed(None)
+        streams.note(f"Seed {given['seed']}.")
+    if file is None:
+        return given
+    if topic == "bomb":
+        return {"grid": inputs.load_bombs(file, reading)}
+    if topic in ("word", "trie"):
+        letters = inputs.load_letters(file, reading)
+        pasted = {"word": letters.word} if topic == "word" else {"words": letters.words}
+        return {"grid": letters.grid, **pasted, **given}
+    from gridwise.mines.formats.board import to_symbols
+
+    board, cells = inputs.load_clicks(file, reading, [given["click"]] if "click" in given else [])
+    return {"grid": to_symbols(board, "letters"), "click": cells[0]}
 
 
-def _save(lesson: "Lesson", out: Path, most: int, speed: float) -> None:
-    from gridwise.explain.film import Film
-    from gridwise.explain.transcript import text_lines
+def _cell(text: str) -> Cell:
+    return options.parse_cell(text, "--click")
 
-    kind, caveat = out.suffix.lower(), ""
-    with replacing(out) as stream, progress("Running the steps") as report:
-        if kind == ".txt":
-            streams.write_file(stream, text_lines([lesson], most))
-        else:
-            film = Film(lesson, most, report)
-            if kind == ".gif":
-                film.write_gif(stream, speed)
-            else:
-                stream.write(output.drawing_file(film.drawing(), kind))
-            caveat = film.caveat
-    streams.note(f"Wrote {out}. {caveat}" if caveat else f"Wrote {out}")
+
+def _words(text: str) -> list[str]:
+    if text == "-" or os.path.lexists(text) or Path(text).suffix:
+        return inputs.load_words(text)
+    return options.typed_text(text).replace(",", " ").split()

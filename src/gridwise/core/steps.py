@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 from gridwise.core.cells import Cell
 
@@ -24,6 +24,15 @@ class Step:
     pending: Sequence[Cell] = ()
     """The stack, queue, path or segment. It is the method's own list: copy it to keep it."""
 
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "cell": None if self.cell is None else list(self.cell),
+            "note": self.note,
+            "examined": self.examined,
+            "writes": [[*cell, text] for cell, text in self.writes.items()],
+            "pending": [list(cell) for cell in self.pending],
+        }
+
 
 Steps: TypeAlias = Generator[Step, None, T]
 """A method that yields its steps and then returns its answer."""
@@ -37,3 +46,21 @@ def finish(steps: Steps[T]) -> T:
         except StopIteration as end:
             answer: T = end.value
             return answer
+
+
+def call(steps: Steps[None]) -> Steps[None]:
+    """A recursive call, in a method that `run_calls` runs."""
+    yield cast(Step, steps)
+
+
+def run_calls(steps: Steps[None]) -> Steps[None]:
+    """Run a recursive method with its calls in a list, so that no recursion limit applies."""
+    calls = [steps]
+    while calls:
+        step: Step | Steps[None] | None = next(calls[-1], None)
+        if step is None:
+            calls.pop()
+        elif isinstance(step, Step):
+            yield step
+        else:
+            calls.append(step)

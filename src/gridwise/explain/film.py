@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO
 
 from PIL import Image
 
@@ -16,9 +16,10 @@ from gridwise.core.limits import (
 from gridwise.core.text import printable
 from gridwise.draw.layout import LETTER_WIDTH, MARGIN, TEXT_SIZE, lay_out
 from gridwise.draw.picture import FAINT, INK
-from gridwise.draw.png import to_image
+from gridwise.draw.png import to_image, to_png
 from gridwise.draw.shapes import Drawing, Line, Polygon, Shape, Text
-from gridwise.explain.lessons import Lesson
+from gridwise.draw.svg import to_svg
+from gridwise.explain.method import Lesson
 from gridwise.explain.replay import Replay, pending_text
 
 LAST_FRAME_MS = 3000
@@ -26,27 +27,28 @@ _LINE = 21
 _HEADING = 62
 _NARROWEST_PANEL = 400
 
-Report: TypeAlias = Callable[[float, float], None]
-
 
 class Film:
     """A lesson that has been run to its end, or for `most` steps if that comes first."""
 
-    def __init__(self, lesson: Lesson, most: int, report: Report) -> None:
+    def __init__(self, lesson: Lesson, most: int, progress: Callable[[float, float], None]) -> None:
         self._title = lesson.title
         self._replays = [Replay(method) for method in lesson.methods]
-        self._report = report
+        self._progress = progress
         for replay in self._replays:
             while not replay.seek(most, 0.1):
-                report(replay.frame.number, most)
+                progress(replay.frame.number, most)
         self._steps = max(replay.frame.number for replay in self._replays)
         finished = all(replay.finished for replay in self._replays)
         self.caveat = "" if finished else f"Stopped after {most:,} steps, before the end."
         """What has been left out. It is also written on each picture."""
 
     def drawing(self, longest_side: int = MAX_PICTURE_SIDE) -> Drawing:
-        """The last frame."""
         return _still(self._title, self._replays, self.caveat, longest_side)
+
+    def last_frame(self, kind: str) -> bytes:
+        """As a .svg or .png file."""
+        return to_svg(self.drawing()).encode() if kind == ".svg" else to_png(self.drawing())
 
     def write_gif(self, stream: BinaryIO, speed: float) -> None:
         """`speed` frames a second. A long run has several steps in each."""
@@ -67,7 +69,7 @@ class Film:
 
     def _images(self, numbers: Sequence[int]) -> Iterator[Image.Image]:
         for index, number in enumerate(numbers):
-            self._report(index, len(numbers))
+            self._progress(index, len(numbers))
             for replay in self._replays:
                 replay.seek(number)
             image = to_image(self.drawing(MAX_GIF_SIDE))
@@ -77,7 +79,7 @@ class Film:
 def _still(title: str, replays: Sequence[Replay], footnote: str, longest_side: int) -> Drawing:
     """The methods side by side, as they stand. Every step gives a drawing of the same size."""
     shapes: list[Shape] = [Text(MARGIN, 22, printable(title), 18, INK, "start")]
-    left = bottom = 0
+    left = height = 0
     for replay in replays:
         grid, frame = lay_out(replay.picture(), longest_side), replay.frame
         width = max(grid.width, _NARROWEST_PANEL)
@@ -86,14 +88,17 @@ def _still(title: str, replays: Sequence[Replay], footnote: str, longest_side: i
         shapes += [_moved(shape, left, _HEADING) for shape in grid.shapes]
         bottom = _HEADING + grid.height
         pending = pending_text(replay.method, frame)
-        for text, lines, ink in (frame.counts(), 1, INK), (frame.note, 2, INK), (pending, 2, FAINT):
+        texts = [(frame.counts(), 1, INK), (frame.note, 3, INK), (pending, 2, FAINT)]
+        texts += [(line, 2, FAINT) for line in [*frame.state().memory.lines, ""][:1]]
+        for text, lines, ink in texts:
             for index, line in enumerate(textwrap.wrap(printable(text), room, max_lines=lines)):
                 y = bottom + index * _LINE
                 shapes.append(Text(left + MARGIN, y, line, TEXT_SIZE, ink, "start"))
             bottom += lines * _LINE
         left += width
-    shapes.append(Text(MARGIN, bottom, footnote, 12, FAINT, "start"))
-    return Drawing(left, bottom + MARGIN, shapes)
+        height = max(height, bottom)
+    shapes.append(Text(MARGIN, height, footnote, 12, FAINT, "start"))
+    return Drawing(left, height + MARGIN, shapes)
 
 
 def _moved(shape: Shape, right: int, down: int) -> Shape:

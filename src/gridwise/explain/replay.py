@@ -4,8 +4,9 @@ import math
 import sys
 import time
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -13,12 +14,13 @@ import numpy as np
 
 from gridwise.core.cells import Cell, cell_names
 from gridwise.core.limits import MAX_KEPT_CELLS, MAX_KEPT_FRAMES
-from gridwise.draw.picture import INK, Picture
-from gridwise.explain.lessons import Method
+from gridwise.draw.picture import INK, PAPER, RING, Look, Picture, light_colour
+from gridwise.explain.code import State, state_of
+from gridwise.explain.method import Method
 
 END = sys.maxsize
 """A step past the last of any method."""
-_PENDING_FILL = "#ffd98a"
+CURRENT = Look(RING, PAPER, " ")
 
 
 class Frame(NamedTuple):
@@ -31,23 +33,34 @@ class Frame(NamedTuple):
     note: str
     pending: Sequence[Cell]
     writes: Mapping[Cell, str]
+    state: Callable[[], State] = State
     is_answer: bool = False
 
     def counts(self) -> str:
         return f"Step {self.number:,}. Cells examined: {self.examined:,}"
 
+    def copy(self) -> "Frame":
+        """One that stays true after the method has moved on."""
+        return self._replace(pending=tuple(self.pending), state=partial(State, *self.state()))
+
+
+START = Frame(0, 0, None, "Ready to start.", (), {})
+
 
 def frames(method: Method) -> Iterator[Frame]:
-    """Every step and then the answer. `pending` is the method's own list: copy it to keep it."""
+    """Every step and then the answer. A frame looks into the running method: copy it to keep it."""
     steps, examined = method.start(), 0
+    state = partial(state_of, method, steps)
     for number in count(1):
         try:
             step = next(steps)
         except StopIteration as end:
-            yield Frame(number, examined, None, *method.ending(end.value), {}, is_answer=True)
+            note, cells, memory = method.ending(end.value)
+            state = partial(State, memory=memory)
+            yield Frame(number, examined, None, note, cells, {}, state, is_answer=True)
             return
         examined += step.examined
-        yield Frame(number, examined, step.cell, step.note, step.pending, step.writes)
+        yield Frame(number, examined, step.cell, step.note, step.pending, step.writes, state)
 
 
 class Replay:
@@ -60,12 +73,12 @@ class Replay:
         # A frame's pending cells may be as many as the grid's.
         self._kept = min(MAX_KEPT_CELLS // method.picture.kinds.size, MAX_KEPT_FRAMES)
         self._recent: deque[Frame] = deque(maxlen=self._kept)
-        # A method writes a cell once, so when and what it wrote gives the grid at any step.
-        self._written_at = np.full(method.picture.shape, END)
-        self._written = np.zeros(method.picture.shape, np.intp)
+        self._overwritten: deque[list[tuple[Cell, int]]] = deque(maxlen=self._kept)
+        """For each recent frame, the kinds that its cells had before it wrote on them."""
         self._kind_of: dict[str, int] = {}
+        self._borrowed: Frame | None = None
         self._restart()
-        self.frame = self._recent[0]
+        self.frame = START
 
     @property
     def finished(self) -> bool:
@@ -86,35 +99,56 @@ class Replay:
         return self.frame.number == number or self.finished
 
     def picture(self) -> Picture:
-        base, frame = self.method.picture, self.frame
-        kinds = np.where(self._written_at <= frame.number, self._written, base.kinds)
-        looks = [*base.looks, *map(self.method.written, self._kind_of)]
+        method, frame, kinds = self.method, self.frame, self._kinds.copy()
+        for changes in islice(reversed(self._overwritten), self._recent[-1].number - frame.number):
+            for cell, kind in changes:
+                kinds[cell] = kind
+        looks = [*method.picture.looks, *map(method.written, self._kind_of)]
+        if method.marker and (marked := frame.state().memory.marker):
+            kinds[marked] = len(looks)
+            looks.append(method.marker)
         rings = [] if frame.cell is None else [frame.cell]
-        if self.method.joined:
-            paths = [frame.pending] if frame.pending else []
-            return replace(base, kinds=kinds, looks=looks, paths=paths, rings=rings)
+        picture = replace(
+            method.picture, kinds=kinds, looks=looks, rings=rings, keys=legend(method)
+        )
+        if method.joined:
+            return replace(picture, paths=[frame.pending] if frame.pending else [])
         if frame.pending:
             kinds[tuple(np.array(frame.pending).T)] += len(looks)
-        looks += [look._replace(fill=_PENDING_FILL, ink=INK, marked=True) for look in looks]
-        return replace(base, kinds=kinds, looks=looks, rings=rings)
+        return replace(picture, looks=[*looks, *map(pending_look, looks)])
 
     def _restart(self) -> None:
         self._frames = frames(self.method)
+        self._kinds = self.method.picture.kinds.astype(np.int32)
+        """At the newest frame."""
         self._recent.clear()
-        self._recent.append(Frame(0, 0, None, "Ready to start.", (), {}))
+        self._recent.append(START)
 
     def _advance(self, *, keep: bool) -> None:
         frame = next(self._frames)
         if frame.is_answer:
             self.last = frame.number
+        self._overwritten.append([(cell, self._kinds.item(cell)) for cell in frame.writes])
         for cell, text in frame.writes.items():
             unused = len(self.method.picture.looks) + len(self._kind_of)
-            self._written[cell] = self._kind_of.setdefault(text, unused)
-            self._written_at[cell] = frame.number
-        # A frame on the way to a far step only borrows the method's list, which has now changed.
-        if not isinstance(self._recent[-1].pending, tuple):
+            self._kinds[cell] = self._kind_of.setdefault(text, unused)
+        # A frame on the way to a far step is not copied, and the method has now moved on.
+        if self._recent[-1] is self._borrowed:
             self._recent.clear()
-        self._recent.append(frame._replace(pending=tuple(frame.pending)) if keep else frame)
+        self._borrowed = None if keep else frame
+        self._recent.append(frame.copy() if keep else frame)
+
+
+def pending_look(look: Look) -> Look:
+    return look._replace(fill="#ffd98a", ink=INK, marked=True)
+
+
+def legend(method: Method) -> list[tuple[Look, str]]:
+    pending = pending_look(Look(PAPER, text=" "))
+    if method.joined:
+        pending = pending._replace(fill=light_colour(0))
+    meaning = "path (visited)" if method.joined else method.pending
+    return [*method.picture.keys, (pending, meaning), (CURRENT, "current")]
 
 
 def pending_text(method: Method, frame: Frame, room: int = 72) -> str:

@@ -5,7 +5,7 @@ from collections import deque
 from typing import TYPE_CHECKING, TypeAlias
 
 from gridwise.core.cells import Cell, neighbours
-from gridwise.core.steps import Step, Steps
+from gridwise.core.steps import Step, Steps, call, run_calls
 
 Rows: TypeAlias = list[list[str]]
 
@@ -36,24 +36,72 @@ def count_around(rows: int, cols: int, mines: set[Cell]) -> Steps[Rows]:
     return board
 
 
+def count_sparsely(rows: int, cols: int, mines: set[Cell]) -> Steps[dict[Cell, int]]:
+    """Store only the mines and the numbers beside them. Any other cell is 0: O(k) for k mines."""
+    counts: dict[Cell, int] = {}
+    for mine in sorted(mines):
+        yield Step(mine, "Add 1 to each cell around this mine.")
+        for cell in neighbours(mine, (rows, cols)):
+            if cell in mines:
+                yield Step(cell, "A mine needs no count.", pending=[mine])
+                continue
+            count = counts[cell] = counts.get(cell, 0) + 1
+            note = "Store a new count: 1." if count == 1 else f"Raise the count to {count}."
+            yield Step(cell, note, 1, {cell: str(count)}, [mine])
+    return counts
+
+
 def reveal_depth_first(board: Rows, click: Cell) -> Steps[Rows]:
     """Keep the cells still to open on a stack: the flood runs far, then comes back."""
     return _reveal(board, click, newest_first=True)
 
 
 def reveal_breadth_first(board: Rows, click: Cell) -> Steps[Rows]:
-    """Keep the cells still to open in a queue: the flood spreads in rings."""
+    """Keep the cells still to open in a queue: the flood spreads evenly."""
     return _reveal(board, click, newest_first=False)
 
 
-def _reveal(board: Rows, click: Cell, *, newest_first: bool) -> Steps[Rows]:
+def reveal_recursively(board: Rows, click: Cell) -> Steps[Rows]:
+    """Open a cell, then call the same function on its neighbours: the calls are the stack."""
+    if (yield from _starts_flood(board, click)):
+        yield from run_calls(_open(board, click, []))
+    return board
+
+
+def _open(board: Rows, cell: Cell, calls: list[Cell]) -> Steps[None]:
+    row, col = cell
+    calls.append(cell)
+    around = list(neighbours(cell, (len(board), len(board[0]))))
+    mines = sum(board[r][c] in "MX" for r, c in around)
+    if mines:
+        board[row][col] = str(mines)
+        note = f"It touches {mines} mine{'s' * (mines > 1)}: write the number and return."
+        yield Step(cell, note, 1 + len(around), {cell: str(mines)}, calls)
+    else:
+        board[row][col] = "B"
+        note = "No mine is near: make a call for each hidden neighbour."
+        yield Step(cell, note, 1 + len(around), {cell: "B"}, calls)
+        for r, c in around:
+            if board[r][c] == "E":
+                yield from call(_open(board, (r, c), calls))
+        yield Step(cell, "Every neighbour is open: return.", 0, pending=calls)
+    calls.pop()
+
+
+def _starts_flood(board: Rows, click: Cell) -> Steps[bool]:
     row, col = click
+    if board[row][col] == "E":
+        return True
     if board[row][col] == "M":
         board[row][col] = "X"
         yield Step(click, "The click hits a mine.", writes={click: "X"})
-        return board
-    if board[row][col] != "E":
+    else:
         yield Step(click, "This cell is open already: nothing changes.")
+    return False
+
+
+def _reveal(board: Rows, click: Cell, *, newest_first: bool) -> Steps[Rows]:
+    if not (yield from _starts_flood(board, click)):
         return board
     pending, seen = deque([click]), {click}
     while pending:

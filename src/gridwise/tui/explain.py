@@ -8,74 +8,22 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.strip import Strip
-from textual.widget import Widget
 from textual.widgets import Static
 
-from gridwise.core.cells import cell_name
 from gridwise.core.text import printable
-from gridwise.draw.terminal import grid_lines, visible_part
-from gridwise.explain.lessons import Lesson
-from gridwise.explain.replay import END, Replay, pending_text
+from gridwise.explain.method import Lesson
+from gridwise.explain.replay import END, Replay
+from gridwise.tui.explain_panel import WIDTH_WITH_CODE, Panel
 from gridwise.tui.frame import KeyBar, TerminalApp
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 100, 300, 1000, 10_000, 100_000)
 TICK = 1 / 30
 """Seconds between redraws, and the most that a method may run before keys are read again."""
-_TEXT_LINES = 9
-
-
-class Panel(Widget):
-    """One method: its grid, its counts, its narration and its stack or queue."""
-
-    DEFAULT_CSS = "Panel { width: 1fr; max-width: 100%; height: 1fr; padding: 0 0 0 1; }"
-
-    def __init__(self, replay: Replay, *, colour: bool) -> None:
-        super().__init__()
-        self.replay = replay
-        self._colour = colour
-        self._centre = (0, 0)
-        self._lines: list[Strip] = []
-
-    def on_resize(self) -> None:
-        self.redraw()
-
-    def redraw(self) -> None:
-        method, frame = self.replay.method, self.replay.frame
-        self._lines = [
-            *self._text(method.title, "bold", 1),
-            *self._grid(),
-            Strip([]),
-            *self._text(frame.counts(), "bold", 1),
-            *self._text(f"At {cell_name(frame.cell)}" if frame.cell else "", "", 1),
-            *self._text(frame.note, "", 2),
-            *self._text(pending_text(method, frame, 2 * self.size.width - 12), "", 2),
-        ]
-        self.refresh()
-
-    def render_line(self, y: int) -> Strip:
-        line = self._lines[y] if y < len(self._lines) else Strip([])
-        return line.adjust_cell_length(self.size.width).apply_style(self.rich_style)
-
-    def _grid(self) -> list[Strip]:
-        picture, cell = self.replay.picture(), self.replay.frame.cell
-        room = self.size.width, self.size.height - _TEXT_LINES
-        rows, cols, width = visible_part(picture, *room, self._centre, colour=self._colour)
-        # The view of a large grid holds still until the current cell leaves it.
-        if cell and not (cell[0] in rows and cell[1] in cols):
-            self._centre = cell
-            rows, cols, width = visible_part(picture, *room, cell, colour=self._colour)
-        return [*map(Strip, grid_lines(picture, rows, cols, width, colour=self._colour))]
-
-    def _text(self, text: str, style: str, height: int) -> list[Strip]:
-        console = self.app.console
-        lines = Text(printable(text)).wrap(console, max(self.size.width - 1, 1))
-        strips = [Strip(console.render(Text(line.plain, style, end=""))) for line in lines]
-        return [*strips, *[Strip([])] * height][:height]
+_HEIGHT_OF_PANEL = 17
 
 
 class ExplainApp(TerminalApp):
-    CSS = "#title { height: 2; padding: 0 1; }"
+    CSS = "#title { height: 1; padding: 0 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,full_stop,greater_than_sign", "step(1)"),
         Binding("left,comma,less_than_sign", "step(-1)"),
@@ -86,6 +34,7 @@ class ExplainApp(TerminalApp):
         Binding("space", "play"),
         Binding("plus,equals_sign,up", "speed(1)"),
         Binding("minus,down", "speed(-1)"),
+        Binding("c", "single_out"),
         Binding("n", "next_lesson"),
         Binding("q,escape", "quit"),
     ]
@@ -93,10 +42,13 @@ class ExplainApp(TerminalApp):
     def __init__(self, lessons: Sequence[Lesson], *, speed: float) -> None:
         super().__init__()
         self._lessons = lessons
+        self._is_tour = len(lessons) > 1
         self._index = 0
         self.speed = speed
         self.playing = False
         self.panels: list[Panel] = []
+        self._alone: int | None = None
+        """The panel that has the screen to itself."""
         self._target = 0
         """The step to show. A far one takes several ticks to reach."""
         self._arrived = True
@@ -111,12 +63,34 @@ class ExplainApp(TerminalApp):
         yield Static(id="title")
         yield Horizontal()
         keys = {"space": "Play", "left": "Back", "right": "Step", "minus": "Slow", "plus": "Fast"}
-        keys |= {"home": "First", "end": "Last"}
-        yield KeyBar(keys | ({"n": "Next"} if len(self._lessons) > 1 else {}) | {"q": "Quit"})
+        # All of them would not fit 80 columns.
+        keys |= {"end": "Last", "n": "Next"} if self._is_tour else {"home": "First", "end": "Last"}
+        if any(len(lesson.methods) > 1 for lesson in self._lessons):
+            keys["c"] = "Code"
+        yield KeyBar(keys | {"q": "Quit"})
 
     async def on_mount(self) -> None:  # type: ignore[override]
         await self._open_lesson()
         self.set_interval(TICK, self._tick)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._arrange)
+
+    def action_single_out(self) -> None:
+        """Each method in turn alone, with room for its code, and then all again."""
+        turns = [None, *range(len(self.panels)), None]
+        self._alone = turns[turns.index(self._alone) + 1]
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """One above the other, where only that leaves room for the code beside each grid."""
+        for number, panel in enumerate(self.panels):
+            panel.display = self._alone in (None, number)
+        width, height = self.size
+        count = len(self.panels)
+        stacked = WIDTH_WITH_CODE < width < 100 * count and height - 2 >= _HEIGHT_OF_PANEL * count
+        for row in self.query(Horizontal):
+            row.styles.layout = "vertical" if stacked else "horizontal"
 
     def action_step(self, steps: int) -> None:
         self.action_jump(max(self.step + steps, 0))
@@ -145,11 +119,12 @@ class ExplainApp(TerminalApp):
 
     async def _open_lesson(self) -> None:
         methods = self._lessons[self._index].methods
-        self.playing, self._arrived = False, True
+        self.playing, self._arrived, self._alone = False, True, None
         row = self.query_one(Horizontal)
         await row.remove_children()
         self.panels = [Panel(Replay(method), colour=self.colour) for method in methods]
         await row.mount_all(self.panels)
+        self._arrange()
         self._seek(0)
 
     def _finished(self) -> bool:
@@ -176,12 +151,15 @@ class ExplainApp(TerminalApp):
 
     def _show(self) -> None:
         for panel in self.panels:
-            panel.redraw()
+            if panel.display:
+                panel.redraw()
         state = "finished" if self._finished() else "paused"
         if self.playing or not self._arrived:
             state = "playing" if self.playing else "seeking (space stops)"
-        place = f"{self._index + 1}/{len(self._lessons)}  " if len(self._lessons) > 1 else ""
-        title = printable(self._lessons[self._index].title)
-        line = Text.assemble(place, (title, "bold"), f"   {self.speed:,g} steps/s, {state}")
+        place = f"{self._index + 1}/{len(self._lessons)}  " if self._is_tour else ""
+        pace = f"   {self.speed:,g} steps/s, {state}"
+        title = Text(printable(self._lessons[self._index].title), "bold")
+        title.truncate(max(self.size.width - len(place + pace) - 2, 1))
+        line = Text.assemble(place, title, pace)
         self.query_one("#title", Static).update(line, layout=False)
         self.query_one(KeyBar).light(["space"] * self.playing)

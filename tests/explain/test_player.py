@@ -1,0 +1,66 @@
+"""Plays the saved page in a real browser."""
+
+import pytest
+
+from gridwise.explain import make_lesson, save_lesson
+from gridwise.explain.replay import Replay
+
+
+@pytest.fixture
+def opened(browser, tmp_path):
+    """Opens a lesson, and fails if the page complains or asks for anything but itself."""
+    trouble, pages = [], []
+
+    def opened(lesson, **device):
+        save_lesson(lesson, file := tmp_path / "lesson.html", speed=1000)
+        pages.append(page := browser.new_page(**device))
+        for event in ("pageerror", "console", "dialog"):
+            page.on(event, lambda what: trouble.append(what))
+        page.on("request", lambda it: it.url.startswith(("file:", "data:")) or trouble.append(it))
+        page.goto(file.as_uri())
+        return page
+
+    yield opened
+    for page in pages:
+        page.context.close()
+    assert not trouble
+
+
+def test_buttons_keys_and_slider_show_the_true_step(opened):
+    lesson = make_lesson("dp")
+    page, replay = opened(lesson), Replay(lesson.methods[0])
+
+    def shows(step):
+        replay.seek(step)
+        picture = replay.picture()
+        cells = [picture.cell(*divmod(cell, 8))[1] for cell in range(40)]
+        assert page.locator(".cells span").all_text_contents() == cells
+        assert page.inner_text(".note") == replay.frame.note
+        lines = page.locator(".line.current span").all_text_contents()
+        assert lines == [str(line) for line in [replay.frame.state().line] if line]
+
+    page.click("text='Step'")
+    shows(1)
+    for key, step in ("PageDown", 26), ("ArrowLeft", 25), ("Home", 0), ("End", 999):
+        page.keyboard.press(key)
+        shows(step)
+    page.fill("input", "60")
+    page.click("text='Back'")
+    shows(59)
+    page.keyboard.press("Space")
+    page.wait_for_selector("text=Done")
+    shows(999)
+
+
+def test_a_phone_shows_grid_code_and_controls_and_text_stays_text(opened):
+    word = "</script><b>"
+    lesson = make_lesson("word", [[word, "$x"]], word=word)
+    page = opened(lesson, viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True)
+    page.tap("text='Step'")
+    assert word in page.inner_text("h1")
+    assert word in page.inner_text(".note")
+    for part in ".cells", ".line.current", ".controls":
+        box = page.locator(part).bounding_box()
+        assert box["x"] + box["width"] <= 360
+        assert 0 <= box["y"] <= 740 - box["height"]
+    assert page.locator("svg").bounding_box() == page.locator(".cells").bounding_box()
