@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from gridwise.core.cells import Cell
 from gridwise.core.errors import GaveUp, GridError
 from gridwise.core.lazy import lazy_exports
 
@@ -11,6 +12,9 @@ if TYPE_CHECKING:
     from gridwise import bombs, mines, words
     from gridwise import large as large
     from gridwise.classic import exist, generate_minesweeper, max_killed_enemies, update_board
+    from gridwise.core.grids import Grid
+    from gridwise.core.steps import Step
+    from gridwise.draw.results import save_picture
     from gridwise.draw.worksheet.files import save_puzzles
     from gridwise.reading.grids import read_grid
     from gridwise.reading.source import FormatWarning
@@ -27,6 +31,9 @@ else:
             "generate_minesweeper": "classic",
             "max_killed_enemies": "classic",
             "update_board": "classic",
+            "Grid": "core.grids",
+            "Step": "core.steps",
+            "save_picture": "draw.results",
             "save_puzzles": "draw.worksheet.files",
             "read_grid": "reading.grids",
             "read_words": "reading.wordlists",
@@ -35,9 +42,12 @@ else:
     )
 
 __all__ = [
+    "Cell",
     "FormatWarning",
     "GaveUp",
+    "Grid",
     "GridError",
+    "Step",
     "bombs",
     "exist",
     "generate_minesweeper",
@@ -45,6 +55,7 @@ __all__ = [
     "mines",
     "read_grid",
     "read_words",
+    "save_picture",
     "save_puzzles",
     "update_board",
     "words",

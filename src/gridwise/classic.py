@@ -9,14 +9,14 @@ from gridwise.core.grids import Grid
 from gridwise.mines._lay import symbol_rows
 from gridwise.mines.lay import generate
 from gridwise.mines.letter_board import reveal_in_place
-from gridwise.words.paths import path_cells
+from gridwise.words.paths import exact_path
 
 G = TypeVar("G", bound=Grid)
 
 
 def generate_minesweeper(m: int, n: int, k: int, *, seed: int | None = None) -> list[list[str]]:
     """m rows of n cells: k are "M", chosen uniformly, and the rest count the mines around them."""
-    return symbol_rows(generate(m, n, k, seed=seed).cells)
+    return symbol_rows(generate(m, n, k, seed=seed)._cells)
 
 
 def update_board(board: G, click: Cell | list[int]) -> G:
@@ -34,7 +34,7 @@ def exist(board: Grid, word: str, *, diagonal: bool = False, timeout: float | No
 
     Raises GaveUp if `timeout` seconds pass without an answer.
     """
-    return bool(path_cells(board, word, diagonal, timeout))
+    return bool(exact_path(board, word, diagonal, timeout))
 
 
 def max_killed_enemies(grid: Grid) -> int:

@@ -3,6 +3,7 @@ import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -82,3 +83,32 @@ def test_a_small_command_imports_nothing_heavy():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "numpy" in loaded.split()
     assert not {"rich", "PIL", "textual", "dask", "highspy", "regex"} & set(loaded.split())
+
+
+@pytest.mark.parametrize(
+    ("args", "status"),
+    [
+        ("--help", 0),
+        ("mines new -h", 0),
+        ("mines new", 0),
+        ("words find ab/cd z", 1),
+        ("bombs", 0),
+        ("bombs best nothing", 2),
+        ("--bad", 2),
+    ],
+)
+@pytest.mark.parametrize("broken", ["closed pipes", "full standard error"])
+def test_a_broken_stream_leaves_the_exit_status_alone(args, status, broken):
+    if broken == "closed pipes":
+        reader, writer = os.pipe()
+        os.close(reader)
+        out = writer
+    elif Path("/dev/full").is_char_device():
+        out, writer = subprocess.DEVNULL, os.open("/dev/full", os.O_WRONLY)
+    else:
+        pytest.skip("this system has no /dev/full")
+    ran = subprocess.run(
+        [sys.executable, "-m", "gridwise", *args.split()], stdout=out, stderr=writer
+    )
+    os.close(writer)
+    assert ran.returncode == status

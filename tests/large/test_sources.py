@@ -138,3 +138,13 @@ def test_chosen_tiles_do_not_grow_with_the_grid(shape, least_rows, chunk):
     cells = 1 << 23
     assert 0 < np.prod(wide_tile(shape, least_rows, cells)) <= cells
     assert 0 < np.prod(chunked_tile(shape, chunk, cells)) <= 32 * cells
+
+
+def test_a_zarr_array_with_uneven_chunks(tmp_path):
+    grid = random_grid("0EW", (5, 6))
+    with zarr.config.set({"array.rectilinear_chunks": True}):
+        try:
+            zarr.create_array(tmp_path / "a", data=grid, chunks=[[2, 3], [1, 5]])
+        except TypeError:
+            pytest.skip("this Zarr has only even chunks")
+    assert large.best(tmp_path / "a") == bombs.best(grid)

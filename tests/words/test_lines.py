@@ -92,4 +92,4 @@ def test_bad_words(words, message):
 
 def test_listing_a_huge_answer_honours_the_time_limit():
     with pytest.raises(GaveUp):
-        spell_out(np.arange(30_000).reshape(-1, 3) * [0, 1, 1], 1, Index(["a"]), Clock(0))
+        spell_out(np.arange(30_000).reshape(-1, 3) * [0, 1, 1], 1, Index(["a"], Clock(1)), Clock(0))

@@ -13,7 +13,7 @@ from gridwise import GaveUp, GridError
 from gridwise.core.steps import finish
 from gridwise.words import Lexicon, english_words, find_all, find_path
 from gridwise.words.steps import backtrack
-from gridwise.words.trie import solve
+from gridwise.words.trie import walk
 from tests.words import hard_cases, reference
 
 
@@ -38,7 +38,7 @@ def test_agrees_with_the_textbook(case, diagonal):
 
 @pytest.mark.parametrize("crowd", [0, 0.02, 16])
 def test_words_below_a_crowded_prefix_are_not_lost(monkeypatch, crowd):
-    monkeypatch.setattr(solve, "CROWD", crowd)
+    monkeypatch.setattr(walk, "CROWD", crowd)
     rng = random.Random(5)
     for tiles, diagonal in product(reference.TILE_SETS, [False, True]):
         grid = [rng.choices(tiles, k=4) for _ in range(4)]

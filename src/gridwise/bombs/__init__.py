@@ -6,6 +6,7 @@ from gridwise.bombs.single import Placement, best, kill_map
 from gridwise.core.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from gridwise.bombs import steps
     from gridwise.bombs.formats import read_grid
     from gridwise.bombs.several import Clearing, Plan, plan, plan_all
 else:
@@ -15,4 +16,14 @@ else:
         | dict.fromkeys(["Clearing", "Plan", "plan", "plan_all"], "several"),
     )
 
-__all__ = ["Clearing", "Placement", "Plan", "best", "kill_map", "plan", "plan_all", "read_grid"]
+__all__ = [
+    "Clearing",
+    "Placement",
+    "Plan",
+    "best",
+    "kill_map",
+    "plan",
+    "plan_all",
+    "read_grid",
+    "steps",
+]

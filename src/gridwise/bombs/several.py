@@ -3,22 +3,53 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from gridwise.bombs.grid import checked_grid, checked_radius
 from gridwise.bombs.planner.blasts import Blasts, Vector
 from gridwise.bombs.planner.search import Search
 from gridwise.core.cells import Cell
-from gridwise.core.checks import check_area, check_int, check_timeout
-from gridwise.core.grids import Codes, Grid
+from gridwise.core.checks import check_callback, check_int, check_timeout
+from gridwise.core.errors import GridError
+from gridwise.core.grids import Codes, Grid, check_size
 from gridwise.core.limits import MAX_PLAN_CELLS
 from gridwise.core.notebook import Drawable
+from gridwise.core.text import counted
 
 T = TypeVar("T")
 
 
+class _Bounded(Drawable):
+    """What a plan and a clearing share: a number that is reached, and a bound on it."""
+
+    cells: list[Cell]
+    kills: int
+    bound: int
+    optimal: bool
+
+    @property
+    def reached(self) -> int:
+        """The number that `bound` limits."""
+        return self.kills
+
+    @property
+    def gap(self) -> float:
+        """How far from the best it can be at most, as a share: 0 if it is proven."""
+        return abs(self.bound - self.reached) / max(self.bound, self.reached, 1)
+
+    def to_dict(self) -> dict[str, Any]:
+        data = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        lists = {name: [*map(list, value)] for name, value in data.items() if type(value) is list}
+        return data | lists | {"gap": self.gap}
+
+    def _summary(self, scope: str, proven: str, unproven: str) -> str:
+        placed = f"{counted(len(self.cells), 'bomb')} kill{'s' * (len(self.cells) == 1)}"
+        proof = proven if self.optimal else f"{unproven} {self.bound:,} (gap {self.gap:.2%})"
+        return f"{placed} {counted(self.kills, 'enemy', 'enemies')}{scope}: {proof}."
+
+
 @dataclass(frozen=True)
-class Plan(Drawable):
+class Plan(_Bounded):
     """Bombs that together kill as many enemies as could be found."""
 
     cells: list[Cell]
@@ -32,9 +63,12 @@ class Plan(Drawable):
     _grid: Codes | None = field(default=None, repr=False, compare=False)
     _radius: int | None = field(default=None, repr=False, compare=False)
 
+    def summary(self) -> str:
+        return self._summary("", "proven the most", "no plan kills over")
+
 
 @dataclass(frozen=True)
-class Clearing(Drawable):
+class Clearing(_Bounded):
     """As few bombs as could be found that kill every enemy in reach."""
 
     cells: list[Cell]
@@ -48,6 +82,13 @@ class Clearing(Drawable):
     _grid: Codes | None = field(default=None, repr=False, compare=False)
     _radius: int | None = field(default=None, repr=False, compare=False)
 
+    @property
+    def reached(self) -> int:
+        return len(self.cells)
+
+    def summary(self) -> str:
+        return self._summary(", all that are in reach", "proven the fewest", "it takes at least")
+
 
 def plan(
     grid: Grid,
@@ -55,15 +96,17 @@ def plan(
     *,
     radius: int | None = None,
     timeout: float | None = None,
+    progress: Callable[[Plan], object] | None = None,
     on_progress: Callable[[Plan], object] | None = None,
 ) -> Plan:
     """At most `count` bombs that together kill the most enemies.
 
-    After `timeout` seconds it returns the best plan so far, which is never worse than taking the
-    best bomb again and again. `on_progress` gets that first plan, and each better plan or bound.
+    After `timeout` seconds it returns the best plan so far. `progress` gets the first plan, and
+    each better plan or bound; `on_progress` is another name for it.
     """
     count = check_int(count, "the count of bombs")
     deadline = time.monotonic() + check_timeout(timeout)
+    tell = _one_of(progress, on_progress)
     codes, radius = _checked(grid, radius)
     search = Search(Blasts.of(codes, radius), min(count, codes.size))
 
@@ -71,7 +114,7 @@ def plan(
         cells = _cells(search.blasts.cells[search.bombs], codes)
         return Plan(cells, search.score, search.bound, search.proven, codes, radius)
 
-    return _run(search, deadline, so_far, on_progress)
+    return _run(search, deadline, so_far, tell)
 
 
 def plan_all(
@@ -79,10 +122,12 @@ def plan_all(
     *,
     radius: int | None = None,
     timeout: float | None = None,
+    progress: Callable[[Clearing], object] | None = None,
     on_progress: Callable[[Clearing], object] | None = None,
 ) -> Clearing:
     """The fewest bombs that kill every enemy in reach. The options are as in `plan`."""
     deadline = time.monotonic() + check_timeout(timeout)
+    tell = _one_of(progress, on_progress)
     codes, radius = _checked(grid, radius)
     search = Search(Blasts.of(codes, radius), None)
     safe = _cells(search.blasts.enemy_cells[~search.reachable], codes)
@@ -92,12 +137,19 @@ def plan_all(
         cells = _cells(search.blasts.cells[search.bombs], codes)
         return Clearing(cells, kills, -search.bound, search.proven, safe, codes, radius)
 
-    return _run(search, deadline, so_far, on_progress)
+    return _run(search, deadline, so_far, tell)
+
+
+def _one_of(progress: T | None, on_progress: T | None) -> T | None:
+    if progress is not None and on_progress is not None:
+        raise GridError("give either progress or on_progress, not both")
+    check_callback(chosen := on_progress if progress is None else progress)
+    return chosen
 
 
 def _checked(grid: Grid, radius: int | None) -> tuple[Codes, int | None]:
+    check_size(grid, MAX_PLAN_CELLS)
     codes = checked_grid(grid)
-    check_area(codes.shape[0], codes.shape[1], MAX_PLAN_CELLS)
     return codes, checked_radius(radius, codes)
 
 

@@ -1,14 +1,16 @@
 """One bomb: what it kills from each cell, and where it kills most."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from gridwise.bombs._kills import best_bomb, fill_kill_map, sweep_radius
 from gridwise.bombs.grid import Counts, checked_grid, checked_radius
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, cell_name
 from gridwise.core.grids import Codes, Grid
 from gridwise.core.notebook import Drawable
+from gridwise.core.text import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +21,22 @@ class Placement(Drawable):
     kills: int
     _grid: Codes | None = field(default=None, repr=False, compare=False)
     _radius: int | None = field(default=None, repr=False, compare=False)
+
+    def summary(self) -> str:
+        return f"A bomb at {cell_name(self.cell)} kills {counted(self.kills, 'enemy', 'enemies')}."
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"kills": self.kills, "cell": list(self.cell)}
+
+
+class NoPlacement:
+    """Says and writes the None of `best` as a Placement does its answer."""
+
+    def summary(self) -> str:
+        return "No cell is empty, so no bomb can be placed."
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"kills": 0, "cell": None}
 
 
 def best(grid: Grid, *, radius: int | None = None) -> Placement | None:

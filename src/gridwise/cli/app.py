@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 import gridwise
 from gridwise.cli import flags, streams
@@ -27,7 +27,25 @@ _SETTINGS: dict[str, Any] = {
 }
 
 
-class _LazyGroup(TyperGroup):
+def _print_help(ctx: Any, _: Any, wanted: bool) -> None:
+    """Typer's own would turn a closed pipe into exit status 1."""
+    if wanted:
+        streams.write(ctx.get_help().split("\n"))
+        raise typer.Exit
+
+
+class _OwnHelp:
+    def get_help_option(self, ctx: Any) -> Any:
+        option = super().get_help_option(ctx)  # type: ignore[misc]
+        option.callback = _print_help
+        return option
+
+
+class _Command(_OwnHelp, TyperCommand):
+    pass
+
+
+class _LazyGroup(_OwnHelp, TyperGroup):
     def _package(self, ctx: Any) -> str:
         return "gridwise.cli" if ctx.parent is None else f"gridwise.cli.{self.name}"
 
@@ -44,9 +62,9 @@ class _LazyGroup(TyperGroup):
         if module.__name__ in COMMANDS:
             return _LazyGroup(name=cmd_name, help=module.__doc__, rich_markup_mode=None)
         single = typer.Typer(**_SETTINGS)
-        single.command(cmd_name)(_with_groups(module.command))
+        single.command(cmd_name, cls=_Command)(_with_groups(module.command))
         command = typer.main.get_command(single)
-        flags.use(flag for parameter in command.params for flag in parameter.opts)
+        flags.use({flag: each.metavar for each in command.params for flag in each.opts})
         return command
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:

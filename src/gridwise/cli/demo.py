@@ -36,7 +36,7 @@ def command(seed: options.Seed = None) -> None:
     picture = position_picture(game.view, marked=opened, rings=[(3, 4)], caption=caption)
     _section("Reveal a click", "mines reveal", picture)
 
-    path = words.find_path(LETTERS, WORD) or []
+    path = words.find_path(LETTERS, WORD) or words.WordPath()
     caption = f"{WORD} runs through {cell_names(path)}."
     _section("Trace a word", "words find", words_picture(LETTERS, [path], caption=caption))
 

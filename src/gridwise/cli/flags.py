@@ -1,14 +1,15 @@
 """Spells the options that the library's messages name as the flags of the running command."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from gridwise.core.errors import Message, Option
 
 _OTHER_NAMES = {"count": ("--mines", "--bombs")}
-_flags: set[str] = set()
+_flags: dict[str, str | None] = {}
 
 
-def use(flags: Iterable[str]) -> None:
+def use(flags: Mapping[str, str | None]) -> None:
+    """The command's flags, each with the placeholder for its value."""
     _flags.clear()
     _flags.update(flags)
 
@@ -20,6 +21,6 @@ def spelled(message: str) -> str:
 def _flag(option: Option) -> str | Option:
     names = f"--{option.keyword.replace('_', '-')}", *_OTHER_NAMES.get(option.keyword, ())
     for flag in filter(_flags.__contains__, names):
-        has_value = not any(option.value is bare for bare in (None, ..., True))
-        return f"{flag} {option.value}" if has_value else flag
+        value = _flags[flag] if option.value is ... else option.value
+        return flag if value is None or value is True else f"{flag} {value}"
     return option

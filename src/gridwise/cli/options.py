@@ -10,6 +10,7 @@ import typer
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
+from gridwise.core.text import counted as counted
 
 
 class Level(StrEnum):
@@ -94,8 +95,3 @@ def typed_text(argument: str) -> str:
         except UnicodeError:
             raise GridError(f"the argument {quote(argument)} is not UTF-8 text") from None
     return argument
-
-
-def counted(number: int, one: str, many: str | None = None) -> str:
-    """A number with its noun: 1 mine, 1,200 mines."""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from gridwise.cli import streams
 from gridwise.core.atomic import replacing
@@ -85,7 +85,7 @@ def json_text(data: object) -> str:
     """One line of ASCII, so it is safe in any terminal and locale."""
     import json
 
-    return json.dumps(data, default=lambda array: array.tolist())
+    return json.dumps(data)
 
 
 def print_picture(picture: "Picture") -> None:
@@ -114,12 +114,22 @@ def print_picture(picture: "Picture") -> None:
         streams.write([picture.caption])
 
 
+def drawn(result: object, **changes: Any) -> "Callable[[], Picture]":
+    """A `Result.picture` for one of the library's results."""
+
+    def picture() -> "Picture":
+        from dataclasses import replace
+
+        from gridwise.draw.results import picture_of
+
+        found = picture_of(result)
+        assert found is not None
+        return replace(found, **changes)
+
+    return picture
+
+
 def drawing_file(drawing: "Drawing", kind: str) -> bytes:
-    """As one of PICTURE_KINDS."""
-    if kind == ".svg":
-        from gridwise.draw.svg import to_svg
+    from gridwise.draw import results
 
-        return to_svg(drawing).encode()
-    from gridwise.draw.png import to_png
-
-    return to_png(drawing)
+    return results.drawing_file(drawing, kind)

@@ -62,6 +62,14 @@ class Request(NamedTuple):
         return ""
 
 
+def time_limit(file: str, typed: float | None, default: float) -> float:
+    """--timeout, or else the default for each 100 million cells of a grid of letters."""
+    from gridwise.large.words import open_letters
+
+    rows, cols = open_letters(file, False).shape
+    return default * max(1, round(rows * cols / 100_000_000)) if typed is None else typed
+
+
 def cluster(scheduler: str | None) -> AbstractContextManager[Any]:
     """Yields the `Client` of --scheduler, which is the current one in the block, or None."""
     if scheduler is None:

@@ -1,10 +1,11 @@
 """Standard output and standard error: any locale, closed pipes, and users' text kept as text."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import BinaryIO, TextIO
 
 from gridwise.cli import flags
@@ -37,8 +38,9 @@ def write_bytes(data: bytes) -> None:
 
 
 def note(message: str) -> None:
-    """One line that is not a result: a seed, a file written, an error."""
-    with guarded(sys.stderr):
+    """One line that is not a result: a seed, a file written, an error. If it cannot be
+    written, there is nowhere to say so, and the exit status must still tell the outcome."""
+    with suppress(OSError), guarded(sys.stderr):
         print(printable(flags.spelled(message)), file=sys.stderr)
 
 
@@ -53,7 +55,7 @@ def write_file(stream: BinaryIO, lines: Iterable[str]) -> None:
 
 
 def _safe_line(line: str) -> str:
-    """Tabs may part the fields of a result; every other control character is spelled out."""
+    """Tabs may separate the fields of a result; every other control character is spelled out."""
     return "\t".join(map(printable, line.split("\t")))
 
 
@@ -70,5 +72,6 @@ def guarded(stream: TextIO) -> Iterator[None]:
     except OSError as error:
         # What is still buffered would otherwise fail again when Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        if not isinstance(error, BrokenPipeError):
+        is_closed = sys.platform == "win32" and error.errno == errno.EINVAL
+        if not (is_closed or isinstance(error, ConnectionError)):
             raise

@@ -21,3 +21,6 @@ cdef class Clock:
     def expire(self):
         """Make the search that runs on this clock give up at its next look."""
         self.budget.deadline = -1
+
+
+UNLIMITED = Clock(float("inf"))  # still stops on Ctrl-C

@@ -39,12 +39,12 @@ def check_shape(rows: Any, cols: Any) -> tuple[int, int]:
 
 def check_area(rows: int, cols: int, most: int = MAX_CELLS) -> None:
     """Refuse a grid before its memory is taken."""
-    if rows * cols > most:
+    if (rows or 1) * (cols or 1) > most:  # an empty grid still costs memory along its other side
         raise GridError(f"a {quote(rows)}x{quote(cols)} grid is past the limit of {most:,} cells")
 
 
-def check_cell(cell: Any, shape: tuple[int, ...], name: str = "cell") -> Cell:
-    """`cell` as a (row, col) pair on a grid of this shape."""
+def check_pair(cell: Any, name: str) -> Cell:
+    """`cell` as two Python ints. This can run a caller's code, so it comes before any array."""
     try:
         if type(cell) not in (tuple, list) and isinstance(cell, str | bytes | Set | Mapping):
             raise TypeError
@@ -54,6 +54,13 @@ def check_cell(cell: Any, shape: tuple[int, ...], name: str = "cell") -> Cell:
     if type(row) is not int or type(col) is not int:
         row = check_int(row, f"the row of {name}", least=None)
         col = check_int(col, f"the column of {name}", least=None)
+    return row, col
+
+
+def check_cell(cell: Any, shape: tuple[int, ...], name: str = "cell") -> Cell:
+    """`cell` as a (row, col) pair on a grid of this shape."""
+    is_plain = type(cell) is tuple and len(cell) == 2 and type(cell[0]) is type(cell[1]) is int
+    row, col = cell if is_plain else check_pair(cell, name)
     rows, cols = shape
     if not (0 <= row < rows and 0 <= col < cols):
         expected = f"rows are 0 to {rows - 1} and columns 0 to {cols - 1}"
@@ -69,6 +76,15 @@ def check_timeout(timeout: Any) -> float:
     """A time limit in seconds; infinity for None."""
     if timeout is None:
         return math.inf
-    if isinstance(timeout, bool) or not hasattr(timeout, "__float__") or not timeout >= 0:
-        raise refusal("timeout", f"must be a number of seconds, 0 or more, not {quote(timeout)}")
-    return float(timeout) if timeout < 1e300 else math.inf
+    try:
+        is_number = hasattr(timeout, "__float__") and not getattr(timeout, "ndim", 0)
+        if is_number and not isinstance(timeout, bool) and timeout >= 0:
+            return float(timeout) if timeout < 1e300 else math.inf
+    except (TypeError, ValueError, ArithmeticError):
+        pass
+    raise refusal("timeout", f"must be a number of seconds, 0 or more, not {quote(timeout)}")
+
+
+def check_callback(callback: Any, name: str = "progress") -> None:
+    if callback is not None and not callable(callback):
+        raise refusal(name, f"must be a function, not {quote(callback)}")

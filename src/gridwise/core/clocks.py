@@ -76,6 +76,14 @@ class TimeLimit(NamedTuple):
             with _lock:
                 del _clocks[clock]
 
+    @contextmanager
+    def driver_clock(self) -> Iterator[Clock]:
+        """For the driver's own share of the work."""
+        try:
+            yield Clock(self.left())
+        except GaveUp:
+            raise self.ran_out() from None
+
     def halt(self) -> None:
         with _lock:
             _halted.append(self.search)

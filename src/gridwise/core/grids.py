@@ -1,6 +1,8 @@
 """Checks a grid in any of its accepted forms and turns it into an array or rows of cells."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from contextlib import suppress
+from operator import length_hint
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,6 +11,7 @@ from gridwise.core._grids import flat_ascii
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_LINES
 from gridwise.core.text import composed, letters
 
 Codes: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.uint8]]
@@ -40,21 +43,55 @@ def ascii_codes(grid: Any) -> Codes | None:
 
 def cell_rows(grid: Any) -> list[list[str]]:
     """The general way in: checked rows of composed cells, where "" is a hole."""
+    return list(checked_rows(grid))
+
+
+def checked_rows(grid: Any) -> Iterator[list[str]]:
+    """`cell_rows`, a row at a time."""
     if isinstance(grid, np.ndarray):
-        grid = _array_rows(grid)
-    if isinstance(grid, str | bytes) or not isinstance(grid, Sequence):
+        grid = _array_of_text(grid)
+    elif isinstance(grid, str | bytes) or not isinstance(grid, Sequence):
         raise GridError(f"a grid must be a list of rows or a 2-D array, not {quote(grid)}")
-    rows: list[list[str]] = []
+    width = 0
     for number, row in enumerate(grid):
-        rows.append(_row_cells(row, number))
+        if number == 0 and isinstance(row, Sized) and not isinstance(row, str):
+            check_area(len(grid), len(row))
+        cells = _row_cells(row, number)
         if number == 0:
-            check_area(len(grid), len(rows[0]))
-        elif len(rows[-1]) != len(rows[0]):
+            check_area(len(grid), width := len(cells))
+        elif len(cells) != width:
             raise GridError(
-                f"row {number} has {len(rows[-1])} cells, but row 0 has {len(rows[0])}: "
+                f"row {number} has {len(cells)} cells, but row 0 has {width}: "
                 "all rows must be equally long"
             )
-    return rows
+        yield cells
+
+
+def check_size(grid: Any, most: int) -> None:
+    """Refuse an array, or rows, of over `most` cells before anything is converted."""
+    shape: Any = getattr(grid, "shape", ())
+    if len(shape) == 2:
+        check_area(shape[0], shape[1], most)
+    elif isinstance(grid, Sequence | np.ndarray) and getattr(grid, "ndim", 1) == 1 and len(grid):
+        check_area(len(grid), 1, most)
+        check_area(len(grid), max(map(length_hint, grid)), most)
+
+
+def number_array(rows: Any, name: str, most: int) -> np.ndarray[Any, Any] | None:
+    """A 2-D array with cells, of bools or real numbers; None if `rows` is nothing of the kind."""
+    if type(rows) is not np.ndarray:
+        check_size(rows, most)
+        with suppress(TypeError, LookupError):
+            if isinstance(rows, Sequence) and isinstance(rows[0][0], Sequence):
+                return None  # a third dimension, of any size
+    try:
+        array = np.asarray(rows)
+    except ValueError:
+        raise GridError(f"the rows of {name} must be equally long") from None
+    if array.ndim != 2 or array.size == 0 or array.dtype.kind not in "biuf":
+        return None
+    check_area(array.shape[0], array.shape[1], most)
+    return array
 
 
 def symbol_codes(grid: Any, expected: str) -> Codes:
@@ -99,28 +136,33 @@ def mask_of(cells: Iterable[Cell], shape: tuple[int, ...]) -> np.ndarray[Any, np
     return mask
 
 
-def _array_rows(array: np.ndarray[Any, Any]) -> Any:
+def _array_of_text(array: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
     if array.ndim == 1 and array.dtype.kind in "UTO":
-        return array.tolist()
+        return array
     if array.ndim != 2:
         raise GridError(f"a grid array must have 2 dimensions, not {array.ndim}")
     check_area(*array.shape)
+    array = np.asarray(array)
     if array.dtype == np.uint8:
         array = array.view("S1")
     if array.dtype.kind == "S":
         try:
-            return array.astype(str).tolist()
+            array = array.astype(str)
         except UnicodeDecodeError:
             row, col = next(at for at, cell in np.ndenumerate(array) if not cell.isascii())
             raise not_ascii(max(array[row, col]), row, col) from None
     if array.dtype.kind not in "UTO":
         raise GridError(f"a grid array must hold strings or uint8 ASCII codes, not {array.dtype}")
-    return array.tolist()
+    return array if array.size else array[:MAX_LINES]
 
 
 def _row_cells(row: Any, number: int) -> list[str]:
-    if isinstance(row, str):
-        return letters(row)
+    """A null character is a hole, as it is in an array."""
+    cells = letters(str(row)) if isinstance(row, str) else _listed_cells(row, number)
+    return [cell if cell != "\0" else "" for cell in cells] if "\0" in cells else cells
+
+
+def _listed_cells(row: Any, number: int) -> list[str]:
     if isinstance(row, np.ndarray):
         row = row.tolist()
     if isinstance(row, bytes | bytearray) or not isinstance(row, Sequence):

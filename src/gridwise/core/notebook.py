@@ -2,12 +2,12 @@
 
 
 class Drawable:
-    """A base for what draw/notebook.py has a picture of."""
+    """A base for what draw/results.py has a picture of."""
 
     __slots__ = ()
 
     def _repr_svg_(self) -> str | None:
         # The one import that points against the layers; only a notebook ever runs it.
-        from gridwise.draw.notebook import svg_of
+        from gridwise.draw.results import svg_of
 
         return svg_of(self)

@@ -1,6 +1,7 @@
 """Text as people see it: whole letters, and nothing that a terminal would obey."""
 
 import unicodedata
+from itertools import groupby
 
 # Controls, line breaks, lone surrogates and the marks that reorder text. Joiners are left alone:
 # emoji and Indic scripts need them.
@@ -12,11 +13,25 @@ _UNSAFE = [
     *range(0xD800, 0xE000),
 ]
 _SPELLED_OUT = {code: f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}" for code in _UNSAFE}
+_LONG_RUN = 64
 
 
 def composed(text: str) -> str:
     """The one spelling (NFC) that composed and decomposed accents share."""
+    if len(text) > _LONG_RUN and not text.isascii():
+        if unicodedata.is_normalized("NFC", text):
+            return text
+        import regex
+
+        text = regex.sub(rf"\p{{M}}{{{_LONG_RUN},}}+", lambda run: _in_order(run[0]), text)
     return unicodedata.normalize("NFC", text)
+
+
+def _in_order(marks: str) -> str:
+    """Unicode's order of combining marks. Python's own sort of them takes quadratic time."""
+    spread = "".join(unicodedata.normalize("NFD", mark) for mark in marks)
+    runs = groupby(spread, lambda mark: unicodedata.combining(mark) > 0)
+    return "".join("".join(sorted(run, key=unicodedata.combining)) for _, run in runs)
 
 
 def letters(text: str) -> list[str]:
@@ -33,3 +48,8 @@ def letters(text: str) -> list[str]:
 def printable(text: str) -> str:
     """A user's text with its control characters spelled out, for a terminal, page or picture."""
     return text if text.isprintable() else text.translate(_SPELLED_OUT)
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    """A number with its noun: 1 mine, 1,200 mines."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

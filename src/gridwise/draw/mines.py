@@ -1,16 +1,19 @@
 """Pictures of Minesweeper: a field, a position and the chances of a mine."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from gridwise.core.cells import Cell
-from gridwise.core.grids import Codes
+from gridwise.core.grids import Codes, cells_where, mask_of
 from gridwise.draw.heat import HEAT_LOOKS, heat_levels, heat_scale
 from gridwise.draw.picture import INK, PAPER, Look, Picture
 from gridwise.mines.field import FLAG, MINE, Mask, View
 from gridwise.mines.game import Game, State
+
+if TYPE_CHECKING:
+    from gridwise.mines import Analysis, Board
 
 _NUMBER_INKS = (
     INK,
@@ -79,9 +82,31 @@ def position_picture(
 def game_picture(game: Game) -> Picture:
     """What the player sees, and the mines once the game is over."""
     mines = None if game.state is State.PLAYING else game.field.mask
-    start = game.field.start
+    start = game.field.start if game.laid else None
     rings = [start] if start is not None and game.view[start] < 0 else []
     return position_picture(game.view, mines=mines, exploded=game.exploded, rings=rings)
+
+
+def board_picture(board: "Board", *, marked: Mask | None = None, caption: str = "") -> Picture:
+    """All that a board holds; after a click (`marked`), no mines until the game is over."""
+    if board.field is not None and board.view.max() < 0 and not board.exploded.any():
+        return field_picture(board.field.cells, start=board.start, caption=caption)
+    spoils = marked is not None and board.state is State.PLAYING
+    mines = None if board.field is None or spoils else board.field.mask
+    exploded = cells_where(board.exploded)
+    return position_picture(
+        board.view, mines=mines, exploded=exploded, marked=marked, caption=caption
+    )
+
+
+def analysis_picture(analysis: "Analysis") -> Picture:
+    """The odds, with a ring on the cell that is explained and the numbers that it rests on."""
+    about, view = analysis.hint, analysis.view
+    marked = mask_of(about.numbers if about else (), view.shape)
+    rings = [about.cell] if about else []
+    return odds_picture(
+        view, analysis.probabilities, marked=marked, rings=rings, caption=analysis.summary()
+    )
 
 
 def odds_picture(

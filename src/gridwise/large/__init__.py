@@ -7,11 +7,12 @@ from gridwise.core.lazy import lazy_exports
 if TYPE_CHECKING:
     from gridwise.large.bombs import best
     from gridwise.large.fields import write_zarr
-    from gridwise.large.words import find_lines, find_path
+    from gridwise.large.words import find_lines, find_path, solve_lines
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
-        {"best": "bombs", "find_lines": "words", "find_path": "words", "write_zarr": "fields"},
+        {"best": "bombs", "write_zarr": "fields"}
+        | dict.fromkeys(["find_lines", "find_path", "solve_lines"], "words"),
     )
 
-__all__ = ["best", "find_lines", "find_path", "write_zarr"]
+__all__ = ["best", "find_lines", "find_path", "solve_lines", "write_zarr"]

@@ -1,7 +1,7 @@
 """Opens a large grid of any kind, and says how a worker gets a window of it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -70,7 +70,8 @@ def _open_path(given: str, symbols: Symbols) -> Source:
 def _open_zarr(path: Path, name: str) -> Any:
     zarr = require("zarr")
     try:
-        found = zarr.open(path, mode="r")
+        with zarr.config.set({"array.rectilinear_chunks": True}):  # uneven chunks are opt-in
+            found = zarr.open(path, mode="r")
     except PermissionError:
         raise
     except Exception:  # Zarr lets through whatever its parsers raise.
@@ -100,7 +101,17 @@ class _Array:
 
     @property
     def chunk(self) -> Shape | None:
-        return getattr(self.array, "chunksize", None) or getattr(self.array, "chunks", None)
+        """The largest, where they are uneven."""
+        try:
+            sizes = getattr(self.array, "chunks", None)
+        except NotImplementedError:  # Zarr's answer for uneven chunks
+            sizes = self.array.read_chunk_sizes
+        if not sizes:
+            return None
+        rows, cols = (
+            max(side, default=1) if isinstance(side, Iterable) else side for side in sizes
+        )
+        return rows, cols
 
     def tile(self, least_rows: int, cells: int) -> Shape:
         cells //= self.array.dtype.itemsize

@@ -5,11 +5,12 @@ sees all of it if it is read with n - 1 more rows below and n - 1 more columns o
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 
+from gridwise.core._clock import UNLIMITED, Clock
 from gridwise.core.cells import Cell
 from gridwise.core.clocks import TimeLimit
 from gridwise.core.errors import GaveUp, GridError
@@ -21,12 +22,14 @@ from gridwise.large.symbols import Symbols
 from gridwise.large.tiles import TILE_CELLS, Shape, Tiling, Window
 from gridwise.words.folding import Folding
 from gridwise.words.grid import ASCII, LetterGrid, check_word
-from gridwise.words.match import Match
+from gridwise.words.lexicon import words_of
+from gridwise.words.match import Match, Matches, WordPath
 from gridwise.words.paths import path_of
+from gridwise.words.solution import Solution, line_solution, long_enough
 from gridwise.words.trie._lines import scan
 from gridwise.words.trie.alphabet import END
 from gridwise.words.trie.index import Index
-from gridwise.words.trie.lines import run_together, spell_out
+from gridwise.words.trie.lines import line_index, spell_out
 
 FIRST_SHARE = 0.25
 """Of the time limit, for each tile at first, so that a hard one can't hide an easy find."""
@@ -40,17 +43,19 @@ def find_path(
     *,
     diagonal: bool = False,
     ignore_case: bool = False,
+    ignore_accents: bool = False,
     timeout: float | None = None,
     tile: int | Shape | None = None,
     progress: Progress | None = None,
-) -> list[Cell] | None:
+) -> WordPath | None:
     """`words.find_path` for a grid of any size. It stops once no earlier path can turn up.
 
     Raises `GaveUp` after `timeout` seconds in all.
     """
-    word = Folding(bool(ignore_case)).text(check_word(word))
-    limit = TimeLimit.of(timeout)
-    return path_in(open_letters(grid, ignore_case), word, bool(diagonal), limit, tile, progress)
+    limit, folding = TimeLimit.of(timeout), Folding(bool(ignore_case), bool(ignore_accents))
+    word = check_word(folding.text(check_word(word)))
+    path = _first_path(open_letters(grid, ignore_case), word, bool(diagonal), limit, tile, progress)
+    return WordPath(path) if path else None
 
 
 def find_lines(
@@ -58,15 +63,27 @@ def find_lines(
     words: Iterable[str],
     *,
     ignore_case: bool = False,
+    ignore_accents: bool = False,
     timeout: float | None = None,
     tile: int | Shape | None = None,
     progress: Progress | None = None,
-) -> list[Match]:
+) -> Matches:
     """`words.find_lines` for a grid of any size. Raises `GaveUp` after `timeout` seconds."""
-    limit = TimeLimit.of(timeout)
-    folding = Folding(bool(ignore_case))
-    index = Index(words, lambda text: folding.text(run_together(text)))
-    return lines_in(open_letters(grid, ignore_case), index, limit, tile, progress)
+    limit, folding = TimeLimit.of(timeout), Folding(bool(ignore_case), bool(ignore_accents))
+    listed, source = words_of(words), open_letters(grid, ignore_case)
+    with limit.driver_clock() as clock:
+        index = line_index(listed, folding.text, partial(_marks_in, source, limit), clock)
+        return Matches(_all_lines(source, index, limit, clock, tile, progress))
+
+
+def solve_lines(
+    grid: LargeGrid, words: Iterable[str] | None = None, *, min_length: int = 1, **options: Any
+) -> Solution:
+    """`words.solve` with the rules "lines". The other options are those of `find_lines`."""
+    listed = words_of(long_enough(words, min_length, UNLIMITED))
+    return line_solution(
+        find_lines(grid, listed, **options), None if words is None else listed, None
+    )
 
 
 def open_letters(grid: LargeGrid, ignore_case: bool) -> Source:
@@ -74,7 +91,7 @@ def open_letters(grid: LargeGrid, ignore_case: bool) -> Source:
     return open_grid(grid, Symbols.of(_CELLS, read_as, "an ASCII letter, digit or sign"))
 
 
-def path_in(
+def _first_path(
     source: Source,
     word: str,
     diagonal: bool,
@@ -117,10 +134,15 @@ def path_in(
     return first
 
 
-def lines_in(
-    source: Source, index: Index, limit: TimeLimit, tile: Any, progress: Progress | None
+def _all_lines(
+    source: Source,
+    index: Index,
+    limit: TimeLimit,
+    clock: Clock,
+    tile: Any,
+    progress: Progress | None,
 ) -> list[Match]:
-    # Workers get the words as they are filed: `index.key` may be a function that can't travel.
+    # Workers get the words as the index stores them: `index.key` may not pickle.
     keys = index.key(END.join(index.words))
     longest = max(map(len, keys.split(END))) or 1
     tiling = _tiling(source, tile, longest, TILE_CELLS // 4)  # a cell may start many words
@@ -143,16 +165,12 @@ def lines_in(
                     progress(done, tiling.total)
     finally:
         _index_of.cache_clear()
-    try:
-        with limit.clock(limit.left()) as clock:
-            return spell_out(np.concatenate(found), source.shape[1], index, clock)
-    except GaveUp:
-        raise limit.ran_out() from None
+    return spell_out(np.concatenate(found), source.shape[1], index, clock)
 
 
-def letters_among(source: Source, letters: str, limit: TimeLimit) -> set[str]:
-    """Those of these letters that the grid holds."""
-    if not letters:
+def _marks_in(source: Source, limit: TimeLimit, marks: str) -> set[str]:
+    """Those of these marks that the grid holds."""
+    if not (letters := "".join(filter(str.isascii, marks))):
         return set()
     tiling = _tiling(source, None, 1)
     with Run(limit) as run:
@@ -205,7 +223,7 @@ def _check_count(readings: int) -> None:
 
 @lru_cache(maxsize=1)
 def _index_of(keys: str) -> Index:
-    return Index(keys.split(END) if keys else [], str)
+    return Index(keys.split(END) if keys else [], UNLIMITED, str)
 
 
 def _among(codes: Codes, letters: str) -> list[str]:

@@ -3,14 +3,19 @@
 from typing import TYPE_CHECKING
 
 from gridwise.core.lazy import lazy_exports
-from gridwise.mines.field import FLAG, HIDDEN, MINE, PRESETS, Field
+from gridwise.mines.field import FLAG, HIDDEN, MINE, PRESETS, Field, View
 from gridwise.mines.game import Game, Move, State
 from gridwise.mines.lay import generate
 
 if TYPE_CHECKING:
+    from gridwise.mines import steps
+    from gridwise.mines.analysis import Analysis, analyze
+    from gridwise.mines.clicking import reveal
     from gridwise.mines.clicks import three_bv
     from gridwise.mines.formats import Board, game_id, read_board, write_board
+    from gridwise.mines.grades import DIFFICULTIES, grade
     from gridwise.mines.lazy import LazyField
+    from gridwise.mines.saved import read_game
     from gridwise.mines.solver.hints import Hint, hint
     from gridwise.mines.solver.odds import probabilities, wrong_flags
     from gridwise.mines.solver.proofs import HintKind
@@ -23,6 +28,10 @@ else:
             **dict.fromkeys(["Hint", "hint"], "solver.hints"),
             **dict.fromkeys(["probabilities", "wrong_flags"], "solver.odds"),
             **dict.fromkeys(["Simulation", "simulate"], "solver.simulation"),
+            **dict.fromkeys(["Analysis", "analyze"], "analysis"),
+            "read_game": "saved",
+            "reveal": "clicking",
+            **dict.fromkeys(["DIFFICULTIES", "grade"], "grades"),
             "HintKind": "solver.proofs",
             "LazyField": "lazy",
             "steps": "steps",
@@ -31,10 +40,12 @@ else:
     )
 
 __all__ = [
+    "DIFFICULTIES",
     "FLAG",
     "HIDDEN",
     "MINE",
     "PRESETS",
+    "Analysis",
     "Board",
     "Field",
     "Game",
@@ -44,12 +55,18 @@ __all__ = [
     "Move",
     "Simulation",
     "State",
+    "View",
+    "analyze",
     "game_id",
     "generate",
+    "grade",
     "hint",
     "probabilities",
     "read_board",
+    "read_game",
+    "reveal",
     "simulate",
+    "steps",
     "three_bv",
     "write_board",
     "wrong_flags",

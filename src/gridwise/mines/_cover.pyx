@@ -4,16 +4,19 @@ The flood takes a strip, up to 64 words of one row, at a time, so that it runs a
 """
 
 cimport cython
-from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy, memset
 
 from gridwise.core.bits cimport count_bits, lowest_bit
 from gridwise.mines._rowbits cimport copy_chosen, whole_runs, zero_bits
 
+import numpy as np
+
 
 cdef enum:
     HIDDEN = -1
+    FLAG = -2
 
 cdef struct Strip:
     Py_ssize_t row, first  # the row, and its first word within the row
@@ -39,6 +42,8 @@ cdef class Cover:
     cdef const uint8_t[:, ::1] cells
     cdef Py_ssize_t rows, cols, width, span, strips  # words a row, words a strip, strips a row
     cdef uint64_t* blocked  # opened or flagged: the flood stops there
+    cdef int8_t[:, ::1] view
+    cdef bint has_view
 
     cdef Strip* stack
     cdef uint64_t* wanted  # `span` words for each strip on the stack: its cells to open
@@ -67,21 +72,33 @@ cdef class Cover:
         free(self.depths)
         free(self.journal)
 
+    cdef inline int check(self, Py_ssize_t row, Py_ssize_t col) except -1:
+        if not (0 <= row < self.rows and 0 <= col < self.cols):
+            raise IndexError((row, col))
+        return 0
+
     def is_blocked(self, Py_ssize_t row, Py_ssize_t col):
+        self.check(row, col)
         return self.blocked[row * self.width + col // 64] >> (col % 64) & 1 != 0
 
     def toggle_flag(self, Py_ssize_t row, Py_ssize_t col):
+        self.check(row, col)
         self.blocked[row * self.width + col // 64] ^= 1ULL << (col % 64)
+        if self.has_view:
+            self.view[row, col] = FLAG if self.view[row, col] == HIDDEN else HIDDEN
 
     def open(self, Py_ssize_t row, Py_ssize_t col):
         """Open a safe cell, and flood from it."""
+        self.check(row, col)
         self.sealed = self.mark
         self.want_cell(row, col, 1)
         while self.height:
             self.flood_top_strip()
+        if self.has_view:
+            self.paint(self.sealed)
 
-    def rewind(self, Py_ssize_t mark, int8_t[:, ::1] view):
-        """Hide again what was opened since `mark`, in `view` too unless it is None."""
+    def rewind(self, Py_ssize_t mark):
+        """Hide again what was opened since `mark`."""
         cdef uint8_t[64] hidden
         cdef Py_ssize_t word, col
         cdef Change* change
@@ -92,36 +109,60 @@ cdef class Cover:
             for word in range(change.first, change.stop):
                 self.blocked[word] ^= change.bits
                 self.opened -= count_bits(change.bits)
-                if view is not None:
+                if self.has_view:
                     col = word % self.width * 64
                     copy_chosen(
-                        <uint8_t*>&view[word // self.width, col], hidden,
+                        <uint8_t*>&self.view[word // self.width, col], hidden,
                         change.bits, self.cols - col,
                     )
 
-    def paint_all(self, int8_t[:, ::1] view):
-        """Fill a new view in one pass. Flagged cells get their numbers too: cover them after."""
+    def new_view(self):
+        """The view, which is kept up to date from now on. Flagged cells get their numbers too:
+        cover them after."""
         cdef Py_ssize_t row, word
         cdef uint64_t bits
+        array = np.empty((self.rows, self.cols), np.int8)
+        self.view, self.has_view = array, True
         for row in range(self.rows):
-            memset(&view[row, 0], HIDDEN, self.cols)
+            memset(&self.view[row, 0], HIDDEN, self.cols)
             for word in range(self.width):
                 bits = self.blocked[row * self.width + word]
                 if bits:
                     copy_chosen(
-                        <uint8_t*>&view[row, 64 * word], &self.cells[row, 64 * word],
+                        <uint8_t*>&self.view[row, 64 * word], &self.cells[row, 64 * word],
                         bits, self.cols - 64 * word,
                     )
+        return array
 
-    def paint(self, Py_ssize_t mark, int8_t[:, ::1] view):
-        """Copy into `view` the numbers of the cells that were opened since `mark`."""
+    def logged(self, Py_ssize_t first, Py_ssize_t stop):
+        """The numbers of the cells in these entries of the journal, which outlast a rewind."""
+        cdef Py_ssize_t entry, word, count = 0
+        cdef uint64_t bits
+        for entry in range(first, stop):
+            word = self.journal[entry].stop - self.journal[entry].first
+            count += word * count_bits(self.journal[entry].bits)
+        array = np.empty(count, np.int64)
+        cdef int64_t[::1] numbers = array
+        count = 0
+        for entry in range(first, stop):
+            for word in range(self.journal[entry].first, self.journal[entry].stop):
+                bits = self.journal[entry].bits
+                while bits:
+                    numbers[count] = word // self.width * self.cols + word % self.width * 64
+                    numbers[count] += lowest_bit(bits)
+                    count += 1
+                    bits &= bits - 1
+        return array
+
+    cdef void paint(self, Py_ssize_t mark) noexcept:
+        """Copy into the view the numbers of the cells that were opened since `mark`."""
         cdef Py_ssize_t entry, row, col
         cdef uint32_t word, width = self.width
         for entry in range(mark, self.mark):
             for word in range(self.journal[entry].first, self.journal[entry].stop):
                 row, col = word // width, word % width * 64
                 copy_chosen(
-                    <uint8_t*>&view[row, col], &self.cells[row, col],
+                    <uint8_t*>&self.view[row, col], &self.cells[row, col],
                     self.journal[entry].bits, self.cols - col,
                 )
 

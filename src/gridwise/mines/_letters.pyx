@@ -1,5 +1,6 @@
 """A click on a letter board, whose cells are M, E, B, X and 1-8."""
 
+cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int32_t, uint8_t
 
@@ -65,12 +66,14 @@ def click(uint8_t[:, ::1] board, Py_ssize_t row, Py_ssize_t col, list twin=None)
 cdef tuple CHARACTERS = tuple(map(chr, range(128)))
 
 
+# A cell that is replaced may be a str subclass, whose __del__ can do anything to the lists.
+@cython.boundscheck(True)
 cdef inline int write(
     uint8_t* cell, uint8_t symbol, list twin, Py_ssize_t row, Py_ssize_t col
 ) except -1:
     cell[0] = symbol
     if twin is not None:
-        (<list>twin[row])[col] = CHARACTERS[symbol]
+        (<list?>twin[row])[col] = CHARACTERS[symbol]
     return 0
 
 

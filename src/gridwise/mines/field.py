@@ -6,9 +6,10 @@ from typing import Any, Final, Self, TypeAlias
 import numpy as np
 
 from gridwise.core.cells import Cell, cell_name
-from gridwise.core.checks import check_area, check_cell
+from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes
+from gridwise.core.grids import Codes, number_array
+from gridwise.core.limits import MAX_CELLS
 from gridwise.core.notebook import Drawable
 from gridwise.mines._counts import count_mines
 
@@ -30,12 +31,8 @@ Mask: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.bool_]]
 class Field(Drawable):
     """A layout of mines that never changes. Make one with `generate` or `Field.from_mask`."""
 
-    __slots__ = ("cells", "count", "no_guess", "seed", "start")
+    __slots__ = ("_cells", "_count", "no_guess", "seed", "start")
 
-    cells: Codes
-    """Read-only: MINE, or the count of neighbouring mines."""
-    count: int
-    """How many mines there are."""
     start: Cell | None
     """A first click that is known to be safe."""
     seed: int | None
@@ -53,7 +50,7 @@ class Field(Drawable):
                 f"the number at row {row}, column {col} is {given[row, col]}, "
                 f"but the mines around it make it {field.cells[row, col]}"
             )
-        self._fill(field.cells, field.count, field.start, None, False)
+        self._fill(field._cells, field.count, field.start, None, False)
 
     @classmethod
     def from_mask(cls, mask: Any, *, start: Cell | None = None) -> Self:
@@ -87,21 +84,37 @@ class Field(Drawable):
         self, cells: Codes, count: int, start: Cell | None, seed: int | None, no_guess: bool
     ) -> None:
         cells.setflags(write=False)
-        self.cells = cells
-        self.count = count
+        self._cells = cells
+        self._count = count
         self.start = start
         self.seed = seed
         self.no_guess = no_guess
 
     @property
+    def cells(self) -> Codes:
+        """Read-only: MINE, or the count of neighbouring mines."""
+        return self._cells.view()  # so that reshaping it leaves the field alone
+
+    @property
+    def count(self) -> int:
+        """How many mines there are."""
+        return self._count
+
+    @property
     def shape(self) -> tuple[int, int]:
         """(rows, cols)."""
-        return self.cells.shape[0], self.cells.shape[1]
+        return self._cells.shape[0], self._cells.shape[1]
 
     @property
     def mask(self) -> Mask:
         """True where the mines are."""
         return np.equal(self.cells, MINE)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The board JSON."""
+        from gridwise.mines.formats.board import Board
+
+        return Board.of(self).to_dict()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Field):
@@ -131,11 +144,6 @@ def count_lines(cells: Codes) -> Iterator[str]:
 
 
 def _layout_array(layout: Any, name: str) -> np.ndarray[Any, Any]:
-    try:
-        array = np.asarray(layout)
-    except ValueError:
-        raise GridError(f"the rows of {name} must be equally long") from None
-    if array.ndim != 2 or array.size == 0 or array.dtype.kind not in "biuf":
+    if (array := number_array(layout, name, MAX_CELLS)) is None:
         raise GridError(f"{name} must be a 2-D array of numbers with cells, not {quote(layout)}")
-    check_area(*array.shape)
     return array

@@ -1,16 +1,20 @@
 """The rules of play over a field."""
 
 from enum import StrEnum
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 
 from gridwise.core.cells import Cell, neighbours
 from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
+from gridwise.core.grids import Codes
 from gridwise.core.notebook import Drawable
 from gridwise.mines._cover import Cover
-from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, View
+from gridwise.mines.dealing import Deal
+from gridwise.mines.field import FLAG, MINE, Field, View
+
+_NO_CHANGE = range(0)
 
 
 class State(StrEnum):
@@ -34,36 +38,91 @@ class Game(Drawable):
             raise GridError(
                 f"a game needs a Field, from mines.generate or Field.from_mask, not {quote(field)}"
             )
-        self._field = field
-        self._cover = Cover(field.cells)
+        self._set_up(field.cells, field.count, field, None)
+
+    @classmethod
+    def deal(
+        cls,
+        rows: int,
+        cols: int,
+        count: int,
+        *,
+        seed: int | None = None,
+        no_guess: bool = False,
+        difficulty: str | None = None,
+        timeout: float | None = None,
+    ) -> Self:
+        """A game whose mines are laid at the first reveal, which is always safe.
+
+        That reveal opens an area if the mines leave room for one. The options are those of
+        `generate`, so for a no-guess board it may raise GaveUp, and then changes nothing.
+        """
+        return cls._dealt(
+            Deal.checked(rows, cols, count, seed, no_guess, difficulty, timeout), None
+        )
+
+    @classmethod
+    def _dealt(cls, deal: Deal, field: Field | None) -> Self:
+        game = object.__new__(cls)
+        game._set_up(np.zeros((deal.rows, deal.cols), np.uint8), deal.mines, field, deal)
+        return game
+
+    def _set_up(self, cells: Codes, count: int, field: Field | None, deal: Deal | None) -> None:
+        self._cells, self._count = cells, count
+        self._field, self._deal = field, deal  # with a deal, the field that was laid last
+        self._cover = Cover(cells)
         self._flags: set[Cell] = set()
         self._exploded: tuple[Cell, ...] = ()
         self._history: list[tuple[Move, int]] = []  # with the cover's mark before each move
+        self._change: Cell | range = _NO_CHANGE  # a flag's cell, or entries of the cover's journal
         self._view: View | None = None  # made on first use: a huge board may never need it
 
     @property
+    def shape(self) -> tuple[int, int]:
+        """(rows, cols)."""
+        return self._cells.shape[0], self._cells.shape[1]
+
+    @property
+    def count(self) -> int:
+        """How many mines there are."""
+        return self._count
+
+    @property
+    def laid(self) -> bool:
+        """False for a game from `deal` in which nothing is open yet."""
+        return self._deal is None or self._cover.opened > 0
+
+    @property
     def field(self) -> Field:
+        if self._field is None or not self.laid:
+            raise GridError("this game has no field yet: its mines are laid at the first reveal")
         return self._field
 
     @property
     def state(self) -> State:
         if self._exploded:
             return State.LOST
-        won = self._cover.opened == self._field.cells.size - self._field.count
+        won = self._cover.opened == self._cells.size - self._count
         return State.WON if won else State.PLAYING
 
     @property
     def view(self) -> View:
         """What a player sees: 0-8, HIDDEN and FLAG. Read-only, and it follows later moves."""
         if self._view is None:
-            first = np.empty(self._field.shape, np.int8)
-            self._cover.paint_all(first)
+            view = self._cover.new_view()
             for cell in self._flags:
-                first[cell] = FLAG
-            self._view = first
-        view = self._view.view()
-        view.setflags(write=False)
-        return view
+                view[cell] = FLAG
+            view.setflags(write=False)
+            self._view = view.view()
+        return self._view.view()
+
+    @property
+    def changed(self) -> np.ndarray[tuple[Any, ...], np.dtype[np.int64]]:
+        """The cells whose view the last move or undo changed: (n, 2), in reading order."""
+        if not isinstance(self._change, range):
+            return np.array([self._change], np.int64)
+        numbers = np.sort(self._cover.logged(self._change.start, self._change.stop))
+        return np.stack(np.divmod(numbers, self._cells.shape[1]), axis=1)
 
     @property
     def exploded(self) -> tuple[Cell, ...]:
@@ -73,28 +132,36 @@ class Game(Drawable):
     @property
     def mines_left(self) -> int:
         """Mines less flags, as the counter of a game shows it."""
-        return self._field.count - len(self._flags)
+        return self._count - len(self._flags)
 
     @property
     def moves(self) -> tuple[Move, ...]:
         return tuple(move for move, _ in self._history)
 
-    def reveal(self, cell: Cell) -> int:
-        """Open a hidden cell with no flag, and flood from a 0. Returns how many cells opened."""
-        cell = check_cell(cell, self._field.shape)
+    def reveal(self, cell: Cell | None) -> int:
+        """Open a hidden cell with no flag, and flood from a 0. Returns how many cells opened.
+
+        The type lets `field.start` be passed as it is; None itself is an error.
+        """
+        cell = check_cell(cell, self._cells.shape)
+        if self._deal and not self._cover.opened and cell not in self._flags:
+            if self._field is None or self._field.start != cell:
+                self._field = self._deal.lay(cell)
+            self._cells[...] = self._field.cells
         return self._open(Move("reveal", cell), [cell])
 
     def chord(self, cell: Cell) -> int:
         """On a number with just that many flags around it, open its other neighbours."""
-        cell = check_cell(cell, self._field.shape)
-        around = list(neighbours(cell, self._field.shape))
+        cell = check_cell(cell, self._cells.shape)
+        around = list(neighbours(cell, self._cells.shape))
         flags = sum(near in self._flags for near in around)
-        satisfied = self._is_open(cell) and flags == self._field.cells[cell]
-        return self._open(Move("chord", cell), around) if satisfied else 0
+        satisfied = self._is_open(cell) and flags == self._cells[cell]
+        return self._open(Move("chord", cell), around if satisfied else [])
 
     def flag(self, cell: Cell) -> None:
         """Put a flag on a hidden cell, or take it off."""
-        cell = check_cell(cell, self._field.shape)
+        cell = check_cell(cell, self._cells.shape)
+        self._change = _NO_CHANGE
         if self.state is State.PLAYING and not self._is_open(cell):
             self._history.append((Move("flag", cell), self._cover.mark))
             self._toggle_flag(cell)
@@ -111,13 +178,26 @@ class Game(Drawable):
     def undo(self) -> bool:
         """Take back the last move, even one that ended the game. False if there is none."""
         if not self._history:
+            self._change = _NO_CHANGE
             return False
         move, mark = self._history.pop()
+        self._change, self._exploded = range(mark, self._cover.mark), ()
+        self._cover.rewind(mark)
         if move.action == "flag":
             self._toggle_flag(move.cell)
-        self._cover.rewind(mark, self._view)
-        self._exploded = ()
         return True
+
+    def to_dict(self) -> dict[str, Any]:
+        """The board JSON, with the moves. It shows where the mines are."""
+        from gridwise.mines.saved import game_data
+
+        return game_data(self)
+
+    def to_json(self) -> str:
+        """The whole game, for `read_game` in this or any later release."""
+        import json
+
+        return json.dumps(self.to_dict())
 
     def _is_open(self, cell: Cell) -> bool:
         return self._cover.is_blocked(*cell) and cell not in self._flags
@@ -125,26 +205,27 @@ class Game(Drawable):
     def _toggle_flag(self, cell: Cell) -> None:
         self._flags ^= {cell}
         self._cover.toggle_flag(*cell)
-        if self._view is not None:
-            self._view[cell] = FLAG if cell in self._flags else HIDDEN
+        self._change = cell
 
     def _open(self, move: Move, cells: list[Cell]) -> int:
         cover = self._cover
         hidden = [cell for cell in cells if not cover.is_blocked(*cell)]
+        self._change = _NO_CHANGE
         if not hidden or self.state is not State.PLAYING:
             return 0
         mark, before = cover.mark, cover.opened
         self._history.append((move, mark))
         for cell in hidden:
-            if self._field.cells.item(cell) == MINE:
+            if self._cells.item(cell) == MINE:
                 self._exploded += (cell,)
             else:
                 cover.open(*cell)
-        if self._view is not None:
-            cover.paint(mark, self._view)
+        self._change = range(mark, cover.mark)
         return cover.opened - before
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self._deal:
+            return self._dealt, (self._deal, self._field), self.moves
         return type(self), (self._field,), self.moves
 
     def __setstate__(self, moves: tuple[Move, ...]) -> None:
@@ -154,10 +235,12 @@ class Game(Drawable):
     def __str__(self) -> str:
         """The letter board, which shows hidden mines too and has no flags."""
         symbols = np.frombuffer(b"B12345678EE", np.uint8)[self.view]  # -2 and -1 are both E
-        symbols[self._field.mask] = ord("M")
+        symbols[(self._cells == MINE) & self.laid] = ord("M")
         for cell in self._exploded:
             symbols[cell] = ord("X")
         return "\n".join(row.tobytes().decode() for row in symbols)
 
     def __repr__(self) -> str:
+        if not self.laid:
+            return f"<Game {self.shape[0]}x{self.shape[1]}, {self._count} mines, not laid yet>"
         return f"<Game on {self._field!r}: {self.state}, {self._cover.opened} cells opened>"

@@ -12,6 +12,7 @@ from gridwise.core.limits import MAX_LAZY_CELLS, MAX_LISTED_MINES
 from gridwise.core.seeds import choose_seed, seed_bits
 from gridwise.mines._counts import count_mines
 from gridwise.mines._lazy import Shuffle
+from gridwise.mines.field import count_lines
 
 
 @dataclass(frozen=True, init=False)
@@ -72,6 +73,19 @@ class LazyField:
         cells = np.empty((self.count, 2), np.int64)
         np.divmod(numbers, self.shape[1], out=(cells[:, 0], cells[:, 1]))
         return cells
+
+    def to_dict(self, window: tuple[int, int, int, int] | None = None) -> dict[str, Any]:
+        """What decides the field; with the arguments of `window`, that part of it too."""
+        data = {
+            "rows": self.shape[0],
+            "cols": self.shape[1],
+            "mines": self.count,
+            "seed": self.seed,
+        }
+        if window is None:
+            return data
+        rows = [list(line) for line in count_lines(self.window(*window))]
+        return data | {"at": list(window[:2]), "window": rows}
 
     def _mask(self, top: int, left: int, bottom: int, right: int) -> Codes:
         mask = np.zeros((bottom - top, right - left), np.uint8)

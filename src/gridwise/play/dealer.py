@@ -4,9 +4,10 @@ import time
 
 import numpy as np
 
-from gridwise.core.cells import Cell, neighbours
+from gridwise.core.cells import Cell
 from gridwise.core.errors import GaveUp
 from gridwise.core.grids import cells_where
+from gridwise.mines.dealing import has_opening
 from gridwise.mines.field import MINE, Field
 from gridwise.mines.game import Game, State
 from gridwise.mines.lay import default_start, generate
@@ -24,7 +25,7 @@ def deal(setup: Setup, click: Cell | None, seed: int | None) -> Field:
     """
     rows, cols, count, no_guess = setup
     start = click or default_start(rows, cols, count)
-    opening = count < rows * cols - len([*neighbours(start, (rows, cols))])
+    opening = has_opening(rows, cols, count, start)
     if no_guess and opening:
         try:
             return generate(

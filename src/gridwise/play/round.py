@@ -7,6 +7,7 @@ from gridwise.core.checks import check_int
 from gridwise.core.clocks import Stopwatch
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_GAME_SIDE
+from gridwise.mines.dealing import check_room
 from gridwise.mines.field import PRESETS, Field
 from gridwise.mines.game import Game, State
 
@@ -32,9 +33,7 @@ class Setup(NamedTuple):
         if max(rows, cols) > MAX_GAME_SIDE:
             size = f"{quote(rows)}x{quote(cols)}"
             raise GridError(f"a game has at most {MAX_GAME_SIDE:,} cells a side, not {size}")
-        if check_int(self.mines, "the count of mines") >= rows * cols:
-            most = f"a {rows}x{cols} board with a safe first click holds at most {rows * cols - 1}"
-            raise GridError(f"{quote(self.mines)} mines do not fit: {most}")
+        check_room(rows, cols, check_int(self.mines, "the count of mines"))
         return self
 
 

@@ -1,12 +1,11 @@
 """Games, records and levels as JSON data. Data that is not one raises ValueError or its kin."""
 
-import math
 from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
 from gridwise.core.clocks import Stopwatch
-from gridwise.mines.formats.tatham import game_id, parse_game_id
-from gridwise.mines.game import Move
+from gridwise.mines.formats.tatham import game_id
+from gridwise.mines.saved import check_seconds, move_rows, saved_recording
 from gridwise.play.round import Round, Setup
 
 T = TypeVar("T")
@@ -31,25 +30,19 @@ def round_data(played: Round) -> dict[str, Any]:
         "no_guess": played.no_guess,
         "assisted": played.assisted,
         "seconds": round(played.clock.seconds, 3),
-        "moves": [(action, *cell) for action, cell in played.game.moves[1:]],
+        "moves": move_rows(played.game.moves[1:]),
     }
 
 
 def round_from(data: Any) -> Round:
-    setup, field = setup_from(data["level"]), parse_game_id(typed(data["board"], str))
-    if field.start is None or (*field.shape, field.count) != setup[:3]:
-        raise ValueError("the board is not of its level")
+    setup, (game, seconds, _) = setup_from(data["level"]), saved_recording(data)
+    if (*game.shape, game.count) != setup[:3] or game.state != "playing":
+        raise ValueError("this is no unfinished game of its level")
     seed = None if data["seed"] is None else typed(data["seed"], int)
-    played = Round(setup, seed=seed, given=field if typed(data["given"], bool) else None)
-    played.begin(field)
-    assert played.game is not None
-    for action, row, col in typed(data["moves"], list):
-        played.game.play(Move(action, (row, col)))
+    played = Round(setup, seed=seed, given=game.field if typed(data["given"], bool) else None)
+    played.game, played.clock = game, Stopwatch(seconds)
     played.no_guess = typed(data["no_guess"], bool)
     played.assisted = typed(data["assisted"], bool)
-    played.clock = Stopwatch(_seconds(data["seconds"]))
-    if len(played.game.moves) != 1 + len(data["moves"]) or played.state != "playing":
-        raise ValueError("the moves do not fit the board")
     return played
 
 
@@ -60,7 +53,7 @@ def setup_from(data: Any) -> Setup:
 def record_from(data: Any) -> Record:
     day = date.fromisoformat(data["day"]).isoformat()
     return Record(
-        _seconds(data["seconds"]), typed(data["three_bv"], int), day, typed(data["board"], str)
+        check_seconds(data["seconds"]), typed(data["three_bv"], int), day, typed(data["board"], str)
     )
 
 
@@ -68,9 +61,3 @@ def typed(value: Any, kind: type[T]) -> T:
     if type(value) is not kind:
         raise TypeError(f"expected {kind.__name__}")
     return value
-
-
-def _seconds(value: Any) -> float:
-    if type(value) not in (int, float) or not 0 <= value < math.inf:
-        raise ValueError("not a time")
-    return float(value)

@@ -3,14 +3,15 @@
 Each game and each record is a file of its own, so two games at once never write the same one.
 """
 
-import fcntl
 import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, TypeVar
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 from gridwise.core.atomic import replacing
 from gridwise.core.limits import MAX_SAVE_SIZE
@@ -39,7 +40,7 @@ class Store:
         self.folder = folder
         self.notices: list[str] = []
         self._told = 0
-        self._locks: dict[str, BinaryIO] = {}
+        self._locks: dict[str, BaseFileLock] = {}
 
     def take_notices(self) -> str:
         """Those that have not been shown yet."""
@@ -163,32 +164,22 @@ class Store:
         """False if another terminal has the game. The system unlocks it when that one dies."""
         if name not in self._locks:
             path = self._game_path(name).with_suffix(".lock")
+            lock = FileLock(path, thread_local=False)
             try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                stream = path.open("ab")
-            except OSError:
-                return True  # Nobody can save here, so nobody's game can be overwritten.
-            if not _try_lock(stream):
-                stream.close()
+                lock.acquire(blocking=False)
+            except Timeout:
                 return False
-            self._locks[name] = stream
+            except (OSError, NotImplementedError):
+                pass  # Nobody can save here, or the file system has no locks.
+            self._locks[name] = lock
         return True
 
     def _unlock(self, name: str) -> None:
-        if stream := self._locks.pop(name, None):
-            stream.close()
+        if lock := self._locks.pop(name, None):
             with suppress(OSError):
+                lock.release()
                 if not self._game_path(name).exists():
-                    Path(stream.name).unlink()
-
-
-def _try_lock(stream: BinaryIO) -> bool:
-    try:
-        fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        # Any other error is a file system that has no locks.
-        return not isinstance(error, BlockingIOError | PermissionError)
-    return True
+                    Path(lock.lock_file).unlink()
 
 
 def _changed_at(path: Path) -> int:

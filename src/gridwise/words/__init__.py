@@ -5,27 +5,29 @@ from typing import TYPE_CHECKING
 from gridwise.core.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from gridwise.words import steps
     from gridwise.words.english import english_words
     from gridwise.words.lexicon import Lexicon
-    from gridwise.words.match import Match
+    from gridwise.words.match import Match, Matches, WordPath
     from gridwise.words.paths import find_path
     from gridwise.words.puzzle import Puzzle, make_puzzle
-    from gridwise.words.trie.boggle import boggle_scores
+    from gridwise.words.solution import Solution, solve
+    from gridwise.words.trie.boggle import boggle_points, boggle_scores
     from gridwise.words.trie.lines import find_lines
-    from gridwise.words.trie.solve import find_all
+    from gridwise.words.trie.walk import find_all
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
         {
+            **dict.fromkeys(["Match", "Matches", "WordPath"], "match"),
+            **dict.fromkeys(["Puzzle", "make_puzzle"], "puzzle"),
+            **dict.fromkeys(["Solution", "solve"], "solution"),
+            **dict.fromkeys(["boggle_points", "boggle_scores"], "trie.boggle"),
             "Lexicon": "lexicon",
-            "Match": "match",
-            "Puzzle": "puzzle",
-            "boggle_scores": "trie.boggle",
             "english_words": "english",
-            "find_all": "trie.solve",
+            "find_all": "trie.walk",
             "find_lines": "trie.lines",
             "find_path": "paths",
-            "make_puzzle": "puzzle",
             "steps": "steps",
         },
     )
@@ -33,11 +35,17 @@ else:
 __all__ = [
     "Lexicon",
     "Match",
+    "Matches",
     "Puzzle",
+    "Solution",
+    "WordPath",
+    "boggle_points",
     "boggle_scores",
     "english_words",
     "find_all",
     "find_lines",
     "find_path",
     "make_puzzle",
+    "solve",
+    "steps",
 ]

@@ -13,6 +13,6 @@ def trace(
     clock: Clock,
     tiles: tuple[np.ndarray[Any, Any], np.ndarray[Any, Any]] | None = None,
 ) -> list[Cell] | None: ...
-def trace_lists(
-    grid: object, word: object, diagonal: bool, steps: int, seconds: float
+def trace_flat(
+    flat: bytearray, rows: int, word: str, diagonal: bool, steps: int, seconds: float
 ) -> list[Cell] | None: ...

@@ -6,7 +6,6 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memchr, memset
 
 from gridwise.core._clock cimport Clock
-from gridwise.core._grids cimport flat_ascii
 from gridwise.core.bits cimport lowest_bit
 from gridwise.core.budget cimport Budget, spend, start_budget
 from gridwise.words.cells cimport Cells, cells_of, code_at, way_down, way_right, ways_from
@@ -217,15 +216,12 @@ def trace(codes, str word, bint diagonal, int64_t steps, Clock clock, tiles=None
     return run(&s, word, steps)
 
 
-def trace_lists(grid, word, bint diagonal, int64_t steps, double seconds):
-    """`trace` straight from plain lists and a plain word; None for any other input too."""
-    if type(word) is not str or not word or not word.isascii():
-        return None
-    cdef bytearray flat = flat_ascii(grid)
-    if flat is None:
-        return None
+def trace_flat(
+    bytearray flat, Py_ssize_t rows, str word, bint diagonal, int64_t steps, double seconds
+):
+    """`trace` on what `flat_ascii` gives, for an ASCII word. It spares a tiny grid its array."""
     cdef Budget budget = start_budget(seconds)
     cdef Search s
-    s.cells = Cells(<uint8_t*>PyByteArray_AS_STRING(flat), NULL, len(grid), len(grid[0]))
+    s.cells = Cells(<uint8_t*>PyByteArray_AS_STRING(flat), NULL, rows, len(flat) // rows)
     s.diagonal, s.budget, s.tile_ends = diagonal, &budget, NULL
     return run(&s, word, steps)

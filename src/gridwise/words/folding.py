@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridwise.core._clock import UNLIMITED, Clock
 from gridwise.core.text import composed
 from gridwise.words.grid import ASCII, LetterGrid
 
@@ -17,8 +18,12 @@ _ACCENTS = (
     *range(0x064B, 0x0660),
     0x0670,
 )
-_BARE = dict.fromkeys(_ACCENTS) | str.maketrans("ŁłØøĐđĦħı", "LlOoDdHhi")
+_BARE: dict[int, int | str | None] = {**dict.fromkeys(_ACCENTS)} | str.maketrans(
+    "ŁłØøĐđĦħı", "LlOoDdHhi"
+)
+_BARE |= str.maketrans({"Œ": "OE", "œ": "oe", "Æ": "AE", "æ": "ae"})
 _FINAL_FORMS = str.maketrans("ךםןףץ", "כמנפצ")
+_PART = 2**18
 
 
 class Folding(NamedTuple):
@@ -29,9 +34,9 @@ class Folding(NamedTuple):
     turkish: bool = False
     """Pair I with ı and İ with i. Otherwise, without case, all four are one letter."""
 
-    def suited_to(self, board: LetterGrid) -> "Folding":
+    def suited_to(self, letters: LetterGrid) -> "Folding":
         """A grid is taken to be Turkish if it holds a letter that only Turkic alphabets have."""
-        return self._replace(turkish=not {"İ", "ı"}.isdisjoint(board.tiles))
+        return self._replace(turkish=not {"İ", "ı"}.isdisjoint(letters.tiles))
 
     def text(self, text: str) -> str:
         text = composed(text)
@@ -44,13 +49,15 @@ class Folding(NamedTuple):
             text = unicodedata.normalize("NFD", text).translate(_BARE)
         return composed(text)
 
-    def board(self, board: LetterGrid) -> LetterGrid:
+    def board(self, letters: LetterGrid, clock: Clock = UNLIMITED) -> LetterGrid:
         """A cell may become a tile of several letters: ß is ss."""
-        if board.tiles is not ASCII or self.turkish:
-            return LetterGrid(board.codes, [self.text(tile) for tile in board.tiles])
+        if letters.tiles is not ASCII or self.turkish:
+            return LetterGrid(letters.codes, [self.text(tile) for tile in letters.tiles])
         if not self.case:
-            return board
-        is_capital = board.codes - np.uint8(ord("A"))
-        np.less(is_capital, 26, out=is_capital.view(bool))
-        is_capital *= ord("a") - ord("A")
-        return LetterGrid(np.add(is_capital, board.codes, out=is_capital), ASCII)
+            return letters
+        flat = letters.codes.flatten()
+        for start in range(0, flat.size, _PART):
+            part = flat[start : start + _PART]
+            part |= (part - np.uint8(ord("A")) < 26).view(np.uint8) * np.uint8(ord("a") - ord("A"))
+            clock.spend(part.size // 8)
+        return LetterGrid(flat.reshape(letters.codes.shape), ASCII)

@@ -1,18 +1,22 @@
 """A checked grid of letters, as the kernels read it."""
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridwise.core._clock import Clock
+from gridwise.core._clock import UNLIMITED, Clock
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Grid, ascii_codes, cell_rows, not_ascii
+from gridwise.core.grids import Codes, Grid, ascii_codes, checked_rows, not_ascii
 from gridwise.core.text import composed
 from gridwise.words._trace import trace
 
-ASCII = ("", *map(chr, range(1, 128)))
+ASCII = ("", *map(chr, range(1, 128)), *[""] * 128)
+"""It covers every byte, since another thread may write to a caller's array during a search."""
+
+_PART = 2**20
 
 
 class LetterGrid(NamedTuple):
@@ -21,16 +25,18 @@ class LetterGrid(NamedTuple):
     tiles: Sequence[str]
     """The text of each code. An empty one is a hole, and code 0 always is."""
 
-    def counts(self) -> np.ndarray[Any, Any]:
+    def counts(self, clock: Clock) -> np.ndarray[Any, Any]:
         """How many cells have each code."""
-        flat, most = self.codes.reshape(-1), len(self.tiles)
-        # bincount widens its input, so a large grid goes in parts.
-        parts = (flat[start : start + 2**20] for start in range(0, flat.size, 2**20))
-        return sum((np.bincount(part, minlength=most) for part in parts), np.zeros(most, np.int64))
+        flat, counts = self.codes.reshape(-1), np.zeros(len(self.tiles), np.int64)
+        for start in range(0, flat.size, _PART):  # in parts, since bincount widens its input
+            counts += np.bincount(part := flat[start : start + _PART], minlength=len(counts))
+            clock.spend(part.size)
+        return counts
 
-    def letters(self) -> set[str]:
+    def letters(self, clock: Clock) -> set[str]:
         """The characters that the grid holds."""
-        return set("".join(self.tiles[code] for code in np.flatnonzero(self.counts()).tolist()))
+        present = np.flatnonzero(self.counts(clock)).tolist()
+        return set("".join(self.tiles[code] for code in present))
 
     def trace(self, word: str, diagonal: bool, steps: int, clock: Clock) -> list[Cell] | None:
         """Plain backtracking: the path, an empty list for none, or None if the steps ran out."""
@@ -41,15 +47,10 @@ class LetterGrid(NamedTuple):
         return trace(self.codes, word, diagonal, steps, clock, (ends, letters))
 
 
-def check_letters(grid: Grid) -> LetterGrid:
-    """A uint8 array is not copied."""
+def check_letters(grid: Grid, clock: Clock = UNLIMITED) -> LetterGrid:
+    """The one check of a search's grid. A uint8 array is not copied."""
     codes = ascii_codes(grid)
-    if codes is None:
-        return _number_tiles(cell_rows(grid))
-    if codes.max(initial=0) >= len(ASCII):
-        row, col = divmod(int((codes >= len(ASCII)).argmax()), codes.shape[1])
-        raise not_ascii(codes[row, col], row, col)
-    return LetterGrid(codes, ASCII)
+    return _numbered(grid, clock) if codes is None else _ascii(codes)
 
 
 def check_word(word: Any) -> str:
@@ -58,25 +59,21 @@ def check_word(word: Any) -> str:
         raise GridError(f"the word must be a string, not {quote(word)}")
     if not word:
         raise GridError("the word is empty: expected at least one letter")
-    return composed(str(word))
+    return composed(str.__str__(word))
 
 
-def check_strings(strings: Any, kind: str, separator: str) -> tuple[tuple[str, ...], str]:
-    """A list of words or boards, and one text of them all."""
-    if isinstance(strings, np.ndarray):
-        strings = strings.tolist()
-    if isinstance(strings, str | bytes) or not isinstance(strings, Iterable):
-        raise GridError(f"the {kind}s must be a list of strings, not {quote(strings)}")
-    listed = tuple(strings)
-    try:
-        return listed, separator.join(listed)
-    except TypeError:
-        number, odd = next(pair for pair in enumerate(listed) if not isinstance(pair[1], str))
-        raise GridError(f"{kind} {number} of the list must be a string, not {quote(odd)}") from None
+def _ascii(codes: Codes) -> LetterGrid:
+    if codes.max(initial=0) >= 128:
+        row, col = divmod(int((codes >= 128).argmax()), codes.shape[1])
+        raise not_ascii(codes[row, col], row, col)
+    return LetterGrid(codes if codes.size else codes[:0, :0], ASCII)
 
 
-def _number_tiles(rows: list[list[str]]) -> LetterGrid:
-    numbers = {"": 0}
-    flat = [numbers.setdefault(cell, len(numbers)) for row in rows for cell in row]
+def _numbered(grid: Grid, clock: Clock) -> LetterGrid:
+    numbers, flat, rows = {"": 0}, array("I"), 0
+    for cells in checked_rows(grid):
+        flat.fromlist([numbers.setdefault(cell, len(numbers)) for cell in cells])
+        clock.spend(40 * len(cells) + 100)
+        rows += 1
     codes = np.array(flat, np.uint8 if len(numbers) <= 256 else np.uint32)
-    return LetterGrid(codes.reshape(len(rows), len(rows[0]) if rows else 0), list(numbers))
+    return LetterGrid(codes.reshape(rows, len(flat) // max(rows, 1)), list(numbers))

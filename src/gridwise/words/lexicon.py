@@ -1,10 +1,12 @@
 """A list of words, prepared once for many searches."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from gridwise.core._clock import UNLIMITED, Clock
 from gridwise.core.text import composed
-from gridwise.words.trie.index import Index
+from gridwise.words.folding import Folding
+from gridwise.words.trie.index import Index, check_strings
 
 
 class Lexicon:
@@ -14,7 +16,8 @@ class Lexicon:
     """
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._index = Index(words)
+        self._index = Index(check_strings(words, "word"), UNLIMITED)
+        self._folded: dict[Folding, Index] = {}
 
     def __len__(self) -> int:
         return self._index.trie.distinct
@@ -30,11 +33,22 @@ class Lexicon:
         return isinstance(word, str) and index.trie.find(index.alphabet.spell(composed(word))) >= 0
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Lexicon, (self._index.words,)
+        return Lexicon, (tuple(self._index.words),)
 
     def __repr__(self) -> str:
         return f"<Lexicon of {len(self):,} words>"
 
 
-def index_of(lexicon: Lexicon | Iterable[str]) -> Index:
-    return lexicon._index if isinstance(lexicon, Lexicon) else Index(lexicon)
+def words_of(lexicon: Lexicon | Iterable[str]) -> Sequence[str]:
+    return lexicon._index.words if isinstance(lexicon, Lexicon) else check_strings(lexicon, "word")
+
+
+def index_of(lexicon: Lexicon | Iterable[str], folding: Folding, clock: Clock) -> Index:
+    """A Lexicon keeps the index for each folding that it has been searched with."""
+    if not isinstance(lexicon, Lexicon):
+        return Index(words_of(lexicon), clock, folding.text)
+    if not (folding.case or folding.accents):
+        return lexicon._index
+    if folding not in lexicon._folded:
+        lexicon._folded[folding] = Index(words_of(lexicon), clock, folding.text)
+    return lexicon._folded[folding]

@@ -15,11 +15,14 @@ class Match(NamedTuple):
     word: str
     cells: list[Cell]
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"word": self.word, "path": [list(cell) for cell in self.cells]}
 
-class Found(list[T], Drawable):
-    """A plain list of cells or of matches, which a notebook draws on the grid that they are in."""
 
-    __slots__ = ("_grid",)
+class _Found(list[T], Drawable):
+    """A plain list that also knows the grid that it was found in, so that it can be drawn."""
+
+    _grid: Grid | None = None
 
     def on(self, grid: Grid) -> Self:
         self._grid = grid
@@ -27,3 +30,15 @@ class Found(list[T], Drawable):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (list(self),)  # a copy or a pickle leaves the grid behind
+
+
+class WordPath(_Found[Cell]):
+    """The cells that spell a word. It is empty only where a path is looked for and not found."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"found": bool(self), "path": [list(cell) for cell in self] or None}
+
+
+class Matches(_Found[Match]):
+    def to_dict(self) -> dict[str, Any]:
+        return {"count": len(self), "words": [match.to_dict() for match in self]}

@@ -1,43 +1,66 @@
 """One word along a path of neighbouring cells."""
 
+import numpy as np
+
 from gridwise.core._clock import Clock
+from gridwise.core._grids import flat_ascii
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.grids import Grid
-from gridwise.words._trace import trace_lists
-from gridwise.words.grid import LetterGrid, check_letters, check_word
-from gridwise.words.match import Found
+from gridwise.words._trace import trace_flat
+from gridwise.words.folding import Folding
+from gridwise.words.grid import ASCII, LetterGrid, check_letters, check_word
+from gridwise.words.match import WordPath
 
 EASY_STEPS = 4_000
 """What plain backtracking may spend, beyond a few steps a cell, before reasoning takes over."""
 
 
 def find_path(
-    grid: Grid, word: str, *, diagonal: bool = False, timeout: float | None = None
-) -> list[Cell] | None:
+    grid: Grid,
+    word: str,
+    *,
+    diagonal: bool = False,
+    ignore_case: bool = False,
+    ignore_accents: bool = False,
+    timeout: float | None = None,
+) -> WordPath | None:
     """The cells of a path that spells `word` and uses no cell twice, or None if there is none.
 
     A path moves between side-by-side cells, or to all 8 neighbours with `diagonal`. The same
     arguments always give the same path. Raises `GaveUp` after `timeout` seconds.
     """
-    path = path_cells(grid, word, diagonal, timeout)
-    return Found(path).on(grid) if path else None
+    if ignore_case or ignore_accents:
+        clock, word, diagonal = Clock(check_timeout(timeout)), check_word(word), bool(diagonal)
+        letters = check_letters(grid, clock)
+        folding = Folding(bool(ignore_case), bool(ignore_accents)).suited_to(letters)
+        path = path_of(
+            folding.board(letters, clock), check_word(folding.text(word)), diagonal, clock
+        )
+    else:
+        path = exact_path(grid, word, diagonal, timeout)
+    return WordPath(path).on(grid) if path else None
 
 
-def path_cells(grid: Grid, word: str, diagonal: bool, timeout: float | None) -> list[Cell]:
+def exact_path(grid: Grid, word: str, diagonal: bool, timeout: float | None) -> list[Cell]:
     """`find_path` with the least overhead: a plain list, empty if there is no path."""
     seconds = check_timeout(timeout)
-    path = trace_lists(grid, word, diagonal, EASY_STEPS, seconds)
-    if path is None:
-        clock = Clock(seconds)
-        return path_of(check_letters(grid), check_word(word), bool(diagonal), clock)
-    return path
+    if type(word) is str and word.isascii() and word and (flat := flat_ascii(grid)):
+        rows = len(grid)
+        if (path := trace_flat(flat, rows, word, diagonal, EASY_STEPS, seconds)) is not None:
+            return path
+        letters = LetterGrid(np.frombuffer(flat, np.uint8).reshape(rows, -1), ASCII)
+        return _reasoned(letters, word, bool(diagonal), Clock(seconds))
+    clock, word, diagonal = Clock(seconds), check_word(word), bool(diagonal)
+    return path_of(check_letters(grid, clock), word, diagonal, clock)
 
 
-def path_of(board: LetterGrid, word: str, diagonal: bool, clock: Clock) -> list[Cell]:
-    path = board.trace(word, diagonal, EASY_STEPS, clock)
-    if path is None:
-        from gridwise.words.hard.search import reason_out
+def path_of(letters: LetterGrid, word: str, diagonal: bool, clock: Clock) -> list[Cell]:
+    path = letters.trace(word, diagonal, EASY_STEPS, clock)
+    return _reasoned(letters, word, diagonal, clock) if path is None else path
 
-        return reason_out(board, word, diagonal, clock)
-    return path
+
+def _reasoned(letters: LetterGrid, word: str, diagonal: bool, clock: Clock) -> list[Cell]:
+    from gridwise.words.hard.search import reason_out
+
+    return reason_out(letters, word, diagonal, clock)

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, TypeAlias
 
 from gridwise import bombs
+from gridwise.bombs.single import NoPlacement
 from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
-from gridwise.core.cells import cell_name
 from gridwise.core.grids import Codes
 
 if TYPE_CHECKING:
@@ -46,23 +46,17 @@ def command(
 
     request = streaming.Request(file, reading, scheduler, out)
     found, grid = request.answer(in_tiles, in_memory)
-    cell, kills = (None, 0) if found is None else (found.cell, found.kills)
-    summary = describe(found)
-    result = output.Result(lambda: [summary], lambda: {"kills": kills, "cell": cell})
+    answer = found or NoPlacement()
+    result = output.Result(lambda: [answer.summary()], answer.to_dict)
     if grid is not None:
 
         def picture() -> "Picture":
             from gridwise.draw.bombs import kill_map_picture
 
-            return kill_map_picture(grid, cell, radius, caption=summary)
+            return kill_map_picture(
+                grid, found.cell if found else None, radius, caption=answer.summary()
+            )
 
         result = result._replace(picture=picture, cells=grid.size)
     output.show(result, as_json=as_json, out=out)
     return NOT_FOUND if found is None else 0
-
-
-def describe(found: bombs.Placement | None) -> str:
-    if found is None:
-        return "No cell is empty, so no bomb can be placed."
-    killed = options.counted(found.kills, "enemy", "enemies")
-    return f"A bomb at {cell_name(found.cell)} kills {killed}."

@@ -1,20 +1,16 @@
 """gridwise bombs plan"""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from gridwise import bombs
 from gridwise.bombs import Clearing, Plan
 from gridwise.cli import INTERRUPTED, inputs, options, output, streams
-from gridwise.cli.options import counted
 from gridwise.cli.progress import progress
 from gridwise.core.cells import cell_names
 from gridwise.core.errors import GridError
-
-if TYPE_CHECKING:
-    from gridwise.draw.picture import Picture
 
 
 def command(
@@ -51,14 +47,14 @@ def command(
     def keep(better: Plan | Clearing) -> None:
         nonlocal found
         found = better
-        report(*sorted((_reached(better), better.bound)))
+        report(*sorted((better.reached, better.bound)))
 
     try:
         with progress("Closing the gap") as report:
             if count is None:
-                found = bombs.plan_all(grid, radius=radius, timeout=timeout, on_progress=keep)
+                found = bombs.plan_all(grid, radius=radius, timeout=timeout, progress=keep)
             else:
-                found = bombs.plan(grid, count, radius=radius, timeout=timeout, on_progress=keep)
+                found = bombs.plan(grid, count, radius=radius, timeout=timeout, progress=keep)
     except KeyboardInterrupt:
         status = INTERRUPTED
     if found is None:
@@ -66,17 +62,12 @@ def command(
     answer = found
     if not answer.optimal:
         cause = "Interrupted" if status else f"No proof within the limit (--timeout {timeout:g})"
-        streams.note(f"{cause}: this is the best plan so far, with a gap of {_gap(answer):.2%}.")
-
-    def picture() -> "Picture":
-        from gridwise.draw.bombs import blast_picture
-
-        return blast_picture(grid, answer.cells, radius, caption=_summary(answer))
+        streams.note(f"{cause}: this is the best plan so far, with a gap of {answer.gap:.2%}.")
 
     result = output.Result(
-        lambda: [_summary(answer), *_places(answer)],
-        lambda: _data(answer),
-        picture,
+        lambda: [answer.summary(), *_places(answer)],
+        answer.to_dict,
+        output.drawn(answer),
         grid.size,
         lambda: _places(answer),
     )
@@ -84,33 +75,8 @@ def command(
     return status
 
 
-def _reached(found: Plan | Clearing) -> int:
-    """The number that `bound` limits."""
-    return found.kills if isinstance(found, Plan) else len(found.cells)
-
-
-def _gap(found: Plan | Clearing) -> float:
-    return abs(found.bound - _reached(found)) / max(found.bound, _reached(found), 1)
-
-
-def _summary(found: Plan | Clearing) -> str:
-    placed = f"{counted(len(found.cells), 'bomb')} kill{'s' * (len(found.cells) == 1)}"
-    killed = counted(found.kills, "enemy", "enemies")
-    if isinstance(found, Plan):
-        proof = "proven the most" if found.optimal else f"no plan kills over {found.bound:,}"
-    else:
-        killed += ", all that are in reach"
-        proof = "proven the fewest" if found.optimal else f"it takes at least {found.bound:,}"
-    return f"{placed} {killed}: {proof}" + ("." if found.optimal else f" (gap {_gap(found):.2%}).")
-
-
 def _places(found: Plan | Clearing) -> Iterator[str]:
     if found.cells:
         yield f"Bombs: {cell_names(found.cells)}"
     if isinstance(found, Clearing) and found.unreachable:
         yield f"Out of reach: {cell_names(found.unreachable)}"
-
-
-def _data(found: Plan | Clearing) -> dict[str, object]:
-    data = {name: value for name, value in vars(found).items() if not name.startswith("_")}
-    return data | {"gap": _gap(found)}

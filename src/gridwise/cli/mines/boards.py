@@ -8,11 +8,10 @@ from gridwise.cli import options, output, streams
 from gridwise.cli.options import counted
 from gridwise.core.cells import cell_name
 from gridwise.core.errors import GridError
-from gridwise.core.grids import cells_where
 from gridwise.core.limits import MAX_CELLS_ON_SCREEN
 from gridwise.mines.field import Mask
 from gridwise.mines.formats import writing
-from gridwise.mines.formats.board import Board, natural_kind
+from gridwise.mines.formats.board import Board
 
 if TYPE_CHECKING:
     from gridwise.draw.picture import Picture
@@ -85,17 +84,6 @@ def show_board(
 
 
 def _picture(board: Board, caption: str, marked: Mask | None) -> "Picture":
+    from gridwise.draw.mines import board_picture
 
-    from gridwise.draw.mines import field_picture, position_picture
-
-    if board.field is not None and natural_kind(board) == "counts":
-        return field_picture(board.field.cells, start=board.start, caption=caption)
-    # After a click, the mines stay hidden until the game is over.
-    spoils = marked is not None and board.state == "playing"
-    return position_picture(
-        board.view,
-        mines=None if board.field is None or spoils else board.field.mask,
-        exploded=cells_where(board.exploded),
-        marked=marked,
-        caption=caption,
-    )
+    return board_picture(board, marked=marked, caption=caption)

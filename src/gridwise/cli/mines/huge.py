@@ -68,7 +68,7 @@ def command(
             raise GridError("a .zarr holds the whole field, so it takes no --at or --size")
         write_field(field, out, None if tile is None else parse_size(tile, "--tile"), scheduler)
         if as_json:
-            streams.write([output.json_text(facts(field))])
+            streams.write([output.json_text(field.to_dict())])
     elif tile is not None or scheduler is not None:
         raise GridError("--tile and --scheduler are for writing a whole field: add -o FIELD.zarr")
     else:
@@ -94,9 +94,6 @@ def window_result(field: LazyField, corner: Cell, shape: tuple[int, int]) -> out
         raise GridError(f"a window is limited to {MAX_WINDOW_CELLS:,} cells; a .zarr holds more")
     cells = field.window(*corner, *shape)
 
-    def data() -> dict[str, object]:
-        return facts(field) | {"at": corner, "window": [list(line) for line in count_lines(cells)]}
-
     def picture() -> "Picture":
         from gridwise.draw.mines import field_picture
 
@@ -106,12 +103,9 @@ def window_result(field: LazyField, corner: Cell, shape: tuple[int, int]) -> out
         )
         return field_picture(cells, origin=corner, caption=caption)
 
-    return output.Result(lambda: count_lines(cells), data, picture, cells.size)
-
-
-def facts(field: LazyField) -> dict[str, object]:
-    rows, cols = field.shape
-    return {"rows": rows, "cols": cols, "mines": field.count, "seed": field.seed}
+    return output.Result(
+        lambda: count_lines(cells), lambda: field.to_dict((*corner, *shape)), picture, cells.size
+    )
 
 
 def parse_size(text: str, option: str) -> tuple[int, int]:

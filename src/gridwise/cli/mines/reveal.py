@@ -1,6 +1,5 @@
 """gridwise mines reveal"""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
@@ -8,11 +7,7 @@ import typer
 
 from gridwise.cli import inputs, options
 from gridwise.cli.mines import boards
-from gridwise.core.cells import Cell
-from gridwise.mines.field import FLAG, HIDDEN
-from gridwise.mines.formats.board import Board, symbol_view, to_symbols
-from gridwise.mines.game import State
-from gridwise.mines.letter_board import reveal_in_place
+from gridwise.mines.clicking import outcome, reveal
 
 
 def command(
@@ -42,27 +37,7 @@ def command(
     boards.check_output(None, as_json, out)
     cells = [options.parse_cell(click, "--click") for click in clicks or ()]
     before, cells = inputs.load_clicks(file, reading, cells)
-    after = _clicked(before, cells)
+    after = reveal(before, *cells)
     opened = after.view != before.view
-    caption = _outcome(after, int(np.count_nonzero(opened)))
+    caption = outcome(after, int(np.count_nonzero(opened)))
     boards.show_board(after, caption, format=None, as_json=as_json, out=out, marked=opened)
-
-
-def _clicked(board: Board, cells: Sequence[Cell]) -> Board:
-    letters = to_symbols(board, "letters")
-    for cell in cells:
-        reveal_in_place(letters, cell)
-    view = symbol_view(letters)
-    view[(board.view == FLAG) & (view == HIDDEN)] = FLAG
-    return Board(view, board.field, board.count, letters == ord("X"))
-
-
-def _outcome(board: Board, opened: int) -> str:
-    if board.state is State.LOST:
-        row, col = divmod(int(board.exploded.argmax()), board.view.shape[1])
-        return f"The mine at {row},{col} is opened: the game is lost."
-    done = f"Opened {options.counted(opened, 'cell')}"
-    if board.state is State.WON:
-        return f"{done}: the game is won."
-    left = int(np.count_nonzero(board.view < 0)) - (board.count or 0)
-    return f"{done}, with {options.counted(left, 'safe cell')} left."

@@ -61,15 +61,5 @@ def command(
 
     first = "an opening first click" if opening else "a safe first click"
     board = f"{rows}x{cols} with {options.counted(mines, 'mine')}, {first}, seed {found.seed}."
-    data = {
-        "wins": found.wins,
-        "games": found.games,
-        "rate": found.rate,
-        "interval": found.interval,
-        "rows": rows,
-        "cols": cols,
-        "mines": mines,
-        "opening": opening,
-        "seed": found.seed,
-    }
-    output.show(output.Result(lambda: [board, f"{found}."], lambda: data), as_json=as_json, out=out)
+    result = output.Result(lambda: [board, f"{found}."], found.to_dict)
+    output.show(result, as_json=as_json, out=out)

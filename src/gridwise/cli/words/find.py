@@ -1,31 +1,28 @@
 """gridwise words find"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from types import ModuleType
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from gridwise import words
 from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
 from gridwise.cli.progress import progress
-from gridwise.core._clock import Clock
-from gridwise.core.cells import Cell, cell_names
+from gridwise.core.cells import cell_names
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.grids import Grid
-from gridwise.words.folding import Folding
-from gridwise.words.grid import check_letters, check_word
-from gridwise.words.paths import path_of
-
-if TYPE_CHECKING:
-    from gridwise.core.clocks import TimeLimit
-    from gridwise.draw.picture import Picture
+from gridwise.words.grid import check_word
+from gridwise.words.match import WordPath
 
 TIME_LIMIT = 10.0
-CELLS_A_LIMIT = 100_000_000
-"""A grid that is read in tiles gets the default time limit for each so many cells."""
 
 Diagonal = Annotated[bool, typer.Option("--diagonal", help="A path may move diagonally too.")]
+Lines = Annotated[
+    bool, typer.Option("--lines", help="Straight lines in 8 directions, as in a printed puzzle.")
+]
 MatchCase = Annotated[bool, typer.Option("--match-case", help="Tell capitals from small letters.")]
 IgnoreAccents = Annotated[
     bool, typer.Option("--ignore-accents", help="Let a letter match with or without its accents.")
@@ -38,7 +35,7 @@ Word = Annotated[
 
 class Answer(NamedTuple):
     word: str
-    path: Sequence[Cell]
+    path: WordPath | None
     grid: Grid | None = None
     """If it was read whole."""
 
@@ -47,6 +44,7 @@ def command(
     file: inputs.GridFile,
     word: Word = None,
     diagonal: Diagonal = False,
+    lines: Lines = False,
     match_case: MatchCase = False,
     ignore_accents: IgnoreAccents = False,
     timeout: options.TimeoutIfGiven = None,
@@ -56,7 +54,7 @@ def command(
     as_json: options.Json = False,
     out: options.Out = None,
 ) -> int:
-    """Trace a word along a path of side-by-side cells, none used twice.
+    """Trace a word along a path of side-by-side cells, none used twice, or in a line.
 
     Exits with 1 if there is no such path, and with 3 if the time runs out before that is known.
     The default is 10 seconds. A large text, .npy or Zarr grid is read a tile at a time, and gets
@@ -67,61 +65,43 @@ def command(
       gridwise words find ABC/DEF abed
     """
     output.check_target(out)
+    if lines and diagonal:
+        raise GridError("give only one of --lines and --diagonal")
     seconds = TIME_LIMIT if timeout is None else check_timeout(timeout)
-    folding = Folding(not match_case, ignore_accents)
+    how: dict[str, Any] = {"ignore_case": not match_case, "ignore_accents": ignore_accents}
 
-    def sought(pasted: str | None) -> str:
-        if word is not None:
-            return options.typed_text(word)
-        if pasted is None:
+    def search(engine: ModuleType, grid: Any, pasted: str | None, **more: Any) -> Answer:
+        text = pasted if word is None else options.typed_text(word)
+        if text is None:
             raise GridError("no word to find: give one after the grid")
-        return pasted
+        if not lines:
+            return Answer(text, engine.find_path(grid, text, diagonal=diagonal, **how, **more))
+        found = engine.find_lines(grid, [check_word(text)], **how, **more)
+        return Answer(text, WordPath(found[0].cells) if found else None)
 
     def in_tiles(report: streaming.Report) -> Answer:
-        from gridwise.large.words import open_letters, path_in
+        from gridwise import large
 
-        text = sought(None)
-        source = open_letters(file, folding.case)
-        limit = tiled_limit(timeout, TIME_LIMIT, source.shape)
-        path = path_in(source, check_word(folding.text(text)), diagonal, limit, None, report)
-        return Answer(text, path or [])
+        allowed = streaming.time_limit(file, timeout, TIME_LIMIT)
+        return search(large, file, None, timeout=allowed, progress=report)
 
     def in_memory() -> Answer:
         given = inputs.load_letters(file, reading)
-        text, board = sought(given.word), check_letters(given.grid)
-        suited = folding.suited_to(board)
-        with searching(seconds) as clock:
-            path = path_of(suited.board(board), check_word(suited.text(text)), diagonal, clock)
-        return Answer(text, path, given.grid)
+        with progress("Searching"):
+            return search(words, given.grid, given.word, timeout=seconds)._replace(grid=given.grid)
 
     with timeout_advice():
         request = streaming.Request(file, reading, scheduler, out)
-        text, path, grid = request.answer(in_tiles, in_memory)
-    summary = describe(text, path)
-    result = output.Result(lambda: [summary], lambda: {"found": bool(path), "path": path or None})
+        text, found, grid = request.answer(in_tiles, in_memory)
+    path, name = WordPath(found or ()), quote(text)
+    absent = f"No {'line' if lines else 'path'} spells {name}."
+    summary = f"Found {name} at {cell_names(path)}" if path else absent
+    result = output.Result(lambda: [summary], path.to_dict)
     if grid is not None:
-
-        def picture() -> "Picture":
-            from gridwise.draw.words import words_picture
-
-            return words_picture(grid, [path] if path else [], ring_starts=True, caption=summary)
-
+        picture = output.drawn(path.on(grid), caption=summary)
         result = result._replace(picture=picture, cells=cells_in(grid))
     output.show(result, as_json=as_json, out=out)
     return 0 if path else NOT_FOUND
-
-
-def tiled_limit(typed: float | None, default: float, shape: tuple[int, int]) -> "TimeLimit":
-    from gridwise.core.clocks import TimeLimit
-
-    allowed = default * max(1, round(shape[0] * shape[1] / CELLS_A_LIMIT))
-    return TimeLimit.of(allowed if typed is None else typed)
-
-
-@contextmanager
-def searching(seconds: float) -> Iterator[Clock]:
-    with progress("Searching"):
-        yield Clock(seconds)
 
 
 @contextmanager
@@ -134,9 +114,3 @@ def timeout_advice() -> Iterator[None]:
 
 def cells_in(grid: Grid) -> int:
     return len(grid) and len(grid) * len(grid[0])
-
-
-def describe(word: str, path: Sequence[Cell]) -> str:
-    return (
-        f"Found {quote(word)} at {cell_names(path)}" if path else f"No path spells {quote(word)}."
-    )

@@ -6,14 +6,15 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from threading import Event
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gridwise.core.cells import Cell
-from gridwise.core.checks import check_area, check_int, check_shape
+from gridwise.core.checks import check_area, check_callback, check_int, check_shape
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_GAMES, MAX_SOLVER_CELLS
+from gridwise.core.pickles import loads_older_pickles
 from gridwise.core.seeds import choose_seed
 from gridwise.mines.field import Field
 from gridwise.mines.lay import generate
@@ -24,6 +25,7 @@ BATCHES_AHEAD = 1024
 """Enough to keep a large cluster busy, and a bound on memory however many games there are."""
 
 
+@loads_older_pickles
 @dataclass(frozen=True, slots=True)
 class Simulation:
     """How the bot did."""
@@ -31,6 +33,8 @@ class Simulation:
     wins: int
     games: int
     seed: int
+    series: "Series | None" = field(default=None, repr=False, compare=False)
+    """Which boards were played."""
 
     @property
     def rate(self) -> float:
@@ -44,6 +48,11 @@ class Simulation:
         middle, whole = self.wins + squared / 2, self.games + squared
         low, high = (middle - reach) / whole, (middle + reach) / whole
         return (low if self.wins else 0.0), (high if self.wins < self.games else 1.0)
+
+    def to_dict(self) -> dict[str, Any]:
+        boards = {} if self.series is None else self.series._asdict()
+        score = {"wins": self.wins, "games": self.games, "rate": self.rate}
+        return score | {"interval": list(self.interval), **boards, "seed": self.seed}
 
     def __str__(self) -> str:
         low, high = self.interval
@@ -100,6 +109,7 @@ def simulate(
         raise GridError("give either workers or an executor, not both")
     workers = _cores() if workers is None else check_int(workers, "workers", least=1)
     series = Series(rows, cols, check_int(count, "count"), choose_seed(seed), bool(opening))
+    check_callback(progress)
     series.field(0)  # refuses a count that does not fit, before any work is sent out
 
     size = max(1, min(CELLS_A_BATCH // (rows * cols), games // (4 * workers)))
@@ -121,7 +131,7 @@ def simulate(
             _, played = pending.popleft()
             if progress is not None:
                 progress(played, games)
-    return Simulation(wins, games, series.seed)
+    return Simulation(wins, games, series.seed, series)
 
 
 def count_wins(series: Series, games: range, stopped: Event | None = None) -> int:

@@ -4,8 +4,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from gridwise.core.checks import check_area, check_int
+from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, quote
+from gridwise.core.grids import number_array
 from gridwise.core.limits import MAX_SOLVER_CELLS
 from gridwise.mines.field import FLAG, MINE, View
 
@@ -15,16 +16,14 @@ Risks: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.float64]]
 
 def check_position(view: Any, count: Any) -> tuple[View, int]:
     """A view as the kernels read it, and its total of mines."""
-    try:
-        array = np.asarray(view)
-    except ValueError:
-        raise GridError("the rows of a view must be equally long") from None
-    if array.ndim != 2 or array.size == 0 or array.dtype.kind not in "iuf":
+    count = check_int(count, "the count of mines")
+    array = number_array(view, "a view", MAX_SOLVER_CELLS)
+    if array is None or array.dtype.kind == "b":
         raise GridError(
             "a view must be a 2-D array of numbers with cells, such as Game.view, "
             f"not {quote(view)}"
         )
-    check_area(array.shape[0], array.shape[1], MAX_SOLVER_CELLS)
+    array = array.copy(order="C")  # another thread may change the caller's while a kernel runs
     if array.dtype.kind == "f" or array.min() < FLAG or array.max() > MINE:
         odd = ~np.isin(array, range(FLAG, MINE + 1))
         if odd.any():
@@ -33,4 +32,4 @@ def check_position(view: Any, count: Any) -> tuple[View, int]:
                 f"the view holds {array[row, col]} at row {row}, column {col}: "
                 "expected 0 to 8, HIDDEN (-1), FLAG (-2) or MINE (9)"
             )
-    return np.ascontiguousarray(array, np.int8), check_int(count, "the count of mines")
+    return array.astype(np.int8, copy=False), count

@@ -31,7 +31,7 @@ Window: TypeAlias = tuple[slice, slice]
 def reason_out(board: LetterGrid, word: str, diagonal: bool, clock: Clock) -> list[Cell]:
     """The path, or an empty list if there is none."""
     supply: Counter[str] = Counter()
-    for tile, cells in zip(board.tiles, board.counts().tolist(), strict=True):
+    for tile, cells in zip(board.tiles, board.counts(clock).tolist(), strict=True):
         if tile and cells and tile in word:
             supply[tile] += cells
     needed = Counter(word)

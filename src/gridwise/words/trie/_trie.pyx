@@ -4,7 +4,9 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memcpy, memset
 
+from gridwise.core._clock cimport Clock
 from gridwise.core.bits cimport lowest_bit
+from gridwise.core.budget cimport Budget, spend
 from gridwise.words.trie.nodes cimport IS_WORD, NOTHING, Node, Origin
 
 import numpy as np
@@ -41,7 +43,7 @@ cdef inline uint64_t free_from(const Builder* b, Py_ssize_t node) noexcept nogil
 cdef class Trie:
     """`text` holds the symbols of `count` words, each followed by NOTHING."""
 
-    def __cinit__(self, bytes text, Py_ssize_t count):
+    def __cinit__(self, bytes text, Py_ssize_t count, Clock clock):
         # A node's children span at most 30 places, and only a fork leaves gaps.
         cdef Py_ssize_t most = len(text) + 30 * count + 256
         cdef Builder b
@@ -55,7 +57,7 @@ cdef class Trie:
                 raise MemoryError
             b.spare = b.entries + count
             with nogil:
-                build(self, &b, count)
+                build(self, &b, count, &clock.budget)
         finally:
             free(b.entries)
             free(b.tasks)
@@ -96,7 +98,7 @@ cdef int resize(Trie trie, Py_ssize_t room) except -1 nogil:
     return 0
 
 
-cdef int build(Trie trie, Builder* b, Py_ssize_t count) except -1 nogil:
+cdef int build(Trie trie, Builder* b, Py_ssize_t count, Budget* budget) except -1 nogil:
     cdef Py_ssize_t word, room = 3 * count + 256, start = 0
     for word in range(count):
         b.entries[word] = Entry(start, word)
@@ -112,6 +114,7 @@ cdef int build(Trie trie, Builder* b, Py_ssize_t count) except -1 nogil:
             room *= 2
             resize(trie, room)
         b.waiting -= 1
+        spend(budget, 4 + b.tasks[b.waiting].last - b.tasks[b.waiting].first)
         branch(trie, b, b.tasks[b.waiting])
     return resize(trie, trie.size)
 
@@ -188,6 +191,22 @@ cdef inline uint32_t place(Trie trie, Builder* b, uint32_t mask) noexcept nogil:
     b.taken[(node >> 6) + 1] |= (shape >> 1) >> (63 - (node & 63))
     trie.size = max(trie.size, node + offset + 1)
     return node - lowest
+
+
+def gather_strings(items, Py_ssize_t most):
+    """A list of the items, and whether it is whole. It ends with the first one that is not a
+    string, or that takes their length past `most`, so that an endless iterable does no harm."""
+    cdef list taken = []
+    for item in items:
+        if type(item) is not str and isinstance(item, str):
+            item = str.__str__(item)  # a subclass could lie about its length
+        taken.append(item)
+        if type(item) is not str:
+            return taken, False
+        most -= max(len(<str>item), 1)
+        if most < 0:
+            return taken, False
+    return taken, True
 
 
 def count_letters(str text):

@@ -28,6 +28,10 @@ class Alphabet:
         ranked[:_SHORT] = sorted(ranked[:_SHORT])
         self._symbols = dict(zip(ranked, _spellings(), strict=False))
 
+    @property
+    def letters(self) -> str:
+        return "".join(map(chr, self._symbols))
+
     def spell_text(self, text: str) -> bytes:
         return text.translate(self._symbols | {ord(END): _NOTHING}).encode("ascii")
 

@@ -1,32 +1,52 @@
 """Words in a trie, with the alphabet that spells them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
+from gridwise.core._clock import Clock
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_LEXICON_LETTERS
 from gridwise.core.text import composed
-from gridwise.words.grid import ASCII, LetterGrid, check_strings
-from gridwise.words.trie._trie import Trie
+from gridwise.words.grid import ASCII, LetterGrid
+from gridwise.words.trie._trie import Trie, gather_strings
 from gridwise.words.trie.alphabet import END, Alphabet
+
+_PART = 2**22
+
+
+def check_strings(strings: Any, kind: str, most: int = MAX_LEXICON_LETTERS) -> list[str]:
+    """A list of words or boards, of at most `most` letters in all."""
+    if isinstance(strings, str | bytes) or not isinstance(strings, Iterable):
+        raise GridError(f"the {kind}s must be a list of strings, not {quote(strings)}")
+    if isinstance(strings, np.ndarray) and not strings.ndim:
+        raise GridError(f"the {kind}s must be a list of strings, not {quote(strings.item())}")
+    listed, is_whole = gather_strings(strings, most)
+    if is_whole:
+        return listed
+    if isinstance(listed[-1], str):
+        raise GridError(f"the {kind}s are past the limit of {most:,} letters in all")
+    odd = quote(listed[-1])
+    raise GridError(f"{kind} {len(listed) - 1} of the list must be a string, not {odd}")
 
 
 class Index:
-    """Words in a trie, filed under `key`: a function of text that works letter by letter."""
+    """Words in a trie, stored under `key`: a function of text that works letter by letter."""
 
-    def __init__(self, words: Iterable[str], key: Callable[[str], str] = composed) -> None:
-        self.words, text = check_strings(words, "word", END)
-        if len(text) - len(self.words) > MAX_LEXICON_LETTERS:
-            raise GridError(
-                f"the words are past the limit of {MAX_LEXICON_LETTERS:,} letters in all"
-            )
-        self.key = key
-        text = key(text) + END if self.words else ""
+    def __init__(
+        self, words: Sequence[str], clock: Clock, key: Callable[[str], str] = composed
+    ) -> None:
+        """`words` come from `check_strings`."""
+        self.words, self.key = words, key
+        text = "".join(map(key, _parts(END.join(words) + END, clock))) if words else ""
         self.alphabet = Alphabet(text)
         self._spelled: dict[tuple[str, ...], tuple[Any, bytes]] = {}
         if self.alphabet.ends != len(self.words):
             raise self._refusal(lambda word: END in word, "holds a null character")
-        self.trie = Trie(self.alphabet.spell_text(text), len(self.words))
+        self.trie = Trie(
+            b"".join(map(self.alphabet.spell_text, _parts(text, clock))), len(words), clock
+        )
         if self.trie.find(b"") >= 0:
             raise self._refusal(lambda word: not key(word), "has no letters")
 
@@ -41,7 +61,7 @@ class Index:
         return self._spelled[tiles]
 
     def spellings(self, number: int) -> list[str]:
-        """The different words that are filed with this one."""
+        """The different words that are stored with this one."""
         found: dict[str, str] = {}
         while number >= 0:
             found.setdefault(composed(self.words[number]), self.words[number])
@@ -51,3 +71,13 @@ class Index:
     def _refusal(self, is_bad: Callable[[str], bool], fault: str) -> GridError:
         number, word = next(pair for pair in enumerate(self.words) if is_bad(pair[1]))
         return GridError(f"word {number} of the list, {quote(word)}, {fault}")
+
+
+def _parts(text: str, clock: Clock) -> Iterator[str]:
+    """Whole words of a text, few enough at a time to keep to the clock."""
+    start = 0
+    while start < len(text):
+        stop = text.find(END, start + _PART) + 1 or len(text)
+        clock.spend(stop - start)
+        yield text[start:stop]
+        start = stop

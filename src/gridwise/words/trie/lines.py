@@ -1,7 +1,6 @@
 """Words in straight lines, as in a printed puzzle."""
 
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -10,37 +9,82 @@ import numpy as np
 
 from gridwise.core._clock import Clock
 from gridwise.core.cells import Cell
+from gridwise.core.checks import check_timeout
 from gridwise.core.grids import Grid
 from gridwise.core.text import composed
+from gridwise.words.folding import Folding
 from gridwise.words.grid import LetterGrid, check_letters
-from gridwise.words.match import Found, Match
+from gridwise.words.lexicon import words_of
+from gridwise.words.match import Match, Matches
+from gridwise.words.phrases import MARKS, run_together
 from gridwise.words.trie._lines import scan
 from gridwise.words.trie.index import Index
 
-_SPACES = " \t\n\r\xa0\u1680\u200b\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
-_HYPHENS = "-\xad\u05be\u2010\u2011\u2012\u2013\u2014"
-_GAPS = dict.fromkeys(map(ord, _SPACES + _HYPHENS))
 _BATCH = 1024
 
 
-def find_lines(grid: Grid, words: Iterable[str]) -> list[Match]:
+def find_lines(
+    grid: Grid,
+    words: Iterable[str],
+    *,
+    ignore_case: bool = False,
+    ignore_accents: bool = False,
+    timeout: float | None = None,
+) -> Matches:
     """Every place where one of the words runs in a straight line, in any of the 8 directions.
 
-    A phrase is sought without its spaces and hyphens. A palindrome counts once at each place.
-    Matches come in the order of the words, and for each word in the reading order of their starts.
+    A phrase is sought without its spaces and hyphens, and without the punctuation that the grid
+    lacks. A palindrome counts once at each place. Matches come in the order of the words, and for
+    each word in the reading order of their starts. Raises `GaveUp` after `timeout` seconds.
     """
-    board, index = check_letters(grid), Index(words, run_together)
-    return Found(lines_of(board, index, Clock(math.inf))).on(grid)
+    clock, listed = Clock(check_timeout(timeout)), words_of(words)
+    folding = Folding(bool(ignore_case), bool(ignore_accents))
+    return Matches(lines_of(check_letters(grid, clock), listed, folding, clock)).on(grid)
 
 
-def run_together(phrase: str) -> str:
-    """A phrase as a puzzle holds it: without spaces and hyphens."""
-    return composed(phrase.translate(_GAPS))
+def lines_of(
+    letters: LetterGrid, words: Sequence[str], folding: Folding, clock: Clock
+) -> list[Match]:
+    folding = folding.suited_to(letters)
+    folded = folding.board(letters, clock)
+    index = line_index(words, folding.text, lambda marks: folded.letters(clock), clock)
+    readings = scan(index.trie, folded.codes, index.tiles(folded), clock)
+    matches = spell_out(readings, folded.codes.shape[1], index, clock)
+    if not (folding.case and folding.turkish):
+        return matches
+    # One Turkish word does not make the others Turkish: PARIS may stand beside İZMİR.
+    for recase in (str.upper, str.lower):
+        typed = {recase(word): word for word in missing_words(words, matches)}
+        found = lines_of(letters, list(typed), folding._replace(case=False), clock)
+        matches += [Match(typed[word], cells) for word, cells in found]
+    return in_order_of(words, matches)
 
 
-def lines_of(board: LetterGrid, index: Index, clock: Clock) -> list[Match]:
-    readings = scan(index.trie, board.codes, index.tiles(board), clock)
-    return spell_out(readings, board.codes.shape[1], index, clock)
+def line_index(
+    words: Sequence[str],
+    fold: Callable[[str], str],
+    in_grid: Callable[[str], Container[str]],
+    clock: Clock,
+) -> Index:
+    """The words as a grid would hold them. `in_grid` tells which of some marks it holds."""
+    text = "".join(words)
+    marks = "".join(mark for mark in MARKS if mark in text)
+    kept = in_grid(marks) if marks else ()
+    if marks:
+        words = [
+            word for word in words if run_together(word, kept) or not run_together(word, marks)
+        ]
+    return Index(words, clock, lambda text: fold(run_together(text, kept)))
+
+
+def missing_words(words: Sequence[str], matches: list[Match]) -> list[str]:
+    found = {composed(match.word) for match in matches}
+    return [word for word in words if composed(word) not in found]
+
+
+def in_order_of(words: Sequence[str], matches: list[Match]) -> list[Match]:
+    places = {word: place for place, word in reversed(list(enumerate(words)))}
+    return sorted(matches, key=lambda match: places[match.word])
 
 
 def spell_out(readings: np.ndarray[Any, Any], cols: int, index: Index, clock: Clock) -> list[Match]:

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from gridwise.core._clock import Clock
 from gridwise.core.checks import check_timeout
 from gridwise.core.grids import Grid
+from gridwise.words.folding import Folding
 from gridwise.words.grid import LetterGrid, check_letters
 from gridwise.words.lexicon import Lexicon, index_of
-from gridwise.words.match import Found, Match
+from gridwise.words.match import Match, Matches
 from gridwise.words.paths import path_of
 from gridwise.words.trie._walk import walk
 from gridwise.words.trie.index import Index
@@ -22,20 +23,25 @@ def find_all(
     lexicon: Lexicon | Iterable[str],
     *,
     diagonal: bool = False,
+    ignore_case: bool = False,
+    ignore_accents: bool = False,
     timeout: float | None = None,
-) -> list[Match]:
+) -> Matches:
     """Each word that `find_path` would find, once, with a path, in alphabetical order.
 
     Raises `GaveUp` after `timeout` seconds.
     """
     clock = Clock(check_timeout(timeout))
-    return Found(matches_of(check_letters(grid), index_of(lexicon), bool(diagonal), clock)).on(grid)
+    letters = check_letters(grid, clock)
+    folding = Folding(bool(ignore_case), bool(ignore_accents)).suited_to(letters)
+    index = index_of(lexicon, folding, clock)
+    return Matches(matches_of(folding.board(letters, clock), index, bool(diagonal), clock)).on(grid)
 
 
 def matches_of(board: LetterGrid, index: Index, diagonal: bool, clock: Clock) -> list[Match]:
     crowd = int(min(CROWD * (board.codes.size + 100), 2**31))
     found, deferred = walk(index.trie, board.codes, index.tiles(board), diagonal, crowd, clock)
-    letters = board.letters() if deferred else set()
+    letters = board.letters(clock) if deferred else set()
     for number in deferred:
         word = index.key(index.words[number])
         if letters.issuperset(word) and (path := path_of(board, word, diagonal, clock)):

@@ -1,0 +1,90 @@
+"""The picture of each field, game and result: for a file, a terminal or Jupyter."""
+
+import os
+from pathlib import Path
+
+from gridwise import bombs, mines, words
+from gridwise.core.atomic import replacing
+from gridwise.core.errors import GridError, quote
+from gridwise.core.grids import mask_of
+from gridwise.core.limits import MAX_PATHS_DRAWN
+from gridwise.draw.bombs import blast_picture, kill_map_picture
+from gridwise.draw.layout import lay_out
+from gridwise.draw.mines import (
+    analysis_picture,
+    board_picture,
+    field_picture,
+    game_picture,
+    position_picture,
+)
+from gridwise.draw.picture import Picture
+from gridwise.draw.shapes import Drawing
+from gridwise.draw.words import words_picture
+
+PICTURE_KINDS = (".png", ".svg")
+
+
+def save_picture(result: object, path: str | os.PathLike[str]) -> None:
+    """Draw whatever draws itself in Jupyter into a .png or .svg file, whole or not at all."""
+    kind = Path(path).suffix.lower() if isinstance(path, str | os.PathLike) else ""
+    if kind not in PICTURE_KINDS:
+        raise GridError(f"a picture's name must end in .png or .svg, not {quote(str(path), 100)}")
+    if (picture := picture_of(result)) is None:
+        raise GridError(
+            f"there is no picture of {quote(result)}: "
+            "expected a field, game, board or puzzle, or a result that has its grid in memory"
+        )
+    data = drawing_file(lay_out(picture), kind)
+    with replacing(path) as stream:
+        stream.write(data)
+
+
+def svg_of(thing: object) -> str | None:
+    picture = picture_of(thing)
+    return None if picture is None else drawing_file(lay_out(picture), ".svg").decode()
+
+
+def drawing_file(drawing: Drawing, kind: str) -> bytes:
+    """As one of PICTURE_KINDS."""
+    if kind == ".svg":
+        from gridwise.draw.svg import to_svg
+
+        return to_svg(drawing).encode()
+    from gridwise.draw.png import to_png
+
+    return to_png(drawing)
+
+
+def picture_of(thing: object) -> Picture | None:
+    match thing:
+        case mines.Field():
+            return field_picture(thing.cells, start=thing.start)
+        case mines.Game():
+            return game_picture(thing)
+        case mines.Hint() if thing._view is not None:
+            marked = mask_of(thing.numbers, thing._view.shape)
+            rings = [thing.cell]
+            return position_picture(thing._view, marked=marked, rings=rings, caption=thing.reason)
+        case mines.Board():
+            return board_picture(thing)
+        case mines.Analysis():
+            return analysis_picture(thing)
+        case words.Matches() if thing._grid is not None:
+            paths = [match.cells for match in thing]
+            caption = ", ".join(match.word for match in thing[:100])
+            return words_picture(thing._grid, paths[:100], caption=caption)
+        case words.WordPath() if thing._grid is not None:
+            return words_picture(thing._grid, [thing] if thing else [], ring_starts=True)
+        case words.Solution() if thing._grid is not None:
+            paths, winding = [match.cells for match in thing.matches], thing.rules != "lines"
+            if winding:
+                paths = sorted(paths, key=len, reverse=True)[:MAX_PATHS_DRAWN]
+            return words_picture(thing._grid, paths, ring_starts=winding)
+        case words.Puzzle():
+            paths = [answer.cells for answer in thing.answers]
+            return words_picture(thing.grid, paths, caption=", ".join(thing.words))
+        case bombs.Placement() if thing._grid is not None:
+            return kill_map_picture(thing._grid, thing.cell, thing._radius, caption=thing.summary())
+        case bombs.Plan() | bombs.Clearing() if thing._grid is not None:
+            return blast_picture(thing._grid, thing.cells, thing._radius, caption=thing.summary())
+    return None

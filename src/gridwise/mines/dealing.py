@@ -1,0 +1,69 @@
+"""A board whose mines are laid only once the first click is known."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from gridwise.core.cells import Cell, neighbours
+from gridwise.core.checks import check_int, check_shape, check_timeout
+from gridwise.core.errors import GridError, quote
+from gridwise.core.seeds import choose_seed
+from gridwise.mines.field import Field
+from gridwise.mines.lay import generate
+
+if TYPE_CHECKING:
+    from gridwise.mines.grades import Difficulty
+
+
+class Deal(NamedTuple):
+    rows: int
+    cols: int
+    mines: int
+    seed: int
+    no_guess: bool = False
+    difficulty: "Difficulty | None" = None
+    timeout: float | None = None
+
+    @classmethod
+    def checked(
+        cls,
+        rows: Any,
+        cols: Any,
+        count: Any,
+        seed: Any,
+        no_guess: Any,
+        difficulty: Any,
+        timeout: Any,
+    ) -> Self:
+        from gridwise.mines.grades import check_difficulty
+
+        rows, cols = check_shape(rows, cols)
+        count = check_int(count, "the count of mines")
+        difficulty = None if difficulty is None else check_difficulty(difficulty)
+        no_guess = bool(no_guess or difficulty)
+        check_room(rows, cols, count, opening=no_guess)
+        seconds = None if timeout is None else check_timeout(timeout)
+        return cls(rows, cols, count, choose_seed(seed), no_guess, difficulty, seconds)
+
+    def lay(self, click: Cell) -> Field:
+        """The click is safe, and opens an area if the mines leave room for one."""
+        return generate(
+            *self[:3],
+            seed=self.seed,
+            start=click,
+            opening=has_opening(*self[:3], click),
+            no_guess=self.no_guess,
+            difficulty=self.difficulty,
+            timeout=self.timeout,
+        )
+
+
+def has_opening(rows: int, cols: int, count: int, click: Cell) -> bool:
+    return count < rows * cols - len([*neighbours(click, (rows, cols))])
+
+
+def check_room(rows: int, cols: int, count: int, *, opening: bool = False) -> None:
+    """Wherever the first click falls, the mines must fit around it."""
+    most = rows * cols - (min(rows, 3) * min(cols, 3) if opening else 1)
+    if count > most:
+        kept = "an opening" if opening else "a safe first click"
+        board = f"a {rows}x{cols} board with {kept}"
+        raise GridError(f"{quote(count)} mines do not fit: {board} holds at most {most}")
