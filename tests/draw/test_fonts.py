@@ -1,14 +1,24 @@
+import io
+import shutil
+import subprocess
+
 import numpy as np
 import pytest
 from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
+from PIL import Image
+from pypdf import PdfReader
 
 from gridwise import GridError, save_puzzles
 from gridwise.draw import fonts
 from gridwise.draw.fonts import Fonts
+from gridwise.draw.pdf import to_pdf
 from gridwise.draw.png import to_image
 from gridwise.draw.shapes import Drawing, Text
 from gridwise.words import make_puzzle
+from gridwise.words.puzzle.spelling import Spelling
 
 
 @pytest.fixture(autouse=True)
@@ -87,3 +97,70 @@ def test_a_file_that_is_no_font(squares, kept):
     squares.write_bytes(squares.read_bytes()[:kept])
     with pytest.raises(GridError, match="expected a font"):
         Fonts(squares)
+
+
+def altered(path, change):
+    font = TTFont(io.BytesIO(path.read_bytes()))
+    change(font)
+    font.save(path)
+    return path
+
+
+def with_cff_outlines(font):
+    pen = T2CharStringPen(1000, None)
+    font.getGlyphSet()["square"].draw(pen)
+    outlines = {".notdef": T2CharStringPen(1000, None), "square": pen}
+    del font["glyf"], font["loca"]
+    builder = FontBuilder(font=font)
+    builder.isTTF = False
+    builder.setupCFF("Squares", {}, {name: p.getCharString() for name, p in outlines.items()}, {})
+    builder.setupMaxp()
+
+
+def named_in_chinese(font):
+    font["name"].names = []
+    font["name"].setName("方块", 1, 3, 1, 0x804)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        with_cff_outlines,
+        named_in_chinese,
+        *(lambda font, tag=tag: font.__delitem__(tag) for tag in ("name", "OS/2", "post")),
+    ],
+)
+def test_an_unusual_font_is_embedded_as_plain_truetype(squares, change):
+    page = Drawing(200, 100, [Text(100, 50, "熊猫", 50, "#000000")])
+    pdf = to_pdf([page], Fonts(altered(squares, change)), "")
+    (read,) = PdfReader(io.BytesIO(pdf)).pages
+    assert read.extract_text().strip() == "熊猫"
+    (font,) = read["/Resources"]["/Font"].values()
+    descriptor = font["/DescendantFonts"][0]["/FontDescriptor"]
+    assert "glyf" in TTFont(io.BytesIO(descriptor["/FontFile2"].get_data()))
+    if shutil.which("pdftoppm"):
+        shown = subprocess.run(["pdftoppm", "-r", "72", "-gray"], input=pdf, capture_output=True)
+        dark = np.asarray(Image.open(io.BytesIO(shown.stdout))) < 128
+        assert (dark.sum(), shown.stderr) == (pytest.approx(2 * 40 * 40, rel=0.06), b"")
+
+
+@pytest.mark.parametrize(
+    ("flags", "allowed"), [(0x2, False), (0x100, False), (0x200, False), (0x4, True), (0xA, True)]
+)
+def test_a_font_that_forbids_embedding_is_not_embedded(squares, installed, flags, allowed):
+    altered(squares, lambda font: setattr(font["OS/2"], "fsType", flags))
+    installed.append(squares)
+    assert (Fonts().font_of("猫") is not None) == allowed
+    puzzle = make_puzzle(["熊猫", "老虎"], seed=1)
+    save_puzzles(puzzle, squares.with_suffix(".png"), font=squares)
+    for kind in () if allowed else (".pdf", ".svg", ".html"):
+        with pytest.raises(GridError, match="does not allow it to be embedded"):
+            save_puzzles(puzzle, squares.with_suffix(kind), font=squares)
+
+
+def test_no_letter_is_given_a_capital_that_the_fonts_lack():
+    bundled, capitals = Fonts(), Spelling("upper", None)
+    small = [letter for letter in map(chr, range(0x10000)) if letter.upper() != letter]
+    for letter in filter(bundled.font_of, small):
+        assert all(map(bundled.font_of, capitals.word(letter))), letter
+    assert make_puzzle(["კატა", "Dog"]).answers[0].word == "კატა"

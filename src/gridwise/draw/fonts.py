@@ -25,6 +25,7 @@ _BUNDLED = ("figo", "notos", "symbol2", "symbol1", "math")
 FEATURES = {"liga": False}
 """Whoever looks for "fish" in a grid should see an f and an i in the list."""
 _FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
+_ON_WINDOWS = (("WINDIR", "Fonts"), ("LOCALAPPDATA", "Microsoft/Windows/Fonts"))
 
 
 class MissingLetter(GridError):
@@ -43,6 +44,13 @@ class Font:
         """Fonts of coloured pictures have none, or only empty ones."""
         tables = set(self.face.table_tags)
         return bool(tables & {"glyf", "CFF "}) and not tables & {"CBDT", "sbix", "COLR"}
+
+    @property
+    def allows_embedding(self) -> bool:
+        """Whether fsType in the OS/2 table lets a document carry a subset of the outlines."""
+        flags = int.from_bytes(self.face.reference_table("OS/2").data[8:10])
+        is_restricted = flags & 0x000E == 0x0002  # of several permissions, the widest holds
+        return not is_restricted and not flags & 0x0300
 
     def shape(self, text: str, right_to_left: bool = False) -> Any:
         buffer = hb.Buffer()
@@ -90,10 +98,17 @@ class Setting(NamedTuple):
 
 
 class Fonts:
-    """The user's font if there is one, then the bundled ones, then any that is installed."""
+    """The user's font if there is one, then the bundled ones, then any that is installed.
 
-    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        self._in_use = [*([] if path is None else [_users_font(Path(path))]), _bundled(_BUNDLED[0])]
+    Unless `embedded` is false, as for a PNG, only fonts that allow embedding are used.
+    """
+
+    def __init__(
+        self, path: str | os.PathLike[str] | None = None, *, embedded: bool = True
+    ) -> None:
+        self._embedded = embedded
+        own = [] if path is None else [_users_font(Path(path), embedded)]
+        self._in_use = [*own, _bundled(_BUNDLED[0])]
         self.font_of = cache(self._font_of)
         self.set = cache(self._set)
 
@@ -116,7 +131,8 @@ class Fonts:
                 fonts.append(Font(hb.Blob.from_file_path(path)))
             except (hb.HarfBuzzError, UnicodeError):
                 continue
-        return [font for font in fonts if font.has_outlines]
+        fonts = [font for font in fonts if font.has_outlines]
+        return [font for font in fonts if font.allows_embedding or not self._embedded]
 
     def _set(self, text: str) -> Setting:
         runs, x, above, below = [], 0.0, 0.0, 0.0
@@ -139,8 +155,9 @@ class Fonts:
             for letter in letters(span):
                 if (font := self.font_of(letter)) is None:
                     points = " ".join(f"U+{ord(char):04X}" for char in letter[:8])
+                    which = " that allows embedding" * self._embedded
                     raise MissingLetter(
-                        f"no installed font can draw the letter {quote(letter)} ({points})"
+                        f"no installed font{which} can draw the letter {quote(letter)} ({points})"
                     )
                 # HarfBuzz shapes one script at a time. Spaces and digits belong to any.
                 before, script = script, _script(letter) or script
@@ -167,7 +184,7 @@ class Fonts:
 
 @cache
 def default_fonts() -> Fonts:
-    return Fonts()
+    return Fonts(embedded=False)
 
 
 def installed_files() -> list[Path]:
@@ -178,6 +195,7 @@ def installed_files() -> list[Path]:
         home / ".fonts",
         *map(Path, ("/System/Library/Fonts", "/Library/Fonts")),
         home / "Library/Fonts",
+        *(Path(os.environ[name], folder) for name, folder in _ON_WINDOWS if name in os.environ),
     ]
     paths = (path for folder in folders for path in folder.rglob("*"))
     # macOS's LastResort has a placeholder for every letter.
@@ -199,9 +217,10 @@ def _bundled(name: str) -> Font:
     return Font(hb.Blob(bytes(pymupdf_fonts.myfont(name))))
 
 
-def _users_font(path: Path) -> Font:
-    with path.open("rb") as stream:
-        data = stream.read(MAX_FILE_BYTES if path.is_file() else 0)
+def _users_font(path: Path, embedded: bool) -> Font:
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise GridError(f"{path}: the font is past the limit of {MAX_FILE_BYTES >> 20} MiB")
+    data = path.read_bytes() if path.is_file() else b""
     font = Font(hb.Blob(data))
     try:
         usable = font.has_outlines and font.face.unicodes and font.subset("a")
@@ -209,6 +228,11 @@ def _users_font(path: Path) -> Font:
         usable = False
     if not usable:
         raise GridError(f"{path}: expected a font of outlines, in a .ttf, .otf or .ttc file")
+    if embedded and not font.allows_embedding:
+        raise GridError(
+            f"{path}: this font's licence does not allow it to be embedded: "
+            "use another font, or write a .png"
+        )
     return font
 
 

@@ -10,8 +10,10 @@ from fpdf import FPDF
 from fpdf.drawing import PaintedPath
 from fpdf.enums import PathPaintRule
 
+from gridwise.core.errors import GridError, quote
 from gridwise.draw.fonts import FEATURES, Font, Fonts, Run
 from gridwise.draw.shapes import Drawing, Line, Text
+from gridwise.draw.truetype import truetype
 
 # fpdf2 shapes the marks that scripts share (Arabic vowels, stacked accents) apart from their
 # letters, which misplaces them. And a word of Hindi syllables would not be found by a search.
@@ -22,7 +24,7 @@ def to_pdf(
     pages: Sequence[Drawing],
     fonts: Fonts,
     title: str,
-    report: Callable[[float, float], object] = lambda done, total: None,
+    progress: Callable[[float, float], object] | None = None,
 ) -> bytes:
     """A drawing's unit is the point."""
     pdf = FPDF(unit="pt")
@@ -36,7 +38,8 @@ def to_pdf(
     with tempfile.TemporaryDirectory() as folder:
         families = _add_fonts(pdf, pages, fonts, Path(folder))
         for number, page in enumerate(pages):
-            report(number, len(pages))
+            if progress:
+                progress(number, len(pages))
             pdf.add_page(format=(page.width, page.height))
             for shape in page.shapes:
                 if isinstance(shape, Text):
@@ -58,8 +61,13 @@ def _add_fonts(pdf: FPDF, pages: Sequence[Drawing], fonts: Fonts, folder: Path) 
     families = {font: f"font{number}" for number, font in enumerate(needed)}
     for font, family in families.items():
         path = folder / f"{family}.ttf"
-        path.write_bytes(font.subset(needed[font]))
-        pdf.add_font(family, fname=path)
+        try:
+            path.write_bytes(truetype(font, needed[font]))
+            pdf.add_font(family, fname=path)
+        except OSError:
+            raise
+        except Exception as error:  # fontTools raises many kinds for a damaged table
+            raise GridError(f"the font of {quote(needed[font])} is damaged: {error!r}") from None
     return families
 
 

@@ -20,10 +20,11 @@ def printed(
     large_print: bool,
     answers: bool | None,
     font: str | os.PathLike[str] | None,
-    progress: Callable[[float, float], object],
+    progress: Callable[[float, float], object] | None,
 ) -> tuple[bytes, list[str]]:
     """The file, and notices about it."""
-    fonts, sizes, paged = Fonts(font), LARGE if large_print else USUAL, kind == ".pdf"
+    fonts = Fonts(font, embedded=kind != ".png")
+    sizes, paged = LARGE if large_print else USUAL, kind == ".pdf"
     numbers = [f"{number} / {len(puzzles)}" for number in range(1, len(puzzles) + 1)]
     sheets = [
         Sheet(puzzle, fonts, paper, sizes, number if len(puzzles) > 1 else "", paged=paged)

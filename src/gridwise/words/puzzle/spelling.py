@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_PUZZLE_TEXT
 from gridwise.core.text import composed, letters, printable
-from gridwise.words.phrases import run_together, unpunctuated
+from gridwise.words.phrases import MARKS, run_together, unpunctuated
 
 Letters: TypeAlias = tuple[str, ...]
 """A word, a cell at a time."""
@@ -16,6 +17,11 @@ Case: TypeAlias = Literal["upper", "lower"]
 
 _GREEK_ACCENTS = re.compile("(?<=[\u0391-\u03a9\u0308])[\u0300\u0301\u0313\u0314\u0342]+")
 _VOWEL_POINTS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670]")
+# Georgian is written without capitals. Unicode 11 and 12 gave it some, and three phonetic letters
+# too, but few fonts have them.
+UNUSED_CAPITALS = {
+    code: chr(code).lower() for code in (*range(0x1C90, 0x1CC0), *range(0xA7C4, 0xA7C7))
+}
 
 
 class Spelling(NamedTuple):
@@ -31,14 +37,20 @@ class Spelling(NamedTuple):
         if self.case == "lower":
             text = text.replace("İ", "i")
             return composed((text.replace("I", "ı") if turkish else text).lower())
-        text = (text.replace("i", "İ") if turkish else text).upper()
+        text = (text.replace("i", "İ") if turkish else text).upper().translate(UNUSED_CAPITALS)
         if self.language == "el":
             text = _GREEK_ACCENTS.sub("", unicodedata.normalize("NFD", text))
         return composed(text)
 
 
-def cells_of(word: str) -> Letters:
-    return tuple(letters(run_together(word)))
+def cells_of(word: str, keep: Container[str] = ()) -> Letters:
+    """`keep` is for a stored grid that gives a cell to a mark, as version 0.1 did to name dots."""
+    return tuple(letters(run_together(word, keep)))
+
+
+def marks_in(grid: Iterable[Iterable[str]]) -> set[str]:
+    """The punctuation that has a cell in this grid."""
+    return set(MARKS).intersection("".join(map("".join, grid)))
 
 
 def choose_spelling(words: Iterable[str], case: Any, language: Any) -> Spelling:
@@ -58,6 +70,16 @@ def check_language(language: Any) -> str | None:
     if not tag:
         raise GridError(f"language must be a two-letter code, such as tr, not {quote(language)}")
     return tag[1].lower()
+
+
+def check_list(words: Any, name: str, most: int) -> list[Any]:
+    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
+        raise GridError(f"{name} must be a list of strings, not {quote(words)}")
+    listed = list(islice(words, most + 1))
+    if len(listed) > most:
+        raise GridError(f"{name} are past a puzzle's limit of {most:,}")
+    # A set's order differs from one process to the next.
+    return sorted(listed, key=repr) if isinstance(words, set | frozenset) else listed
 
 
 def check_text(text: Any, name: str, most: int = MAX_PUZZLE_TEXT) -> str:
