@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from gridwise import GridError
+from gridwise import GridError, save_puzzles
 from gridwise.reading.source import Document
 from gridwise.words import Match, Puzzle, make_puzzle
 from gridwise.words.puzzle import masks
@@ -163,3 +163,29 @@ def test_an_outline_is_filled_and_a_stout_ring_is_not(width, filled):
     image.save(packed, "PNG")
     mask = masks.picture_mask(Document(packed.getvalue()))
     assert (mask[90, 90], mask[0, 90], mask[0, 0]) == (filled, True, False)
+
+
+# Version 0.1 gave a name dot a cell, and wrote this.
+WITH_DOTS = """{"format": "gridwise-puzzle", "version": 1, "title": "", "grid": [["l", "s", "·",
+ "l", "a", "s"], ["c", "o", "l", "·", "l", "a"], ["l", "l", "a", "c", "o", "s"]],
+ "words": ["col·la", "sol"], "answers": [{"word": "col·la", "typed": "col·la",
+ "cells": [[1, 0], [1, 1], [1, 2], [1, 3], [1, 4], [1, 5]]}, {"word": "sol",
+ "typed": "sol", "cells": [[0, 1], [1, 1], [2, 1]]}], "message": "l·l a",
+ "directions": ["right", "down"], "language": null, "seed": 1}"""
+
+
+def test_a_stored_puzzle_whose_name_dots_have_cells_opens_and_prints(tmp_path):
+    puzzle = Puzzle.from_json(WITH_DOTS)
+    assert puzzle.to_dict() == json.loads(WITH_DOTS)
+    assert "".join(puzzle.grid[row][col] for row, col in puzzle.message_cells) == "l·la"
+    for kind in ("pdf", "svg", "html", "txt"):
+        save_puzzles(puzzle, tmp_path / f"old.{kind}", progress=None)
+    assert (tmp_path / "old.html").read_text("utf-8").count('class="secret"') == 4
+    assert len(make_puzzle(["col·la"]).answers[0].cells) == 5
+
+
+def test_to_dict_is_plain_json_and_shares_nothing():
+    puzzle = Puzzle.from_json(VERSION_1)
+    assert puzzle.to_dict() == json.loads(VERSION_1)
+    puzzle.to_dict()["grid"][0].clear()
+    assert puzzle == Puzzle.from_json(VERSION_1)

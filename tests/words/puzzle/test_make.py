@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 
 from gridwise import GridError
 from gridwise.words import english_words, find_lines, make_puzzle
-from gridwise.words.puzzle import make
-from gridwise.words.puzzle.copies import different_puzzles
+from gridwise.words.puzzle import make, make_puzzles
 from gridwise.words.puzzle.directions import STEPS
 from gridwise.words.puzzle.shapes import SHAPES, outline
 from tests.words.puzzle import reference
@@ -250,10 +249,10 @@ def test_a_chosen_seed_is_reported():
 
 
 def test_copies_differ():
-    grids = [puzzle.grid for puzzle in different_puzzles(2, ["cat"], rows=1, cols=3, seed=1)]
+    grids = [puzzle.grid for puzzle in make_puzzles(["cat"], 2, rows=1, cols=3, seed=1)]
     assert sorted(grids) == [[[*"cat"]], [[*"tac"]]]
     with pytest.raises(GridError, match="only 2 of 3"):
-        list(different_puzzles(3, ["cat"], rows=1, cols=3, seed=1))
+        make_puzzles(["cat"], 3, rows=1, cols=3, seed=1)
 
 
 def test_jupyter_shows_the_answers():
@@ -314,3 +313,15 @@ def test_a_word_with_few_places_finds_one_in_a_large_grid():
 def test_a_message_needs_letters():
     with pytest.raises(GridError, match="has no letters"):
         make_puzzle(["cat"], message="?!")
+
+
+def test_copies_take_iterators_and_report_progress():
+    calls = []
+    puzzles = make_puzzles(
+        iter(SEA), 3, seed=4, avoid=iter(["ee"]), progress=lambda *call: calls.append(call)
+    )
+    assert calls == [(1, 3), (2, 3), (3, 3)]
+    assert puzzles[2] == make_puzzle(SEA, *size(puzzles[0]), seed=6, avoid=["ee"])
+    for copies in (0, 201, 1.5):
+        with pytest.raises(GridError, match="copies must be"):
+            make_puzzles(SEA, copies)

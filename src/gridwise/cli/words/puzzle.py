@@ -15,12 +15,10 @@ from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError
 from gridwise.core.limits import MAX_NOTICES
 from gridwise.draw.worksheet.files import KINDS, check_kind, save_puzzles
-from gridwise.reading.source import Document
 from gridwise.reading.wordlists import word_list
-from gridwise.words.puzzle import Puzzle, masks
-from gridwise.words.puzzle.copies import different_puzzles
+from gridwise.words.puzzle import Puzzle, make_puzzles
 from gridwise.words.puzzle.formats import json_text, saved_puzzles, text_lines
-from gridwise.words.puzzle.spelling import check_text
+from gridwise.words.puzzle.spelling import Case, check_text
 
 
 class Paper(StrEnum):
@@ -150,26 +148,12 @@ def _make(
     copies: int = 1,
     lowercase: bool = False,
     avoid: Sequence[str] = (),
-    mask: Path | None = None,
     **rest: Any,
 ) -> list[Puzzle]:
-    if mask is not None:
-        if "shape" in rest:
-            raise GridError("give either --shape or --mask, not both")
-        document = Document.open(mask)
-        with document.naming_errors():
-            # A drawing in text has a size of its own, and a picture has only a shape.
-            if masks.is_picture(document):
-                rest["shape"] = masks.picture_mask(document)
-            else:
-                rest["mask"] = masks.text_mask(document)
     unwanted = [word for file in avoid for word in inputs.load_words(file)]
-    case = "lower" if lowercase else "upper"
-    puzzles = []
+    case: Case = "lower" if lowercase else "upper"
     with progress("Placing words") as report:
-        for puzzle in different_puzzles(copies, words, case=case, avoid=unwanted, **rest):
-            puzzles.append(puzzle)
-            report(len(puzzles), copies)
+        puzzles = make_puzzles(words, copies, case=case, avoid=unwanted, progress=report, **rest)
     notices = list(dict.fromkeys(notice for puzzle in puzzles for notice in puzzle.notices))
     if len(notices) > MAX_NOTICES:
         notices[MAX_NOTICES - 1 :] = [f"and {len(notices) - MAX_NOTICES + 1:,} more such notes"]

@@ -9,7 +9,6 @@ from gridwise.core.text import letters
 from gridwise.draw.fonts import Fonts
 from gridwise.draw.shapes import HALF_CAPITAL, MIRRORED, Line, Point, Text
 from gridwise.words.puzzle.directions import STEPS
-from gridwise.words.puzzle.spelling import cells_of
 
 BLACK = "#000000"
 GREY = "#767676"
@@ -187,13 +186,12 @@ def _needed(fonts: Fonts, words: Sequence[str], ems: float) -> float:
     return max(usual, *parts) + 0.01
 
 
-def blanks(message: str, size: float, width: float) -> Block:
-    """A rule for each letter of the hidden message, with gaps between its words."""
+def blanks(counts: Sequence[int], size: float, width: float) -> Block:
+    """A blank for each letter of the hidden message, whose words have `counts` letters."""
     pitch = 1.5 * size
     lines: list[list[float]] = [[]]
     x = 0.0
-    for word in message.split():
-        count = len(cells_of(word))
+    for count in counts:
         for left in range(count, 0, -1):
             if x and x + pitch * (count if left == count else 1) > width:
                 lines.append([])

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from itertools import islice
 from pathlib import Path
 
 from gridwise.core.atomic import replacing
@@ -21,7 +22,7 @@ def save_puzzles(
     large_print: bool = False,
     answers: bool | None = None,
     font: str | os.PathLike[str] | None = None,
-    progress: Callable[[float, float], object] = lambda done, total: None,
+    progress: Callable[[float, float], object] | None = None,
 ) -> list[str]:
     """Write one puzzle or several, whole or not at all, as the kind of file that `path` ends in:
     .pdf, .html, .png, .svg, .txt, .csv or .json. Returns notices for the user, if there are any.
@@ -30,7 +31,7 @@ def save_puzzles(
     answers: a PDF has answer pages unless it is False; a picture is the answer page if it is True.
     font: a .ttf, .otf or .ttc file to use for all the letters that it has.
     """
-    listed = list(puzzles) if isinstance(puzzles, Iterable) else [puzzles]
+    listed = list(islice(puzzles, MAX_COPIES + 1)) if isinstance(puzzles, Iterable) else [puzzles]
     if not all(isinstance(puzzle, Puzzle) for puzzle in listed):
         raise GridError(f"expected a Puzzle or a list of them, not {quote(puzzles)}")
     kind = Path(path).suffix.lower()
@@ -63,7 +64,7 @@ def check_kind(kind: str, count: int, answers: bool | None) -> None:
     if kind not in KINDS:
         raise GridError(f"the file's name must end in one of {', '.join(KINDS)}")
     if not 1 <= count <= MAX_COPIES:
-        raise GridError(f"a file holds from 1 to {MAX_COPIES} puzzles, not {quote(count)}")
+        raise GridError(f"a file holds from 1 to {MAX_COPIES} puzzles, not {count and 'more'}")
     if count > 1 and kind in (".png", ".svg"):
         raise GridError(f"a picture holds one puzzle, not {count}: write several as .pdf")
     if answers and kind in (".txt", ".csv", ".html"):

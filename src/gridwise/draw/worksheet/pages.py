@@ -12,6 +12,7 @@ from gridwise.draw.worksheet.grid import grid_block
 from gridwise.draw.worksheet.headings import headings
 from gridwise.words import Puzzle
 from gridwise.words.puzzle.directions import is_right_to_left
+from gridwise.words.puzzle.spelling import cells_of, marks_in
 
 PAPERS = {"a4": (595, 842), "letter": (612, 792)}
 MARGIN = 40
@@ -128,7 +129,9 @@ class Sheet:
             body = blocks.paragraph(self.fonts, self.puzzle.message, size + 2, self.width)
         else:
             size = min(size, max(1200 / len(self.puzzle.message), 8))
-            body = self._turned(blocks.blanks(self.puzzle.message, size, self.width))
+            marks = marks_in(self.puzzle.grid)
+            counts = [len(cells_of(word, marks)) for word in self.puzzle.message.split()]
+            body = self._turned(blocks.blanks(counts, size, self.width))
         return stack([gap(GAP), hint, body])
 
     def _page(self, parts: list[Block]) -> Drawing:

@@ -1,6 +1,6 @@
 """Packs words into a grid: each takes its cheapest place, and evicts the words in its way.
 
-A word that had to evict others gains weight, so it is dearer to evict in turn; weights fade, so
+A word that had to evict others gains weight, so evicting it costs more; weights fade, so
 the search does not circle. Cells are numbered within a border of OUTSIDE cells.
 """
 
@@ -21,7 +21,9 @@ cdef enum:
     AXES = 4
     BANS = 16
     FADING = 6  # an eviction takes one part in this many from every gained weight
-    MAX_STARTS = 2500  # a move looks no further for each direction, if a place is among these
+    # For each direction, a word's first move looks at a few starts, and a later one at more.
+    FEW_STARTS = 400
+    MAX_STARTS = 2500
 
 # Costs are in cells. They are integers so that a seed gives one puzzle on every platform.
 cdef enum:
@@ -90,13 +92,15 @@ cdef class Packing:
         cdef Budget budget = start_budget(INFINITY)
         cdef Place place
         cdef int word
+        cdef bint is_new
         with nogil:
             while True:
                 word = self.heaviest_waiting()
                 if word == NOBODY or moves <= 0:
                     break
                 moves -= 1
-                place = self.cheapest(word, most_excess, MAX_STARTS)
+                is_new = not self.tried[word]
+                place = self.cheapest(word, most_excess, FEW_STARTS if is_new else MAX_STARTS)
                 if place.cost >= NEVER:
                     place = self.cheapest(word, most_excess, self.grid.shape[0])
                 if place.cost < NEVER:

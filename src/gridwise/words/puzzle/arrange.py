@@ -17,7 +17,9 @@ from gridwise.words.puzzle.strays import Watchlist
 # Work is counted in cells looked at, not in seconds, so that a seed always gives one puzzle.
 WORK_TO_FIT = 4_000_000
 WORK_TO_EVEN = 500_000
-MOVES_A_WORD = 4
+MOVES_A_WORD = 3
+REPAIRS_A_WORD = 3
+"""More moves, once every word has had a place, to move those that spell strays."""
 MOVES_A_CHECK = 10
 """What looking for strays is counted as."""
 EXCESSES = (0, 0, 0, 1, 1, 2, 4, 8, 32, 128)
@@ -48,24 +50,27 @@ class Arrangement(NamedTuple):
     """The cells that are left for filler."""
 
 
-def arrange(brief: Brief, mask: Mask, rng: random.Random, *, quick: bool) -> Arrangement | None:
+def arrangements(
+    brief: Brief, mask: Mask, rng: random.Random, *, quick: bool, even: bool
+) -> list[Arrangement]:
     """Fit the words anyhow; then again with even directions, giving way if that is too hard.
 
-    A quick try only stops sooner, so whatever it can fit, a full try with that seed fits too.
+    The best comes first. A quick or uneven try only stops sooner, so whatever it can fit, a full
+    try with that seed fits too.
     """
     search = _Search(brief, mask, rng)
     if not search.is_possible():
-        return None
+        return []
     anyhow = search.complete(len(brief.entries), WORK_TO_FIT // 20 if quick else WORK_TO_FIT)
     if anyhow is None:
-        return None
+        return []
     # A search that is stuck tends to stay so, and so each of these starts afresh.
-    for excess in EXCESSES:
+    for excess in EXCESSES if even else ():
         if excess >= search.packing.excess():
             break
-        if even := _Search(brief, mask, rng).complete(excess, WORK_TO_EVEN):
-            return even
-    return anyhow
+        if evener := _Search(brief, mask, rng).complete(excess, WORK_TO_EVEN):
+            return [evener, anyhow]
+    return [anyhow]
 
 
 class _Search:
@@ -116,8 +121,9 @@ class _Search:
     def complete(self, most_excess: int, work: int) -> Arrangement | None:
         """Place the waiting words, and move others until there is no stray."""
         moves = work // (int(self.mask.sum()) + 100) + MOVES_A_WORD * len(self.words)
+        repairs = REPAIRS_A_WORD * len(self.words)
         while moves > 0 and (moves := self.packing.settle(moves, most_excess)) >= 0:
-            moves -= MOVES_A_CHECK
+            moves, repairs = moves + repairs - MOVES_A_CHECK, 0
             codes = np.asarray(self.packing.grid)
             grid, free = self.alphabet[codes].tolist(), np.flatnonzero(codes == 0).tolist()
             if self.brief.right_to_left:

@@ -7,6 +7,7 @@ from typing import Any
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
+from gridwise.words.puzzle.spelling import check_list
 
 STEPS: dict[str, Cell] = {
     "right": (0, 1),
@@ -45,7 +46,7 @@ def check_directions(directions: Any) -> list[str]:
         directions = re.findall(r"[^\s,;]+", directions)
     if not isinstance(directions, Iterable):
         raise GridError(f"directions must be a list of names, not {quote(directions)}")
-    chosen = {_name(direction) for direction in directions}
+    chosen = {_name(direction) for direction in check_list(directions, "directions", 100)}
     if not chosen:
         raise GridError(f"no direction is given: expected some of {', '.join(STEPS)}")
     return [name for name in STEPS if name in chosen]

@@ -1,13 +1,13 @@
 """Checks a word list, and works out how its words bear on each other."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_PUZZLE_WORDS
+from gridwise.words.puzzle._automaton import Automaton
 from gridwise.words.puzzle.directions import STEPS, two_way
-from gridwise.words.puzzle.spelling import Letters, Spelling, cells_of, check_text
+from gridwise.words.puzzle.spelling import Letters, Spelling, cells_of, check_list, check_text
 
 
 class Entry(NamedTuple):
@@ -18,16 +18,6 @@ class Entry(NamedTuple):
     letters: Letters
     reverses: int | None = None
     """The earlier entry whose cells this one shares, read from the other end."""
-
-
-def check_list(words: Any, name: str, most: int) -> list[Any]:
-    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
-        raise GridError(f"{name} must be a list of strings, not {quote(words)}")
-    listed = list(islice(words, most + 1))
-    if len(listed) > most:
-        raise GridError(f"{name} are past a puzzle's limit of {most:,}")
-    # A set's order differs from one process to the next.
-    return sorted(listed, key=repr) if isinstance(words, set | frozenset) else listed
 
 
 def check_labels(words: Any) -> list[str]:
@@ -67,20 +57,18 @@ def make_entries(
 
 def _nested(entries: Sequence[Entry]) -> list[str]:
     """A notice for each word that can also be read inside a longer one."""
-
-    def fenced(letters: Letters) -> str:
-        return "\0" + "\0".join(letters) + "\0"
-
-    texts = [fenced(entry.letters) for entry in entries]
-    whole = "\n".join(texts)
+    automaton = Automaton([entry.letters for entry in entries], str)
+    hosts: dict[Letters, Entry] = {}
+    for host in entries:
+        for line in automaton.lines(list(host.letters), 1, range(len(host.letters))):
+            if len(line) < len(host.letters):
+                hosts.setdefault(host.letters[line.start : line.stop], host)
     notices = []
-    for entry, text in zip(entries, texts, strict=True):
-        for reading, how in ((text, ""), (fenced(entry.letters[::-1]), " backwards")):
-            if whole.count(reading) > texts.count(reading):
-                host = next(at for at, other in enumerate(texts) if reading in other != reading)
-                notices.append(
-                    f"{quote(entry.label)} is also inside {quote(entries[host].label)}{how}; "
-                    "it has a place of its own"
-                )
-                break
+    for entry in entries:
+        how = "" if entry.letters in hosts else " backwards"
+        if outer := hosts.get(entry.letters) or hosts.get(entry.letters[::-1]):
+            notices.append(
+                f"{quote(entry.label)} is also inside {quote(outer.label)}{how}; "
+                "it has a place of its own"
+            )
     return notices

@@ -17,7 +17,7 @@ from gridwise.reading.writing import csv_line, grid_lines
 from gridwise.words.match import Match
 from gridwise.words.puzzle.directions import STEPS, check_directions
 from gridwise.words.puzzle.puzzle import Puzzle
-from gridwise.words.puzzle.spelling import cells_of, check_language, check_text
+from gridwise.words.puzzle.spelling import cells_of, check_language, check_text, marks_in
 
 FORMAT = "gridwise-puzzle"
 VERSION = 1
@@ -49,22 +49,26 @@ def _aligned(grid: list[list[str]]) -> list[str]:
 
 
 def json_text(puzzles: Sequence[Puzzle]) -> str:
+    return json.dumps(puzzles_dict(puzzles))
+
+
+def puzzles_dict(puzzles: Sequence[Puzzle]) -> dict[str, Any]:
     saved = [_fields(puzzle) for puzzle in puzzles]
     body = saved[0] if len(saved) == 1 else {"puzzles": saved}
-    return json.dumps({"format": FORMAT, "version": VERSION, **body})
+    return {"format": FORMAT, "version": VERSION, **body}
 
 
 def _fields(puzzle: Puzzle) -> dict[str, Any]:
     return {
         "title": puzzle.title,
-        "grid": puzzle.grid,
+        "grid": [list(row) for row in puzzle.grid],
         "words": [answer.word for answer in puzzle.answers],
         "answers": [
-            {"word": answer.word, "typed": typed, "cells": answer.cells}
+            {"word": answer.word, "typed": typed, "cells": list(map(list, answer.cells))}
             for answer, typed in zip(puzzle.answers, puzzle.words, strict=True)
         ],
         "message": puzzle.message,
-        "directions": puzzle.directions,
+        "directions": list(puzzle.directions),
         "language": puzzle.language,
         "seed": puzzle.seed,
     }
@@ -112,11 +116,14 @@ def _list(fields: Any, name: str, most: int) -> list[Any]:
 def _puzzle(fields: Any) -> Puzzle:
     rows = _list(fields, "grid", MAX_PUZZLE_SIDE)
     grid = cell_rows([_list({"a row": row}, "a row", MAX_PUZZLE_SIDE) for row in rows])
+    marks = marks_in(grid)
     for letter in dict.fromkeys(letter for row in grid for letter in row):
-        if letter and (cells_of(letter) != (letter,) or check_text(letter, "a cell") != letter):
+        if letter and (
+            cells_of(letter, marks) != (letter,) or check_text(letter, "a cell") != letter
+        ):
             raise GridError(f"a cell must hold one letter, not {quote(letter)}")
     saved = _list(fields, "answers", MAX_PUZZLE_WORDS)
-    answers = [_answer(answer, grid) for answer in saved]
+    answers = [_answer(answer, grid, marks) for answer in saved]
     puzzle = Puzzle(
         grid,
         answers,
@@ -127,12 +134,14 @@ def _puzzle(fields: Any) -> Puzzle:
         check_text(fields.get("message"), "the message", SPELLED),
         check_language(fields.get("language")),
     )
-    if tuple(grid[row][col] for row, col in puzzle.message_cells) != cells_of(puzzle.message):
+    if tuple(grid[row][col] for row, col in puzzle.message_cells) != cells_of(
+        puzzle.message, marks
+    ):
         raise GridError(f"the unused cells do not spell the message {quote(puzzle.message)}")
     return puzzle
 
 
-def _answer(saved: Any, grid: list[list[str]]) -> Match:
+def _answer(saved: Any, grid: list[list[str]], marks: set[str]) -> Match:
     shape = len(grid), len(grid[0])
     cells = [
         check_cell(cell, shape, "an answer's cell")
@@ -141,6 +150,6 @@ def _answer(saved: Any, grid: list[list[str]]) -> Match:
     word = check_text(saved.get("word"), "an answer's word", SPELLED)
     steps = {(after[0] - row, after[1] - col) for (row, col), after in pairwise(cells)}
     is_line = len(steps) <= 1 and steps.issubset(STEPS.values())
-    if not is_line or tuple(grid[row][col] for row, col in cells) != cells_of(word):
+    if not is_line or tuple(grid[row][col] for row, col in cells) != cells_of(word, marks):
         raise GridError(f"the grid does not hold {quote(word)} in a line at its answer's cells")
     return Match(word, cells)

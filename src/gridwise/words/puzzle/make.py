@@ -1,5 +1,6 @@
 """Makes a puzzle: chooses a size, arranges the words, fills the rest and checks the result."""
 
+import os
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,17 +8,26 @@ from dataclasses import replace
 from typing import Any
 
 from gridwise.core.checks import check_int
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_AVOIDED_LETTERS, MAX_PUZZLE_SIDE
 from gridwise.core.seeds import choose_seed, seed_bits
 from gridwise.words.match import Match
-from gridwise.words.puzzle.arrange import Brief, arrange
+from gridwise.words.phrases import run_together
+from gridwise.words.puzzle.arrange import Arrangement, Brief, arrangements
 from gridwise.words.puzzle.directions import STEPS, choose_directions, is_right_to_left
-from gridwise.words.puzzle.entries import check_labels, check_list, make_entries
+from gridwise.words.puzzle.entries import check_labels, make_entries
+from gridwise.words.puzzle.masks import read_mask
 from gridwise.words.puzzle.puzzle import Puzzle
-from gridwise.words.puzzle.shapes import Mask, Outline, check_mask, check_outline, outline
+from gridwise.words.puzzle.shapes import Outline, check_mask, check_outline, outline
 from gridwise.words.puzzle.sizes import Size, larger_sizes, snug_sizes
-from gridwise.words.puzzle.spelling import Case, Spelling, cells_of, check_text, choose_spelling
+from gridwise.words.puzzle.spelling import (
+    Case,
+    Spelling,
+    cells_of,
+    check_list,
+    check_text,
+    choose_spelling,
+)
 from gridwise.words.puzzle.strays import Watchlist, fill, kindred_letters, offensive_words
 from gridwise.words.trie.lines import find_lines
 
@@ -47,8 +57,8 @@ def make_puzzle(
         8, the default). For a script that is read from the right, left takes the place of right.
     directions: instead of a difficulty, names such as "right", "up" and "down-left".
     shape: "circle", "diamond", "heart", "star", "triangle", or a mask to stretch over the grid.
-    mask: rows of true and false, or of text with "." for no cell.
-        It sets the size, if none is given.
+    mask: rows of true and false, or of text with "." for no cell. It sets the size, if none
+        is given. Or the path of a file with such a drawing, or with a picture to scale to fit.
     message: hidden in the first cells that no word uses.
     case: "upper" or "lower". By default, words that are all in small letters stay so, and any
         other list is written in capitals. Each answer's `word` is spelled as the grid holds it.
@@ -57,10 +67,14 @@ def make_puzzle(
     """
     labels = check_labels(words)
     rows, cols = _check_side(rows, "rows"), _check_side(cols, "cols")
+    if shape is not None and mask is not None:
+        raise GridError(
+            Message("give either ", Option("shape"), " or ", Option("mask"), ", not both")
+        )
+    if isinstance(mask, str | os.PathLike):
+        shape, mask = read_mask(mask)
     if mask is None:
         shape = check_outline(shape)
-    elif shape is not None:
-        raise GridError("give either a shape or a mask, not both")
     else:
         shape = check_mask(mask)
         if rows is None and cols is None:
@@ -108,9 +122,9 @@ def _check_side(side: Any, name: str) -> int | None:
 
 def _avoided(avoid: Any, spelling: Spelling) -> list[str]:
     own = check_list(avoid, "the words to avoid", MAX_AVOIDED_LETTERS)
-    own = [check_text(word, "a word to avoid") for word in own]
-    if sum(map(len, own)) > MAX_AVOIDED_LETTERS:
+    if sum(len(word) for word in own if isinstance(word, str)) > MAX_AVOIDED_LETTERS:
         raise GridError(f"the words to avoid are past the limit of {MAX_AVOIDED_LETTERS:,} letters")
+    own = [check_text(word, "a word to avoid") for word in own]
     # In a Turkish grid, an English word is as plain to see with a dotted I as without.
     spellings = dict.fromkeys([spelling, spelling._replace(language=None)])
     spelled = (way.word(word) for word in [*offensive_words(), *own] for way in spellings)
@@ -120,9 +134,13 @@ def _avoided(avoid: Any, spelling: Spelling) -> list[str]:
 def _at_some_size(
     blank: Puzzle, brief: Brief, shape: Outline, rows: int | None, cols: int | None
 ) -> Puzzle:
-    def first_fit(sizes: Iterable[Size], *, quick: bool) -> Puzzle | None:
-        tries = (_attempt(blank, brief, outline(shape, *size), quick=quick) for size in sizes)
-        return next(filter(None, tries), None)
+    def first_fit(sizes: Iterable[Size], *, quick: bool, even: bool = True) -> Puzzle | None:
+        for size in sizes:
+            rng = random.Random(seed_bits(blank.seed))
+            for arranged in arrangements(brief, outline(shape, *size), rng, quick=quick, even=even):
+                if puzzle := _filled(blank, brief, arranged):
+                    return puzzle
+        return None
 
     if rows and cols:
         puzzle, wanted = first_fit([(rows, cols)], quick=False), f"{rows}x{cols}"
@@ -138,7 +156,7 @@ def _at_some_size(
         refusal += f" ({quote(longest.label)} has {len(longest.letters)} letters)"
     if side := rows or cols:
         larger = larger_sizes(brief, shape, rows or side, cols or side)
-        if puzzle := first_fit(larger, quick=True):
+        if puzzle := first_fit(larger, quick=True, even=False):
             raise GridError(f"{refusal}: {len(puzzle.grid)}x{len(puzzle.grid[0])} works")
         refusal += ", or in a larger size"
     raise GridError(
@@ -146,11 +164,8 @@ def _at_some_size(
     )
 
 
-def _attempt(blank: Puzzle, brief: Brief, mask: Mask, *, quick: bool) -> Puzzle | None:
-    rng = random.Random(seed_bits(blank.seed))
-    arranged = arrange(brief, mask, rng, quick=quick)
-    if arranged is None:
-        return None
+def _filled(blank: Puzzle, brief: Brief, arranged: Arrangement) -> Puzzle | None:
+    rng = random.Random(f"filler {seed_bits(blank.seed)}")
     letters, width, lines, free = arranged
     pool = [letter for entry in brief.entries for letter in entry.letters]
     notices = blank.notices
@@ -180,7 +195,7 @@ def _is_sound(puzzle: Puzzle, avoided: Sequence[str]) -> bool:
     def within_a_word(match: Match) -> bool:
         return any(place.issuperset(match.cells) for place in through[match.cells[0]])
 
-    listed = [answer.word for answer in puzzle.answers]
+    listed = [run_together(answer.word) for answer in puzzle.answers]
     found = find_lines(puzzle.grid, listed)
     message = set(puzzle.message_cells)
     return (

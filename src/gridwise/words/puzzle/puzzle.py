@@ -1,12 +1,13 @@
 """A finished puzzle."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from gridwise.core.cells import Cell
 from gridwise.core.notebook import Drawable
 from gridwise.words.match import Match
 from gridwise.words.puzzle.directions import is_right_to_left
-from gridwise.words.puzzle.spelling import cells_of
+from gridwise.words.puzzle.spelling import cells_of, marks_in
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +40,13 @@ class Puzzle(Drawable):
             for col in range(len(letters))[::order]
             if letters[col] and (row, col) not in used
         ]
-        return free[: len(cells_of(self.message))]
+        return free[: len(cells_of(self.message, marks_in(self.grid)))]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `to_json` writes, in plain JSON types."""
+        from gridwise.words.puzzle.formats import puzzles_dict
+
+        return puzzles_dict([self])
 
     def to_json(self) -> str:
         """The puzzle in a form that every later release reads."""

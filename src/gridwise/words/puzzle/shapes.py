@@ -1,12 +1,13 @@
 """The outline of a puzzle: a named shape or the user's own mask, at any size."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from gridwise.core.errors import GridError, quote
-from gridwise.core.limits import MAX_MASK_PIXELS
+from gridwise.core.limits import MAX_MASK_PIXELS, MAX_NESTING
 
 Mask: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
 """True where there is a cell."""
@@ -61,11 +62,10 @@ def check_outline(shape: Any) -> Outline:
 
 def check_mask(mask: Any, name: str = "mask") -> Mask:
     """Rows of true and false, or rows of text in which any of HOLES is no cell."""
+    if _area(mask) > MAX_MASK_PIXELS:
+        raise GridError(f"the {name} is past the limit of {MAX_MASK_PIXELS:,} cells")
     if isinstance(mask, list | tuple) and mask and all(isinstance(row, str) for row in mask):
-        width = max(map(len, mask))
-        if width * len(mask) > MAX_MASK_PIXELS:
-            raise GridError(f"the {name} is past the limit of {MAX_MASK_PIXELS:,} cells")
-        mask = [list(row.ljust(width)) for row in mask]
+        mask = np.array(mask).view("U1").reshape(len(mask), -1)
     try:
         array = np.asarray(mask)
     except ValueError:
@@ -76,3 +76,22 @@ def check_mask(mask: Any, name: str = "mask") -> Mask:
     if not cells.any():
         raise GridError(f"the {name} has no cells")
     return cells
+
+
+def _area(rows: Any) -> int:
+    """How many items an array of these would have, found without making it."""
+    area = 1
+    for _ in range(MAX_NESTING):
+        if not isinstance(rows, Sequence) or not rows or area > MAX_MASK_PIXELS:
+            break
+        area *= len(rows)
+        if isinstance(rows[0], str):
+            return area * max(len(row) for row in rows if isinstance(row, str))
+        rows = rows[0]
+    return area * int(math.prod(getattr(rows, "shape", ())))
+
+
+def bounds(cells: Mask) -> tuple[slice, slice]:
+    """The smallest box around the cells."""
+    rows, cols = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
+    return slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)

@@ -11,6 +11,7 @@ from functools import cache
 from importlib.resources import files
 
 from gridwise.words.folding import Folding
+from gridwise.words.puzzle._automaton import Automaton
 from gridwise.words.puzzle.spelling import Letters
 
 
@@ -20,87 +21,28 @@ def offensive_words() -> list[str]:
     return [word for line in lines if not line.startswith("#") for word in line.split()]
 
 
-class _Node:
-    """The start of a word, `depth` letters long."""
-
-    __slots__ = ("children", "depth", "ends", "fallback")
-
-    def __init__(self, depth: int) -> None:
-        self.depth = depth
-        self.children: dict[str, _Node] = {}
-        self.ends: tuple[tuple[int, bool], ...] = ()
-        """For each word that ends here, its length and whether it is listed, not just avoided."""
-        self.fallback = self
-        """The longest proper ending of these letters that starts a word too."""
-
-    def after(self, letter: str) -> "_Node":
-        node = self
-        while node.depth and letter not in node.children:
-            node = node.fallback
-        return node.children.get(letter, node)
-
-
 class Watchlist:
-    """Words, forwards and backwards, in an Aho-Corasick automaton, which reads a line just once.
+    """The words that a grid must not spell by accident: the listed ones, and the avoided ones.
 
     A letter matches its final form, as ς does σ.
     """
 
     def __init__(self, listed: Iterable[Letters], avoided: Iterable[Letters]) -> None:
-        self._key = cache(Folding(turkish=True).text)
-        self._root = _Node(0)
-        self._longest = 0
-        for words, is_listed in ((avoided, False), (listed, True)):
-            for word in words:
-                self._longest = max(self._longest, len(word))
-                self._add(word, is_listed)
-                self._add(word[::-1], is_listed)
-        nodes = [self._root]
-        for node in nodes:
-            for letter, child in node.children.items():
-                child.fallback = node.fallback.after(letter) if node.depth else node
-                child.ends += child.fallback.ends
-                nodes.append(child)
+        self._key = key = cache(Folding(turkish=True).text)
+        self._listed = {tuple(map(key, word)) for word in listed}
+        self._automaton = Automaton([*self._listed, *avoided], key)
 
-    def _add(self, word: Letters, is_listed: bool) -> None:
-        node = self._root
-        for letter in map(self._key, word):
-            if letter not in node.children:
-                node.children[letter] = _Node(node.depth + 1)
-            node = node.children[letter]
-        node.ends = ((len(word), is_listed),)
-
-    def through(self, grid: Sequence[str], width: int, cell: int) -> Iterator[tuple[range, bool]]:
+    def through(self, grid: list[str], width: int, cell: int) -> Iterator[tuple[range, bool]]:
         """The cells of each word that is read through `cell`, and whether it is a listed one."""
-        key = self._key
         for stride in (1, width - 1, width, width + 1):
-            node, last, first = self._root, cell, cell
-            farthest = cell - (self._longest - 1) * stride
-            while first > farthest and grid[first - stride]:
-                first -= stride
-            for letter in grid[first:cell:stride]:
-                node = node.after(key(letter))
-            while (node := node.after(key(grid[last]))).depth * stride > last - cell:
-                for length, is_listed in node.ends:
-                    if length * stride > last - cell:
-                        yield range(last - (length - 1) * stride, last + 1, stride), is_listed
-                last += stride
+            for line in self._automaton.through(grid, stride, cell):
+                word = tuple(self._key(grid[place]) for place in line)
+                yield line, word in self._listed or word[::-1] in self._listed
 
-    def in_runs(self, grid: Sequence[str], width: int, cells: Sequence[int]) -> Iterator[range]:
-        """The words in each unbroken run of letters through any of `cells`, each run read once."""
+    def in_runs(self, grid: list[str], width: int, cells: Sequence[int]) -> Iterator[range]:
+        """The cells of each word that is read through any of `cells`."""
         for stride in (1, width - 1, width, width + 1):
-            read = bytearray(len(grid))
-            for last in cells:
-                if read[last] or not grid[last]:
-                    continue
-                while grid[last - stride]:
-                    last -= stride
-                node = self._root
-                while letter := grid[last]:
-                    node, read[last] = node.after(self._key(letter)), True
-                    for length, _ in node.ends:
-                        yield range(last - (length - 1) * stride, last + 1, stride)
-                    last += stride
+            yield from self._automaton.lines(grid, stride, cells)
 
 
 def fill(
@@ -113,7 +55,14 @@ def fill(
 ) -> bool:
     """Fill the cells with letters drawn from the pool. If that fails, they are left empty."""
     alphabet = list(dict.fromkeys(pool))
-    waiting, filler = list(reversed(cells)), set(cells)
+    filler = set(cells)
+    # Most letters spell nothing, so all are drawn at once, and only the others one by one.
+    for cell, letter in zip(cells, rng.choices(pool, k=len(cells)), strict=True):
+        grid[cell] = letter
+    spelling = {cell for line in watchlist.in_runs(grid, width, cells) for cell in line}
+    waiting = sorted(spelling & filler, reverse=True)
+    for cell in waiting:
+        grid[cell] = ""
     dead_ends = 50 + len(cells)
 
     def candidates() -> Iterator[str]:
