@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 
 from gridwise import GridError
-from gridwise.reading.source import FormatWarning
-from gridwise.reading.wordlists import read_words
+from gridwise.reading.source import Document, FormatWarning
+from gridwise.reading.wordlists import clued_list, named_lists, read_words
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -138,3 +138,43 @@ def test_bad_lists(text, message):
 def test_a_dictionary(shared):
     path = shared / "data" / "enable2k.txt"
     assert read_words(path) == path.read_text().split()
+
+
+def lists(text, name="", **options):
+    return named_lists(Document(text.encode(), name), **options)
+
+
+CLUES = {"cat": "a pet, with whiskers", "ice cream": "cold: and sweet", "T-Rex": "big"}
+
+
+@pytest.mark.parametrize(
+    "pattern", ["{}: {}", "{} - {}", "{} = {}", "- {}: {}", "{}\t{}", "{};{}", '{},"{}"']
+)
+@pytest.mark.parametrize("clues", [None, True])
+def test_clues(pattern, clues):
+    text = "Title: Things\n" + "".join(pattern.format(*pair) + "\n" for pair in CLUES.items())
+    assert clued_list(Document(text.encode()), clues=clues) == ("Things", list(CLUES), CLUES)
+
+
+def test_two_plain_columns_are_clues_in_a_sheet_or_on_request():
+    text, pairs = (
+        "gatto,cat\ncane,dog\npesce,fish\n",
+        {"gatto": "cat", "cane": "dog", "pesce": "fish"},
+    )
+    assert lists(text, "a.csv") == lists(text, clues=True) == [("", list(pairs), pairs)]
+    assert len(lists(text)[0].words) == len(lists(text, "a.csv", clues=False)[0].words) == 6
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "theme,word\nPets,cat\nPets,dog\nFarm,cow\n",
+        "Word;Topic\ncat;Pets\ncow;Farm\ndog;Pets\n",
+        "Category,Word\nPets,cat\n,dog\nFarm,cow\n",
+        'Theme,Words\nPets,"cat, dog"\nFarm,cow\n',
+        "Pets:\ncat\ndog\n\nFarm:\ncow\n",
+        "# Pets\ncat, dog\n# Farm\ncow,\n",
+    ],
+)
+def test_themes(text):
+    assert lists(text) == [("Pets", ["cat", "dog"], {}), ("Farm", ["cow"], {})]

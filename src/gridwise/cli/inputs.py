@@ -121,9 +121,9 @@ def load_letters(file: str, reading: Reading = DETECT) -> Letters:
         if not isinstance(word, str | None):
             raise GridError(f"the word must be a string, not {quote(word)}")
         if words is not None:
-            from gridwise.reading.wordlists import listed_words
+            from gridwise.reading.wordlists import distinct, listed_entries
 
-            words = listed_words(words)
+            words = distinct(entry.word for entry in listed_entries(words))
         return Letters(cells, word, words)
 
 

@@ -1,87 +1,74 @@
-"""Picks the entries out of a typed word list: past titles, bullets and other columns."""
+"""Splits a typed word list into rows of cells, without its headings."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import Message, Option, quote
 from gridwise.reading.source import Document
-from gridwise.reading.splitting import SEPARATORS, plain_separators, split_line, without_frame
-from gridwise.reading.table import Line, check_lines
+from gridwise.reading.splitting import SEPARATORS, Texts, split_line, without_bars
 
-_HEADERS = {"word", "words", "word list", "wordlist", "word bank", "vocabulary"}
-_COLUMN_HEADERS = _HEADERS | {"term", "terms", "answer", "answers", "entry", "spelling"}
-_OTHER_HEADERS = {
-    *("#", "no", "no.", "nr", "id", "number", "count", "frequency", "length", "category"),
-    *("clue", "clues", "hint", "definition", "meaning", "translation", "notes", "remarks"),
-}
 _BULLETS = "•◦▪▫‣●○■□·☐☑✓✔➢►\uf0b7\uf0a7"
-_MARKER = re.compile(
+MARKER = re.compile(
     rf"(?:(?:[{_BULLETS}]|[-*+>](?= )|[–—]|\[[ xX]?\]|\(\d++\)|#\d++[.)]?(?= )"
     r"|\d++(?:[.)](?!\d)|: | [-–] )|[a-z]\)|[①-⑳])\s*+)++"
 )
+"""A bullet or a number before an entry."""
+NUMBER = r"\d[\d.,]*+(?:[eE][-+]?\d++|%)?+"
+
 # Columns that are lined up with spaces, and bullets or numbers within a line
 _GAP = re.compile(r"(?<=\S)(?: {3,}+| *+• *+| ++(?=\d++[.)] ))(?=\S)")
-_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-# These may begin a word, as in "t. rex" or "7-Up", so they are numbering only if they count up.
-_COUNTERS: tuple[Callable[[int], str], ...] = (
-    lambda n: f"{n} ",
-    lambda n: f"{n}-",
-    lambda n: f"{chr(ord('A') + (n - 1) % 26)}. ",
-    lambda n: f"{chr(ord('a') + (n - 1) % 26)}. ",
-    lambda n: f"{'x' * (n // 10)}{_ROMAN[n % 10]}. ",
-    lambda n: f"{'X' * (n // 10)}{_ROMAN[n % 10].upper()}. ",
+_CLUED = re.compile(r'([^;|\t"]{1,80}?)(?::\s|：|\s[-–—=]\s)\s*+(\S.*)')
+_COUNTED = re.compile(
+    rf"(?:({NUMBER})\s++)?+([^\W\d][^,;|\t]{{0,80}}?)(?:\s++({NUMBER})(?:\s++{NUMBER})*+)?"
 )
+_THOUSANDS = re.compile(r"(?<![\w,])\d{1,3}(?:,\d{3})++(?![\w,])")
+_AS_TYPED = "; to keep each line whole, give ", Option("format", "lines")
 _SAMPLE = 20
 
 
-def text_words(text: str, document: Document, *, is_sheet: bool) -> list[str]:
-    lines = _without_titles(list(_records(plain_separators(text))), document)
-    if lines and lines[-1][1].startswith("|"):
-        lines = without_frame(lines)
-    rows = [Line(number, _cells(line, number)) for number, line in lines]
-    words = table_words(rows, document, is_sheet=is_sheet)
-    if len(words) == 1 and words[0].count(" ") > 1 and not is_sheet and "," not in text:
-        raise GridError(
-            f"{quote(words[0])} may be one phrase or several words: "
-            "put each entry on a line of its own, or a comma after each"
-        )
-    if len(words) > 1 and all(word.count(" ") > 1 for word in words):
-        document.tell(f"read {quote(words[0])} as one phrase; commas would part its words")
-    return words
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+    heading: str = ""
+    """The last one above it."""
 
 
-def puzzle_parts(text: str) -> tuple[str, list[str]]:
-    """The grid and the words of a saved puzzle, which has a Title: line and a Words: list."""
-    grid, *lists = re.split(r'\n"?(?:Words|WORDS|words):"?(?!\s*+\[\s*+["\'\]])', text, maxsplit=2)
-    if len(lists) > 1:
-        raise GridError("this file holds several puzzles: keep only one")
-    check_lines("".join(lists).count(","))
-    lines = [split_line(line, ",", number) for number, line in _records("".join(lists))]
-    words = [word for cells in lines for cell in cells if (word := cell.strip(";\t "))]
-    return re.sub(r'\A"?Title:.*', "", grid), words
+class Sheet(NamedTuple):
+    rows: list[Row]
+    is_table: bool = False
+    """A spreadsheet saved it, so a first line `word` is a header."""
+    has_clues: bool = False
+    headings: Texts = []  # noqa: RUF012
 
 
-def table_words(lines: Sequence[Line], document: Document, *, is_sheet: bool) -> list[str]:
-    lines = [Line(number, [_bare(cell) for cell in cells]) for number, cells in lines]
-    lines = [line for line in lines if any(line.cells)]
-    for index, (number, cells) in enumerate(lines[: min(5, len(lines) - 1)]):
-        below = lines[index + 1 :]
-        col = _word_column(cells, below[:_SAMPLE], is_header=is_sheet and index == 0)
-        if col is not None:
-            document.tell(f"read the words under {quote(cells[col])} on line {number}")
-            if sum(map(bool, cells)) == 1:
-                return _all_words(below, document)
-            return [row[col] for _, row in below if col < len(row) and row[col]]
-    set_apart = len(lines) > 2 and lines[1].number > lines[0].number + 1
-    if set_apart and lines[-1].number - lines[1].number == len(lines) - 2:
-        first = next(filter(None, lines[0].cells))
-        document.tell(f"read {quote(first)} as a word; if it is a title, end it with a colon")
-    return _all_words(lines, document)
+def text_sheet(lines: Texts, document: Document, *, clues: bool) -> Sheet:
+    """The first way to split the lines that fits them is used."""
+    lines, headings = _without_headings(list(records(without_bars(lines))))
+    if (pairs := _clued(lines, clues)) and not clues:
+        document.tell(Message(f"read {quote(pairs[0][0])} as a word with a clue", *_AS_TYPED))
+    cells = pairs or _counted(lines, document) or _whole(lines, document)
+    if not cells:
+        separator = _table_separator(lines)
+        for at, (number, line) in enumerate(lines):
+            label, _, rest = line.partition(": ")
+            if "," in rest and not re.search(r'[,;|\t"]|^\d++$', label):
+                headings.append((number, label))
+                lines[at] = number, rest
+        cells = [_cells(line, number, separator) for number, line in lines]
+    headings.sort()
+    rows, heading, ahead = [], "", headings[::-1]
+    for (number, _), row in zip(lines, cells, strict=True):
+        while ahead and ahead[-1][0] <= number:
+            heading = re.sub(r"^#+|^Title:|:$", "", ahead.pop()[1]).strip()
+        rows.append(Row(number, row, heading))
+    is_table = document.suffix in (".csv", ".tsv") or document.format == "csv"
+    return Sheet(rows, is_table, bool(pairs), headings)
 
 
-def _records(text: str) -> Iterator[tuple[int, str]]:
+def records(texts: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     """Filled lines. A cell in quotes may go on over several, as a clue from a spreadsheet does."""
-    lines = enumerate(text.split("\n"), 1)
+    lines = iter(texts)
     for number, line in lines:
         if '"' in line and line.count('"') % 2 and re.search(r'(?:^|[,;\t])"', line):
             parts = [line]
@@ -94,97 +81,101 @@ def _records(text: str) -> Iterator[tuple[int, str]]:
             yield number, line.strip(" ")
 
 
-def _without_titles(lines: list[tuple[int, str]], document: Document) -> list[tuple[int, str]]:
-    """Drop what cannot be an entry: headings, rules, and lines above a list with bullets."""
-    marked = [_MARKER.match(line) or re.match(r"[a-z]\. ", line) for _, line in lines[:_SAMPLE]]
+def _without_headings(lines: Texts) -> tuple[Texts, Texts]:
+    """Drop what cannot be an entry: headings, rules, footnotes, and lines above bullets."""
+    marked = [MARKER.match(line) or re.match(r"[a-z]\. ", line) for _, line in lines[:_SAMPLE]]
     above = next((n for n in range(3) if len(marked) > n + 1 and all(marked[n:])), 0)
-    kept, skipped = [], []
+    has_footnotes = any(line[-1] in "*†‡" and line[0] not in "*†‡" for _, line in lines)
+    kept, headings = [], []
     for index, (number, line) in enumerate(lines):
         bare = line.rstrip(" " + SEPARATORS)
-        if index >= above and bare.isalpha() and index > _SAMPLE:
+        if index > _SAMPLE and bare.isalpha():
             kept.append((number, line))
+        elif (len(bare) > 2 and not bare.strip("-=*_+|: ")) or re.fullmatch("sep=.", line):
             continue
-        if (len(bare) > 2 and not bare.strip("-=*_+|: ")) or re.fullmatch("sep=.", line):
-            continue
-        underlined = index < 3 and any(
-            re.fullmatch("===+|---+", following) for _, following in lines[index + 1 : index + 2]
-        )
-        is_comment = re.match(r"#++(?: |[^\W\d]++ )", bare)
-        if index < above or is_comment or bare.endswith(":") or underlined:
-            skipped.append((number, bare))
-            continue
-        label, _, rest = line.partition(": ")
-        if "," in rest and not re.search(r'[,;|\t"]|^\d++$', label):
-            skipped.append((number, label))
-            line = rest
-        kept.append((number, line))
-    if skipped:
-        more = f", and {len(skipped) - 1} more" if len(skipped) > 1 else ""
-        document.tell(f"skipped the heading {quote(skipped[0][1])} on line {skipped[0][0]}{more}")
-    return kept
+        elif (
+            index < above
+            or bare.endswith(":")
+            or re.match(r"#++(?: |[^\W\d]++ )|Title: ", bare)
+            or (has_footnotes and re.match(r"[*†‡]++ ?[^*]++$", bare) and bare.count(" ") > 1)
+            or (index < min(3, len(lines) - 1) and re.fullmatch("===+|---+", lines[index + 1][1]))
+        ):
+            headings.append((number, bare))
+        else:
+            kept.append((number, line))
+    return kept, headings
 
 
-def _cells(line: str, number: int) -> list[str]:
-    """People mix separators in a list, so each line is judged alone."""
+def _clued(lines: Texts, wanted: bool) -> list[list[str]]:
+    """`word: clue` on most lines. `Pets: cat, dog` is a heading and a list instead."""
+    if 2 * sum(bool(_CLUED.match(line)) for _, line in lines[:_SAMPLE]) < len(lines[:_SAMPLE]):
+        return []
+    bare = [line[found.end() :] if (found := MARKER.match(line)) else line for _, line in lines]
+    matches = [_CLUED.fullmatch(line) for line in bare]
+    pairs = [pair for pair in matches if pair and not re.search(r"\S,\S", pair[1])]
+    lists = sum(bool(re.fullmatch(r"(?:\S++ ?+\S*+(?<=,) ?+)++\S* ?\S*", p[2])) for p in pairs)
+    is_plain = len({pair[1] for pair in pairs}) > max(1, len(lines) / 2) and 2 * lists < len(pairs)
+    if not (is_plain or (wanted and pairs)):
+        return []
+    return [list(m.groups()) if m else [line] for m, line in zip(matches, bare, strict=True)]
+
+
+def _counted(lines: Texts, document: Document) -> list[list[str]]:
+    """A frequency list. Names such as Apollo 11 are neither sorted by number nor in lower case."""
+    found = []
+    for at, (_, line) in enumerate(lines):
+        if (one := _COUNTED.fullmatch(line)) and (one[1] or one[3]) and "\t" not in line:
+            found.append(one)
+        elif at or " " not in line:  # The first line may be a header.
+            return []
+    words = [one[2] for one in found]
+    counts = [float(re.sub(r"\D", "", one[3] or one[1])) for one in found]
+    is_sorted = counts == sorted(counts, reverse=True)
+    is_plain = 2 * sum(not word.istitle() and " " not in word for word in words) > len(words)
+    is_numbering = counts == list(range(1, len(counts) + 1)) and not any(one[3] for one in found)
+    if len(set(words)) <= max(1, len(words) / 2) or is_numbering:
+        return []
+    if not (is_sorted or is_plain or len(words) > _SAMPLE):
+        return []
+    document.tell(Message("skipped the numbers beside the words", *_AS_TYPED))
+    return [[]] * (len(lines) - len(words)) + [[word] for word in words]
+
+
+def _whole(lines: Texts, document: Document) -> list[list[str]]:
+    """One entry a line, where a comma is punctuation: plain lines outnumber the commas."""
+    marked = [line for _, line in lines if "," in line]
+    others = [line for line in (_THOUSANDS.sub("0", line) for line in marked) if "," in line]
+    if (
+        not marked
+        or sum(line.count(",") for line in others) > len(lines) - len(others)
+        or any(re.search(r'^,|,(?! )|[;|\t"]', line) for line in others)
+        or re.fullmatch(r"\d{3}(?:,\d{3})++", lines[0][1] * (len(lines) == 1))
+    ):
+        return []
+    if others:
+        document.tell(f"read {quote(others[0])} as one entry, like the other lines")
+    return [[line] if "," in line else _cells(line, number) for number, line in lines]
+
+
+def _table_separator(lines: Texts) -> str:
+    """A separator that every line holds equally often, so that commas belong to the cells."""
+    sample = [line for _, line in lines[-_SAMPLE:]]
+    counts = {mark: {line.count(mark) for line in sample} for mark in "\t|;"}
+    even = (mark for mark, found in counts.items() if len(found) == 1 and found != {0})
+    return next(even, "") if len(sample) > 1 else ""
+
+
+def _cells(line: str, number: int, separator: str = "") -> list[str]:
+    """People mix separators in a list that is no table, so there each line is judged alone."""
     if line.isalpha():
         return [line]
-    if '"' in line:
+    if '"' in line or separator:
         unquoted = re.sub(r'"[^"]*+"', "", line)
-        return split_line(line, next((s for s in SEPARATORS if s in unquoted), ","), number)
+        separator = separator or next((s for s in SEPARATORS if s in unquoted), ",")
+        return split_line(line, separator, number)
     line = re.sub(r"[|;,]\t?|\t", ",", line)
     if "," not in line:
         return split_line(_GAP.sub(",", line), ",", number)
     if line.count(",") > 1:  # A list written as a sentence
         line = re.sub(r", and ([^,]+?)\.?$", r", \1", line)
     return split_line(line, ",", number)
-
-
-def _bare(cell: str) -> str:
-    if cell.isalpha():
-        return cell
-    marker = _MARKER.match(cell)
-    return " ".join(cell[marker.end() if marker else 0 :].split())
-
-
-def _word_column(cells: Sequence[str], below: Sequence[Line], *, is_header: bool) -> int | None:
-    """The column that a header names. "word" may be a word, so it takes more than the name."""
-    names = [cell.lower().rstrip(":") for cell in cells]
-    col = next((col for col, name in enumerate(names) if name in _COLUMN_HEADERS), None)
-    if col is None:
-        return None
-    others = {name for name in names if name} - {names[col]}
-    if others & _OTHER_HEADERS:
-        return col
-    if names[col] not in _HEADERS:
-        return None
-    under = [row[col] for _, row in below if col < len(row) and row[col]]
-    same_case = str.isupper if cells[col].isupper() else str.istitle
-    stands_out = not cells[col].islower() and 2 * sum(map(same_case, under)) < len(under)
-    is_label = " " in names[col] or cells[col].endswith(":")
-    return col if stands_out or (not others and (is_header or is_label)) else None
-
-
-def _all_words(lines: Sequence[Line], document: Document) -> list[str]:
-    """Every cell, except numbering. A list may be of numbers alone, though."""
-    rows = [[cell for cell in cells if cell] for _, cells in lines]
-    words = [cell for cells in rows for cell in cells]
-    if len(rows) < 2:
-        return words
-    if {word[0] for word in words} in ({"-"}, {"*"}):  # Bullets with no space after them
-        return [word[1:] for word in words if word[1:]]
-    for counter in _COUNTERS:
-        if all(word.startswith(counter(n)) for n, word in enumerate(words, 1)):
-            bare = (word.removeprefix(counter(n)).strip() for n, word in enumerate(words, 1))
-            return list(filter(None, bare))
-    for col in (0, -1):
-        numbered = all(cells[col].isdecimal() for cells in rows) and len(words) > len(rows)
-        if numbered and (kept := [word for word in words if not word.isdecimal()]):
-            document.tell("skipped the numbers beside the words")
-            return kept
-    sentences = [cells[-1] for cells in rows if len(cells) > 1 and cells[-1].count(" ") > 1]
-    if 2 * len(sentences) > len(rows):
-        raise GridError(
-            f"the last column looks like clues, such as {quote(sentences[0])}: "
-            "add a first line word,clue to read the first column, or put each entry on its own line"
-        )
-    return words

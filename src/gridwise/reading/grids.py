@@ -9,7 +9,7 @@ from gridwise.core.errors import GridError, Message, Option
 from gridwise.core.grids import Codes
 from gridwise.core.limits import MAX_TITLE_LENGTH
 from gridwise.reading.source import Document, Source
-from gridwise.reading.table import Symbols, Table
+from gridwise.reading.table import Line, Symbols, Table
 
 GRID_FORMATS = ("plain", "spaces", "csv", "tsv", "markdown", "json", "xlsx", "npy")
 _SIGNATURES = {b"PK\x03\x04": "xlsx", b"\x93NUMPY": "npy"}
@@ -46,10 +46,11 @@ def read_table(document: Document, symbols: Symbols | None = None) -> Table:
         return array_table(load_array(document.data))
     if kind == "xlsx":
         from gridwise.reading.delimited import Delimited
-        from gridwise.reading.workbooks import sheet_lines
+        from gridwise.reading.workbooks import read_sheets
 
         document.format = None  # It names the file's kind, and says nothing of the cells.
-        return Delimited(document, symbols).from_sheet(sheet_lines(document))
+        lines = [Line(*row) for row in read_sheets(document)[0][1]]
+        return Delimited(document, symbols).from_sheet(lines)
     if (codes := clean_codes(document, symbols)) is not None:
         return Table(codes)
     from gridwise.reading.decoding import check_cells_ahead, read_text
@@ -60,12 +61,23 @@ def read_table(document: Document, symbols: Symbols | None = None) -> Table:
 
 def text_table(text: str, document: Document, symbols: Symbols | None) -> Table:
     if symbols is None and ":" in text:
-        from gridwise.reading.entries import puzzle_parts
-
         text, words = puzzle_parts(text)
         if words:
             return Table(_text_table(text, document, symbols).cells, {"words": words})
     return _text_table(text, document, symbols)
+
+
+def puzzle_parts(text: str) -> tuple[str, list[str]]:
+    """The grid and the words of a saved puzzle, which has a Title: line and a Words: list."""
+    from gridwise.reading.entries import records
+    from gridwise.reading.splitting import split_line
+
+    grid, *lists = re.split(r'\n"?(?:Words|WORDS|words):"?(?!\s*+\[\s*+["\'\]])', text, maxsplit=2)
+    if len(lists) > 1:
+        raise GridError("this file holds several puzzles: keep only one")
+    lines = [split_line(line, ",", n) for n, line in records(enumerate("".join(lists).split("\n")))]
+    words = [word for cells in lines for cell in cells if (word := cell.strip(";\t "))]
+    return re.sub(r'\A"?Title:.*', "", grid), words
 
 
 def _text_table(text: str, document: Document, symbols: Symbols | None) -> Table:

@@ -80,6 +80,13 @@ def main_value(values: Mapping[str, Any], names: Sequence[str], what: str) -> st
     return lists[0]
 
 
+def pasted_words(text: str, document: Document) -> tuple[str, Any]:
+    """The title, and the value that holds the words."""
+    values = named_values(text, document)
+    words = values[main_value(values, ("words",), "the words")]
+    return "", words.split("\n") if isinstance(words, str) else words
+
+
 def literal_table(text: str, document: Document) -> Table:
     values = named_values(text, document)
     if "puzzles" in values and "grid" not in values:

@@ -43,8 +43,8 @@ class Document:
     notices: list[str] = field(default_factory=list)
 
     @classmethod
-    def open(cls, source: Source, *, name: str = "", **options: Any) -> "Document":
-        document = cls(b"", name, **options)
+    def open(cls, source: Source, name: str = "", *options: Any, **named: Any) -> "Document":
+        document = cls(b"", name, *options, **named)
         content: Any = source
         if isinstance(source, os.PathLike) or (isinstance(source, str) and not _is_text(source)):
             document.name = os.fsdecode(source)

@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from gridwise.core.errors import GridError
 from gridwise.reading.table import check_loose
+
+Texts: TypeAlias = list[tuple[int, str]]
+"""Lines of text with their numbers, from 1."""
 
 SEPARATORS = "|;,\t"
 """Among equally likely ones the first wins: a comma often has a tab or a space after it."""
@@ -40,6 +44,11 @@ def without_frame(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     if all(line.startswith("|") for _, line in kept if "|" in line):
         return [(number, line.removeprefix("|").removesuffix("|")) for number, line in kept]
     return kept
+
+
+def without_bars(lines: Texts) -> Texts:
+    is_table = any(line.startswith("|") for _, line in lines[-3:])
+    return without_frame(lines) if is_table else lines
 
 
 def _is_rule(line: str) -> bool:
