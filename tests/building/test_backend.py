@@ -1,0 +1,44 @@
+import os
+import shutil
+import sysconfig
+
+import pytest
+
+backend = pytest.importorskip("building.backend")  # it needs setuptools
+
+
+@pytest.fixture(autouse=True)
+def _no_choice_made(monkeypatch):
+    for name in ("GRIDWISE_COMPILER", "CC", "LDSHARED"):
+        monkeypatch.delenv(name, raising=False)
+
+
+needs_cc = pytest.mark.skipif(os.name == "nt" or not shutil.which("cc"), reason="needs cc")
+
+
+@needs_cc
+def test_nothing_is_downloaded_where_a_compiler_works():
+    assert backend.get_requires_for_build_wheel() == []
+
+
+@pytest.mark.skipif(os.name == "nt", reason="MSVC is found through the registry")
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("PATH", "/nowhere"), ("CC", "false"), ("LDSHARED", "false"), ("CFLAGS", "-nostdinc")],
+)
+def test_zig_is_asked_for_without_a_compiler_a_linker_or_headers(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    assert backend.get_requires_for_build_wheel() == [backend.zig.REQUIREMENT]
+
+
+def test_zig_can_be_chosen(monkeypatch):
+    monkeypatch.setenv("GRIDWISE_COMPILER", "zig")
+    assert backend.get_requires_for_build_editable() == [backend.zig.REQUIREMENT]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Python for Windows always has its headers")
+def test_a_python_without_headers_is_told_what_to_install(monkeypatch, tmp_path):
+    monkeypatch.setenv("CC", "false")
+    monkeypatch.setattr(sysconfig, "get_path", lambda _: str(tmp_path))
+    with pytest.raises(SystemExit, match="python3-dev"):
+        backend.get_requires_for_build_wheel()
