@@ -10,7 +10,8 @@ from gridwise import GridError, bombs
 from gridwise.bombs.grid import checked_grid
 from gridwise.bombs.planner import search
 from gridwise.bombs.planner.blasts import Blasts
-from gridwise.bombs.planner.greedy import greedy
+from gridwise.bombs.planner.goal import KILL_ALL, Goal
+from gridwise.bombs.planner.greedy import greedy, without_idle
 from gridwise.bombs.planner.prices import pricings
 from gridwise.bombs.planner.program import findings
 from tests.bombs.reference import grids, radii, victims
@@ -19,6 +20,10 @@ from tests.bombs.reference import grids, radii, victims
 def random_grid(side, seed, walls=0.1):
     shares = [0.3, walls, 0.7 - walls]
     return np.random.default_rng(seed).choice(list("EW0"), (side, side), p=shares).tolist()
+
+
+def goal_of(count):
+    return KILL_ALL if count is None else Goal(count)
 
 
 def kills_of(killed, cells):
@@ -74,7 +79,7 @@ def test_prices_and_highs_are_each_right_alone(grid, count, radius):
     best = -fewest_bombs(killed) if count is None else most_kills(killed, count)
     blasts = Blasts.of(checked_grid(grid), radius)
     candidates = blasts.undominated()
-    for pricing in pricings(blasts, candidates, count, best - 1):
+    for pricing in pricings(blasts, candidates, goal_of(count), best - 1):
         assert pricing.bound >= best - 1e-6
     cells = list(killed)
     for bomb, ceiling in zip(candidates, pricing.ceilings, strict=True):
@@ -84,7 +89,7 @@ def test_prices_and_highs_are_each_right_alone(grid, count, radius):
         else:
             assert ceiling >= len(killed[cells[bomb]]) + most_kills(rest, count - 1) - 1e-6
     start = candidates if count is None else candidates[:1]
-    *_, last = findings(blasts, candidates, count, start, math.inf)
+    *_, last = findings(blasts, candidates, goal_of(count), start, math.inf)
     assert math.floor(last.bound + 1e-6) == best
     chosen = [cells[bomb] for bomb in last.bombs]
     assert (-len(chosen) if count is None else kills_of(killed, chosen)) == best
@@ -148,7 +153,7 @@ def test_greedy_takes_the_first_best_bomb_each_time(grid, count, radius):
         expected.append(gains.index(max(gains)))
         dead |= killed[expected[-1]]
     blasts = Blasts.of(checked_grid(grid), radius)
-    assert greedy(blasts, count, np.empty(0, np.intp)).tolist() == expected
+    assert greedy(blasts, goal_of(count), np.empty(0, np.intp)).tolist() == expected
 
 
 def test_a_program_that_is_too_large_is_not_built(monkeypatch):
@@ -157,3 +162,14 @@ def test_a_program_that_is_too_large_is_not_built(monkeypatch):
     clearing = bombs.plan_all(random_grid(40, 1))
     assert not clearing.optimal
     assert clearing.bound < len(clearing.cells)
+
+
+@given(grids(), st.none() | st.integers(0, 5), radii)
+def test_greedy_past_its_deadline_still_gives_a_whole_plan(grid, count, radius):
+    killed = dict(enumerate(victims(grid, radius).values()))
+    blasts = Blasts.of(checked_grid(grid), radius)
+    late = greedy(blasts, goal_of(count), np.empty(0, np.intp), deadline=0).tolist()
+    assert len(late) == count or kills_of(killed, late) == kills_of(killed, killed)
+    kept = set(without_idle(blasts, np.array(late, np.intp)).tolist())
+    assert kills_of(killed, kept) == kills_of(killed, late)
+    assert all(kills_of(killed, kept - {bomb}) < kills_of(killed, kept) for bomb in kept)

@@ -5,8 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+import numpy as np
+
 from gridwise.bombs.grid import checked_grid, checked_radius
-from gridwise.bombs.planner.blasts import Blasts, Vector
+from gridwise.bombs.planner.blasts import Vector
+from gridwise.bombs.planner.goal import KILL_ALL, Goal
 from gridwise.bombs.planner.search import Search
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_callback, check_int, check_timeout
@@ -108,7 +111,7 @@ def plan(
     deadline = time.monotonic() + check_timeout(timeout)
     tell = _one_of(progress, on_progress)
     codes, radius = _checked(grid, radius)
-    search = Search(Blasts.of(codes, radius), min(count, codes.size))
+    search = Search(codes, radius, Goal(min(count, codes.size)), deadline)
 
     def so_far() -> Plan:
         cells = _cells(search.blasts.cells[search.bombs], codes)
@@ -129,7 +132,7 @@ def plan_all(
     deadline = time.monotonic() + check_timeout(timeout)
     tell = _one_of(progress, on_progress)
     codes, radius = _checked(grid, radius)
-    search = Search(Blasts.of(codes, radius), None)
+    search = Search(codes, radius, KILL_ALL, deadline)
     safe = _cells(search.blasts.enemy_cells[~search.reachable], codes)
     kills = len(search.reachable) - len(safe)
 
@@ -154,15 +157,16 @@ def _checked(grid: Grid, radius: int | None) -> tuple[Codes, int | None]:
 
 
 def _cells(numbers: Vector, codes: Codes) -> list[Cell]:
-    return [divmod(number, codes.shape[1]) for number in sorted(numbers.tolist())]
+    rows, cols = np.divmod(np.sort(numbers), max(codes.shape[1], 1))
+    return list(zip(rows.tolist(), cols.tolist(), strict=True))
 
 
 def _run(
     search: Search, deadline: float, so_far: Callable[[], T], tell: Callable[[T], object] | None
 ) -> T:
-    told = None
+    told, result = None, None
     for _ in search.improve(deadline):
         if tell is not None and told != (search.score, search.bound):
-            told = search.score, search.bound
-            tell(so_far())
-    return so_far()
+            told, result = (search.score, search.bound), so_far()
+            tell(result)
+    return result if result is not None and told == (search.score, search.bound) else so_far()

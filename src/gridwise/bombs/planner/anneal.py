@@ -6,16 +6,17 @@ import numpy as np
 
 from gridwise.bombs.planner._anneal import Annealer
 from gridwise.bombs.planner.blasts import Blasts, Vector
-from gridwise.bombs.planner.greedy import greedy
+from gridwise.bombs.planner.goal import Goal
+from gridwise.bombs.planner.greedy import GREEDY_SECONDS, greedy
 
-MOVES_A_BOMB = 10_000
-VICTIMS_A_CALL = 500_000
-"""Few enough that Ctrl-C and the clock are heeded in between, however long the blasts are."""
+MOVES_PER_BOMB = 10_000
+VICTIMS_PER_CALL = 500_000
+"""Few enough that Ctrl-C and the clock are checked in between, however long the blasts are."""
 HOT, COLD = 0.25, 0.08
 
 
 def annealed(
-    blasts: Blasts, start: Vector, promising: Vector, count: int | None, seconds: float
+    blasts: Blasts, start: Vector, promising: Vector, goal: Goal, seconds: float
 ) -> Vector:
     """Another plan, usually better than `start`. A jump goes to one of the `promising` bombs."""
     bomb_at = np.full(blasts.shape, -1, np.int32)
@@ -23,13 +24,13 @@ def annealed(
     ends = np.stack([end for arm in blasts.arms for end in (arm.first, arm.stop)], axis=1)
     lists = (blasts.cells, ends, blasts.arms[1].enemies, promising)
     cells, ends, by_column, promising = (np.ascontiguousarray(each, np.int32) for each in lists)
-    annealer = Annealer(bomb_at, cells, ends, by_column, promising, start, count is None)
-    moves, began = MOVES_A_BOMB * len(start), time.monotonic()
-    step = min(1 + VICTIMS_A_CALL // int(blasts.kills.max()), moves // 50)
+    annealer = Annealer(bomb_at, cells, ends, by_column, promising, start, goal.kill_all)
+    moves, began = MOVES_PER_BOMB * len(start), time.monotonic()
+    step = min(1 + VICTIMS_PER_CALL // int(blasts.kills.max()), moves // 50)
     for done in range(0, moves, step):
         # Short of time, it cools faster, so that it always ends cold.
         cooled = max(done / moves, (time.monotonic() - began) / max(seconds, 1e-9))
         if cooled >= 1:
             break
         annealer.run(step, HOT + (COLD - HOT) * cooled)
-    return greedy(blasts, count, annealer.bombs())
+    return greedy(blasts, goal, annealer.bombs(), began + seconds + GREEDY_SECONDS)

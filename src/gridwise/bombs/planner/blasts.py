@@ -10,7 +10,8 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from gridwise.bombs.grid import EMPTY, ENEMY, WALL
+from gridwise.bombs.grid import EMPTY, ENEMY
+from gridwise.bombs.planner._blasts import count_hits, ranges
 from gridwise.core.grids import Codes
 
 Vector: TypeAlias = np.ndarray[Any, Any]
@@ -30,13 +31,6 @@ class Arms:
         sums: Vector = running.take(self.stop) - running.take(self.first)
         return sums
 
-    def hits(self, bombs: Vector) -> Vector:
-        size = len(self.enemies) + 1
-        begin, end = (np.bincount(at[bombs], minlength=size) for at in (self.first, self.stop))
-        hits = np.empty(size - 1, np.int64)
-        hits[self.enemies] = np.cumsum(begin - end)[:-1]
-        return hits
-
     def keys(self, bombs: Vector) -> Vector:
         """Equal for arms that kill the same enemies, and 0 for those that kill none."""
         first, stop = self.first[bombs].astype(np.int64), self.stop[bombs]
@@ -54,12 +48,15 @@ class Blasts:
 
     @classmethod
     def of(cls, codes: Codes, radius: int | None) -> Self:
+        codes = codes.copy()  # the kernel relies on counts that another thread must not change
         cells, enemy_cells = np.flatnonzero(codes == EMPTY), np.flatnonzero(codes == ENEMY)
-        across = [ends.ravel()[cells] for ends in _ranges(codes, radius)]
-        down = [ends.T.ravel()[cells] for ends in _ranges(codes.T, radius)]
-        numbers = np.zeros(codes.shape, np.int32)
-        by_row = numbers.flat[enemy_cells] = np.arange(len(enemy_cells), dtype=np.int32)
-        arms = Arms(by_row, *across), Arms(numbers.T[codes.T == ENEMY], *down)
+        by_row = np.arange(len(enemy_cells), dtype=np.int32)
+        if not codes.size:
+            return cls(codes.shape, cells, enemy_cells, (Arms(by_row, by_row, by_row),) * 2)
+        in_column = (codes == ENEMY).sum(axis=0, dtype=np.int32)
+        reach = max(codes.shape) if radius is None else radius
+        left, right, top, bottom, by_column = ranges(codes, reach, in_column, len(cells))
+        arms = Arms(by_row, left, right), Arms(by_column, top, bottom)
         return cls(codes.shape, cells, enemy_cells, arms)
 
     def sums(self, values: Vector) -> Vector:
@@ -67,9 +64,11 @@ class Blasts:
         sums: Vector = self.arms[0].sums(values) + self.arms[1].sums(values)
         return sums
 
-    def hits(self, bombs: Vector) -> Vector:
-        """For each enemy, how many of these bombs kill it."""
-        hits: Vector = self.arms[0].hits(bombs) + self.arms[1].hits(bombs)
+    def hits(self, bombs: Vector | None = None) -> Vector:
+        """For each enemy, how many of these bombs, or of all, kill it."""
+        hits = np.zeros(len(self.enemy_cells), np.int32)
+        for arm in self.arms:
+            count_hits(arm, None if bombs is None else np.ascontiguousarray(bombs, np.intp), hits)
         return hits
 
     @cached_property
@@ -77,9 +76,6 @@ class Blasts:
         """For each bomb, how many enemies it kills."""
         kills: Vector = np.add(*(arm.stop - arm.first for arm in self.arms))
         return kills
-
-    def victims(self, bomb: int) -> Vector:
-        return np.concatenate([arm.enemies[arm.first[bomb] : arm.stop[bomb]] for arm in self.arms])
 
     def undominated(self) -> Vector:
         """The bombs less those that kill none, or whose only arm another that is kept has too."""
@@ -93,18 +89,3 @@ class Blasts:
             lone = np.flatnonzero((arm.stop > arm.first) & ~taken[names])
             kept[lone[np.unique(names[lone], return_index=True)[1]]] = True
         return np.flatnonzero(kept)
-
-
-def _ranges(lines: Codes, radius: int | None) -> tuple[Vector, Vector]:
-    """For each cell, the numbers of the first enemy in reach along its line and past the last."""
-    count, length = lines.shape
-    place = np.arange(length, dtype=np.int32)
-    walls = lines == WALL
-    first = np.maximum.accumulate(np.where(walls, place, 0), axis=1)
-    stop = np.minimum.accumulate(np.where(walls, place, length)[:, ::-1], axis=1)[:, ::-1]
-    if radius is not None:
-        first, stop = np.maximum(first, place - radius), np.minimum(stop, place + radius + 1)
-    before = np.zeros(lines.size + 1, np.int32)
-    np.cumsum(lines == ENEMY, out=before[1:])
-    line_starts = (np.arange(count, dtype=np.int32) * length)[:, None]
-    return before[first + line_starts], before[stop + line_starts]

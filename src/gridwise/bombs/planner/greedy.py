@@ -1,26 +1,26 @@
 """The planner's first answer: the best bomb, again and again."""
 
+import math
+
 import numpy as np
 
-from gridwise.bombs.planner._greedy import best_bombs
+from gridwise.bombs.planner._greedy import best_bombs, needed
 from gridwise.bombs.planner.blasts import Blasts, Vector
+from gridwise.bombs.planner.goal import Goal
+
+GREEDY_SECONDS = 0.25
+"""What greedy gets however short the time limit is: enough for some 100,000 cells."""
 
 
-def greedy(blasts: Blasts, count: int | None, start: Vector) -> Vector:
-    """Add bombs to `start`, up to `count`: each the first of those that then kill most."""
-    alive = (blasts.hits(start) == 0).astype(np.uint8)
-    gains = blasts.sums(alive)
-    more = len(alive) if count is None else count - len(start)
-    return np.append(start, np.array(best_bombs(blasts.arms, alive, gains, more), np.intp))
+def greedy(blasts: Blasts, goal: Goal, start: Vector, deadline: float = math.inf) -> Vector:
+    """Add bombs to `start`: each the first of those that then kill most, while there is time."""
+    alive = (blasts.hits(start) == 0).view(np.uint8)
+    gains = blasts.sums(alive) if len(start) else blasts.kills.copy()
+    more = goal.max_bombs - len(start)
+    return np.append(start, best_bombs(blasts.arms, alive, gains, more, deadline))
 
 
 def without_idle(blasts: Blasts, bombs: Vector) -> Vector:
     """Drop bombs until each one kills an enemy that no other does."""
-    hits = blasts.hits(bombs)
-    kept = np.ones(len(bombs), bool)
-    for place in np.flatnonzero(blasts.sums(hits == 1)[bombs] == 0)[::-1]:
-        victims = blasts.victims(bombs[place])
-        if (hits[victims] > 1).all():
-            hits[victims] -= 1
-            kept[place] = False
-    return bombs[kept]
+    kept: Vector = bombs[needed(blasts.arms, bombs.astype(np.intp), blasts.hits(bombs))]
+    return kept

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwise.bombs.planner.blasts import Blasts, Vector
+from gridwise.bombs.planner.goal import Goal
 
 PATIENCE = 15
 """Rounds without a better bound before the step is halved."""
@@ -24,24 +25,20 @@ class Pricing(NamedTuple):
     """For each of the candidates, the most that a plan with a bomb there can score."""
 
 
-def pricings(
-    blasts: Blasts, candidates: Vector, count: int | None, score: int
-) -> Iterator[Pricing]:
-    """The best pricing so far, once a round. `score` is that of a known plan.
-
-    A score is the kills of `count` bombs or, with no count, minus the bombs that kill all.
-    """
+def pricings(blasts: Blasts, candidates: Vector, goal: Goal, score: int) -> Iterator[Pricing]:
+    """The best pricing so far, once a round. `score` is that of a known plan."""
     reachable = (blasts.hits(candidates) > 0).astype(float)
-    prices = reachable if count is not None else reachable * -score / reachable.sum()
+    prices = reachable * -score / reachable.sum() if goal.kill_all else reachable
     best, heading = Pricing(np.inf, np.empty(0)), np.zeros(len(prices))
     step, stalled = 1.0, 0
     while step >= SMALLEST_STEP:
         pay = blasts.sums(prices)[candidates]
-        if count is None:
+        if goal.kill_all:
             paid, least = np.flatnonzero(pay > 1), 1.0
             bound = (pay[paid] - 1).sum() - prices.sum()
         else:
-            paid = np.argpartition(-pay, min(count, len(pay)) - 1)[:count]
+            count = min(goal.max_bombs, len(pay))
+            paid = np.argpartition(-pay, count - 1)[:count]
             least = pay[paid].min()
             bound = pay[paid].sum() + (reachable - prices).sum()
         stalled = 0 if bound + 1e-3 * (bound - score) < best.bound else stalled + 1
@@ -50,7 +47,7 @@ def pricings(
         yield best
         if stalled == PATIENCE:
             step, stalled = step / 2, 0
-        # Missed enemies get dearer and shared ones cheaper; momentum damps the zigzag.
+        # Prices rise on missed enemies and fall on shared ones; momentum damps the zigzag.
         heading = 0.8 * heading + 0.2 * (reachable - blasts.hits(candidates[paid]))
         heading[(prices == 0) & (heading < 0) | (prices == 1) & (heading > 0)] = 0
         if not (length := np.square(heading).sum()):

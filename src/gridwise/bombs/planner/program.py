@@ -16,6 +16,7 @@ import highspy
 import numpy as np
 
 from gridwise.bombs.planner.blasts import Blasts, Vector
+from gridwise.bombs.planner.goal import Goal
 
 
 class Finding(NamedTuple):
@@ -32,7 +33,7 @@ def terms(blasts: Blasts, candidates: Vector) -> int:
 
 
 def findings(
-    blasts: Blasts, candidates: Vector, count: int | None, start: Vector, deadline: float
+    blasts: Blasts, candidates: Vector, goal: Goal, start: Vector, deadline: float
 ) -> Iterator[Finding]:
     """What HiGHS finds, as it goes. `start` is a plan among the sorted `candidates`."""
     solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
@@ -41,7 +42,7 @@ def findings(
     solver.setOptionValue("mip_rel_gap", 0.0)
     solver.setOptionValue("mip_abs_gap", 0.9)
     solver.setOptionValue("time_limit", max(deadline - time.monotonic(), 0.0))
-    model, first_answer = _model(blasts, candidates, count, np.isin(candidates, start))
+    model, first_answer = _model(blasts, candidates, goal, np.isin(candidates, start))
     solver.passModel(model)
     solver.setSolution(
         len(first_answer), np.arange(len(first_answer), dtype=np.int32), first_answer
@@ -70,7 +71,7 @@ def findings(
 
     solver.cbMipInterrupt += look_in
     solver.cbMipImprovingSolution += lambda event: report(event.data_out.mip_solution, -math.inf)
-    # On a thread, so that Ctrl-C and the deadline do not wait for HiGHS to look up from its work.
+    # On a thread, so that Ctrl-C and the deadline do not wait for HiGHS to call back.
     threading.Thread(target=solve, name="HiGHS").start()
     try:
         while (left := deadline - time.monotonic()) > 0:
@@ -85,9 +86,7 @@ def findings(
         unwanted.set()
 
 
-def _model(
-    blasts: Blasts, candidates: Vector, count: int | None, start: Vector
-) -> tuple[Any, Vector]:
+def _model(blasts: Blasts, candidates: Vector, goal: Goal, start: Vector) -> tuple[Any, Vector]:
     """The model, which minimises minus the score, and the value of each variable at `start`."""
     bombs = len(candidates)
     # Arms and enemies each have a variable, and a row that caps it by the sum of its causes.
@@ -120,10 +119,10 @@ def _model(
 
     model: Any = highspy.HighsLp()
     model.num_col_, model.num_row_ = size, count_row + 1
-    model.col_cost_ = 1.0 * (np.arange(size) < bombs) if count is None else -1.0 * is_enemy
-    model.col_lower_, model.col_upper_ = 1.0 * (is_enemy & (count is None)), np.ones(size)
+    model.col_cost_ = 1.0 * (np.arange(size) < bombs) if goal.kill_all else -1.0 * is_enemy
+    model.col_lower_, model.col_upper_ = 1.0 * (is_enemy & goal.kill_all), np.ones(size)
     model.row_lower_ = np.full(count_row + 1, -np.inf)
-    model.row_upper_ = np.append(np.zeros(count_row), min(count or bombs, bombs))
+    model.row_upper_ = np.append(np.zeros(count_row), min(goal.max_bombs, bombs))
     model.a_matrix_.start_ = np.searchsorted(columns[order], np.arange(size + 1))
     model.a_matrix_.index_ = rows[order]
     model.a_matrix_.value_ = np.where(order < len(cause), -1.0, 1.0)

@@ -8,8 +8,10 @@ import numpy as np
 
 from gridwise.bombs.planner.anneal import annealed
 from gridwise.bombs.planner.blasts import Blasts, Vector
-from gridwise.bombs.planner.greedy import greedy, without_idle
+from gridwise.bombs.planner.goal import Goal
+from gridwise.bombs.planner.greedy import GREEDY_SECONDS, greedy, without_idle
 from gridwise.bombs.planner.prices import pricings
+from gridwise.core.grids import Codes
 from gridwise.core.limits import MAX_TERMS
 
 FIRST_CANDIDATES = 2000
@@ -19,18 +21,18 @@ SLACK = 1e-3
 
 
 class Search:
-    """`score` is the kills of `count` bombs or, with no count, minus the bombs that kill all."""
+    """The best plan so far, with its `score`, and a `bound` on the score of any plan."""
 
-    def __init__(self, blasts: Blasts, count: int | None) -> None:
-        self.blasts, self.count = blasts, count
-        self.bombs = without_idle(blasts, greedy(blasts, count, np.empty(0, np.intp)))
+    def __init__(self, codes: Codes, radius: int | None, goal: Goal, deadline: float) -> None:
+        began = time.monotonic()
+        self.blasts = blasts = Blasts.of(codes, radius)
+        self.goal, self.reachable = goal, blasts.hits() > 0
+        # No later stage can be stopped sooner than it takes to go over the grid a few times.
+        self._stage_seconds = 3 * (time.monotonic() - began)
+        deadline = max(deadline - self._stage_seconds / 2, began + GREEDY_SECONDS)
+        self.bombs = without_idle(blasts, greedy(blasts, goal, np.empty(0, np.intp), deadline))
         self.score = self._score(self.bombs)
-        self.reachable = blasts.hits(np.arange(len(blasts.cells))) > 0
-        kills = -np.sort(-blasts.kills)
-        if count is None:
-            self.bound = -int(np.searchsorted(np.cumsum(np.append(0, kills)), self.reachable.sum()))
-        else:
-            self.bound = int(min(kills[:count].sum(), self.reachable.sum()))
+        self.bound = _first_bound(blasts.kills, int(np.count_nonzero(self.reachable)), goal)
 
     def improve(self, deadline: float) -> Iterator[None]:
         """Raise `score` and lower `bound` until they meet or time is up, yielding now and then."""
@@ -38,7 +40,7 @@ class Search:
         if not self._goes_on(deadline):
             return
         candidates = self.blasts.undominated()
-        for pricing in pricings(self.blasts, candidates, self.count, self.score):
+        for pricing in pricings(self.blasts, candidates, self.goal, self.score):
             self._lower_bound(pricing.bound)
             yield
             if not self._goes_on(deadline):
@@ -46,8 +48,8 @@ class Search:
         order = np.argsort(-pricing.ceilings, kind="stable")
         candidates, ceilings = candidates[order], np.append(pricing.ceilings[order], -np.inf)
         promising = candidates[: 10 * len(self.bombs)]
-        seconds = (deadline - time.monotonic()) / 2
-        self._consider(annealed(self.blasts, self.bombs, promising, self.count, seconds))
+        seconds = (deadline - time.monotonic() - self._stage_seconds) / 2
+        self._consider(annealed(self.blasts, self.bombs, promising, self.goal, seconds))
         yield
         yield from self._solve(candidates, ceilings, deadline)
 
@@ -61,7 +63,7 @@ class Search:
             core = np.union1d(candidates[:taken], self.bombs)
             if terms(self.blasts, core) > MAX_TERMS:
                 return
-            for bombs, bound in findings(self.blasts, core, self.count, self.bombs, deadline):
+            for bombs, bound in findings(self.blasts, core, self.goal, self.bombs, deadline):
                 if bombs is not None:
                     self._consider(bombs)
                 # A plan either keeps to the core, or has a bomb that was left out of it.
@@ -78,10 +80,10 @@ class Search:
         return self.score == self.bound
 
     def _goes_on(self, deadline: float) -> bool:
-        return not self.proven and time.monotonic() < deadline
+        return not self.proven and time.monotonic() + self._stage_seconds < deadline
 
     def _score(self, bombs: Vector) -> int:
-        return -len(bombs) if self.count is None else int((self.blasts.hits(bombs) > 0).sum())
+        return -len(bombs) if self.goal.kill_all else int(np.count_nonzero(self.blasts.hits(bombs)))
 
     def _consider(self, bombs: Vector) -> None:
         bombs = without_idle(self.blasts, bombs)
@@ -91,3 +93,12 @@ class Search:
     def _lower_bound(self, bound: float) -> None:
         if bound < self.bound:
             self.bound = math.floor(max(bound + SLACK, self.score))
+
+
+def _first_bound(kills: Vector, reachable: int, goal: Goal) -> int:
+    """The score of the strongest bombs, if no two of them shared an enemy."""
+    bombs = killed = 0
+    for each, supply in reversed(list(enumerate(np.bincount(kills).tolist()))[1:]):
+        taken = min(supply, goal.max_bombs - bombs, -((killed - reachable) // each))
+        bombs, killed = bombs + taken, min(killed + taken * each, reachable)
+    return -bombs if goal.kill_all else killed
