@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from gridwise.words.lexicon import Lexicon
     from gridwise.words.match import Match, Matches, WordPath
     from gridwise.words.paths import find_path
-    from gridwise.words.puzzle import Puzzle, make_puzzle
+    from gridwise.words.puzzle import Puzzle, make_puzzle, make_puzzles
     from gridwise.words.solution import Solution, solve
     from gridwise.words.trie.boggle import boggle_points, boggle_scores
     from gridwise.words.trie.lines import find_lines
@@ -20,7 +20,7 @@ else:
         __name__,
         {
             **dict.fromkeys(["Match", "Matches", "WordPath"], "match"),
-            **dict.fromkeys(["Puzzle", "make_puzzle"], "puzzle"),
+            **dict.fromkeys(["Puzzle", "make_puzzle", "make_puzzles"], "puzzle"),
             **dict.fromkeys(["Solution", "solve"], "solution"),
             **dict.fromkeys(["boggle_points", "boggle_scores"], "trie.boggle"),
             "Lexicon": "lexicon",
@@ -46,6 +46,7 @@ __all__ = [
     "find_lines",
     "find_path",
     "make_puzzle",
+    "make_puzzles",
     "solve",
     "steps",
 ]
