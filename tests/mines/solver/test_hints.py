@@ -1,4 +1,5 @@
 import json
+import pickle
 from itertools import combinations
 
 import numpy as np
@@ -86,23 +87,29 @@ def test_small_endings_are_played_perfectly(board):
             "1.1.",
             1,
             "one number",
-            "The 1 at 0,2 already has its mine, at 0,1, so 0,3 is safe. "
-            "The mine at 0,1 is forced by the 1 at 0,0.",
+            "The 1 at 0,0 touches only 1 hidden cell, so 0,1 is a mine. "
+            "The 1 at 0,2 already has its mine, at 0,1, so 0,3 is safe.",
         ),
         (
             "..../11..",
             2,
             "two numbers",
-            "The 1 at 1,0 needs 1 mine among 0,0 and 0,1. "
+            "The numbers at 1,0 and 1,1 make a 1-1 pattern: "
+            "the 1 at 1,0 needs 1 mine among 0,0 and 0,1. "
             "That is all that the 1 at 1,1 still needs, so 0,2 is safe.",
         ),
-        ("1F..", 1, "mine count", "No mine is left to find, so 0,2 is safe."),
+        (
+            "1F..",
+            1,
+            "mine count",
+            "The flag at 0,1 is right. No mine is left to find, so 0,2 is safe.",
+        ),
         (
             ".1..",
             1,
             "mine count",
-            "Cell 0,3 is safe: if it were a mine, the 1 at 0,1 would need more than "
-            "the 1 mine left.",
+            "The 1 at 0,1 needs 1 mine among 0,0 and 0,2. "
+            "The board has 1 mine, and that group takes it, so 0,3 is safe.",
         ),
     ],
 )
@@ -191,3 +198,31 @@ def test_to_dict_is_plain_json():
     assert json.loads(json.dumps(data)) == data
     expected = {"cell": [0, 3], "risk": 0, "kind": "one number", "flagged": True, "exact": True}
     assert data.items() >= {**expected, "numbers": [[0, 2]], "mines": [[0, 1]]}.items()
+
+
+def test_stages_say_where_then_why_then_the_cell():
+    where, why, answer = hint(view_of("1.1F"), 1).stages
+    assert where == ("Look at the 1 at 0,2.", ((0, 2),), (), None)
+    assert why.text.endswith("The 1 at 0,2 already has its mine, at 0,1.")
+    assert (why.mines, why.cell) == (((0, 1),), None)
+    assert (answer.text, answer.cell) == ("So 0,3 is safe. Take the flag off 0,3 first.", (0, 3))
+
+
+@given(positions(11))
+@settings(max_examples=200)
+def test_only_the_last_stage_gives_the_cell_away(position):
+    found = hint(*position)
+    name, (where, why, answer) = "{},{}".format(*found.cell), found.stages
+    assert name not in where.text
+    assert name in answer.text
+    assert f"{name} is safe" not in why.text
+    assert not any(found.cell in step.safe for step in found.steps[:-1])
+    assert [stage.cell for stage in found.stages] == [None, None, found.cell]
+
+
+def test_a_hint_made_without_steps_has_stages():
+    made = mines.Hint((0, 1), 0.0, "Trust me.", mines.HintKind.CHAIN, ((0, 0),))
+    assert (made.steps, made.stages[2].text) == ((), "Trust me.")
+    old = object.__new__(mines.Hint)
+    old.__setstate__(made.__getstate__()[:9])
+    assert old == made == pickle.loads(pickle.dumps(made))

@@ -16,7 +16,7 @@ from gridwise.mines.solver._position cimport (
 from gridwise.mines.solver._sweep cimport FITS
 
 
-# Why a cell was chosen; hints.py has the same list.
+# Why a cell was chosen; guesses.py has the same list.
 cdef enum Motive:
     FIRST
     COIN

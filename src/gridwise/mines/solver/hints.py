@@ -1,25 +1,42 @@
 """The cell to open next, and why."""
 
-from dataclasses import dataclass, field
-from enum import IntEnum
+from dataclasses import dataclass, field, fields
 from time import monotonic
-from typing import Any
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
-from gridwise.core.errors import GaveUp, GridError
-from gridwise.core.limits import MAX_PROOF_SECONDS
+from gridwise.core.errors import GridError
 from gridwise.core.notebook import Drawable
-from gridwise.mines.field import FLAG, HIDDEN, Mask, View
-from gridwise.mines.solver._bot import Bot
-from gridwise.mines.solver.clues import place, seconds_until
-from gridwise.mines.solver.odds import exact_risks
-from gridwise.mines.solver.proofs import HintKind, Prover
+from gridwise.mines.field import FLAG, HIDDEN, View
+from gridwise.mines.solver.clues import named, place
+from gridwise.mines.solver.estimates import known_risks, rough_risks
+from gridwise.mines.solver.frontier import Frontier
+from gridwise.mines.solver.guesses import best_guess, percent
+from gridwise.mines.solver.proof_steps import ProofStep, as_lists
+from gridwise.mines.solver.proofs import HintKind, prove
 from gridwise.mines.solver.views import Risks, check_position
 
-MIN_PROOF_SECONDS = 0.05
+__all__ = ["Hint", "Stage", "hint", "hint_from", "percent"]
+
+
+class Stage(NamedTuple):
+    """One part of a hint that is given bit by bit: its words, and the cells to mark."""
+
+    text: str
+    numbers: tuple[Cell, ...] = ()
+    mines: tuple[Cell, ...] = ()
+    cell: Cell | None = None
+    """The cell to open, in the last stage only."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The stage in plain JSON types."""
+        return {
+            "text": self.text,
+            "numbers": as_lists(self.numbers),
+            "mines": as_lists(self.mines),
+            "cell": self.cell and list(self.cell),
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +57,45 @@ class Hint(Drawable):
     exact: bool = True
     """False if the layouts could not be counted, so that a risk above 0 is an estimate."""
     _view: View | None = field(default=None, repr=False, compare=False)
+    steps: tuple[ProofStep, ...] = field(default=(), repr=False)
+    """The proof that `reason` tells, which ends in the cell. A guess has none."""
 
     @property
     def cells(self) -> tuple[Cell, ...]:
         """All that the reason rests on."""
         return self.numbers + self.mines
+
+    @property
+    def stages(self) -> tuple[Stage, Stage, Stage]:
+        """Where to look, then why, then the cell."""
+        if self.steps:
+            *earlier, last = self.steps
+            why = " ".join([*map(str, earlier), f"{last.why}."])
+            answer = f"So {place(self.cell)} is safe." + _flag_advice(self.cell, self.flagged)
+        elif self.risk:
+            roughly = "" if self.exact else "roughly "
+            why = f"The best guess has a risk of {roughly}{percent(self.risk)}."
+            answer = self.reason
+        else:
+            why, answer = "One of the hidden cells there is provably safe.", self.reason
+        return (
+            Stage(self._where(), self.numbers),
+            Stage(why, self.numbers, self.mines),
+            Stage(answer, self.numbers, self.mines, self.cell),
+        )
+
+    def _where(self) -> str:
+        if self._view is None:
+            return "Look at the marked numbers." if self.numbers else "Look at the whole board."
+        if self.kind is HintKind.GUESS:
+            found = "No cell is safe" if self.exact else "No cell was found safe"
+            return f"{found}, so look for a guess {_region(self.cell, self._view.shape)}."
+        numbers = self.numbers and named(self._view, self.numbers)
+        if self.kind is HintKind.MINE_COUNT and self.steps and self.steps[-1].rule != "all layouts":
+            return "Count the mines that are left" + (
+                f", and look at {numbers}." if numbers else "."
+            )
+        return f"Look at {numbers}." if numbers else f"Look {_region(self.cell, self._view.shape)}."
 
     def to_dict(self) -> dict[str, Any]:
         """The hint in plain JSON types."""
@@ -53,121 +104,68 @@ class Hint(Drawable):
             "risk": self.risk,
             "reason": self.reason,
             "kind": str(self.kind),
-            "numbers": [list(cell) for cell in self.numbers],
-            "mines": [list(cell) for cell in self.mines],
+            "numbers": as_lists(self.numbers),
+            "mines": as_lists(self.mines),
             "flagged": self.flagged,
             "exact": self.exact,
+            "steps": [step.to_dict() for step in self.steps],
+            "stages": [stage.to_dict() for stage in self.stages],
         }
 
 
-class Motive(IntEnum):
-    """Why the bot chose a guess; _bot.pyx has the same list."""
-
-    FIRST = 0
-    COIN = 1
-    SEARCH = 2
-    POCKET = 3
-    LOOKAHEAD = 4
-    SAFEST = 5
-    ESTIMATE = 6
+def _load_hint(self: Hint, state: list[Any]) -> None:
+    """A pickle from an earlier release lacks the last fields, which take their defaults."""
+    for index, each in enumerate(fields(self)):
+        object.__setattr__(self, each.name, state[index] if index < len(state) else each.default)
 
 
-_WHY = {
-    Motive.COIN: "this one is a mine only in a 50/50 that no later number can settle, "
-    "so the risk is best taken now",
-    Motive.SEARCH: "a search of every way the game can go shows that this one wins most often, "
-    "{chance} of the time",
-    Motive.POCKET: "this one lies in a walled-off group that nothing outside will help, "
-    "and clears the group most often, {chance} of the time",
-    Motive.LOOKAHEAD: "this one is the best bet for surviving the next move too and opening more",
-}
+# Set here, since before Python 3.11.4 a dataclass with slots replaces a method of this name.
+Hint.__setstate__ = _load_hint  # type: ignore[attr-defined]
 
 
-def hint(view: Any, count: int, *, timeout: float | None = None) -> Hint:
+def hint(view: Any, count: int, *, risks: Any = None, timeout: float | None = None) -> Hint:
     """The cell to open next: the safe cell with the simplest proof, or else the bot's guess.
 
-    A position that is too tangled to count, or takes over `timeout` seconds, still gets a hint,
-    from nearby numbers alone. Raises GridError if no layout fits or nothing is left to open.
+    `risks`, the `probabilities` of this position, saves counting them again. A position that is
+    too tangled to count, or takes over `timeout` seconds, still gets a hint, from nearby numbers
+    alone. Raises GridError if no layout fits or nothing is left to open.
     """
+    deadline = monotonic() + check_timeout(timeout)
     view, count = check_position(view, count)
-    seconds = check_timeout(timeout)
-    deadline = monotonic() + seconds
-    try:
-        return hint_from(view, count, exact_risks(view, count, seconds), deadline)
-    except GaveUp:
-        return hint_from(view, count, None, deadline)
+    return hint_from(view, count, known_risks(view, count, risks, deadline), deadline)
 
 
 def hint_from(view: View, count: int, risks: Risks | None, deadline: float) -> Hint:
     """`hint` for a checked position, with its exact risks if they could be counted."""
     exact = risks is not None
     if risks is None:
-        risks = np.empty(view.shape)
-        Bot(view.shape[0], view.shape[1], np.inf).estimate(view, count, risks)
+        risks = rough_risks(view, count)
     if not ((view < 0) & (risks < 1)).any():
         raise GridError("there is no move to make: every safe cell is open")
 
-    numbers: list[Cell] = []
-    mines: list[Cell] = []
     safe = (view < 0) & (risks == 0)
-    if safe.any():
-        unflagged = safe & (view == HIDDEN)
-        seconds = max(seconds_until(deadline), MIN_PROOF_SECONDS)
-        deadline = monotonic() + min(seconds, MAX_PROOF_SECONDS)
-        prover = Prover(view, count, risks == 1, deadline)
-        kind, cell, numbers, mines, reason = prover.prove(unflagged if unflagged.any() else safe)
-    else:
-        kind = HintKind.GUESS
-        cell, reason = _guess(view, count, risks, exact, deadline)
-    flagged = bool(view[cell] == FLAG)
-    if flagged:
-        reason += f" Take the flag off {place(cell)} first."
-    risk = float(risks[cell])
-    return Hint(cell, risk, reason, kind, (*numbers,), (*mines,), flagged, exact, view.copy())
+    if not safe.any():
+        cell, reason = best_guess(view, count, risks, exact, deadline)
+        flagged = bool(view[cell] == FLAG)
+        reason += _flag_advice(cell, flagged)
+        risk = float(risks[cell])
+        return Hint(cell, risk, reason, HintKind.GUESS, (), (), flagged, exact, view.copy())
+
+    unflagged = safe & (view == HIDDEN)
+    flagged = not unflagged.any()
+    frontier = Frontier(view, count, (view == FLAG) & (risks == 1))
+    proof = prove(frontier, safe if flagged else unflagged, False, deadline)
+    reason = proof.text + _flag_advice(proof.cell, flagged)
+    grounds = proof.kind, proof.numbers, proof.mines
+    return Hint(proof.cell, 0.0, reason, *grounds, flagged, exact, view.copy(), proof.steps)
 
 
-def _guess(view: View, count: int, risks: Risks, exact: bool, deadline: float) -> tuple[Cell, str]:
-    safest = _safest(risks, view < 0)
-    cell, motive, chance = safest, int(Motive.SAFEST if exact else Motive.ESTIMATE), 0.0
-    if exact:
-        try:
-            bot = Bot(view.shape[0], view.shape[1], seconds_until(deadline))
-            cell, motive, chance = bot.guess(view, count)
-        except GaveUp:
-            pass
-    if view[cell] == FLAG and (view == HIDDEN).any():
-        unflagged = _safest(risks, view == HIDDEN)
-        if risks[unflagged] <= risks[cell] + 1e-12 and risks[unflagged] < 1:
-            cell, motive = unflagged, Motive.SAFEST if exact else Motive.ESTIMATE
-
-    risk = percent(risks[cell])
-    if motive == Motive.FIRST:
-        return cell, (
-            f"Nothing is open yet, so every cell has a risk of {risk}; "
-            f"a corner such as {place(cell)} is the likeliest to open others."
-        )
-    if motive == Motive.ESTIMATE:
-        return cell, (
-            "The layouts could not be counted, and nearby numbers prove no cell safe; "
-            f"{place(cell)} looks safest, with a risk of roughly {risk}."
-        )
-    words = f"No cell is safe, so guess {place(cell)}, with a risk of {risk}"
-    why = _WHY.get(Motive(motive), "").format(chance=percent(chance))
-    if risks[cell] <= risks[safest] + 1e-12:
-        return cell, f"{words}. No cell is safer{why and ', and ' + why}."
-    why = why or "it has a flag"
-    return cell, f"{words}. {place(safest)} is safer, at {percent(risks[safest])}, but {why}."
+def _flag_advice(cell: Cell, flagged: bool) -> str:
+    return f" Take the flag off {place(cell)} first." if flagged else ""
 
 
-def _safest(risks: Risks, among: Mask) -> Cell:
-    row, col = divmod(int(np.where(among, risks, 2).argmin()), risks.shape[1])
-    return row, col
-
-
-def percent(chance: float) -> str:
-    """To a tenth of a percent, but never 0% or 100% unless it is certain."""
-    if 0 < chance < 0.001:
-        return "under 0.1%"
-    if 0.999 < chance < 1:
-        return "over 99.9%"
-    return f"{100 * chance:.1f}".removesuffix(".0") + "%"
+def _region(cell: Cell, shape: tuple[int, ...]) -> str:
+    """at the top left; in the middle"""
+    height = ("top", "", "bottom")[(6 * cell[0] + 3) // (2 * shape[0])]
+    side = ("left", "", "right")[(6 * cell[1] + 3) // (2 * shape[1])]
+    return f"at the {f'{height} {side}'.strip()}" if height or side else "in the middle"

@@ -1,21 +1,37 @@
-"""The simplest proof that some cell is safe, in words."""
+"""The simplest proof that a cell is safe, or that it is a mine."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from enum import StrEnum
+from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
 import numpy as np
 
-from gridwise.core.cells import Cell, neighbours
-from gridwise.core.errors import GaveUp
-from gridwise.core.grids import cells_where
-from gridwise.core.limits import MAX_CHAINS_TRIED
-from gridwise.mines.field import FLAG, MINE, Mask, View
+from gridwise.core.cells import Cell
+from gridwise.core.errors import GaveUp, GridError
+from gridwise.core.limits import (
+    MAX_CHAINS_TRIED,
+    MAX_PROOF_NUMBERS,
+    MAX_PROOF_SECONDS,
+    MAX_PROOF_STEPS,
+)
+from gridwise.mines.field import Mask, View
 from gridwise.mines.solver import clues
 from gridwise.mines.solver._counting import possible_totals
-from gridwise.mines.solver.clues import count_around, mines_phrase, named, place
+from gridwise.mines.solver.clues import count_around
+from gridwise.mines.solver.facts import EFFORT, Fact, Rule
+from gridwise.mines.solver.frontier import Frontier, first_cells
+from gridwise.mines.solver.givens import forced_steps
+from gridwise.mines.solver.narration import Narrator
+from gridwise.mines.solver.patterns import find_pattern
+from gridwise.mines.solver.proof_steps import ProofStep
+from gridwise.mines.solver.search import Search
 
-SHORTEST_CHAIN = 3
+LEAST_TO_SUPPOSE = EFFORT[Rule.SUPPOSE] + EFFORT[Rule.CONCLUSION] + 2 * EFFORT[Rule.ONE_NUMBER]
+DEEP_PROOFS_COMPARED = 3
+MIN_PROOF_SECONDS = 0.05
 
 
 class HintKind(StrEnum):
@@ -29,164 +45,158 @@ class HintKind(StrEnum):
 
 
 class Proof(NamedTuple):
-    kind: HintKind
     cell: Cell
-    numbers: list[Cell]
-    mines: list[Cell]
-    words: str
+    steps: tuple[ProofStep, ...]
+
+    @property
+    def text(self) -> str:
+        return " ".join(map(str, self.steps))
+
+    @property
+    def numbers(self) -> tuple[Cell, ...]:
+        """Those that the steps reason with, once the mines that a player can see are given."""
+        steps = [step for step in self.steps if step.rule is not Rule.FORCED] or self.steps
+        return tuple(dict.fromkeys(number for step in steps for number in step.numbers))
+
+    @property
+    def mines(self) -> tuple[Cell, ...]:
+        """Those that are given."""
+        given = [step for step in self.steps[:-1] if step.rule in (Rule.MARKED, Rule.FORCED)]
+        return tuple(sorted(mine for step in given for mine in step.mines))
+
+    @property
+    def kind(self) -> HintKind:
+        if any(step.uses_total for step in self.steps):
+            return HintKind.MINE_COUNT
+        kinds = {1: HintKind.ONE_NUMBER, 2: HintKind.TWO_NUMBERS}
+        return kinds.get(len(self.numbers), HintKind.CHAIN)
 
 
-class Prover:
-    """Takes as given the mines that a player can see: rightly flagged, or forced by one number."""
+def prove(frontier: Frontier, targets: Mask, is_mine: bool, deadline: float) -> Proof:
+    """The simplest proof for any of the targets, which are known to be all mines or all safe."""
+    for cell in first_cells(targets & frontier.given, 1):
+        return Proof(cell, tuple(forced_steps(frontier, [cell])))
+    seconds = min(max(clues.seconds_until(deadline), MIN_PROOF_SECONDS), MAX_PROOF_SECONDS)
+    prover = _Prover(frontier, targets, is_mine, monotonic() + seconds)
+    facts: list[Fact] = []
+    with suppress(GaveUp):
+        for fact in prover.attempts():  # one by one, to keep those found before the deadline
+            facts.append(fact)
+    if facts:
+        best = min(facts, key=lambda fact: fact.effort)
+        cell = min(cell for cell in best.cells if targets[cell])
+        if len(steps := Narrator(frontier).tell(best, cell)) <= MAX_PROOF_STEPS:
+            return Proof(cell, steps)
+    cell, numbers, uses_total = prover.grounds or (first_cells(targets, 1)[0], [], True)
+    return Proof(cell, Narrator(frontier).tell_counted(cell, is_mine, numbers, uses_total))
 
-    def __init__(self, view: View, count: int, certain_mines: Mask, deadline: float) -> None:
-        self.view, self.count, self.deadline = view, count, deadline
-        numbers = clues.is_number(view)
-        self.full = numbers & (view == count_around(~numbers))
-        self.marked = (view == MINE) | ((view == FLAG) & certain_mines)
-        self.given = self.marked | ((view < 0) & (count_around(self.full) > 0))
-        self.unknown = (view < 0) & ~self.given
-        self.needs = view - count_around(self.given)
-        self.unfinished = numbers & (count_around(self.unknown) > 0)
 
-    def prove(self, safe: Mask) -> Proof:
-        """The simplest proof for any of these cells, which are known to be safe."""
-        beside = self.unfinished & (count_around(safe) > 0)
-        return (
-            self._by_one_number(safe, beside)
-            or self._by_two_numbers(safe, beside)
-            or self._by_chain(safe)
-            or self._by_count(safe)
-        )
+class _Prover:
+    def __init__(self, frontier: Frontier, targets: Mask, is_mine: bool, deadline: float) -> None:
+        self.frontier, self.targets, self.is_mine = frontier, targets, is_mine
+        self.deadline = deadline
+        self.grounds: tuple[Cell, list[Cell], bool] | None = None
+        """A target, numbers that are enough to settle it, and whether it takes the total too."""
 
-    def _by_one_number(self, safe: Mask, beside: Mask) -> Proof | None:
-        met = beside & (self.needs == 0)
-        if not met.any():
-            return None
-        effort = count_around(self.given & ~self.marked) * np.int8(9) + self.view
-        number = cells_where(met & (effort == effort[met].min()))[0]
-        cell = self._around(number, safe)[0]
-        mines = self._around(number, self.given)
-        has = "touches no mine"
-        if mines:
-            has = f"already has its mine{'s' * (len(mines) > 1)}, at {place(*mines)}"
-        words = f"The {self.view[number]} at {place(number)} {has}, so {place(cell)} is safe."
-        return self._proof(HintKind.ONE_NUMBER, cell, [number], words)
+    def attempts(self) -> Iterator[Fact]:
+        """Proofs of the first of these kinds that has any."""
+        for kind in self._by_one_number, self._by_numbers, self._by_total:
+            found = False
+            for fact in kind():
+                found = True
+                yield fact
+            if found:
+                return
 
-    def _by_two_numbers(self, safe: Mask, beside: Mask) -> Proof | None:
-        pairs = []
-        for number in cells_where(beside):
-            own = set(self._around(number, self.unknown))
-            for other in {near for cell in own for near in self._around(cell, self.unfinished)}:
-                others = set(self._around(other, self.unknown))
-                cleared = sorted(cell for cell in own - others if safe[cell])
-                if cleared and self.needs[other] - len(others - own) == self.needs[number]:
-                    pairs.append((len(others - own), cleared[0], number, other, own & others))
-            if pairs and (min(pairs)[0] == 0 or len(pairs) > MAX_CHAINS_TRIED):
-                break
-        if not pairs:
-            return None
-        _, cell, number, other, shared = min(pairs)
-        words = (
-            f"The {self.view[other]} at {place(other)} "
-            f"needs {mines_phrase(int(self.needs[number]))} "
-            f"among {place(*sorted(shared))}. That is all that {named(self.view, [number])} "
-            f"still needs, so {place(cell)} is safe."
-        )
-        return self._proof(HintKind.TWO_NUMBERS, cell, [other, number], words)
+    def _by_one_number(self) -> Iterator[Fact]:
+        frontier = self.frontier
+        decided = frontier.needs == (frontier.room if self.is_mine else 0)
+        decided &= frontier.unfinished & (count_around(self.targets) > 0)
+        if decided.any():
+            effort = count_around(frontier.given & ~frontier.marked) * np.int8(9) + frontier.view
+            [number] = first_cells(decided & (effort == effort[decided].min()), 1)
+            yield from Search([frontier.clue(number)], self.deadline).first_facts
 
-    def _by_chain(self, safe: Mask) -> Proof | None:
-        best: tuple[Cell, list[Cell]] | None = None
-        for cell in cells_where(safe & (count_around(self.unfinished) > 0))[:MAX_CHAINS_TRIED]:
-            if monotonic() > self.deadline:
-                break
-            chain = self._chain_for(cell)
-            if chain and (best is None or len(chain) < len(best[1])):
-                best = cell, chain
-                if len(chain) <= SHORTEST_CHAIN:
-                    break
-        return None if best is None else self._chain(*best)
+    def _by_numbers(self) -> Iterator[Fact]:
+        frontier = self.frontier
+        cells = first_cells(self._on_frontier(), MAX_PROOF_NUMBERS)
+        search = Search(frontier.linked(cells), self.deadline)
+        pairs = [fact for fact in search.first_facts if not fact.cells.isdisjoint(cells)]
+        if pairs:
+            yield max(pairs, key=self._plainness)
+            return
+        if direct := self._checked(search.directly(frozenset(cells))):
+            yield direct
+            if direct.effort <= LEAST_TO_SUPPOSE:
+                return
+        found = bool(direct)
+        for cell in cells[:MAX_CHAINS_TRIED]:
+            if fact := search.by_supposing(cell, self.is_mine, nested=False):
+                found = True
+                yield fact
+        if not found:
+            yield from self._by_cases(cells[:MAX_CHAINS_TRIED], uses_total=False)
 
-    def _chain(self, cell: Cell, chain: list[Cell]) -> Proof:
-        words = (
-            f"Cell {place(cell)} is safe: if it were a mine, {named(self.view, chain)} "
-            "could not all be right."
-        )
-        return self._proof(HintKind.CHAIN, cell, chain, words)
+    def _by_total(self) -> Iterator[Fact]:
+        frontier = self.frontier
+        numbers = first_cells(frontier.unfinished, MAX_PROOF_NUMBERS)
+        search = Search(list(map(frontier.clue, numbers)), self.deadline, frontier.total())
+        # One cell that touches no number stands for them all, and has the plainest count.
+        cells = first_cells(self.targets & ~self._on_frontier(), 1)
+        cells += first_cells(self._on_frontier(), MAX_CHAINS_TRIED)
+        found = False
+        for cell in cells:
+            if fact := search.by_supposing(cell, self.is_mine, nested=False):
+                found = True
+                yield fact
+                if fact.rule is Rule.TOTAL:
+                    return
+        if not found:
+            yield from self._by_cases(cells, uses_total=True)
 
-    def _chain_for(self, cell: Cell) -> list[Cell] | None:
-        supposed, numbers = self._supposing_mine(cell), self._nearest_first(cell)
+    def _by_cases(self, cells: list[Cell], *, uses_total: bool) -> Iterator[Fact]:
+        """Suppositions within suppositions, kept short by first finding the numbers that matter."""
+        frontier, grounds = self.frontier, []
+        for cell in cells:
+            numbers = [clue.at for clue in frontier.linked([cell])]
+            if uses_total:
+                everywhere = first_cells(frontier.unfinished, MAX_PROOF_NUMBERS)
+                numbers = list(dict.fromkeys(numbers + everywhere))
+            supposed = frontier.supposing(cell, not self.is_mine)
+            enough = partial(self._rules_out, supposed, uses_total)
+            if enough(numbers):
+                grounds.append((cell, clues.fewest(numbers, enough, self.deadline)))
+                self.grounds = *min(grounds, key=lambda each: len(each[1])), uses_total
+            if not clues.seconds_until(self.deadline):
+                raise GaveUp("no proof was found in time")
+        total = frontier.total() if uses_total else None
+        for cell, numbers in sorted(grounds, key=lambda each: len(each[1]))[:DEEP_PROOFS_COMPARED]:
+            search = Search(list(map(frontier.clue, numbers)), self.deadline, total)
+            if fact := search.by_supposing(cell, self.is_mine, nested=True):
+                yield fact
 
-        def enough(some: list[Cell]) -> bool:
-            return clues.clash(supposed, some, self.deadline)
+    def _plainness(self, pair: Fact) -> tuple[int, int, int]:
+        """How readily a player sees a step from two numbers: a long pattern first."""
+        frontier, (heavy, light) = self.frontier, pair.clues
+        pattern = find_pattern(heavy, light, frontier.clue_if_any)
+        given = frontier.given_around([heavy.at, light.at])
+        unflagged = sum(not frontier.marked[mine] for mine in given)
+        return len(pattern.numbers) if pattern else 0, -len(pair.mines), -unflagged
 
-        reach = 8
-        while not enough(numbers[:reach]):
-            if reach >= len(numbers):
-                return None
-            reach *= 4
-        return clues.fewest(numbers[:reach], enough, self.deadline)
+    def _rules_out(self, supposed: View, uses_total: bool, numbers: list[Cell]) -> bool:
+        if not uses_total:
+            return clues.clash(supposed, numbers, self.deadline)
+        seconds = clues.seconds_until(self.deadline)
+        runs = possible_totals(clues.reading_only(supposed, numbers), seconds)
+        return not any(low <= self.frontier.count <= high for low, high in runs)
 
-    def _by_count(self, safe: Mask) -> Proof:
-        # A cell that touches no number has the plainest count.
-        apart = safe & (count_around(self.unfinished) == 0)
-        cell = cells_where(apart if apart.any() else safe)[0]
-        mines = cells_where(self.given)
-        left = self.count - len(mines)
-        if left == 0:
-            words = f"No mine is left to find, so {place(cell)} is safe."
-            return Proof(HintKind.MINE_COUNT, cell, [], mines, words)
-        supposed = self._supposing_mine(cell)
+    def _on_frontier(self) -> Mask:
+        return self.targets & (count_around(self.frontier.unfinished) > 0)
 
-        def totals(some: list[Cell]) -> list[tuple[int, int]]:
-            rest = clues.reading_only(supposed, some)
-            try:
-                return possible_totals(rest, clues.seconds_until(self.deadline))
-            except GaveUp:
-                return [(0, self.view.size)]
-
-        def enough(some: list[Cell]) -> bool:
-            return not any(low <= self.count <= high for low, high in totals(some))
-
-        numbers = clues.fewest(self._nearest_first(cell), enough, self.deadline)
-        runs = totals(numbers)
-        if not runs:
-            return self._chain(cell, numbers)
-        if runs[0][0] > self.count:
-            trouble = "would need more than"
-        elif runs[-1][1] < self.count:
-            trouble = "would leave no room for all of"
-        else:
-            trouble = "could not be met with"
-        words = (
-            f"Cell {place(cell)} is safe: if it were a mine, {named(self.view, numbers)} {trouble} "
-            f"the {mines_phrase(left)} left."
-        )
-        return Proof(HintKind.MINE_COUNT, cell, numbers, mines, words)
-
-    def _proof(self, kind: HintKind, cell: Cell, numbers: list[Cell], words: str) -> Proof:
-        """Add the given mines that the numbers touch, and say what forces those without a flag."""
-        mines = sorted({mine for number in numbers for mine in self._around(number, self.given)})
-        unmarked = [mine for mine in mines if not self.marked[mine]]
-        if len(unmarked) > 2:
-            words += f" Each of the {len(unmarked)} unflagged mines there is forced by one number."
-        elif unmarked:
-            forcing = sorted({self._around(mine, self.full)[0] for mine in unmarked})
-            subject = "mines at {} are" if len(unmarked) > 1 else "mine at {} is"
-            words += (
-                f" The {subject.format(place(*unmarked))} forced by {named(self.view, forcing)}."
-            )
-        return Proof(kind, cell, numbers, mines, words)
-
-    def _around(self, cell: Cell, mask: Mask) -> list[Cell]:
-        return [near for near in neighbours(cell, mask.shape) if mask[near]]
-
-    def _supposing_mine(self, cell: Cell) -> View:
-        supposed = self.view.copy()
-        supposed[self.given] = supposed[cell] = MINE
-        return supposed
-
-    def _nearest_first(self, cell: Cell) -> list[Cell]:
-        numbers = np.argwhere(self.unfinished)
-        order = np.argsort(((numbers - cell) ** 2).sum(axis=1), kind="stable")
-        return [(row, col) for row, col in numbers[order].tolist()]
+    def _checked(self, fact: Fact | None) -> Fact | None:
+        """A position that was too tangled to count can turn out here to have no layout."""
+        if fact is None or fact.cells:
+            return fact
+        numbers = sorted({clue.at for each in (fact, *fact.support) for clue in each.clues})
+        clash = clues.named(self.frontier.view, numbers)
+        raise GridError(f"no layout fits: {clash} cannot be right, with the numbers around them")
