@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import product
 
 from gridwise.words.puzzle.directions import STEPS
-from gridwise.words.puzzle.strays import offensive_words
+from gridwise.words.puzzle.languages import offensive_words
 
 SEA = [
     *("sea turtle", "octopus", "whale", "dolphin", "starfish", "crab", "lobster", "seahorse"),

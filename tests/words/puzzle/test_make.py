@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from gridwise import GridError
 from gridwise.words import english_words, find_lines, make_puzzle
-from gridwise.words.puzzle import make, make_puzzles
+from gridwise.words.puzzle import fitting, make_puzzles
 from gridwise.words.puzzle.directions import STEPS
 from gridwise.words.puzzle.shapes import SHAPES, outline
 from tests.words.puzzle import reference
@@ -133,8 +133,8 @@ def test_the_last_check_refuses_bad_filler(monkeypatch):
             grid[cell] = rng.choice(pool)
         return True
 
-    monkeypatch.setattr(make, "fill", careless)
-    monkeypatch.setattr(make, "larger_sizes", lambda *given: [])
+    monkeypatch.setattr(fitting, "fill", careless)
+    monkeypatch.setattr(fitting, "larger_sizes", lambda *given: [])
     with pytest.raises(GridError):
         make_puzzle(["cat"], 30, 30, seed=1)
 

@@ -35,8 +35,11 @@ class Brief(NamedTuple):
     steps: Sequence[Cell]
     message: Letters
     right_to_left: bool
-    avoided: Sequence[str]
+    avoided: Sequence[Letters]
     watchlist: Watchlist
+    overlap: bool
+    pool: Sequence[str]
+    """The letters to draw the filler from."""
 
 
 class Arrangement(NamedTuple):
@@ -80,11 +83,11 @@ class _Search:
         entries, steps = brief.entries, brief.steps
         self.placed = [number for number, entry in enumerate(entries) if entry.reverses is None]
         self.words = [entries[number].letters for number in self.placed]
-        # A word of one letter gets a code of its own, so that no other word shares its cell.
-        codes = {("", False): 0}
+        # A word that must share no cell, as one of a single letter, gets codes of its own.
+        codes = {("", 0): 0}
         letters = np.zeros((len(self.words), max(map(len, self.words))), np.int32)
-        for row, word in zip(letters, self.words, strict=True):
-            keys = [(letter, len(word) == 1) for letter in word]
+        for number, (row, word) in enumerate(zip(letters, self.words, strict=True), 1):
+            keys = [(letter, 0 if brief.overlap and len(word) > 1 else number) for letter in word]
             row[: len(word)] = [codes.setdefault(key, len(codes)) for key in keys]
         self.alphabet = np.array([*(letter for letter, _ in codes), ""], object)  # -1 is the border
 
@@ -112,7 +115,7 @@ class _Search:
                 starts, length = inside & np.roll(starts, -stride), length + 1
             room.append(length)
         lengths = np.array([len(word) for word in self.words])
-        axes = len({abs(stride) for stride in self.strides})
+        axes = len({abs(stride) for stride in self.strides}) if self.brief.overlap else 1
         free = int(self.mask.sum()) - len(self.brief.message)
         return bool(
             (lengths <= (self.allowed * room).max(1)).all() and lengths.sum() <= axes * free
@@ -159,7 +162,8 @@ class _Search:
         for cell in cells:
             for line, is_listed in self.brief.watchlist.through(grid, self.width, cell):
                 # What the message itself spells, as "class" does, is not an accident.
-                if is_listed or line.step != 1 or any(map(self._words_on, line)):
+                is_across = line.step == 1 or len(line) == 1
+                if is_listed or not is_across or any(map(self._words_on, line)):
                     self._break_up(line)
                     return False
         return True

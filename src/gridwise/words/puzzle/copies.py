@@ -1,7 +1,7 @@
 """Several different puzzles of one list, for a class."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, TypedDict, Unpack, cast
 
@@ -9,7 +9,7 @@ from gridwise.core.checks import check_int, refusal
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_AVOIDED_LETTERS, MAX_COPIES, MAX_REPEATED_PUZZLES
 from gridwise.words.puzzle.entries import check_labels
-from gridwise.words.puzzle.make import make_puzzle
+from gridwise.words.puzzle.make import Filler, make_puzzle
 from gridwise.words.puzzle.masks import read_mask
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.spelling import Case
@@ -29,6 +29,10 @@ class Options(TypedDict, total=False):
     case: Case | None
     language: str | None
     avoid: Iterable[str]
+    overlap: bool
+    filler: Filler
+    accents: bool
+    instructions: str
 
 
 def make_puzzles(
@@ -36,6 +40,7 @@ def make_puzzles(
     copies: int,
     *,
     title: str = "",
+    clues: Mapping[str, str] | None = None,
     progress: Callable[[float, float], object] | None = None,
     **options: Unpack[Options],
 ) -> list[Puzzle]:
@@ -51,7 +56,7 @@ def make_puzzles(
     misses = 0
     while len(puzzles) < copies:
         try:
-            puzzle = make_puzzle(labels, title=title, **options)
+            puzzle = make_puzzle(labels, title=title, clues=clues, **options)
         except GridError:
             if not puzzles:
                 raise

@@ -1,6 +1,6 @@
 """Checks a word list, and works out how its words bear on each other."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gridwise.core.errors import GridError, quote
@@ -27,14 +27,32 @@ def check_labels(words: Any) -> list[str]:
     return [check_text(word, f"word {number} of the list") for number, word in enumerate(listed)]
 
 
+def check_clues(clues: Any, words: Sequence[str]) -> dict[str, str]:
+    """The clues of these checked words. Those of other words are left out."""
+    if clues is None:
+        return {}
+    if not isinstance(clues, Mapping):
+        raise GridError(f"clues must map each word to its clue, not {quote(clues)}")
+    wanted = set(words)
+    tidied = (
+        (" ".join(word.split()), clue) for word, clue in clues.items() if isinstance(word, str)
+    )
+    checked = {
+        word: check_text(clue, f"the clue of {quote(word)}")
+        for word, clue in tidied
+        if word in wanted and clue is not None
+    }
+    return {word: checked[word] for word in words if checked.get(word)}
+
+
 def make_entries(
-    labels: Sequence[str], spelling: Spelling, directions: Sequence[str]
+    labels: Sequence[str], spelling: Spelling, directions: Sequence[str], *, overlap: bool
 ) -> tuple[list[Entry], list[str]]:
     """Each different word once, and notices of those that will be seen in more than one place."""
     entries: list[Entry] = []
     numbers: dict[Letters, int] = {}
     notices = []
-    can_share = bool(two_way([STEPS[name] for name in directions]))
+    can_share = overlap and bool(two_way([STEPS[name] for name in directions]))
     for position, label in enumerate(labels):
         word = spelling.word(label)
         letters = cells_of(word)

@@ -16,6 +16,8 @@ from gridwise.reading.source import Document
 from gridwise.reading.writing import csv_line, grid_lines
 from gridwise.words.match import Match
 from gridwise.words.puzzle.directions import STEPS, check_directions
+from gridwise.words.puzzle.entries import check_clues
+from gridwise.words.puzzle.listing import Listing, item_lines
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.spelling import cells_of, check_language, check_text, marks_in
 
@@ -25,19 +27,26 @@ SPELLED = 3 * MAX_PUZZLE_TEXT
 """Characters in a word once it is in capitals, which can be longer: ß becomes SS."""
 
 
-def text_lines(puzzles: Sequence[Puzzle], *, csv: bool = False) -> Iterator[str]:
-    """The title, the grid and the words, in the layout that the readers take back."""
+def text_lines(
+    puzzles: Sequence[Puzzle], *, csv: bool = False, listing: Listing | None = None
+) -> Iterator[str]:
+    """The title, the grid, and the words with their clues, in the layout that the readers take
+    back. With a `listing`, the list is only what a pupil is to see."""
 
-    def line(text: str) -> str:
-        return csv_line([text]) if csv else text
+    def line(*texts: str) -> str:
+        return csv_line(filter(None, texts)) if csv else ": ".join(filter(None, texts))
 
     for number, puzzle in enumerate(puzzles):
         if number:
             yield ""
-        if puzzle.title:
-            yield from (line(f"Title: {puzzle.title}"), "")
+        for label, text in (("Title", puzzle.title), ("Instructions", puzzle.instructions)):
+            yield from (line(f"{label}: {text}"), "") if text else ()
         yield from map(csv_line, puzzle.grid) if csv else _aligned(puzzle.grid)
-        yield from ("", "Words:", *map(line, puzzle.words))
+        if listing is None:
+            yield from ("", "Words:")
+            yield from (line(word, puzzle.clues.get(word, "")) for word in puzzle.words)
+        elif listing != "none":
+            yield from ("", "Words:", *map(line, item_lines(puzzle, listing)))
 
 
 def _aligned(grid: list[list[str]]) -> list[str]:
@@ -65,13 +74,14 @@ def _fields(puzzle: Puzzle) -> dict[str, Any]:
         "words": [answer.word for answer in puzzle.answers],
         "answers": [
             {"word": answer.word, "typed": typed, "cells": list(map(list, answer.cells))}
+            | ({"clue": puzzle.clues[typed]} if typed in puzzle.clues else {})
             for answer, typed in zip(puzzle.answers, puzzle.words, strict=True)
         ],
         "message": puzzle.message,
         "directions": list(puzzle.directions),
         "language": puzzle.language,
         "seed": puzzle.seed,
-    }
+    } | ({"instructions": puzzle.instructions} if puzzle.instructions else {})
 
 
 def saved_puzzles(document: Document) -> list[Puzzle]:
@@ -124,15 +134,19 @@ def _puzzle(fields: Any) -> Puzzle:
             raise GridError(f"a cell must hold one letter, not {quote(letter)}")
     saved = _list(fields, "answers", MAX_PUZZLE_WORDS)
     answers = [_answer(answer, grid, marks) for answer in saved]
+    words = [check_text(answer.get("typed"), "a typed word") for answer in saved]
+    clues = {word: answer.get("clue") for word, answer in zip(words, saved, strict=True)}
     puzzle = Puzzle(
         grid,
         answers,
-        [check_text(answer.get("typed"), "a typed word") for answer in saved],
+        words,
         check_directions(fields.get("directions")),
         check_int(fields.get("seed"), "the seed"),
         check_text(fields.get("title"), "the title"),
         check_text(fields.get("message"), "the message", SPELLED),
         check_language(fields.get("language")),
+        clues=check_clues(clues, words),
+        instructions=check_text(fields.get("instructions", ""), "the instructions"),
     )
     if tuple(grid[row][col] for row, col in puzzle.message_cells) != cells_of(
         puzzle.message, marks

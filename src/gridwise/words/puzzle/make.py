@@ -1,35 +1,34 @@
-"""Makes a puzzle: chooses a size, arranges the words, fills the rest and checks the result."""
+"""Makes a puzzle: checks the words and the options, and hands them to `fit`."""
 
 import os
-import random
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, Literal, TypeAlias
 
-from gridwise.core.checks import check_int
+from gridwise.core.checks import check_int, refusal
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_AVOIDED_LETTERS, MAX_PUZZLE_SIDE
-from gridwise.core.seeds import choose_seed, seed_bits
-from gridwise.words.match import Match
-from gridwise.words.phrases import run_together
-from gridwise.words.puzzle.arrange import Arrangement, Brief, arrangements
+from gridwise.core.seeds import choose_seed
+from gridwise.words.puzzle.arrange import Brief
 from gridwise.words.puzzle.directions import STEPS, choose_directions, is_right_to_left
-from gridwise.words.puzzle.entries import check_labels, make_entries
+from gridwise.words.puzzle.entries import Entry, check_clues, check_labels, make_entries
+from gridwise.words.puzzle.fitting import fit
+from gridwise.words.puzzle.languages import alphabet, kindred_letters, languages, offensive_words
 from gridwise.words.puzzle.masks import read_mask
 from gridwise.words.puzzle.puzzle import Puzzle
-from gridwise.words.puzzle.shapes import Outline, check_mask, check_outline, outline
-from gridwise.words.puzzle.sizes import Size, larger_sizes, snug_sizes
+from gridwise.words.puzzle.shapes import check_mask, check_outline
 from gridwise.words.puzzle.spelling import (
     Case,
+    Letters,
     Spelling,
     cells_of,
     check_list,
     check_text,
     choose_spelling,
 )
-from gridwise.words.puzzle.strays import Watchlist, fill, kindred_letters, offensive_words
-from gridwise.words.trie.lines import find_lines
+from gridwise.words.puzzle.strays import Watchlist, loose
+
+Filler: TypeAlias = Literal["words", "alphabet"]
 
 
 def make_puzzle(
@@ -47,6 +46,11 @@ def make_puzzle(
     case: Case | None = None,
     language: str | None = None,
     avoid: Iterable[str] = (),
+    clues: Mapping[str, str] | None = None,
+    overlap: bool = True,
+    filler: Filler = "words",
+    accents: bool = True,
+    instructions: str = "",
 ) -> Puzzle:
     """A word search in which every word is placed and can be found just once.
 
@@ -62,8 +66,13 @@ def make_puzzle(
     message: hidden in the first cells that no word uses.
     case: "upper" or "lower". By default, words that are all in small letters stay so, and any
         other list is written in capitals. Each answer's `word` is spelled as the grid holds it.
-    language: a code such as "tr", for its capitals and for the headings of a worksheet.
-    avoid: words that the filler must not spell, besides a built-in English list.
+    language: a code such as "tr", for its capitals, alphabet, rude words and headings.
+    avoid: words that the filler must not spell, besides the built-in lists.
+    clues: maps a word to its clue or translation.
+    overlap: whether words may cross.
+    filler: "words" draws it from the words' own letters; "alphabet" from the whole alphabet.
+    accents: if false, the grid has none, and œ becomes oe. The list stays as it was typed.
+    instructions: a line to print under the title.
     """
     labels = check_labels(words)
     rows, cols = _check_side(rows, "rows"), _check_side(cols, "cols")
@@ -79,10 +88,10 @@ def make_puzzle(
         shape = check_mask(mask)
         if rows is None and cols is None:
             rows, cols = (_check_side(side, "a mask's side") for side in shape.shape)
-    spelling = choose_spelling(labels, case, language)
+    spelling = choose_spelling(labels, case, language, accents)
     mirrored = is_right_to_left(labels)
     names = choose_directions(difficulty, directions, right_to_left=mirrored)
-    entries, notices = make_entries(labels, spelling, names)
+    entries, notices = make_entries(labels, spelling, names, overlap=overlap)
     hidden = spelling.word(check_text(message, "the message"))
     if message.strip() and not cells_of(hidden):
         raise GridError(f"the message, {quote(message)}, has no letters")
@@ -94,22 +103,37 @@ def make_puzzle(
         if len(entry.letters) == 1 and entry.letters[0] in cells_of(hidden):
             raise GridError(f"the word {quote(entry.label)} would be found in the message too")
 
-    avoided = _avoided(avoid, spelling)
-    watchlist = Watchlist([entry.letters for entry in entries], map(cells_of, avoided))
+    listed = [entry.label for entry in entries]
+    clues = check_clues(clues, listed)
+    if clues and (bare := [word for word in listed if word not in clues]):
+        more = f" and {len(bare) - 1:,} more" * (len(bare) > 1)
+        notices.append(
+            f"there is no clue for {quote(bare[0])}{more}: such a word is listed as it is"
+        )
+    if spelling.language and spelling.language not in languages():
+        notices.append(
+            f"there is no list of rude words for the language {quote(spelling.language)}, and its "
+            "headings are in English: check the filler, or give words to avoid"
+        )
+    pool = _pool(entries, filler, spelling)
+    avoided = _avoided(avoid, spelling, [*pool, *kindred_letters(pool), *cells_of(hidden)])
+    watchlist = Watchlist([entry.letters for entry in entries], avoided)
     steps = [STEPS[name] for name in names]
-    brief = Brief(entries, steps, cells_of(hidden), mirrored, avoided, watchlist)
+    brief = Brief(entries, steps, cells_of(hidden), mirrored, avoided, watchlist, overlap, pool)
     blank = Puzzle(
         [],
         [],
-        [entry.label for entry in entries],
+        listed,
         names,
         choose_seed(seed),
         check_text(title, "the title"),
         hidden,
         spelling.language,
         notices,
+        clues,
+        check_text(instructions, "the instructions"),
     )
-    return _at_some_size(blank, brief, shape, rows, cols)
+    return fit(blank, brief, shape, rows, cols)
 
 
 def _check_side(side: Any, name: str) -> int | None:
@@ -120,91 +144,31 @@ def _check_side(side: Any, name: str) -> int | None:
     return length
 
 
-def _avoided(avoid: Any, spelling: Spelling) -> list[str]:
+def _pool(entries: Sequence[Entry], filler: Any, spelling: Spelling) -> list[str]:
+    if not isinstance(filler, str) or filler not in ("words", "alphabet"):
+        raise refusal("filler", f"must be words or alphabet, not {quote(filler)}")
+    own = [letter for entry in entries for letter in entry.letters]
+    return own if filler == "words" else alphabet(own, spelling)
+
+
+def _avoided(avoid: Any, spelling: Spelling, letters: Sequence[str]) -> list[Letters]:
+    """The words to avoid that these letters can spell."""
     own = check_list(avoid, "the words to avoid", MAX_AVOIDED_LETTERS)
     if sum(len(word) for word in own if isinstance(word, str)) > MAX_AVOIDED_LETTERS:
         raise GridError(f"the words to avoid are past the limit of {MAX_AVOIDED_LETTERS:,} letters")
     own = [check_text(word, "a word to avoid") for word in own]
-    # In a Turkish grid, an English word is as plain to see with a dotted I as without.
-    spellings = dict.fromkeys([spelling, spelling._replace(language=None)])
-    spelled = (way.word(word) for word in [*offensive_words(), *own] for way in spellings)
-    return list(filter(cells_of, dict.fromkeys(spelled)))
+    at_hand = set(map(loose, letters))
+    words = (*_offensive(spelling), *_spellings(own, spelling))
+    return list(dict.fromkeys(filter(at_hand.issuperset, words)))
 
 
-def _at_some_size(
-    blank: Puzzle, brief: Brief, shape: Outline, rows: int | None, cols: int | None
-) -> Puzzle:
-    def first_fit(sizes: Iterable[Size], *, quick: bool, even: bool = True) -> Puzzle | None:
-        for size in sizes:
-            rng = random.Random(seed_bits(blank.seed))
-            for arranged in arrangements(brief, outline(shape, *size), rng, quick=quick, even=even):
-                if puzzle := _filled(blank, brief, arranged):
-                    return puzzle
-        return None
-
-    if rows and cols:
-        puzzle, wanted = first_fit([(rows, cols)], quick=False), f"{rows}x{cols}"
-    else:
-        puzzle = first_fit(snug_sizes(brief, shape, rows, cols), quick=True)
-        wanted = f"a height of {rows}" if rows else f"a width of {cols}" if cols else "any size"
-    if puzzle:
-        return puzzle
-    what = "the words and the message" if brief.message else "the words"
-    refusal = f"found no way to fit {what} in {wanted}"
-    longest = max(brief.entries, key=lambda entry: len(entry.letters))
-    if len(longest.letters) > max(rows or 0, cols or 0) > 0:
-        refusal += f" ({quote(longest.label)} has {len(longest.letters)} letters)"
-    if side := rows or cols:
-        larger = larger_sizes(brief, shape, rows or side, cols or side)
-        if puzzle := first_fit(larger, quick=True, even=False):
-            raise GridError(f"{refusal}: {len(puzzle.grid)}x{len(puzzle.grid[0])} works")
-        refusal += ", or in a larger size"
-    raise GridError(
-        f"{refusal} up to {MAX_PUZZLE_SIDE}x{MAX_PUZZLE_SIDE}: use fewer words, or more directions"
-    )
+@lru_cache
+def _offensive(spelling: Spelling) -> list[Letters]:
+    return _spellings(offensive_words(spelling.language), spelling)
 
 
-def _filled(blank: Puzzle, brief: Brief, arranged: Arrangement) -> Puzzle | None:
-    rng = random.Random(f"filler {seed_bits(blank.seed)}")
-    letters, width, lines, free = arranged
-    pool = [letter for entry in brief.entries for letter in entry.letters]
-    notices = blank.notices
-    if not fill(letters, width, free, pool, brief.watchlist, rng):
-        pool += kindred_letters(pool, lower="".join(pool).islower())
-        notices = [*notices, "the words have too few different letters, so the filler has others"]
-        if not fill(letters, width, free, pool, brief.watchlist, rng):
-            return None
-    grid = [letters[start + 1 : start + width - 1] for start in range(0, len(letters), width)][1:-1]
-    answers = [
-        Match(entry.word, [(cell // width - 1, cell % width - 1) for cell in line])
-        for entry, line in zip(brief.entries, lines, strict=True)
-    ]
-    puzzle = replace(blank, grid=grid, answers=answers, notices=notices)
-    return puzzle if _is_sound(puzzle, brief.avoided) else None
-
-
-def _is_sound(puzzle: Puzzle, avoided: Sequence[str]) -> bool:
-    """The guarantees, checked by the solver: each word is at its place, and whatever else can be
-    read lies within one word, or is the message's own."""
-    places = [frozenset(answer.cells) for answer in puzzle.answers]
-    through = defaultdict(list)
-    for place in places:
-        for cell in place:
-            through[cell].append(place)
-
-    def within_a_word(match: Match) -> bool:
-        return any(place.issuperset(match.cells) for place in through[match.cells[0]])
-
-    listed = [run_together(answer.word) for answer in puzzle.answers]
-    found = find_lines(puzzle.grid, listed)
-    message = set(puzzle.message_cells)
-    return (
-        {(match.word, frozenset(match.cells)) for match in found}.issuperset(
-            zip(listed, places, strict=True)
-        )
-        and all(map(within_a_word, found))
-        and all(
-            within_a_word(match) or message.issuperset(match.cells)
-            for match in find_lines(puzzle.grid, avoided)
-        )
-    )
+def _spellings(words: Sequence[str], spelling: Spelling) -> list[Letters]:
+    """Each word as a grid may hold it: ß and œ can take one cell or two."""
+    ways = (spelling._replace(accents=True), Spelling("upper", None, accents=False))
+    spelled = {way.word(word): None for word in words for way in ways}
+    return [tuple(map(loose, cells)) for cells in map(cells_of, spelled) if cells]

@@ -28,6 +28,13 @@ class Puzzle(Drawable):
     language: str | None = None
     notices: list[str] = field(default_factory=list, compare=False)
     """What whoever asked for the puzzle should know. They are not saved."""
+    clues: dict[str, str] = field(default_factory=dict)
+    """For each of `words` that has a clue."""
+    instructions: str = ""
+    """A line to print under the title."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"clues": {}, "instructions": ""} | state)  # an old pickle lacks these
 
     @property
     def message_cells(self) -> list[Cell]:

@@ -13,6 +13,8 @@ Size: TypeAlias = tuple[int, int]
 # The words' letters for each cell of the first grid that is tried.
 SNUG = 0.8
 TIGHT = 1.0
+APART = 0.8
+"""What is left of either, if words may not cross."""
 
 SMALLEST_SIDE = 5
 SMALLEST_SHAPE = 13
@@ -58,6 +60,7 @@ def _growing(
     brief: Brief, shape: Outline, size: Callable[[int], Size], least: int, density: float
 ) -> Iterator[Size]:
     """From the first side with cells enough: by small steps at first, and later by ever larger."""
+    density *= 1 if brief.overlap else APART
     needed = sum(len(entry.letters) for entry in brief.entries) / density + len(brief.message)
     sides = range(least, MAX_PUZZLE_SIDE)
     side = least + bisect_left(sides, needed, key=lambda side: outline(shape, *size(side)).sum())

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_PUZZLE_TEXT
 from gridwise.core.text import composed, letters, printable
+from gridwise.words.folding import Folding
 from gridwise.words.phrases import MARKS, run_together, unpunctuated
 
 Letters: TypeAlias = tuple[str, ...]
@@ -27,10 +28,20 @@ UNUSED_CAPITALS = {
 class Spelling(NamedTuple):
     case: Case
     language: str | None
+    accents: bool = True
 
     def word(self, typed: str) -> str:
         """The word as the grid holds it. It keeps its spaces and hyphens, which take no cell."""
-        text = unpunctuated(typed)
+        text = self._cased(unpunctuated(typed))
+        return text if self.accents else "".join(map(self._bare, letters(text)))
+
+    def _bare(self, letter: str) -> str:
+        """Without its accent, unless that makes it a letter of its own."""
+        if letter.lower() in ("й", "ї", "ў") or (letter in "ñÑ" and self.language == "es"):
+            return letter
+        return Folding(case=False, accents=True).text(letter)
+
+    def _cased(self, text: str) -> str:
         if self.language in ("ar", "he"):
             text = _VOWEL_POINTS.sub("", text)
         turkish = self.language in ("tr", "az")
@@ -53,13 +64,15 @@ def marks_in(grid: Iterable[Iterable[str]]) -> set[str]:
     return set(MARKS).intersection("".join(map("".join, grid)))
 
 
-def choose_spelling(words: Iterable[str], case: Any, language: Any) -> Spelling:
+def choose_spelling(words: Iterable[str], case: Any, language: Any, accents: bool) -> Spelling:
     """Without a case, a list in small letters stays so, and any other is written in capitals."""
     if case is None:
         case = "lower" if "".join(words).islower() else "upper"
     if not isinstance(case, str) or case not in ("upper", "lower"):
         raise GridError(f"case must be 'upper' or 'lower', not {quote(case)}")
-    return Spelling("upper" if case == "upper" else "lower", check_language(language))
+    return Spelling(
+        "upper" if case == "upper" else "lower", check_language(language), bool(accents)
+    )
 
 
 def check_language(language: Any) -> str | None:

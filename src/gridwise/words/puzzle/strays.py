@@ -4,36 +4,38 @@ A grid here is a flat list of letters with a border of "", which also stands for
 """
 
 import random
-import string
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from importlib.resources import files
+from functools import cache, lru_cache
 
 from gridwise.words.folding import Folding
 from gridwise.words.puzzle._automaton import Automaton
 from gridwise.words.puzzle.spelling import Letters
 
+_EXACT = Folding(turkish=True)
+_LOOSE = Folding(accents=True)
 
-@cache
-def offensive_words() -> list[str]:
-    lines = files(__package__).joinpath("offensive.txt").read_text("utf-8").splitlines()
-    return [word for line in lines if not line.startswith("#") for word in line.split()]
+
+@lru_cache(maxsize=4096)
+def loose(letter: str) -> str:
+    """A cell without its case and accents. One that would become two letters, as œ, stays one."""
+    folded = _LOOSE.text(letter)
+    return folded if 0 < len(folded) <= len(letter) else letter.lower()
 
 
 class Watchlist:
     """The words that a grid must not spell by accident: the listed ones, and the avoided ones.
 
-    A letter matches its final form, as ς does σ.
+    Accents do not count, and a letter matches its final form, as ς does σ.
     """
 
     def __init__(self, listed: Iterable[Letters], avoided: Iterable[Letters]) -> None:
-        self._key = key = cache(Folding(turkish=True).text)
+        self._key = key = cache(_EXACT.text)
         self._listed = {tuple(map(key, word)) for word in listed}
-        self._automaton = Automaton([*self._listed, *avoided], key)
+        self._automaton = Automaton([*self._listed, *avoided], loose)
 
     def through(self, grid: list[str], width: int, cell: int) -> Iterator[tuple[range, bool]]:
-        """The cells of each word that is read through `cell`, and whether it is a listed one."""
+        """The cells of each word that is read through `cell`, and whether it is a listed one,
+        accents and all."""
         for stride in (1, width - 1, width, width + 1):
             for line in self._automaton.through(grid, stride, cell):
                 word = tuple(self._key(grid[place]) for place in line)
@@ -86,21 +88,3 @@ def fill(
     for cell in cells if waiting else ():
         grid[cell] = ""
     return not waiting
-
-
-def kindred_letters(pool: Sequence[str], *, lower: bool) -> list[str]:
-    """More letters of the words' script and case, for when their own are too few."""
-
-    def kind(char: str) -> tuple[str, str]:
-        return unicodedata.category(char), unicodedata.name(char, "").partition(" ")[0]
-
-    first = pool[0][0]
-    near = map(chr, range(max(ord(first) - 25, 0), min(ord(first) + 26, 0x110000)))
-    kin = [
-        char
-        for char in near
-        if kind(char) == kind(first) and unicodedata.is_normalized("NFKC", char)
-    ]
-    latin = string.ascii_lowercase if lower else string.ascii_uppercase
-    choices = (kin if first.isalnum() or not first.isascii() else [], latin, string.digits)
-    return list(next((letters for letters in choices if set(letters) - set(pool)), []))

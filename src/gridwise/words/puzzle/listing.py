@@ -1,0 +1,63 @@
+"""What a pupil is shown of each word: the word, its clue, its first letter, or nothing."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
+
+from gridwise.core.checks import refusal
+from gridwise.core.errors import GridError, Message, Option, quote
+from gridwise.words.puzzle.puzzle import Puzzle
+from gridwise.words.puzzle.spelling import cells_of, marks_in
+
+Listing: TypeAlias = Literal["words", "clues", "first-letters", "none"]
+
+
+class Item(NamedTuple):
+    """One entry of the list."""
+
+    word: str
+    clue: str
+    """Empty if none is shown."""
+    shown: str
+    """What is given away of the word: all of it, its first letter and blanks, or nothing."""
+
+
+def check_listing(listing: Any, puzzles: Sequence[Puzzle]) -> Listing | None:
+    if listing is not None and (not isinstance(listing, str) or listing not in get_args(Listing)):
+        raise refusal("list", f"must be words, clues, first-letters or none, not {quote(listing)}")
+    if listing == "clues" and not any(puzzle.clues for puzzle in puzzles):
+        advice = " needs clues: give them in a second column, or in lines such as 'cat: It purrs'"
+        raise GridError(Message(Option("list", "clues"), advice))
+    return cast(Listing | None, listing)
+
+
+def items(puzzle: Puzzle, listing: Listing | None = None, *, solved: bool = False) -> list[Item]:
+    """By default, a word with a clue is shown as that. The answers have both."""
+    if solved:
+        return [Item(word, puzzle.clues.get(word, ""), word) for word in puzzle.words]
+    marks, listed = marks_in(puzzle.grid), []
+    for word, answer in zip(puzzle.words, puzzle.answers, strict=True):
+        clue = "" if listing in ("words", "none") else puzzle.clues.get(word, "")
+        if listing == "first-letters":
+            shown = _first_letter(answer.word, marks)
+        else:
+            shown = "" if clue or listing == "none" else word
+        listed.append(Item(word, clue, shown))
+    return listed
+
+
+def _first_letter(word: str, marks: set[str]) -> str:
+    """A blank for each other cell. A line can break only between the words of a phrase."""
+    parts = [["_"] * len(cells) for part in word.split() if (cells := cells_of(part, marks))]
+    parts[0][0] = cells_of(word, marks)[0]
+    return "\xa0\xa0 ".join(map("\xa0".join, parts))
+
+
+def item_lines(puzzle: Puzzle, listing: Listing | None, *, solved: bool = False) -> list[str]:
+    """The list as plain text, with numbers and blanks if it has clues."""
+    listed = items(puzzle, listing, solved=solved)
+    if not any(item.clue for item in listed):
+        return [item.shown.replace("\xa0", " ") for item in listed if item.shown]
+    return [
+        f"{number}. {clue}{': ' * bool(clue)}{shown or '_' * 12}".replace("\xa0", " ")
+        for number, (_, clue, shown) in enumerate(listed, 1)
+    ]
