@@ -55,13 +55,20 @@ cdef class Reasoner:
         free(self.table.trail.items)
 
     cdef void* zeros(self, Py_ssize_t size) except NULL:
-        cdef uint64_t[::1] block = np.zeros(size // 8 + 1, np.uint64)
+        cdef uint64_t[::1] block = np.zeros(size // sizeof(uint64_t) + 1, np.uint64)
         self.memory.append(block)
         return &block[0]
 
+    cdef int32_t* new_ints(self, Py_ssize_t count) except NULL:
+        return <int32_t*>self.zeros(sizeof(int32_t) * count)
+
+    cdef float* new_floats(self, Py_ssize_t count) except NULL:
+        return <float*>self.zeros(sizeof(float) * count)
+
     cdef uint64_t* new_sets(self, Py_ssize_t count) except NULL:
         cdef Py_ssize_t margin = self.table.pitch - self.table.words
-        return <uint64_t*>self.zeros(8 * (count * self.table.pitch + margin)) + margin
+        cdef Py_ssize_t words = count * self.table.pitch + margin
+        return <uint64_t*>self.zeros(sizeof(uint64_t) * words) + margin
 
     cdef int lay_out(
         self, const uint64_t[:, ::1] holders, const int32_t[::1] word, Py_ssize_t stride, int ways
@@ -73,23 +80,23 @@ cdef class Reasoner:
         t.length, t.words, t.stride, t.ways = length, holders.shape[1], stride, ways
         t.pitch = t.words + stride // 64 + 2
         t.offsets = [1, -1, stride, -stride, stride + 1, -stride - 1, stride - 1, 1 - stride]
-        t.sets, t.sizes = self.new_sets(length), <int32_t*>self.zeros(4 * length)
+        t.sets, t.sizes = self.new_sets(length), self.new_ints(length)
         t.stale = <uint8_t*>self.zeros(length + 2) + 1
-        m.cell, m.owner = <int32_t*>self.zeros(4 * length), <int32_t*>self.zeros(4 * cells)
-        m.queue, m.sent_by = <int32_t*>self.zeros(4 * length), <int32_t*>self.zeros(4 * length)
+        m.cell, m.owner = self.new_ints(length), self.new_ints(cells)
+        m.queue, m.sent_by = self.new_ints(length), self.new_ints(length)
         m.spare, m.seen, m.group = self.new_sets(1), self.new_sets(1), self.new_sets(1)
         self.blocks.visits = <Visit*>self.zeros(sizeof(Visit) * cells)
-        self.blocks.met = <int32_t*>self.zeros(4 * cells)
-        self.blocks.path = <int32_t*>self.zeros(4 * cells)
-        self.blocks.found = <int32_t*>self.zeros(4 * cells)
+        self.blocks.met = self.new_ints(cells)
+        self.blocks.path = self.new_ints(cells)
+        self.blocks.found = self.new_ints(cells)
         self.choices = <Choice*>self.zeros(sizeof(Choice) * length)
-        self.conflicts = <int32_t*>self.zeros(4 * length)
-        self.positions = <int32_t*>self.zeros(4 * length)
+        self.conflicts = self.new_ints(length)
+        self.positions = self.new_ints(length)
         self.region, self.unexplored = self.new_sets(1), self.new_sets(1)
-        memset(m.spare, 0xFF, 8 * t.words)
+        memset(m.spare, 0xFF, sizeof(uint64_t) * t.words)
         for position in range(length):
             m.cell[position], t.stale[position] = -1, length > 1
-            memcpy(set_of(t, position), &holders[word[position], 0], 8 * t.words)
+            memcpy(set_of(t, position), &holders[word[position], 0], sizeof(uint64_t) * t.words)
             for i in range(t.words):
                 t.sizes[position] += count_bits(set_of(t, position)[i])
         return 0
@@ -104,11 +111,11 @@ cdef class Reasoner:
         if options > MAX_OPTIONS or t.length * cells > MAX_CLAIMS:
             return False
         b.options = <Option*>self.zeros(sizeof(Option) * options)
-        b.starts = <int32_t*>self.zeros(4 * (t.length + 1))
-        b.claims = <float*>self.zeros(4 * t.length * cells)
-        b.claimed = <double*>self.zeros(8 * cells)
-        b.last = <float*>self.zeros(4 * (8 * cells + 2 * margin)) + margin
-        b.walks = <float*>self.zeros(4 * (8 * cells + 2 * margin)) + margin
+        b.starts = self.new_ints(t.length + 1)
+        b.claims = self.new_floats(t.length * cells)
+        b.claimed = <double*>self.zeros(sizeof(double) * cells)
+        b.last = self.new_floats(8 * cells + 2 * margin) + margin
+        b.walks = self.new_floats(8 * cells + 2 * margin) + margin
         return True
 
     cdef int pay(self) except -1 nogil:
@@ -120,7 +127,7 @@ cdef class Reasoner:
     cdef void unite(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
         """Make `region` the cells that can hold any of these positions."""
         cdef Py_ssize_t position
-        memset(self.region, 0, 8 * self.table.words)
+        memset(self.region, 0, sizeof(uint64_t) * self.table.words)
         for position in range(first, end):
             add_cells(&self.table, position, self.region)
 
@@ -131,7 +138,7 @@ cdef class Reasoner:
         cdef Py_ssize_t i, met, position
         cdef int64_t began
         self.unite(first, end)
-        memcpy(self.unexplored, self.region, 8 * t.words)
+        memcpy(self.unexplored, self.region, sizeof(uint64_t) * t.words)
         for i in range(t.words):
             while self.unexplored[i]:
                 began = b.clock
@@ -206,9 +213,9 @@ cdef class Reasoner:
                 anchor = position
         self.unite(0, t.length)
         for _ in range(4 + t.words):
-            memcpy(self.unexplored, self.region, 8 * t.words)
+            memcpy(self.unexplored, self.region, sizeof(uint64_t) * t.words)
             if walk_greedily(t, anchor, self.unexplored, self.positions, &self.rng):
-                memcpy(self.matching.cell, self.positions, 4 * t.length)
+                memcpy(self.matching.cell, self.positions, sizeof(int32_t) * t.length)
                 return True
             self.pay()
         return False
