@@ -137,10 +137,18 @@ MAX_REPLAY_SECONDS = 20
 MAX_REPLAY_MEMORY = 2**30
 """Bytes for that process, where the system can limit them."""
 
+MAX_CLASH_SECONDS = 2
+
+MAX_CLASH_SUSPECTS = 20_000
+"""Numbers among which the few that contradict each other are sought."""
+
 MAX_PROOF_SECONDS = 2
 
 MAX_PROOF_NUMBERS = 300
 """Numbers, nearest first, that the search for a proof looks at."""
+
+MAX_MINES_IN_A_STEP = 10_000
+"""Known mines that a proof by the total lists; past that, it only says how many there are."""
 
 MAX_PROOF_STEPS = 60
 """A longer proof teaches nothing, so the hint says that the layouts were counted."""

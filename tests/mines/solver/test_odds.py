@@ -159,3 +159,13 @@ def test_gives_up_on_a_tangle(timeout, message):
         probabilities(view, field.count, timeout=timeout)
     with pytest.raises(GridError, match="room for"):
         probabilities(view, view.size, timeout=timeout)
+
+
+@pytest.mark.parametrize("row", [0, 199, 200, 398])
+def test_one_wrong_number_in_a_large_position_is_named(row):
+    view = np.full((400, 400), -1, np.int8)
+    view[::2] = 0
+    view[row // 2 * 2, 200] = 1
+    with pytest.raises(GridError, match=f"the 1 at {row // 2 * 2},200") as caught:
+        probabilities(view, 1)
+    assert "more" not in str(caught.value)

@@ -9,13 +9,13 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.grids import cells_where
-from gridwise.core.limits import MAX_CELLS_NAMED
+from gridwise.core.limits import MAX_CELLS_NAMED, MAX_CLASH_SECONDS, MAX_CLASH_SUSPECTS
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver import clues
 from gridwise.mines.solver._counting import fill_risks, possible_totals
 from gridwise.mines.solver.views import Risks, check_position
 
-SECONDS_TO_NARROW_A_CLASH = 2
+MIN_CLASH_SECONDS = 0.3
 
 
 def probabilities(view: Any, count: int, *, timeout: float | None = None) -> Risks:
@@ -37,38 +37,56 @@ def wrong_flags(view: Any, count: int, *, timeout: float | None = None) -> list[
 
 
 def exact_risks(view: View, count: int, seconds: float) -> Risks:
-    risks = np.empty(view.shape)
+    risks, deadline = np.empty(view.shape), monotonic() + seconds
     try:
         if count <= view.size and fill_risks(view, count, risks, seconds):
             return risks
-        fault = _fault(view, count, seconds)
     except GaveUp:
-        room = np.count_nonzero(~clues.is_number(view))
-        if count <= room:
+        if count <= np.count_nonzero(~clues.is_number(view)):
             raise
-        fault = f"there is room for {clues.mines_phrase(int(room))}, not {quote(count)}"
-    raise GridError(f"no layout fits: {fault}")
+    raise GridError(f"no layout fits: {_fault(view, count, deadline)}")
 
 
-def _fault(view: View, count: int, seconds: float) -> str:
-    if totals := possible_totals(view, seconds):
+def _fault(view: View, count: int, deadline: float) -> str:
+    try:
+        totals = possible_totals(view, clues.seconds_until(deadline))
+    except GaveUp:
+        if count <= (room := int(np.count_nonzero(~clues.is_number(view)))):
+            return f"the numbers cannot be met with {clues.mines_phrase(count)}"
+        return f"there is room for {clues.mines_phrase(room)}, not {quote(count)}"
+    if totals:
         runs = [str(low) if low == high else f"{low} to {high}" for low, high in totals]
         if len(runs) > MAX_CELLS_NAMED:
             runs[2:-2] = ["..."]
         allowed = " or ".join(filter(None, [", ".join(runs[:-1]), runs[-1]]))
         return f"the total of mines must be {allowed} in this position, not {quote(count)}"
 
+    return _clash(view, deadline)
+
+
+def _clash(view: View, deadline: float) -> str:
+    """Names a few numbers that cannot all be right, or else where they are."""
     numbers = clues.is_number(view)
     shown, hidden = clues.count_around(view == MINE), clues.count_around(view < 0)
-    for cell in cells_where(numbers & ((view < shown) | (view > shown + hidden)))[:1]:
+    if (wrong := numbers & ((view < shown) | (view > shown + hidden))).any():
+        cell = divmod(int(wrong.argmax()), view.shape[1])
         if view[cell] < shown[cell]:
             return f"{clues.named(view, [cell])} touches {clues.mines_phrase(int(shown[cell]))}"
         room = clues.mines_phrase(int(shown[cell] + hidden[cell]))
         return f"{clues.named(view, [cell])} has room for {room} around it"
 
-    deadline = monotonic() + min(seconds, SECONDS_TO_NARROW_A_CLASH)
-    suspects = cells_where(numbers & (hidden > 0))
-    clashing = clues.fewest(suspects, lambda cells: clues.clash(view, cells, deadline), deadline)
-    return (
-        f"{clues.named(view, clashing)} cannot {'both' if len(clashing) == 2 else 'all'} be right"
+    seconds = min(max(clues.seconds_until(deadline), MIN_CLASH_SECONDS), MAX_CLASH_SECONDS)
+    deadline = monotonic() + seconds
+    rows, cols = clues.clashing_window(view, deadline)
+    suspects = np.argwhere((numbers & (hidden > 0))[rows, cols]) + np.array(
+        [rows.start, cols.start]
     )
+    if len(suspects) <= MAX_CLASH_SUSPECTS:
+        cells = [(row, col) for row, col in suspects.tolist()]
+        cells = clues.fewest(cells, lambda some: clues.clash(view, some, deadline), deadline)
+        if monotonic() < deadline or len(cells) <= MAX_CELLS_NAMED:
+            return (
+                f"{clues.named(view, cells)} cannot {'both' if len(cells) == 2 else 'all'} be right"
+            )
+    where = f"rows {rows.start} to {rows.stop - 1}, columns {cols.start} to {cols.stop - 1}"
+    return f"the numbers in {where} cannot all be right"
