@@ -16,8 +16,10 @@ if TYPE_CHECKING:
     from gridwise.mines.grades import DIFFICULTIES, grade
     from gridwise.mines.lazy import LazyField
     from gridwise.mines.saved import read_game
-    from gridwise.mines.solver.hints import Hint, hint
+    from gridwise.mines.solver.explanations import Explanation, explain_cell
+    from gridwise.mines.solver.hints import Hint, Stage, hint
     from gridwise.mines.solver.odds import probabilities, wrong_flags
+    from gridwise.mines.solver.proof_steps import ProofStep
     from gridwise.mines.solver.proofs import HintKind
     from gridwise.mines.solver.simulation import Simulation, simulate
 else:
@@ -25,7 +27,9 @@ else:
         __name__,
         {
             **dict.fromkeys(["Board", "game_id", "read_board", "write_board"], "formats"),
-            **dict.fromkeys(["Hint", "hint"], "solver.hints"),
+            **dict.fromkeys(["Hint", "Stage", "hint"], "solver.hints"),
+            **dict.fromkeys(["Explanation", "explain_cell"], "solver.explanations"),
+            "ProofStep": "solver.proof_steps",
             **dict.fromkeys(["probabilities", "wrong_flags"], "solver.odds"),
             **dict.fromkeys(["Simulation", "simulate"], "solver.simulation"),
             **dict.fromkeys(["Analysis", "analyze"], "analysis"),
@@ -47,16 +51,20 @@ __all__ = [
     "PRESETS",
     "Analysis",
     "Board",
+    "Explanation",
     "Field",
     "Game",
     "Hint",
     "HintKind",
     "LazyField",
     "Move",
+    "ProofStep",
     "Simulation",
+    "Stage",
     "State",
     "View",
     "analyze",
+    "explain_cell",
     "game_id",
     "generate",
     "grade",
