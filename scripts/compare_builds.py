@@ -7,7 +7,6 @@ and are kept in build/compare.
 import json
 import os
 import random
-import shutil
 import subprocess
 import sys
 import time
@@ -18,11 +17,22 @@ ROOT = Path(__file__).resolve().parents[1]
 FOLDER = ROOT / "build/compare"
 ROUNDS = 7
 
-STABLE_ABI = "-DPy_LIMITED_API=0x030B0000 -DPyList_SET_ITEM=PyList_SetItem"
+# Stand-ins for the macros that the stable ABI lacks. The last two cheat in its favour, so its true
+# cost is higher than the one measured.
+STABLE_ABI = """
+#define Py_LIMITED_API 0x030B0000
+#define PyByteArray_AS_STRING PyByteArray_AsString
+#define PyList_GET_SIZE PyList_Size
+#define PyList_SET_ITEM PyList_SetItem
+#define PyUnicode_GET_LENGTH PyUnicode_GetLength
+#define PyUnicode_1BYTE_DATA(text) ((unsigned char*)PyUnicode_AsUTF8AndSize(text, NULL))
+#define PyUnicode_IS_COMPACT_ASCII(text) 1
+#define PySequence_Fast_ITEMS(list) (*(PyObject***)((PyVarObject*)(list) + 1))
+"""
 BUILDS = {
     "System compiler": {},
     "Zig": {"GRIDWISE_COMPILER": "zig"},
-    "Stable ABI": {"CPPFLAGS": STABLE_ABI},
+    "Stable ABI": {"CPPFLAGS": "-include build/compare/stable_abi.h"},
 }
 
 
@@ -90,12 +100,6 @@ def build(name, variables):
     """One build, as a folder to put on the path. All builds share the C that Cython wrote."""
     folder = FOLDER / name
     command = ["build", "--build-lib", folder / "lib", "--build-temp", folder / "temp"]
-    if "CPPFLAGS" in variables:
-        # This kernel reads the insides of lists and strings, which the stable ABI hides. It is
-        # taken from the first build, so the true cost is higher than the one measured.
-        (folder / "lib/gridwise/core").mkdir(parents=True, exist_ok=True)
-        for kernel in (FOLDER / next(iter(BUILDS)) / "lib/gridwise/core").glob("_grids.*"):
-            shutil.copy(kernel, folder / "lib/gridwise/core")
     subprocess.run(
         [sys.executable, "setup.py", "-q", *command],
         cwd=ROOT,
@@ -113,6 +117,8 @@ def measure_in(folder):
 
 
 def main():
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    (FOLDER / "stable_abi.h").write_text(STABLE_ABI, encoding="ascii")
     folders = [build(name, variables) for name, variables in BUILDS.items()]
     # The builds take turns, so that noise hits all alike.
     rounds = [[measure_in(folder) for folder in folders] for _ in range(ROUNDS)]
