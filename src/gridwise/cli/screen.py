@@ -1,4 +1,4 @@
-"""Runs a full-screen app, where there is a terminal to run it in."""
+"""Sets up the terminal, where there is one, and runs a full-screen app in it."""
 
 import os
 import sys
@@ -6,6 +6,22 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gridwise.tui.frame import TerminalApp
+
+_WINDOWS_STDOUT = -11
+_WINDOWS_ESCAPE_CODES = 0x0004
+
+
+def enable_escape_codes() -> bool:
+    """Windows' older console prints them as text until it is asked not to. False if it refuses."""
+    if sys.platform == "win32":
+        import ctypes
+
+        windows = ctypes.WinDLL("kernel32")
+        windows.GetStdHandle.restype = ctypes.c_void_p
+        console, mode = ctypes.c_void_p(windows.GetStdHandle(_WINDOWS_STDOUT)), ctypes.c_uint()
+        if windows.GetConsoleMode(console, ctypes.byref(mode)):
+            return bool(windows.SetConsoleMode(console, mode.value | _WINDOWS_ESCAPE_CODES))
+    return True
 
 
 def attach() -> bool:
