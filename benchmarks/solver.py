@@ -1,4 +1,4 @@
-"""Exact odds, no-guess boards and the bot's speed. Its win rates are in docs/solver.md."""
+"""Exact odds, no-guess and graded boards, hints, and the bot's speed (not its win rates)."""
 
 import json
 import shutil
@@ -18,6 +18,11 @@ def rows():
     yield from no_guess(16, 30, 99, boards=200, reach=3, floor=162)
     yield from no_guess(16, 30, 170, boards=30, reach=2, floor=205)
     yield from no_guess(100, 100, 2000, boards=10, reach=2)
+    yield from graded("easy")
+    yield from graded("medium")
+    yield from graded("hard", most=0.1)
+    yield from graded("evil", most=1)
+    yield from hints()
     yield bot(opening=False)
     yield bot(opening=True)
 
@@ -61,6 +66,40 @@ def no_guess(rows, cols, count, *, boards, reach, floor=None):
     our_time, their_time, idle = best_times(ours, theirs, start_up)
     each = our_time / boards, (their_time - idle) / boards
     yield faster(work, "`sgt-mines --generate`, less its start-up", *each, reach)
+
+
+def graded(difficulty, *, most=None, boards=300):
+    work = f"{difficulty.capitalize()} expert board, {boards} seeds"
+    times, clicks = [], []
+    for seed in range(boards):
+        start = time.perf_counter()
+        field = mines.generate(16, 30, 99, seed=seed, difficulty=difficulty)
+        times.append(time.perf_counter() - start)
+        check(mines.grade(field) == difficulty, work)
+        clicks.append(mines.three_bv(field))
+    target = ("", None) if most is None else (f"under {duration(most)}", max(times) < most)
+    yield Row(work, "", _spread(times), *target)
+    mean = np.mean(clicks)
+    yield Row(f"{work}: mean 3BV", "", f"{mean:.1f}", "at least 162", bool(mean >= 162))
+
+
+def hints(games=20):
+    work, times, steps = f"`mines.hint`, every move of {games} evil expert games", [], []
+    for seed in range(games):
+        game = mines.Game(mines.generate(16, 30, 99, seed=seed, difficulty="evil"))
+        game.reveal(game.field.start)
+        while game.state == "playing":
+            start = time.perf_counter()
+            found = mines.hint(game.view, 99)
+            times.append(time.perf_counter() - start)
+            steps.append(len(found.steps))
+            check(found.risk == 0 and found.steps[-1].rule != "all layouts", work)
+            game.reveal(found.cell)
+    yield Row(work, "", f"{_spread(times)}; mean {np.mean(steps):.1f} steps, most {max(steps)}")
+
+
+def _spread(times):
+    return f"mean {duration(np.mean(times))}, worst {duration(max(times))}"
 
 
 def bot(*, opening, games=1000):

@@ -7,6 +7,7 @@ import pytest
 
 from gridwise import GaveUp, GridError, mines
 from gridwise.mines.grades import DIFFICULTIES, grade
+from gridwise.mines.solver import board_search
 from tests.mines.solver.reference import around, cells, layouts
 
 
@@ -80,6 +81,28 @@ def test_a_board_has_the_grade_that_was_asked_for(board, difficulty):
         assert (field.no_guess, field.seed, field.cells[field.start]) == (True, seed, 0)
         assert start in (None, field.start)
         assert mines.Field(field.cells).count == field.count == board[2]
+
+
+@pytest.mark.parametrize("difficulty", ["medium", "hard", "evil"])
+@pytest.mark.parametrize(
+    ("board", "start"),
+    [
+        ((29, 29, 25), (14, 14)),
+        ((29, 29, 25), (15, 2)),
+        ((4, 210, 40), (3, 209)),
+        ((60, 14, 30), None),
+    ],
+)
+def test_a_corner_is_planted_in_a_large_board(board, start, difficulty, monkeypatch):
+    monkeypatch.setattr(board_search, "WORK_BEFORE_PLANTING", 0)
+    field = mines.generate(*board, seed=1, start=start, difficulty=difficulty)
+    assert reference_grade(field) == difficulty
+    assert (mines.Field(field.cells).count, field.cells[field.start]) == (board[2], 0)
+
+
+def test_a_huge_board_is_graded():
+    assert grade(mines.generate(600, 600, 70_000, seed=1, difficulty="evil")) == "evil"
+    assert grade(mines.generate(600, 600, 70_000, seed=1, opening=True)) is None
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)

@@ -1,6 +1,5 @@
 """How hard a board is: the rules that a player needs to win it."""
 
-import sys
 from typing import Any, Final, Literal, TypeAlias
 
 from gridwise.core.cells import Cell
@@ -15,7 +14,7 @@ LEVELS: Final[dict[Difficulty, range]] = {
     "easy": range(1),
     "medium": range(1, 2),
     "hard": range(2, 4),
-    "evil": range(4, sys.maxsize),
+    "evil": range(4, MAX_SOLVER_CELLS),
 }
 """Level 0 needs one number at a time, level 1 needs two, and each stall adds a level."""
 

@@ -183,6 +183,23 @@ def test_a_tangle_with_no_safe_cell_gets_an_estimate():
     assert "roughly" in found.reason
 
 
+def test_a_tangle_that_nearby_numbers_contradict():
+    view = np.full((101, 101), mines.HIDDEN)
+    view[1::2, 1::2] = 3
+    view[51, 51], view[51, 53] = 7, 1
+    with pytest.raises(GridError, match=r"no layout fits: .*the . at 51,5"):
+        hint(view, 3400, timeout=0)
+    with pytest.raises(GridError, match="no layout fits: the total of mines must be"):
+        hint(scattered(60)[1], 5, timeout=0)
+
+
+def test_a_pair_is_found_among_very_many_safe_cells():
+    view = np.full((3, 2000), mines.HIDDEN)
+    view[1] = 2
+    found = hint(view, 1334)
+    assert (found.kind, found.cell) == ("two numbers", (0, 2))
+
+
 def test_a_finished_game_has_no_hint():
     with pytest.raises(GridError, match="no move to make"):
         hint(view_of("1F"), 1)

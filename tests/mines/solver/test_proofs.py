@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from gridwise import GridError, mines
-from gridwise.mines.solver import proofs
+from gridwise.mines.solver import givens, proofs
 from gridwise.mines.solver.explanations import explain_cell
 from tests.mines.solver.reference import around, cells, layouts, positions, scattered, view_of
 from tests.mines.solver.verifier import verify
@@ -176,6 +176,14 @@ def test_a_proof_that_is_too_long_says_so(monkeypatch):
     found = mines.hint(view_of(".../121"), 2)
     assert (found.cell, found.steps[-1].rule) == ((0, 1), "all layouts")
     assert found.reason.startswith("No short proof was found")
+
+
+def test_mines_that_are_too_many_to_list(monkeypatch):
+    monkeypatch.setattr(givens, "MAX_MINES_IN_A_STEP", 1)
+    assert mines.hint(view_of("1F2F.."), 2).reason == (
+        "Flags and single numbers account for 2 mines, too many to list. "
+        "No mine is left to find, so 0,4 is safe."
+    )
 
 
 def test_bad_arguments():

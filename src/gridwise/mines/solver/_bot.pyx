@@ -77,10 +77,16 @@ cdef class Bot:
         return row_and_col(self.position, cell), self.motive, self.endgame.chance
 
     def estimate(self, const int8_t[:, ::1] view, int mines, double[:, ::1] risks):
-        """Write rough risks, without counting: 0 or 1 only where nearby numbers prove it."""
+        """Write rough risks, without counting: 0 or 1 only where nearby numbers prove it.
+
+        If they show instead that some number cannot be met, return its cell.
+        """
         cdef int row, col, cell
         self.position.load(&view[0, 0], mines)
         self.position.deduce(NULL)
+        cell = self.position.find_clash()
+        if cell:
+            return row_and_col(self.position, cell)
         self.choose_roughly()
         for row in range(self.position.rows):
             for col in range(self.position.cols):

@@ -41,7 +41,9 @@ cdef class Position:
     cdef void undo(self, int settled) noexcept nogil
     cdef void wake(self, int cell) noexcept nogil
     cdef void settle_around(self, int cell, int chosen, int state) noexcept nogil
+    cdef inline int hidden_around(self, int cell) noexcept nogil
     cdef void compare(self, int number) noexcept nogil
+    cdef int find_clash(self) except -1 nogil
     cdef int deduce(self, const uint8_t* truth) except -1 nogil
 
 

@@ -141,6 +141,13 @@ cdef class Position:
                         return False
         return True
 
+    cdef inline int hidden_around(self, int cell) noexcept nogil:
+        """The hidden neighbours, as bits."""
+        cdef int i, hidden = 0
+        for i in range(8):
+            hidden |= (self.state[cell + self.around[i]] == HIDDEN) << i
+        return hidden
+
     cdef void compare(self, int number) noexcept nogil:
         """Settle what this number and one other settle together.
 
@@ -148,9 +155,7 @@ cdef class Position:
         are mines and the other's own cells are safe. No other case adds to `check`.
         """
         cdef int i, other, shared, more, own, others_own
-        cdef int hidden = 0
-        for i in range(8):
-            hidden |= (self.state[number + self.around[i]] == HIDDEN) << i
+        cdef int hidden = self.hidden_around(number)
         for i in range(24):
             other = number + self.nearby[i]
             if not (hidden & self.overlap[i] and is_number(self.state[other])):
@@ -163,6 +168,27 @@ cdef class Position:
                 self.settle_around(other, ~self.overlap[23 - i], SAFE if more == own else MINE)
                 self.wake(number)
                 return
+
+    cdef int find_clash(self) except -1 nogil:
+        """A number that cannot be met, alone or with one other; or 0."""
+        cdef int i, number, other, need, hidden, own
+        for number in range(self.size):
+            if not is_number(self.state[number]):
+                continue
+            need = self.state[number] - self.near[number]
+            if not 0 <= need <= self.room[number]:
+                return number
+            if need == 0:
+                continue
+            charge(self, 60)
+            hidden = self.hidden_around(number)
+            for i in range(24):
+                other = number + self.nearby[i]
+                if hidden & self.overlap[i] and is_number(self.state[other]):
+                    own = count_bits(hidden & ~self.overlap[i])
+                    if need - own > self.state[other] - self.near[other]:
+                        return number
+        return 0
 
     cdef void wake(self, int cell) noexcept nogil:
         """If the cell is a number with hidden neighbours, have `deduce` look at it again."""

@@ -10,10 +10,10 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs, free
 from libc.string cimport memcpy, memset
 
-from gridwise.core.rng cimport Rng, below, seeded
+from gridwise.core.rng cimport Rng, below, draw, seeded
 from gridwise.mines.solver._grading cimport TWO_NUMBERS, Grader
 from gridwise.mines.solver._position cimport (
-    HIDDEN, MINE, WALL, Position, cell_at, charge, is_number, zeroed
+    HIDDEN, MINE, Position, cell_at, charge, is_number, zeroed
 )
 
 
@@ -29,13 +29,17 @@ cdef class Workshop:
     cdef uint8_t* around  # mines around each cell, mines included
     cdef uint8_t* kept  # a copy of `truth`, then one of `around`
     cdef int* places  # the cells that may hold a mine: all but the opening
+    cdef uint8_t* is_place
     cdef int* stuck  # settled cells that may still have hidden neighbours
-    cdef int place_count, stuck_count, start, mines, focus
+    cdef int place_count, stuck_count, start, mines
+    cdef int focus  # a cell that the last hard step settled, in the layout that was kept
     cdef int lowest, highest  # the level that a solve starts at, and the last that it may use
     cdef int surplus  # mines on the board beyond the number wanted
     cdef Rng rng
 
-    def __cinit__(self, int rows, int cols, int mines, start, uint64_t seed, double seconds):
+    def __cinit__(
+        self, int rows, int cols, int mines, start, uint64_t seed, double seconds, margin=(0, 0)
+    ):
         self.position = Position(rows, cols, seconds)
         self.grader = Grader(self.position)
         self.lowest = self.highest = TWO_NUMBERS
@@ -43,15 +47,17 @@ cdef class Workshop:
         self.truth = <uint8_t*>zeroed(self.position.size, 1)
         self.around = <uint8_t*>zeroed(self.position.size, 1)
         self.places = <int*>zeroed(self.position.size, sizeof(int))
+        self.is_place = <uint8_t*>zeroed(self.position.size, 1)
         self.stuck = <int*>zeroed(self.position.size, sizeof(int))
         self.rng = seeded(seed)
         self.mines = mines
         cdef int row, col, start_row = start[0], start_col = start[1]
         self.start = cell_at(self.position, start_row, start_col)
-        for row in range(rows):
-            for col in range(cols):
+        for row in range(<int>margin[0], rows):
+            for col in range(<int>margin[1], cols):
                 if abs(row - start_row) > 1 or abs(col - start_col) > 1:
                     self.places[self.place_count] = cell_at(self.position, row, col)
+                    self.is_place[self.places[self.place_count]] = True
                     self.place_count += 1
 
     def __dealloc__(self):
@@ -59,6 +65,7 @@ cdef class Workshop:
         free(self.around)
         free(self.kept)
         free(self.places)
+        free(self.is_place)
         free(self.stuck)
 
     @property
@@ -85,26 +92,40 @@ cdef class Workshop:
 
         If `focused`, the cell is usually near the last hard step of the solve.
         """
+        self.go_back()
         if self.place_count == 0:
             return
-        cdef int cell = self.places[below(&self.rng, self.place_count)]
-        cdef int near = self.focus + self.position.nearby[below(&self.rng, 24)]
-        near += self.position.around[below(&self.rng, 8)]
-        if focused and below(&self.rng, 8) and self.is_place(near):
-            cell = near
+        cdef int cell = self.focus + self.position.nearby[below(&self.rng, 24)]
+        cell += self.position.around[below(&self.rng, 8)]
+        cdef bint is_near = focused and below(&self.rng, 8) and 0 <= cell < self.position.size
+        if not (is_near and self.is_place[cell]):
+            cell = self.places[below(&self.rng, self.place_count)]
+        self.flip(cell)
+
+    def corner(self, int rows, int cols, int mines, margin):
+        """A small workshop on the same clock. Its first `margin` rows and columns are empty."""
+        cdef Workshop small = Workshop(rows, cols, mines, (0, 0), draw(&self.rng), 0, margin)
+        small.position.budget = self.position.budget
+        return small
+
+    def plant(self, const uint8_t[:, :] cells, int top, int left):
+        """Go back to the layout that was kept, lay these cells over it, and make up the count."""
+        cdef int row, col, cell
+        self.go_back()
+        for row in range(cells.shape[0]):
+            for col in range(cells.shape[1]):
+                cell = cell_at(self.position, top + row, left + col)
+                if (cells[row, col] == MINE) != (self.truth[cell] == MINE):
+                    self.flip(cell)
+                self.is_place[cell] = False
+        self.restore_count()
+        for row in range(cells.shape[0]):
+            memset(self.is_place + cell_at(self.position, top + row, left), True, cells.shape[1])
+
+    cdef void go_back(self) noexcept:
         memcpy(self.truth, self.kept, self.position.size)
         memcpy(self.around, self.kept + self.position.size, self.position.size)
         self.surplus = 0
-        self.flip(cell)
-
-    cdef bint is_place(self, int cell) noexcept:
-        cdef int i
-        if not 0 <= cell < self.position.size or self.position.state[cell] == WALL:
-            return False
-        for i in range(8):
-            if cell == self.start + self.position.around[i]:
-                return False
-        return cell != self.start
 
     def scatter(self, uint8_t[:, ::1] cells):
         """Start again from mines laid at random, and write that field."""
@@ -159,7 +180,7 @@ cdef class Workshop:
             pick = i + below(&self.rng, self.place_count - i)
             cell = self.places[pick]
             self.places[pick], self.places[i] = self.places[i], cell
-            if (self.truth[cell] == MINE) == (self.surplus > 0):
+            if (self.truth[cell] == MINE) == (self.surplus > 0) and self.is_place[cell]:
                 self.flip(cell)
         return 0
 

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from gridwise.core.checks import refusal
-from gridwise.core.errors import GaveUp, quote
+from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.mines.field import View
 from gridwise.mines.solver._bot import Bot
-from gridwise.mines.solver.clues import seconds_until
+from gridwise.mines.solver.clues import named, seconds_until
 from gridwise.mines.solver.odds import exact_risks
 from gridwise.mines.solver.views import Risks
 
@@ -33,5 +33,11 @@ def known_risks(view: View, count: int, given: Any, deadline: float) -> Risks | 
 def rough_risks(view: View, count: int) -> Risks:
     """Without counting: 0 or 1 only where the rules for one number and for two prove it."""
     risks = np.empty(view.shape)
-    Bot(view.shape[0], view.shape[1], np.inf).estimate(view, count, risks)
+    if number := Bot(view.shape[0], view.shape[1], np.inf).estimate(view, count, risks):
+        clash = f"{named(view, [number])} and the numbers around it cannot all be right"
+        raise GridError(f"no layout fits: {clash}")
+    least, most = np.count_nonzero(risks == 1), np.count_nonzero(risks)
+    if not least <= count <= most:
+        bound = f"at least {least:,}" if count < least else f"at most {most:,}"
+        raise GridError(f"no layout fits: the total of mines must be {bound}, not {quote(count)}")
     return risks

@@ -1,6 +1,8 @@
 """The first steps of a proof: the mines that a player can see at a glance."""
 
 from gridwise.core.cells import Cell
+from gridwise.core.grids import cells_where
+from gridwise.core.limits import MAX_MINES_IN_A_STEP
 from gridwise.mines.field import FLAG
 from gridwise.mines.solver.clues import named, place
 from gridwise.mines.solver.facts import Rule
@@ -12,7 +14,22 @@ FORCING_NUMBERS_NAMED = 2
 """Past this many, the mines that single numbers force share one step."""
 
 
-def marked_steps(frontier: Frontier, mines: list[Cell]) -> list[ProofStep]:
+def given_steps(frontier: Frontier, mines: list[Cell]) -> list[ProofStep]:
+    marked = [mine for mine in mines if frontier.marked[mine]]
+    forced = [mine for mine in mines if not frontier.marked[mine]]
+    return _marked_steps(frontier, marked) + _forced_steps(frontier, forced)
+
+
+def steps_for_all_given(frontier: Frontier) -> list[ProofStep]:
+    """A proof by the total rests on every given mine."""
+    count = frontier.count - frontier.total().mines
+    if count <= MAX_MINES_IN_A_STEP:
+        return given_steps(frontier, cells_where(frontier.given))
+    why = f"Flags and single numbers account for {count:,} mines, too many to list"
+    return [ProofStep(Rule.FORCED, why)]
+
+
+def _marked_steps(frontier: Frontier, mines: list[Cell]) -> list[ProofStep]:
     """For mines that are showing or rightly flagged."""
     if not mines:
         return []
@@ -23,7 +40,7 @@ def marked_steps(frontier: Frontier, mines: list[Cell]) -> list[ProofStep]:
     return [ProofStep(Rule.MARKED, why, mines=tuple(mines))]
 
 
-def forced_steps(frontier: Frontier, mines: list[Cell]) -> list[ProofStep]:
+def _forced_steps(frontier: Frontier, mines: list[Cell]) -> list[ProofStep]:
     """For mines beside a number that has no hidden cell to spare."""
     steps: list[ProofStep] = []
     left = set(mines)

@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from gridwise.core.cells import Cell
-from gridwise.core.grids import cells_where
 from gridwise.mines.solver import wording
 from gridwise.mines.solver.clues import named, place
 from gridwise.mines.solver.facts import NO_CELLS, Cells, Clue, Fact, Rule
 from gridwise.mines.solver.frontier import Frontier
-from gridwise.mines.solver.givens import forced_steps, marked_steps
+from gridwise.mines.solver.givens import given_steps, steps_for_all_given
 from gridwise.mines.solver.patterns import find_pattern
 from gridwise.mines.solver.proof_steps import ProofStep
 from gridwise.mines.solver.totals import claim
@@ -41,10 +40,8 @@ class Narrator:
     ) -> tuple[ProofStep, ...]:
         """In place of a proof that is too long, or was not found in time."""
         grounds = named(self.view, numbers) if numbers else "the numbers"
-        why = (
-            f"no short proof was found, but every layout that fits {grounds}"
-            f"{', and the total of mines,' * uses_total} agrees"
-        )
+        grounds += " as well as the total of mines" * uses_total
+        why = f"no short proof was found, but all the layouts that fit {grounds} agree"
         safe, mines = ([], [cell]) if is_mine else ([cell], [])
         self._add(Rule.ALL_LAYOUTS, why, numbers, safe, mines, uses_total=uses_total)
         return (*(self._given_steps() if numbers else ()), *self.steps)
@@ -168,13 +165,8 @@ class Narrator:
     def _given_steps(self) -> list[ProofStep]:
         frontier = self.frontier
         if any(step.uses_total for step in self.steps):
-            marked = cells_where(frontier.marked)
-            forced = cells_where(frontier.given & ~frontier.marked)
-        else:
-            given = frontier.given_around(self.mentioned)
-            marked = [mine for mine in given if frontier.marked[mine]]
-            forced = [mine for mine in given if not frontier.marked[mine]]
-        return marked_steps(frontier, marked) + forced_steps(frontier, forced)
+            return steps_for_all_given(frontier)
+        return given_steps(frontier, frontier.given_around(self.mentioned))
 
     def _clue_at(self, cell: Cell) -> Clue | None:
         clue = self.frontier.clue_if_any(cell)

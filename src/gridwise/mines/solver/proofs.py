@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import StrEnum
-from functools import partial
+from functools import cached_property, partial
 from time import monotonic
 from typing import NamedTuple
 
 import numpy as np
 
 from gridwise.core.cells import Cell
-from gridwise.core.errors import GaveUp, GridError
+from gridwise.core.errors import GaveUp
 from gridwise.core.limits import (
     MAX_CHAINS_TRIED,
     MAX_PROOF_NUMBERS,
@@ -23,7 +23,7 @@ from gridwise.mines.solver._counting import possible_totals
 from gridwise.mines.solver.clues import count_around
 from gridwise.mines.solver.facts import EFFORT, Fact, Rule
 from gridwise.mines.solver.frontier import Frontier, first_cells
-from gridwise.mines.solver.givens import forced_steps
+from gridwise.mines.solver.givens import given_steps
 from gridwise.mines.solver.narration import Narrator
 from gridwise.mines.solver.patterns import find_pattern
 from gridwise.mines.solver.proof_steps import ProofStep
@@ -75,16 +75,17 @@ class Proof(NamedTuple):
 def prove(frontier: Frontier, targets: Mask, is_mine: bool, deadline: float) -> Proof:
     """The simplest proof for any of the targets, which are known to be all mines or all safe."""
     for cell in first_cells(targets & frontier.given, 1):
-        return Proof(cell, tuple(forced_steps(frontier, [cell])))
+        return Proof(cell, tuple(given_steps(frontier, [cell])))
     seconds = min(max(clues.seconds_until(deadline), MIN_PROOF_SECONDS), MAX_PROOF_SECONDS)
     prover = _Prover(frontier, targets, is_mine, monotonic() + seconds)
-    facts: list[Fact] = []
+    found: list[tuple[Fact, Cell]] = []
     with suppress(GaveUp):
         for fact in prover.attempts():  # one by one, to keep those found before the deadline
-            facts.append(fact)
-    if facts:
-        best = min(facts, key=lambda fact: fact.effort)
-        cell = min(cell for cell in best.cells if targets[cell])
+            # The risks are the caller's word, so a proof may turn out to show something else.
+            cells = [cell for cell in (fact.mines if is_mine else fact.safe) if targets[cell]]
+            found += [(fact, min(cells))] if cells else []
+    if found:
+        best, cell = min(found, key=lambda each: each[0].effort)
         if len(steps := Narrator(frontier).tell(best, cell)) <= MAX_PROOF_STEPS:
             return Proof(cell, steps)
     cell, numbers, uses_total = prover.grounds or (first_cells(targets, 1)[0], [], True)
@@ -119,31 +120,31 @@ class _Prover:
 
     def _by_numbers(self) -> Iterator[Fact]:
         frontier = self.frontier
-        cells = first_cells(self._on_frontier(), MAX_PROOF_NUMBERS)
+        cells = first_cells(self.on_frontier, MAX_CHAINS_TRIED)
         search = Search(frontier.linked(cells), self.deadline)
-        pairs = [fact for fact in search.first_facts if not fact.cells.isdisjoint(cells)]
-        if pairs:
+        in_reach = frozenset(cell for cell in search.touching if self.targets[cell])
+        if pairs := [fact for fact in search.first_facts if fact.cells & in_reach]:
             yield max(pairs, key=self._plainness)
             return
-        if direct := self._checked(search.directly(frozenset(cells))):
+        if direct := search.directly(in_reach):
             yield direct
             if direct.effort <= LEAST_TO_SUPPOSE:
                 return
         found = bool(direct)
-        for cell in cells[:MAX_CHAINS_TRIED]:
+        for cell in cells:
             if fact := search.by_supposing(cell, self.is_mine, nested=False):
                 found = True
                 yield fact
         if not found:
-            yield from self._by_cases(cells[:MAX_CHAINS_TRIED], uses_total=False)
+            yield from self._by_cases(cells, uses_total=False)
 
     def _by_total(self) -> Iterator[Fact]:
         frontier = self.frontier
         numbers = first_cells(frontier.unfinished, MAX_PROOF_NUMBERS)
         search = Search(list(map(frontier.clue, numbers)), self.deadline, frontier.total())
         # One cell that touches no number stands for them all, and has the plainest count.
-        cells = first_cells(self.targets & ~self._on_frontier(), 1)
-        cells += first_cells(self._on_frontier(), MAX_CHAINS_TRIED)
+        cells = first_cells(self.targets & ~self.on_frontier, 1)
+        cells += first_cells(self.on_frontier, MAX_CHAINS_TRIED)
         found = False
         for cell in cells:
             if fact := search.by_supposing(cell, self.is_mine, nested=False):
@@ -190,13 +191,6 @@ class _Prover:
         runs = possible_totals(clues.reading_only(supposed, numbers), seconds)
         return not any(low <= self.frontier.count <= high for low, high in runs)
 
-    def _on_frontier(self) -> Mask:
+    @cached_property
+    def on_frontier(self) -> Mask:
         return self.targets & (count_around(self.frontier.unfinished) > 0)
-
-    def _checked(self, fact: Fact | None) -> Fact | None:
-        """A position that was too tangled to count can turn out here to have no layout."""
-        if fact is None or fact.cells:
-            return fact
-        numbers = sorted({clue.at for each in (fact, *fact.support) for clue in each.clues})
-        clash = clues.named(self.frontier.view, numbers)
-        raise GridError(f"no layout fits: {clash} cannot be right, with the numbers around them")

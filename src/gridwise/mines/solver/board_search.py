@@ -1,0 +1,155 @@
+"""Searches for a board that logic wins, with enough clicks, and of a given grade."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from gridwise.core.cells import Cell
+from gridwise.core.grids import Codes
+from gridwise.core.limits import MAX_BOARDS_COMPARED, MAX_NO_GUESS_WORK
+from gridwise.mines._clicks import count_clicks
+from gridwise.mines.solver._repair import Workshop
+
+Progress: TypeAlias = Callable[[int, int], object]
+
+FLOOR = 0.9
+"""The 3BV to reach, as a share of a random board's. Repairs clump mines, which lowers it."""
+
+# Work is counted in the kernel, at about a nanosecond a unit, not timed: a seed gives one board.
+WORK_A_CELL = 4_000
+TRIES = 1_000
+TRIES_FOR_A_GRADE = 3_000
+WORK_FOR_A_CHOICE = 20_000_000
+
+MOVES_BEFORE_RESTART = 2_500
+"""Moves of a mine that bring the grade no nearer."""
+
+# Each move of a mine costs a whole solve, so a large board that is slow to reach its grade gets a
+# small graded board planted in a corner.
+LARGE = 800
+"""With more cells than this, the corner farthest from the start stays clear of its opening."""
+WORK_BEFORE_PLANTING = 80_000_000
+CORNER_SIDE, CORNER_MINES = 9, 18
+MARGIN = 3
+"""Empty cells beside a planted corner. The middle ones are zeros, which open all around it."""
+
+
+class BoardSearch:
+    """Asks the workshop for boards until one will do, or the work allowed is used up."""
+
+    def __init__(
+        self,
+        workshop: Workshop,
+        shape: tuple[int, int],
+        count: int,
+        start: Cell,
+        progress: Progress | None = None,
+    ) -> None:
+        self.workshop, self.count, self.start, self.progress = workshop, count, start, progress
+        self.cells: Codes = np.empty(shape, np.uint8)
+        self.first_try = WORK_A_CELL * self.cells.size
+        self.patience = self._work_for(TRIES)
+        self.random_clicks = 0
+        """The 3BV of the first random layout."""
+        self.has_mended = False
+
+    def any_board(self) -> Codes | None:
+        """An easy or medium board: the first to reach the 3BV floor, or the best of a few."""
+        best, best_clicks = None, 0
+        for _ in range(MAX_BOARDS_COMPARED):
+            if not self._start_afresh():
+                break
+            if (clicks := count_clicks(self.cells)) > best_clicks:
+                best, best_clicks = self.cells.copy(), clicks
+            if best_clicks >= FLOOR * self.random_clicks:
+                break
+            self.patience = WORK_FOR_A_CHOICE
+        return best
+
+    def graded_board(self, levels: range) -> Codes | None:
+        """A board that takes one of these levels, with about as many clicks as a random one."""
+        if not self._reach(levels):
+            return None
+        best, best_clicks = self.cells.copy(), count_clicks(self.cells)
+        while self.workshop.work < min(self.patience, MAX_NO_GUESS_WORK):
+            share = 1 if self.workshop.work < WORK_FOR_A_CHOICE else FLOOR
+            if best_clicks >= share * self.random_clicks:
+                break
+            self.workshop.vary(False)
+            is_graded = self._mend() and self.workshop.level in levels
+            if is_graded and (clicks := count_clicks(self.cells)) >= best_clicks:
+                self.workshop.keep()
+                best, best_clicks = self.cells.copy(), clicks
+        return best
+
+    def _reach(self, levels: range) -> bool:
+        """Raise the level by moves of a mine, keeping each one that does not lower it."""
+        workshop = self.workshop
+        workshop.allow(0, levels[-1])
+        self.patience = self._work_for(TRIES_FOR_A_GRADE)
+        level, moves = -1, 0
+        mended = self._start_afresh()
+        while workshop.work < self.patience or mended:
+            if mended and workshop.level >= level:
+                moves = 0 if workshop.level > level else moves
+                level = workshop.level
+                workshop.keep()
+                if level in levels:
+                    return True
+            moves += 1
+            if moves > MOVES_BEFORE_RESTART:
+                level, mended = -1, self._start_afresh()
+                continue
+            if self.cells.size <= LARGE or workshop.work < WORK_BEFORE_PLANTING:
+                workshop.vary(True)
+            elif not self._plant_corner(levels):
+                break
+            mended = self._mend()
+        return False
+
+    def _plant_corner(self, levels: range) -> bool:
+        """Find a small board of these levels, and put it in the corner farthest from the start.
+
+        An empty margin keeps it apart, so it plays the same whatever lies beyond.
+        """
+        rows, cols = self.cells.shape
+        side = CORNER_SIDE + MARGIN
+        height, width = min(rows, max(side, side**2 // cols)), min(cols, max(side, side**2 // rows))
+        margin = MARGIN * (height < rows), MARGIN * (width < cols)
+        room = (height - margin[0]) * (width - margin[1])
+        count = min(self.count, CORNER_MINES * room // CORNER_SIDE**2)
+        workshop = self.workshop.corner(height, width, count, margin)
+        search = BoardSearch(workshop, (height, width), count, (0, 0))
+        if not search._reach(levels):
+            return False
+        corner, top, left = search.cells, rows - height, cols - width
+        if 2 * self.start[0] >= rows:
+            corner, top = corner[::-1], 0
+        if 2 * self.start[1] >= cols:
+            corner, left = corner[:, ::-1], 0
+        self.workshop.plant(corner, top, left)
+        return True
+
+    def _work_for(self, tries: int) -> int:
+        return max(self.first_try, min(tries * self.first_try, MAX_NO_GUESS_WORK))
+
+    def _start_afresh(self) -> bool:
+        """Lay mines at random and mend the board; again, if repairs go round in circles."""
+        while self.workshop.work < self.patience:
+            self.workshop.scatter(self.cells)
+            self.random_clicks = self.random_clicks or count_clicks(self.cells)
+            if self._mend():
+                self.has_mended = True
+                return True
+        return False
+
+    def _mend(self) -> bool:
+        """Repair until a whole solve needs no repair; `cells` is then that board."""
+        limit = min(self.patience, self.workshop.work * 5 // 4 + self.first_try)
+        while self.workshop.work < limit:
+            if self.progress is not None:
+                self.progress(self.workshop.work, self.patience)
+            if self.workshop.mend(self.cells, limit):
+                return True
+        return False
