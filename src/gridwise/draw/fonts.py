@@ -7,7 +7,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from itertools import chain, groupby
+from itertools import accumulate, chain, groupby
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,8 +22,11 @@ from gridwise.draw.shapes import starts_from_right
 # FiraGO has Latin, Greek, Cyrillic, Hebrew, Arabic, Devanagari, Georgian and Thai; Noto adds rarer
 # letters and symbols. They come with the package pymupdf-fonts.
 _BUNDLED = ("figo", "notos", "symbol2", "symbol1", "math")
+_BOLD = "figbo"
 FEATURES = {"liga": False}
 """Whoever looks for "fish" in a grid should see an f and an i in the list."""
+_UNSEEN_KERNING = 0.04
+"""In ems."""
 _FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
 _ON_WINDOWS = (("WINDIR", "Fonts"), ("LOCALAPPDATA", "Microsoft/Windows/Fonts"))
 
@@ -60,6 +63,16 @@ class Font:
         hb.shape(self.shaper, buffer, FEATURES)
         return buffer
 
+    def is_plain(self, text: str, glyphs: list[tuple[int, float, float]]) -> bool:
+        plain = [self.shaper.get_nominal_glyph(ord(char)) for char in text]
+        if plain != [glyph for glyph, _, _ in glyphs]:
+            return False
+        starts = accumulate(map(self.shaper.get_glyph_h_advance, plain), initial=0)
+        return all(
+            not y and abs(x - glyphs[0][1] - start / self.face.upem) < _UNSEEN_KERNING
+            for (_, x, y), start in zip(glyphs, starts, strict=False)
+        )
+
     def has(self, letter: str) -> bool:
         return all(glyph.codepoint for glyph in self.shape(letter).glyph_infos)
 
@@ -82,6 +95,8 @@ class Run(NamedTuple):
     width: float
     glyphs: list[tuple[int, float, float]]
     """Each glyph's number and place; y points up."""
+    is_plain: bool
+    """It looks the same unshaped: a glyph for each character, in order, and next to no kerning."""
 
 
 class Setting(NamedTuple):
@@ -104,13 +119,25 @@ class Fonts:
     """
 
     def __init__(
-        self, path: str | os.PathLike[str] | None = None, *, embedded: bool = True
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        embedded: bool = True,
+        first: str = _BUNDLED[0],
     ) -> None:
-        self._embedded = embedded
+        self._embedded, self._has_own = embedded, path is not None
         own = [] if path is None else [_users_font(Path(path), embedded)]
-        self._in_use = [*own, _bundled(_BUNDLED[0])]
+        self._in_use = [*own, _bundled(first)]
         self.font_of = cache(self._font_of)
         self.set = cache(self._set)
+
+    def weight(self, bold: bool) -> "Fonts":
+        """The fonts for bold or plain text. The user's font has only one weight."""
+        return self._bold if bold and not self._has_own else self
+
+    @cached_property
+    def _bold(self) -> "Fonts":
+        return Fonts(embedded=self._embedded, first=_BOLD)
 
     def _font_of(self, letter: str) -> Font | None:
         font = next((font for font in self._candidates() if font.has(letter)), None)
@@ -145,7 +172,17 @@ class Fonts:
                 if ink := font.shaper.get_glyph_extents(glyph.codepoint):
                     top = place.y_offset + ink.y_bearing
                     above, below = max(above, top / em), max(below, -(top + ink.height) / em)
-            runs.append(Run(font, piece, right_to_left, start, x - start, glyphs))
+            runs.append(
+                Run(
+                    font,
+                    piece,
+                    right_to_left,
+                    start,
+                    x - start,
+                    glyphs,
+                    font.is_plain(piece, glyphs),
+                )
+            )
         return Setting(runs, x, above, below)
 
     def _pieces(self, text: str) -> Iterator[tuple[Font, str, bool]]:

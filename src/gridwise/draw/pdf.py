@@ -3,16 +3,22 @@
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from datetime import UTC, datetime
+from functools import cache
+from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import regex
 from fpdf import FPDF
 from fpdf.drawing import PaintedPath
+from fpdf.drawing_primitives import DeviceGray, DeviceRGB
 from fpdf.enums import PathPaintRule
 
 from gridwise.core.errors import GridError, quote
 from gridwise.draw.fonts import FEATURES, Font, Fonts, Run
-from gridwise.draw.shapes import Drawing, Line, Text
+from gridwise.draw.shapes import Drawing, Line, Page, Shape, Text
 from gridwise.draw.truetype import truetype
 
 # fpdf2 shapes the marks that scripts share (Arabic vowels, stacked accents) apart from their
@@ -21,10 +27,12 @@ _TOO_HARD = regex.compile(r"\p{Script=Inherited}|^(?=.*\p{Mark})\X\X")
 
 
 def to_pdf(
-    pages: Sequence[Drawing],
+    pages: Sequence[Drawing | Page],
     fonts: Fonts,
     title: str,
     progress: Callable[[float, float], object] | None = None,
+    *,
+    author: str = "",
 ) -> bytes:
     """A drawing's unit is the point."""
     pdf = FPDF(unit="pt")
@@ -34,29 +42,50 @@ def to_pdf(
     pdf.set_creator("gridwise")
     if title:
         pdf.set_title(title)
+    if author:
+        pdf.set_author(author)
     pdf.c_margin = 0
+    pdf.set_creation_date(datetime.fromtimestamp(0, UTC))  # so that a seed repeats the file
+    lines = (shape for page in pages for shape in page.shapes if isinstance(shape, Line))
+    pdf.allow_images_transparency = any(line.opacity < 1 for line in lines)
     with tempfile.TemporaryDirectory() as folder:
         families = _add_fonts(pdf, pages, fonts, Path(folder))
         for number, page in enumerate(pages):
             if progress:
                 progress(number, len(pages))
             pdf.add_page(format=(page.width, page.height))
-            for shape in page.shapes:
-                if isinstance(shape, Text):
-                    _write(pdf, shape, fonts, families)
-                elif isinstance(shape, Line):
-                    _stroke(pdf, shape)
-                else:
-                    raise TypeError(f"a PDF page cannot hold a {type(shape).__name__}")
+            with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
+                for pen, group in groupby(page.shapes, _pen):
+                    shapes: list[Any] = list(group)
+                    if pen:
+                        _stroke(pdf, shapes)
+                    else:
+                        _write_all(pdf, shapes, fonts, families)
         return bytes(pdf.output())
 
 
-def _add_fonts(pdf: FPDF, pages: Sequence[Drawing], fonts: Fonts, folder: Path) -> dict[Font, str]:
+def _pen(shape: Shape) -> tuple[Any, ...] | None:
+    """Shapes with one pen are drawn together, since fpdf2 is slow to change its settings."""
+    if not isinstance(shape, Line | Text):
+        raise TypeError(f"a PDF page cannot hold a {type(shape).__name__}")
+    return shape[1:] if isinstance(shape, Line) else None
+
+
+@cache
+def _ink(colour: str) -> DeviceGray | DeviceRGB:
+    """A grey is written as such, so that a press prints it with black ink alone."""
+    red, green, blue = (level / 255 for level in bytes.fromhex(colour[1:]))
+    return DeviceGray(red) if red == green == blue else DeviceRGB(red, green, blue)
+
+
+def _add_fonts(
+    pdf: FPDF, pages: Sequence[Drawing | Page], fonts: Fonts, folder: Path
+) -> dict[Font, str]:
     """fpdf2 reads fonts only from files, and reads a subset much sooner than a whole font."""
     needed: dict[Font, str] = defaultdict(str)
-    texts = (shape.text for page in pages for shape in page.shapes if isinstance(shape, Text))
-    for text in dict.fromkeys(texts):
-        for run in fonts.set(text).runs:
+    texts = (shape for page in pages for shape in page.shapes if isinstance(shape, Text))
+    for text, bold in dict.fromkeys((shape.text, shape.bold) for shape in texts):
+        for run in fonts.weight(bold).set(text).runs:
             needed[run.font] += run.text
     families = {font: f"font{number}" for number, font in enumerate(needed)}
     for font, family in families.items():
@@ -71,34 +100,40 @@ def _add_fonts(pdf: FPDF, pages: Sequence[Drawing], fonts: Fonts, folder: Path) 
     return families
 
 
-def _write(pdf: FPDF, text: Text, fonts: Fonts, families: dict[Font, str]) -> None:
-    setting = fonts.set(text.text)
-    left = setting.left(text.x, text.size, text.anchor)
-    pdf.set_text_color(text.colour)
-    for run in setting.runs:
-        pdf.set_font(families[run.font], size=text.size)
-        x = left + run.x * text.size
-        if _is_one_plain_glyph(run):
-            pdf.text(x, text.baseline, run.text)
-        elif _TOO_HARD.search(run.text):
-            _fill_outlines(pdf, run, left, text)
-            _write_unseen(pdf, run, x, text)
-        else:
-            pdf.set_text_shaping(features=FEATURES, direction="rtl" if run.right_to_left else "ltr")
-            pdf.set_xy(x, text.baseline - 0.8 * text.size)  # a cell has its baseline this far down
-            pdf.cell(h=text.size, text=run.text)
-            pdf.set_text_shaping(False)
+def _write_all(pdf: FPDF, texts: list[Text], fonts: Fonts, families: dict[Font, str]) -> None:
+    colour, face = None, None
+    for text in texts:
+        setting = fonts.weight(text.bold).set(text.text)
+        left = setting.left(text.x, text.size, text.anchor)
+        if colour != text.colour:
+            colour = text.colour
+            pdf.set_fill_color(_ink(colour))
+            pdf.set_text_color(_ink(colour))
+        for run in setting.runs:
+            if face != (run.font, text.size):
+                face = run.font, text.size
+                pdf.set_font(families[run.font], size=text.size)
+            _write(pdf, run, left, text)
 
 
-def _is_one_plain_glyph(run: Run) -> bool:
-    plain = run.font.shaper.get_nominal_glyph(ord(run.text[0]))
-    return len(run.text) == 1 and [glyph for glyph, _, _ in run.glyphs] == [plain]
+def _write(pdf: FPDF, run: Run, left: float, text: Text) -> None:
+    x = left + run.x * text.size
+    if run.is_plain:
+        pdf.text(x, text.baseline, run.text)
+    elif _TOO_HARD.search(run.text):
+        _fill_outlines(pdf, run, left, text)
+        _write_unseen(pdf, run, x, text)
+    else:
+        pdf.set_text_shaping(features=FEATURES, direction="rtl" if run.right_to_left else "ltr")
+        pdf.set_xy(x, text.baseline - 0.8 * text.size)  # a cell has its baseline this far down
+        pdf.cell(h=text.size, text=run.text)
+        pdf.set_text_shaping(False)
 
 
 def _fill_outlines(pdf: FPDF, run: Run, left: float, text: Text) -> None:
     unit = text.size / run.font.face.upem
     with pdf.new_path(paint_rule=PathPaintRule.FILL_NONZERO) as path:
-        path.style.fill_color = text.colour
+        path.style.fill_color = _ink(text.colour)
         for glyph, x, y in run.glyphs:
             pen = _Pen(path, left + x * text.size, text.baseline - y * text.size, unit)
             run.font.shaper.draw_glyph_with_pen(glyph, pen)
@@ -125,12 +160,10 @@ class _Pen:
         self.closePath = path.close
 
 
-def _stroke(pdf: FPDF, line: Line) -> None:
-    with pdf.local_context(
-        draw_color=line.colour,
-        line_width=line.width,
-        stroke_opacity=line.opacity,
-        stroke_cap_style="round",
-        stroke_join_style="round",
-    ):
-        pdf.polyline([*line.points, line.points[-1]])
+def _stroke(pdf: FPDF, lines: list[Line]) -> None:
+    _, width, colour, opacity = lines[0]
+    with pdf.local_context(stroke_opacity=opacity) if opacity < 1 else nullcontext():
+        pdf.set_draw_color(_ink(colour))
+        pdf.set_line_width(width)
+        for line in lines:
+            pdf.polyline([*line.points, line.points[-1]])

@@ -11,22 +11,23 @@ from gridwise.draw.picture import PAPER
 from gridwise.draw.shapes import Box, Disc, Drawing, Line, Pixels, Polygon, Shape, Text
 
 
-def to_image(drawing: Drawing, fonts: Fonts | None = None, zoom: int = 1) -> Image.Image:
+def to_image(drawing: Drawing, fonts: Fonts | None = None, zoom: float = 1) -> Image.Image:
     """`zoom` is the pixels for each unit of the drawing."""
     # Pillow does not smooth edges, so the drawing is made larger and then shrunk.
     smoothing = 3 if drawing.width * drawing.height * zoom**2 < 1_000_000 else 2
     scale = zoom * smoothing
-    image = Image.new("RGB", (drawing.width * scale, drawing.height * scale), PAPER)
+    width, height = round(drawing.width * zoom), round(drawing.height * zoom)
+    image = Image.new("RGB", (width * smoothing, height * smoothing), PAPER)
     pen = ImageDraw.Draw(image)
     for shape in drawing.shapes:
         if isinstance(shape, Text):
-            _paint_text(image, shape, scale, fonts or default_fonts())
+            _paint_text(image, shape, scale, (fonts or default_fonts()).weight(shape.bold))
         else:
             _paint(image, pen, shape, scale)
     return image.reduce(smoothing)
 
 
-def to_png(drawing: Drawing, fonts: Fonts | None = None, zoom: int = 1) -> bytes:
+def to_png(drawing: Drawing, fonts: Fonts | None = None, zoom: float = 1) -> bytes:
     packed = io.BytesIO()
     resolution = None if zoom == 1 else (72 * zoom, 72 * zoom)  # a page's unit is the point
     to_image(drawing, fonts, zoom).save(packed, "PNG", dpi=resolution)
@@ -40,7 +41,7 @@ def palette_image(pixels: Pixels) -> Image.Image:
     return image
 
 
-def _paint(image: Image.Image, pen: ImageDraw.ImageDraw, shape: Shape, scale: int) -> None:
+def _paint(image: Image.Image, pen: ImageDraw.ImageDraw, shape: Shape, scale: float) -> None:
     match shape:
         case Box(x, y, width, height, fill):
             corners = (x * scale, y * scale, (x + width) * scale - 1, (y + height) * scale - 1)
@@ -55,12 +56,12 @@ def _paint(image: Image.Image, pen: ImageDraw.ImageDraw, shape: Shape, scale: in
         case Line():
             _paint_line(image, shape, scale)
         case Pixels(x, y, indexes, _, zoom):
-            area = (indexes.shape[1] * zoom * scale, indexes.shape[0] * zoom * scale)
+            area = round(indexes.shape[1] * zoom * scale), round(indexes.shape[0] * zoom * scale)
             zoomed = palette_image(shape).resize(area, Image.Resampling.NEAREST)
-            image.paste(zoomed, (x * scale, y * scale))
+            image.paste(zoomed, (round(x * scale), round(y * scale)))
 
 
-def _paint_line(image: Image.Image, line: Line, scale: int) -> None:
+def _paint_line(image: Image.Image, line: Line, scale: float) -> None:
     """Through a mask, so that a see-through line is no darker where its pieces overlap."""
     radius = line.width * scale / 2
     xs, ys = ([value * scale for value in axis] for axis in zip(*line.points, strict=True))
@@ -74,7 +75,7 @@ def _paint_line(image: Image.Image, line: Line, scale: int) -> None:
     image.paste(line.colour, (left, top), mask)
 
 
-def _paint_text(image: Image.Image, text: Text, scale: int, fonts: Fonts) -> None:
+def _paint_text(image: Image.Image, text: Text, scale: float, fonts: Fonts) -> None:
     """HarfBuzz draws it, since Pillow shapes text only where the system has FriBiDi."""
     if stencil := _stencil(fonts, text.text, text.size * scale):
         mask, left, top = stencil

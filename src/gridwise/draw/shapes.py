@@ -55,6 +55,7 @@ class Text(NamedTuple):
     colour: str
     anchor: Anchor = "middle"
     """The left, middle or right of the text, whichever way it is read."""
+    bold: bool = False
 
     @property
     def baseline(self) -> float:
@@ -78,6 +79,14 @@ class Drawing(NamedTuple):
     width: int
     height: int
     shapes: Sequence[Shape]
+
+
+class Page(NamedTuple):
+    """A drawing for a PDF alone, which need not measure whole points."""
+
+    width: float
+    height: float
+    shapes: Sequence[Line | Text]
 
 
 def starts_from_right(text: str) -> bool:

@@ -65,10 +65,11 @@ def _element(shape: Shape) -> str:
                 f'<polyline points="{_points([*points, points[-1]])}" fill="none" '
                 f'stroke="{colour}" stroke-width="{width:.3g}" opacity="{opacity:g}"/>'
             )
-        case Text(x, _, text, size, colour, anchor):
+        case Text(x, _, text, size, colour, anchor, bold):
             aligned = f'text-anchor="{anchor}"'
             if starts_from_right(text):
                 aligned = f'direction="rtl" text-anchor="{MIRRORED[anchor]}"'
+            aligned += ' font-weight="bold"' * bold
             return (
                 f'<text x="{x:.5g}" y="{shape.baseline:.5g}" font-size="{size:.3g}" '
                 f'fill="{colour}" {aligned}>'

@@ -14,8 +14,9 @@ from gridwise.draw.fonts import default_fonts
 from gridwise.draw.pdf import to_pdf
 from gridwise.draw.png import to_image
 from gridwise.draw.shapes import Line, Text
-from gridwise.draw.worksheet.blocks import BLACK, Columns
+from gridwise.draw.worksheet.blocks import BLACK
 from gridwise.draw.worksheet.headings import _HEADINGS
+from gridwise.draw.worksheet.lists import Columns
 from gridwise.draw.worksheet.pages import LARGE, MARGIN, PAPERS, USUAL, Sheet
 from gridwise.words import english_words, make_puzzle
 from tests.words.puzzle.reference import SCRIPTS, SEA

@@ -1,33 +1,29 @@
 """gridwise words puzzle"""
 
-import dataclasses
 import sys
 import textwrap
-from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from gridwise.cli import inputs, options, output, streams
 from gridwise.cli.progress import progress
+from gridwise.cli.words.making import Instructions, Look, Recipe, option, show_notices, switch
 from gridwise.core.errors import GridError
-from gridwise.core.limits import MAX_NOTICES
 from gridwise.draw.worksheet.files import KINDS, check_kind, save_puzzles
-from gridwise.reading.wordlists import word_list
+from gridwise.reading.wordlists import WordList, clued_list
 from gridwise.words.puzzle import Puzzle, make_puzzles
 from gridwise.words.puzzle.formats import json_text, saved_puzzles, text_lines
-from gridwise.words.puzzle.spelling import Case, check_text
+from gridwise.words.puzzle.listing import Listing, check_listing, item_lines, wants_clues
+from gridwise.words.puzzle.spelling import check_text
 
 
 class Paper(StrEnum):
     A4 = "a4"
     LETTER = "letter"
-
-
-def _option(name: str, metavar: str, help: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=help)
 
 
 def command(
@@ -41,62 +37,36 @@ def command(
         Path | None,
         options.out_option("Write a .pdf, .html, .png, .svg, .txt, .csv or .json file."),
     ] = None,
-    title: Annotated[str | None, _option("--title", "TEXT", "The heading of the page.")] = None,
-    rows: options.Rows = None,
-    cols: options.Cols = None,
-    difficulty: Annotated[
-        str | None,
-        _option(
-            "--difficulty", "LEVEL", "easy (right and down), medium, or hard (all 8; default)."
-        ),
-    ] = None,
-    directions: Annotated[
-        str | None, _option("--directions", "LIST", "Your own choice, such as right,down,up-left.")
-    ] = None,
-    shape: Annotated[
-        str | None, _option("--shape", "NAME", "circle, diamond, heart, star or triangle.")
-    ] = None,
-    mask: Annotated[
-        Path | None, _option("--mask", "FILE", "Your own shape: a picture, or text of # and dots.")
-    ] = None,
-    message: Annotated[
-        str | None, _option("--message", "TEXT", "Hide it in the first unused cells.")
-    ] = None,
-    lowercase: Annotated[bool, typer.Option("--lowercase", help="Use small letters.")] = False,
-    language: Annotated[
-        str | None, _option("--language", "CODE", "Such as tr: for capitals, and for the headings.")
-    ] = None,
-    avoid: Annotated[
-        list[str] | None, _option("--avoid", "FILE", "More words that the filler must not spell.")
-    ] = None,
+    title: Annotated[str | None, option("--title", "TEXT", "The heading of the page.")] = None,
+    instructions: Instructions = None,
+    *,
+    recipe: Recipe,
     copies: Annotated[
-        int | None, _option("--copies", "N", "Make N different puzzles of the same words.")
+        int | None, option("--copies", "N", "Make N different puzzles of the same words.")
     ] = None,
-    seed: options.Seed = None,
+    look: Look,
     paper: Annotated[
         Paper, typer.Option("--paper", case_sensitive=False, help="The size of a page.")
     ] = Paper.A4,
-    large_print: Annotated[bool, typer.Option("--large-print", help="Use large type.")] = False,
     answers: Annotated[
         bool | None,
         typer.Option(
             "--answers/--no-answers",
-            help="Ring the words. By default only a PDF does, on its last pages.",
+            help="Mark the words. By default only a PDF does, on its last pages.",
             show_default=False,
         ),
     ] = None,
-    font: Annotated[
-        Path | None, _option("--font", "FILE", "A .ttf, .otf or .ttc font to use first.")
-    ] = None,
+    grid_only: Annotated[
+        bool, switch("--grid-only", "Just the grid, as .svg or a .png of 300 dpi.")
+    ] = False,
     as_json: options.Json = False,
-    *,
     reading: inputs.WordsReading,
 ) -> None:
     """Make a word-search puzzle to print or to play in a browser.
 
-    Every word is placed and can be found just once, and the filler spells nothing rude. Without
-    --rows and --cols the grid is a snug fit. A puzzle saved as .json can be given in place of the
-    words, to print it again.
+    Every word is placed and can be found just once, and the filler spells nothing rude. Clues come
+    from a second column, or from lines such as "cat: It purrs". Without --rows and --cols the grid
+    is a snug fit. A puzzle saved as .json can be given in place of the words, to print it again.
 
     \b
     Example:
@@ -104,81 +74,66 @@ def command(
     """
     output.check_target(out, KINDS)
     kind = out.suffix.lower() if out else ".json" if as_json or sys.stdout.isatty() else ".txt"
-    check_kind(kind, 1 if copies is None else copies, answers)
-    recipe: dict[str, Any] = {
-        "rows": rows,
-        "cols": cols,
-        "difficulty": difficulty,
-        "directions": directions,
-        "shape": shape,
-        "mask": mask,
-        "message": message and options.typed_text(message),
-        "lowercase": lowercase or None,
-        "language": language,
-        "avoid": avoid or None,
-        "copies": copies,
-        "seed": seed,
+    check_kind(kind, 1 if copies is None else copies, answers, grid_only)
+    texts = {
+        name: check_text(options.typed_text(text), f"the {name}")
+        for name, text in (("title", title), ("instructions", instructions))
+        if text is not None
     }
-    given = {name: value for name, value in recipe.items() if value is not None}
-    if title is not None:
-        title = check_text(options.typed_text(title), "the title")
     with inputs.open_document(file, reading, typed=False) as document:
-        puzzles = saved_puzzles(document)
-        words = [] if puzzles else word_list(document)
-    if puzzles and given:
-        raise GridError(f"a saved puzzle is printed as it is, so --{min(given)} cannot apply to it")
-    puzzles = puzzles or _make(words, **given)
-    if title is not None:
-        puzzles = [dataclasses.replace(puzzle, title=title) for puzzle in puzzles]
+        found = saved_puzzles(document) or clued_list(document, clues=wants_clues(look.listing))
+    if isinstance(found, WordList):
+        found = _make(found, copies or 1, recipe)
+    elif given := recipe.given() + ["--copies"] * (copies is not None):
+        raise GridError(f"a saved puzzle is printed as it is, so {min(given)} cannot apply to it")
+    puzzles = [replace(puzzle, **texts) for puzzle in found]  # type: ignore[arg-type]
+    listing = check_listing(look.listing, puzzles)
 
     if out is not None:
-        _save(puzzles, out, paper=paper, large_print=large_print, answers=answers, font=font)
+        with progress("Drawing pages") as report:
+            notices = save_puzzles(
+                puzzles,
+                out,
+                paper=paper,
+                answers=answers,
+                grid_only=grid_only,
+                progress=report,
+                **vars(look),
+            )
+        show_notices(notices)
+        streams.note(f"Wrote {out}")
     if as_json:
         streams.write([json_text(puzzles)])
     elif out is None and sys.stdout.isatty():
         for puzzle in puzzles:
-            _print(puzzle, solved=bool(answers))
+            _print(puzzle, listing, solved=bool(answers))
     elif out is None:
-        streams.write(text_lines(puzzles))
+        streams.write(text_lines(puzzles, listing=listing))
 
 
-def _make(
-    words: list[str],
-    *,
-    copies: int = 1,
-    lowercase: bool = False,
-    avoid: Sequence[str] = (),
-    **rest: Any,
-) -> list[Puzzle]:
-    unwanted = [word for file in avoid for word in inputs.load_words(file)]
-    case: Case = "lower" if lowercase else "upper"
+def _make(found: WordList, copies: int, recipe: Recipe) -> list[Puzzle]:
+    keywords = recipe.keywords()
     with progress("Placing words") as report:
-        puzzles = make_puzzles(words, copies, case=case, avoid=unwanted, progress=report, **rest)
-    notices = list(dict.fromkeys(notice for puzzle in puzzles for notice in puzzle.notices))
-    if len(notices) > MAX_NOTICES:
-        notices[MAX_NOTICES - 1 :] = [f"and {len(notices) - MAX_NOTICES + 1:,} more such notes"]
-    for notice in notices:
-        streams.notice(notice)
-    if "seed" not in rest:
+        puzzles = make_puzzles(
+            found.words, copies, title=found.name, clues=found.clues, progress=report, **keywords
+        )
+    show_notices(notice for puzzle in puzzles for notice in puzzle.notices)
+    if recipe.seed is None:
         streams.note(f"Seed {puzzles[0].seed}.")
     return puzzles
 
 
-def _save(puzzles: list[Puzzle], out: Path, **look: Any) -> None:
-    with progress("Drawing pages") as report:
-        notices = save_puzzles(puzzles, out, progress=report, **look)
-    for notice in notices:
-        streams.notice(notice)
-    streams.note(f"Wrote {out}")
-
-
-def _print(puzzle: Puzzle, *, solved: bool) -> None:
+def _print(puzzle: Puzzle, listing: Listing | None, *, solved: bool) -> None:
     from gridwise.draw.words import words_picture
 
     paths = [answer.cells for answer in puzzle.answers if solved]
-    streams.write([puzzle.title] if puzzle.title else [])
+    streams.write(filter(None, (puzzle.title, puzzle.instructions)))
     output.print_picture(words_picture(puzzle.grid, paths))
-    streams.write(textwrap.wrap("Words: " + ", ".join(puzzle.words), 78, break_on_hyphens=False))
+    lines = item_lines(puzzle, listing, solved=solved)
+    if lines == puzzle.words or not lines:
+        words = ", ".join(lines) or len(puzzle.words)
+        lines = textwrap.wrap(f"Words: {words}", 78, break_on_hyphens=False)
+    streams.write(lines)
     if puzzle.message:
         count = options.counted(len(puzzle.message_cells), "unused letter")
         streams.write([f"Message: {puzzle.message if solved else f'the first {count}'}"])

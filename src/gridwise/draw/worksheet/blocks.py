@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gridwise.core.cells import Cell
 from gridwise.core.text import letters
 from gridwise.draw.fonts import Fonts
 from gridwise.draw.shapes import HALF_CAPITAL, MIRRORED, Line, Point, Text
@@ -12,10 +11,6 @@ from gridwise.words.puzzle.directions import STEPS
 
 BLACK = "#000000"
 GREY = "#767676"
-GUTTER = 1.5
-"""Between columns of words, in ems."""
-INDENT = 0.8
-"""Of the later lines of a wrapped entry, in ems."""
 
 
 class Block(NamedTuple):
@@ -24,11 +19,15 @@ class Block(NamedTuple):
 
     def at(self, x: float, y: float) -> list[Line | Text]:
         return [
-            shape._replace(x=shape.x + x, y=shape.y + y)
+            Text(shape.x + x, shape.y + y, *shape[2:])
             if isinstance(shape, Text)
             else shape._replace(points=[(left + x, top + y) for left, top in shape.points])
             for shape in self.shapes
         ]
+
+    def overlaid(self, other: "Block") -> "Block":
+        """Both in one place."""
+        return Block(max(self.height, other.height), [*self.shapes, *other.shapes])
 
     def mirrored(self, width: float) -> "Block":
         """As a page that is read from the right has it."""
@@ -78,16 +77,38 @@ def wrap(fonts: Fonts, text: str, ems: float) -> list[str]:
     return [line for line in lines if line]
 
 
-def paragraph(fonts: Fonts, text: str, size: float, width: float, *, most_lines: int = 2) -> Block:
+def paragraph(
+    fonts: Fonts, text: str, size: float, width: float, *, most_lines: int = 2, bold: bool = False
+) -> Block:
     """Centred, and in smaller type if it needs too many lines."""
+    fonts = fonts.weight(bold)
     while len(lines := wrap(fonts, text, width / size)) > most_lines and size > 9:
         size *= 0.85
+    lines = _balanced(fonts, text, lines)
     height, middle = line_height(fonts, lines)
     shapes = [
-        Text(width / 2, (number * height + middle) * size, line, size, BLACK)
+        Text(width / 2, (number * height + middle) * size, line, size, BLACK, bold=bold)
         for number, line in enumerate(lines)
     ]
     return Block(len(lines) * height * size, shapes)
+
+
+def _balanced(fonts: Fonts, text: str, lines: list[str]) -> list[str]:
+    """As many lines, of more even length, so that no word is left alone on the last."""
+    if not 1 < len(lines) <= 3:
+        return lines
+    widths = [fonts.set(line).width for line in lines]
+    widest_word = max(fonts.set(word).width for word in text.split(" "))
+    for stretch in (1.05, 1.12, 1.2, 1.3):
+        ems = max(stretch * sum(widths) / len(lines), widest_word)
+        if ems < max(widths) and len(even := wrap(fonts, text, ems)) == len(lines):
+            return even
+    return lines
+
+
+def shortened(fonts: Fonts, text: str, ems: float) -> str:
+    """The text, or as much of it as fits on one line before an ellipsis."""
+    return text if fonts.set(text).width <= ems else f"{wrap(fonts, text, ems - 1)[0]}…"
 
 
 def name_line(fonts: Fonts, label: str, size: float, width: float) -> Block:
@@ -110,80 +131,6 @@ def arrows(directions: Sequence[str], size: float, x: float, y: float) -> Iterat
         barbs = [towards(tip, angle + turn, size * 0.4) for turn in (2.5, -2.5)]
         yield Line([towards(centre, angle, -size / 2), tip], size / 12, GREY)
         yield Line([barbs[0], tip, barbs[1]], size / 12, GREY)
-
-
-class Columns:
-    """The words in equal columns, read downwards. A long phrase is wrapped to keep them narrow."""
-
-    def __init__(self, fonts: Fonts, words: Sequence[str], size: float, width: float) -> None:
-        self.size, self.width = size, width
-        ems = width / size
-        # A few words look more like a list in short columns than in one row.
-        most = max(len(words) // 3, 3)
-        count = max(min(int((ems + GUTTER) / (_needed(fonts, words, ems) + GUTTER)), most), 1)
-        room = (ems + GUTTER) / count - GUTTER - 0.01
-        self.entries = [
-            [word] if fonts.set(word).width <= room else wrap(fonts, word, room - INDENT)
-            for word in words
-        ]
-        self.span = max(
-            fonts.set(line).width + INDENT * bool(more)
-            for entry in self.entries
-            for more, line in enumerate(entry)
-        )
-        lines = [line for entry in self.entries for line in entry]
-        self.line, self.middle = line_height(fonts, lines)
-        self.columns = max(min(int((ems + GUTTER) / (self.span + GUTTER)), most), 1)
-
-    def take(self, room: float) -> Block:
-        """As many of the remaining words as fit in this height, in columns of even length."""
-        total = sum(map(len, self.entries))
-        most = int(min(room / (self.line * self.size), total))
-        for rows in range(min(-(-total // self.columns), most), most + 1):
-            places = self._places(rows)
-            if len(places) == len(self.entries):
-                break
-        used = 1 + max((column for column, _ in places), default=0)
-        span = self.span
-        pitch = min((self.width / self.size - span) / max(used - 1, 1), span + 3 * GUTTER)
-        left = (self.width / self.size - span - pitch * (used - 1)) / 2
-        shapes = [
-            Text(
-                (left + column * pitch + INDENT * bool(more)) * self.size,
-                ((row + more) * self.line + self.middle) * self.size,
-                text,
-                self.size,
-                BLACK,
-                "start",
-            )
-            for (column, row), entry in zip(places, self.entries, strict=False)
-            for more, text in enumerate(entry)
-        ]
-        self.entries = self.entries[len(places) :]
-        return Block(rows * self.line * self.size, shapes)
-
-    def _places(self, rows: int) -> list[Cell]:
-        """The column and row of each entry that fits."""
-        places, column, row = [], 0, 0
-        for entry in self.entries:
-            if row + len(entry) > rows:
-                column, row = column + 1, 0
-            if column == self.columns or len(entry) > rows:
-                break
-            places.append((column, row))
-            row += len(entry)
-        return places
-
-
-def _needed(fonts: Fonts, words: Sequence[str], ems: float) -> float:
-    """The width of a column: enough for any one word, and for all but the outsize phrases."""
-    widths = sorted(fonts.set(word).width for word in words)
-    outsize = 1.5 * widths[(len(widths) - 1) * 9 // 10]
-    usual = min(max(width for width in widths if width <= outsize), ems / 2 - GUTTER)
-    parts = (
-        fonts.set(part).width + INDENT * (part != word) for word in words for part in word.split()
-    )
-    return max(usual, *parts) + 0.01
 
 
 def blanks(counts: Sequence[int], size: float, width: float) -> Block:

@@ -6,10 +6,11 @@ from itertools import islice
 from pathlib import Path
 
 from gridwise.core.atomic import replacing
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_COPIES
 from gridwise.words import Puzzle
 from gridwise.words.puzzle.formats import json_text, text_lines
+from gridwise.words.puzzle.listing import Listing, check_listing
 
 KINDS = (".pdf", ".html", ".png", ".svg", ".txt", ".csv", ".json")
 
@@ -23,6 +24,9 @@ def save_puzzles(
     answers: bool | None = None,
     font: str | os.PathLike[str] | None = None,
     progress: Callable[[float, float], object] | None = None,
+    listing: Listing | None = None,
+    grid_lines: bool = False,
+    grid_only: bool = False,
 ) -> list[str]:
     """Write one puzzle or several, whole or not at all, as the kind of file that `path` ends in:
     .pdf, .html, .png, .svg, .txt, .csv or .json. Returns notices for the user, if there are any.
@@ -30,41 +34,62 @@ def save_puzzles(
     paper: "a4" or "letter".
     answers: a PDF has answer pages unless it is False; a picture is the answer page if it is True.
     font: a .ttf, .otf or .ttc file to use for all the letters that it has.
+    listing: what the pupil sees: "words", "clues", "first-letters" or "none". By default, a word
+        that has a clue is shown as that.
+    grid_lines: lines between the cells.
+    grid_only: a picture of just the grid, in black and grey; a PNG has 300 dots an inch.
     """
     listed = list(islice(puzzles, MAX_COPIES + 1)) if isinstance(puzzles, Iterable) else [puzzles]
     if not all(isinstance(puzzle, Puzzle) for puzzle in listed):
         raise GridError(f"expected a Puzzle or a list of them, not {quote(puzzles)}")
     kind = Path(path).suffix.lower()
-    check_kind(kind, len(listed), answers)
+    check_kind(kind, len(listed), answers, grid_only)
     if not isinstance(paper, str) or paper.lower() not in ("a4", "letter"):
         raise GridError(f"paper must be a4 or letter, not {quote(paper)}")
+    listing = check_listing(listing, listed)
     notices: list[str] = []
+    if kind in (".json", ".txt", ".csv") and listing not in (None, "words"):
+        notices.append(f"a {kind} file holds the words too, so that it can be read again")
     if kind == ".json":
         data = f"{json_text(listed)}\n".encode()
     elif kind in (".txt", ".csv"):
         text = "".join(f"{line}\n" for line in text_lines(listed, csv=kind == ".csv"))
         # Without the mark, Excel takes a CSV file to be in the system's own encoding.
         data = text.encode("utf-8-sig" if kind == ".csv" and not text.isascii() else "utf-8")
-    elif kind == ".html":
-        from gridwise.draw.fonts import Fonts
-        from gridwise.draw.worksheet.html import to_html
-
-        data = to_html(listed, Fonts(font), large_print=large_print).encode()
     else:
-        from gridwise.draw.worksheet.printing import printed
+        from gridwise.draw.fonts import Fonts
+        from gridwise.draw.worksheet import html, printing
+        from gridwise.draw.worksheet.grid import Style
 
-        data, notices = printed(listed, kind, paper.lower(), large_print, answers, font, progress)
+        fonts, style = Fonts(font, embedded=kind != ".png"), Style(listing, grid_lines)
+        if kind == ".html":
+            data = html.to_html(listed, fonts, style, large_print=large_print).encode()
+        elif grid_only:
+            data = printing.grid_picture(listed[0], kind, fonts, style, solved=bool(answers))
+        else:
+            data, notices = printing.printed(
+                listed,
+                kind,
+                fonts,
+                style,
+                paper=paper.lower(),
+                large_print=large_print,
+                answers=answers,
+                progress=progress,
+            )
     with replacing(path) as stream:
         stream.write(data)
     return notices
 
 
-def check_kind(kind: str, count: int, answers: bool | None) -> None:
+def check_kind(kind: str, count: int, answers: bool | None, grid_only: bool) -> None:
     """Can this kind of file hold so many puzzles, and their answers if they are asked for?"""
     if kind not in KINDS:
         raise GridError(f"the file's name must end in one of {', '.join(KINDS)}")
     if not 1 <= count <= MAX_COPIES:
         raise GridError(f"a file holds from 1 to {MAX_COPIES} puzzles, not {count and 'more'}")
+    if grid_only and kind not in (".png", ".svg"):
+        raise GridError(Message(Option("grid_only"), " needs a .png or .svg file"))
     if count > 1 and kind in (".png", ".svg"):
         raise GridError(f"a picture holds one puzzle, not {count}: write several as .pdf")
     if answers and kind in (".txt", ".csv", ".html"):

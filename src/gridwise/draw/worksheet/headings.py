@@ -1,34 +1,47 @@
-"""The few words on a worksheet that are not the user's. The translations are model-written."""
+"""The words on a page that are not the user's, in each language."""
 
+import tomllib
+from importlib.resources import files
 from typing import NamedTuple
 
 
 class Headings(NamedTuple):
+    # On any page
     title: str
     name: str
     answers: str
     message: str
+    words: str
+    # In a book
+    puzzle: str
+    contents: str
+    solutions: str
+    solution_page: str
+    page: str
+    rules: str
+    # On the web page
+    drag: str
+    pan: str
+    keys: str
+    hint: str
+    restart: str
+    undo: str
+    solved: str
+    near: str
+    miss: str
+    zoom_in: str
+    zoom_out: str
+    directions: str
 
 
-_HEADINGS = {
-    "en": ("Word search", "Name", "Answers", "The first unused letters spell a message"),
-    "ar": ("البحث عن الكلمات", "الاسم", "الحل", "الرسالة المخفية في أول الحروف المتبقية"),
-    "de": ("Wortsuche", "Name", "Lösung", "Die ersten übrigen Buchstaben ergeben die Botschaft"),
-    "el": ("Κρυπτόλεξο", "Όνομα", "Λύση", "Τα πρώτα γράμματα που περισσεύουν κρύβουν ένα μήνυμα"),
-    "es": ("Sopa de letras", "Nombre", "Solución", "Las primeras letras libres forman un mensaje"),
-    "fr": ("Mots mêlés", "Nom", "Solution", "Les premières lettres restantes forment un message"),
-    "he": ("תפזורת", "שם", "פתרון", "האותיות הראשונות שנותרו יוצרות מסר"),
-    "hi": ("शब्द खोज", "नाम", "उत्तर", "शुरू के बचे हुए अक्षरों से एक संदेश बनता है"),
-    "it": ("Parole intrecciate", "Nome", "Soluzione", "Le prime lettere rimaste formano una frase"),
-    "nl": ("Woordzoeker", "Naam", "Oplossing", "De eerste overgebleven letters vormen een bericht"),
-    "pl": ("Wykreślanka", "Imię", "Rozwiązanie", "Pierwsze nieużyte litery tworzą hasło"),
-    "pt": ("Caça-palavras", "Nome", "Solução", "As primeiras letras livres formam uma mensagem"),
-    "ru": ("Поиск слов", "Имя", "Ответы", "Из первых оставшихся букв сложится послание"),
-    "tr": ("Kelime avı", "Adı", "Cevaplar", "Kalan ilk harfler bir mesaj oluşturur"),
-    "uk": ("Пошук слів", "Ім’я", "Відповіді", "З перших невикористаних літер складеться послання"),
-}
+_TABLES = tomllib.loads(files(__package__).joinpath("headings.toml").read_text("utf-8"))
+_HEADINGS = {language: Headings(**table) for language, table in _TABLES.items()}
+
+
+def heading_language(language: str | None) -> str:
+    """English stands in for a language that is not here."""
+    return language if language is not None and language in _HEADINGS else "en"
 
 
 def headings(language: str | None) -> Headings:
-    """English stands in for a language that is not here."""
-    return Headings(*_HEADINGS.get(language or "en", _HEADINGS["en"]))
+    return _HEADINGS[heading_language(language)]

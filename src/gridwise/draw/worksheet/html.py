@@ -20,7 +20,7 @@ _ARROWS = dict(
 )
 
 
-def to_html(puzzles: Sequence[Puzzle], fonts: Fonts, *, large_print: bool) -> str:
+def to_html(puzzles: Sequence[Puzzle], fonts: Fonts, style: object, *, large_print: bool) -> str:
     """Users' text is only ever escaped markup: the script reads what it needs from the page."""
     first = puzzles[0]
     numbers = [f"{number} / {len(puzzles)}" for number in range(1, len(puzzles) + 1)]

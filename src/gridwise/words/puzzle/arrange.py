@@ -108,13 +108,13 @@ class _Search:
     def is_possible(self) -> bool:
         """Is there a line for each word, and are there cells enough even if all lines are full?"""
         inside = np.asarray(self.packing.grid) == 0
-        room = []
-        for stride in self.strides:
-            starts, length = inside, 0
-            while starts.any():
-                starts, length = inside & np.roll(starts, -stride), length + 1
-            room.append(length)
         lengths = np.array([len(word) for word in self.words])
+        room = []
+        for stride in map(abs, self.strides):
+            starts, length = inside, 0
+            while length < lengths.max() and starts.any():
+                starts, length = starts[stride:] & starts[:-stride], length + 1
+            room.append(length)
         axes = len({abs(stride) for stride in self.strides}) if self.brief.overlap else 1
         free = int(self.mask.sum()) - len(self.brief.message)
         return bool(

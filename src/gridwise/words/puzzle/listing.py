@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
 from gridwise.core.checks import refusal
-from gridwise.core.errors import GridError, Message, Option, quote
+from gridwise.core.errors import GridError, quote
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.spelling import cells_of, marks_in
 
@@ -23,11 +23,19 @@ class Item(NamedTuple):
 
 def check_listing(listing: Any, puzzles: Sequence[Puzzle]) -> Listing | None:
     if listing is not None and (not isinstance(listing, str) or listing not in get_args(Listing)):
-        raise refusal("list", f"must be words, clues, first-letters or none, not {quote(listing)}")
+        raise refusal(
+            "listing", f"must be words, clues, first-letters or none, not {quote(listing)}"
+        )
     if listing == "clues" and not any(puzzle.clues for puzzle in puzzles):
-        advice = " needs clues: give them in a second column, or in lines such as 'cat: It purrs'"
-        raise GridError(Message(Option("list", "clues"), advice))
+        raise GridError(
+            "there are no clues to list: give them in a second column, or as 'cat: It purrs'"
+        )
     return cast(Listing | None, listing)
+
+
+def wants_clues(listing: Listing | None) -> bool | None:
+    """For the readers: any second column holds clues if they are asked for; otherwise it may."""
+    return True if listing == "clues" else None
 
 
 def items(puzzle: Puzzle, listing: Listing | None = None, *, solved: bool = False) -> list[Item]:
