@@ -9,19 +9,20 @@ from contextlib import contextmanager, suppress
 from typing import BinaryIO, TextIO
 
 from gridwise.cli import flags
+from gridwise.cli.screen import enable_escape_codes
 from gridwise.core.errors import Message
 from gridwise.core.text import printable
 
 
 def prepare() -> None:
-    """A pipe gets UTF-8, which reads back; a terminal gets escapes for letters that it lacks."""
+    """A pipe gets UTF-8 and LF on every system; a terminal gets escapes for letters it lacks."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            encoding = None if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+            encoding, newline = (None, None) if stream.isatty() else ("utf-8", "\n")
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline=newline)
 
 
 def write(lines: Iterable[str]) -> None:
@@ -60,7 +61,9 @@ def _safe_line(line: str) -> str:
 
 
 def wants_colour() -> bool:
-    return not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    return enable_escape_codes()
 
 
 @contextmanager
