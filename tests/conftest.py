@@ -1,9 +1,14 @@
+import io
+import json
 import shutil
+import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gridwise.cli import main
 from gridwise.play.store import Store
 
 OFFLINE = [
@@ -49,3 +54,27 @@ def browser():
         pytest.skip("chromium is not installed")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Runs the command in this process, in an empty folder, with pipes for its streams."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+        status = main([str(arg) for arg in args])
+        return Ran(status, *capsys.readouterr())
+
+    return run

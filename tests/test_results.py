@@ -9,7 +9,6 @@ import pytest
 
 import gridwise
 from gridwise import GaveUp, GridError, bombs, mines, words
-from tests.cli.conftest import run  # noqa: F401
 from tests.release import samples
 
 LETTERS, BOMBS = ["PERS", "LATE"], ["0EWW", "EEEE", "0E0E"]
@@ -34,7 +33,7 @@ CALLS = {
 
 
 @pytest.mark.parametrize("command", CALLS)
-def test_json_is_to_dict(run, command):  # noqa: F811
+def test_json_is_to_dict(run, command):
     assert run(*command.split(), "--json", stdin="\n".join(LIST)).json == CALLS[command]().to_dict()
 
 
