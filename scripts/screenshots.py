@@ -15,12 +15,13 @@ from rich.terminal_theme import TerminalTheme
 from textual.strip import Strip
 
 from gridwise import mines
+from gridwise.core.clocks import Stopwatch
 from gridwise.draw.layout import lay_out
 from gridwise.draw.mines import odds_picture
 from gridwise.draw.png import to_png
 from gridwise.mines.solver.hints import hint
 from gridwise.mines.solver.odds import probabilities
-from gridwise.play.round import Clock, Round, Setup
+from gridwise.play.round import Round, Setup
 from gridwise.play.store import Store
 from gridwise.tui.play.app import PlayApp
 
@@ -50,12 +51,13 @@ async def game_screen(folder: Path) -> list[Strip]:
     play_until(game, 150)
     for row, col in np.argwhere(probabilities(game.view, game.field.count) == 1).tolist():
         game.flag((row, col))
-    played.clock = Clock(47)
+    played.clock = Stopwatch(47)
     app = PlayApp(played, Store(folder))
     async with app.run_test(size=SCREEN) as pilot:
         await pilot.press("h")
         while app.session.busy:
             await pilot.pause()
+        await pilot.press("h")
         await pilot.press("shift+down", "shift+down", "shift+right", "shift+right", "shift+right")
         await pilot.pause(0.1)
         return app.screen._compositor.render_strips()

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwise import mines
-from gridwise.play.dealer import deal, logic_wins, with_start
+from gridwise.play.dealer import deal, grade_of, with_start
 from gridwise.play.round import Setup
 
 
@@ -28,6 +28,6 @@ def test_a_layout_without_a_start_gets_an_opening_if_it_has_one():
     assert with_start(mines.Field.from_mask([[1, 0, 1, 0]])).start == (0, 3)
 
 
-def test_logic_wins_tells_no_guess_boards_from_a_coin_toss():
-    assert logic_wins(mines.generate(16, 30, 99, seed=1, no_guess=True))
-    assert not logic_wins(mines.Field.from_mask([[1, 0], [0, 0], [0, 0]], start=(2, 0)))
+def test_grade_of_tells_no_guess_boards_from_a_coin_toss():
+    assert grade_of(mines.generate(16, 30, 99, seed=1, no_guess=True))
+    assert not grade_of(mines.Field.from_mask([[1, 0], [0, 0], [0, 0]], start=(2, 0)))

@@ -53,7 +53,7 @@ def test_files_of_version_1_open_and_are_written_back(store):
     assert saved.game.view[0].tolist() == [1, -2, 2, -1, -1]
     assert (saved.clock.seconds, saved.assisted, saved.no_guess) == (12.5, False, True)
     assert store.records(BEGINNER) == [(9.25, 11, "2026-01-31", RECORD["board"])]
-    assert store.last_setup() == (4, 6, 2, False)
+    assert store.last_setup() == (4, 6, 2, False, None)
     path.unlink()
     assert store.save(saved)
     assert json.loads(path.read_text()) | {"board": GAME["board"]} == GAME

@@ -3,7 +3,7 @@ import threading
 import numpy as np
 import pytest
 
-from gridwise import mines
+from gridwise import GaveUp, mines
 from gridwise.mines.clicks import three_bv
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.solver.hints import hint
@@ -106,6 +106,7 @@ def test_hint_and_odds(drive, store):
         game = player.app.session.round.game
         await player.press("h")
         await player.sees("No cell is safe")
+        await player.press("h", "h")
         assert player.face_of(hint(game.view, 1).cell) == "?"
         await player.press("o")
         await player.until(lambda: [player.face_of((0, col)) for col in (0, 1)] == ["50", "50"])
@@ -293,3 +294,98 @@ def test_a_damaged_save_is_reported_on_screen(drive, store):
         await player.until(lambda: "damaged" not in player.text)
 
     drive(PlayApp(Round(BEGINNER, seed=1), store), script)
+
+
+def test_a_hint_comes_in_stages(drive, store):
+    async def script(player):
+        found = hint(player.app.session.round.game.view, 2)
+        for stage in found.stages:
+            assert player.face_of(found.cell) == ""
+            await player.press("h")
+            await player.sees(stage.text)
+        assert player.face_of(found.cell) == "S"
+
+    drive(PlayApp(one_two_one(), store), script)
+
+
+def test_a_long_reason_is_given_a_step_at_a_time(monkeypatch):
+    game = mines.Game(mines.generate(16, 30, 99, seed=1, difficulty="evil"))
+    game.reveal(game.field.start)
+    while len((found := hint(game.view, 99)).reason) < 300:
+        game.reveal(found.cell)
+    *steps, last = advice.next_move(game.view, 99).later
+    assert [each.marks.numbers for each in steps] == [step.numbers for step in found.steps]
+    assert not any(each.cells for each in steps)
+    assert last.cells == [found.cell]
+
+
+def test_a_loss_explains_the_clicked_cell_and_offers_the_review(drive, store):
+    async def script(player):
+        before = player.app.session.round.game.view.copy()
+        await player.click((0, 3))
+        await player.sees(mines.explain_cell(before, 2, (0, 3)).reason)
+        await player.click_on("v Review")
+        await player.sees("The first mistake was move 2", "Move 2, reveal 0,3: blunder.")
+        await player.press("left")
+        await player.sees("Move 1, reveal 2,2: safe.")
+        await player.press("n", "s")
+        await player.sees("Lost after 2 moves")
+        await player.press("escape")
+        await player.sees("Move 2,")
+        await player.press("q")
+        await player.sees("LOST")
+
+    drive(PlayApp(one_two_one(), store), script)
+    assert store.last_finished().game.exploded == ((0, 3),)
+
+
+def test_a_graded_game_has_its_grade_and_best_times_of_its_own(drive, store):
+    hard = BEGINNER._replace(difficulty="hard")
+
+    async def script(player):
+        await player.press("l", *"gggg")
+        await player.sees("Boards: hard")
+        await player.press("b")
+        await player.sees("no-guess, hard", "Click any cell")
+        await player.click((4, 4))
+        await player.until(lambda: player.app.session.round.game)
+        field = player.app.session.round.game.field
+        assert mines.grade(field) == "hard"
+        for row, col in np.argwhere(~field.mask).tolist():
+            player.app.session.open((row, col))
+        await player.sees("new best")
+
+    drive(PlayApp(Round(BEGINNER), store), script)
+    assert (len(store.records(hard)), store.records(BEGINNER), store.last_setup()) == (1, [], hard)
+
+
+def test_a_grade_out_of_reach_is_said(drive, store, monkeypatch):
+    def only_easy(*size, difficulty, **options):
+        if difficulty:
+            raise GaveUp
+        return mines.generate(*size, **options | {"seed": 1, "difficulty": "easy"})
+
+    monkeypatch.setattr(dealer, "generate", only_easy)
+
+    async def script(player):
+        await player.press("space")
+        await player.sees("No evil board was found", "another grade")
+
+    assert (
+        drive(
+            PlayApp(Round(Setup(16, 16, 40, True, "evil")), store), script
+        ).session.round.difficulty
+        is None
+    )
+
+
+def test_the_rulers_stay_in_view(drive, store):
+    async def script(player):
+        await player.sees("The start is open")
+        await player.press("end", *["pagedown"] * 5)
+        await player.sees("199,199")
+        x, y = player.place_of((198, 196))
+        assert player.lines[y].split()[0] == "198"
+        assert player.lines[player.app.board.region.y][x:].startswith("196")
+
+    drive(PlayApp(Round(Setup(200, 200, 8000, False), seed=1), store), script)

@@ -15,7 +15,16 @@ from gridwise.cli import flags, streams
 # Each name is a module under cli/ with a function `command`, or a package of such modules.
 COMMANDS = {
     "gridwise.cli": ("demo", "mines", "words", "bombs", "explain"),
-    "gridwise.cli.mines": ("new", "reveal", "analyze", "play", "simulate", "convert", "huge"),
+    "gridwise.cli.mines": (
+        "new",
+        "reveal",
+        "analyze",
+        "play",
+        "review",
+        "simulate",
+        "convert",
+        "huge",
+    ),
     "gridwise.cli.words": ("find", "solve", "puzzle"),
     "gridwise.cli.bombs": ("best", "plan"),
 }

@@ -2,8 +2,9 @@
 
 import errno
 import os
+import re
 import sys
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
@@ -112,6 +113,20 @@ def print_picture(picture: "Picture") -> None:
             sys.stdout.write("\n")
     if picture.caption:
         streams.write([picture.caption])
+
+
+def wrapped(lines: Iterable[str]) -> Iterator[str]:
+    """Sentences for a terminal, broken between words and indented under a step's number."""
+    import shutil
+    import textwrap
+
+    width = max(min(shutil.get_terminal_size().columns, 100), 40)
+    for line in lines:
+        label = re.match(r" +\d+\. +", line)
+        indent = label.end() if label else 0
+        yield from textwrap.wrap(
+            line, width, subsequent_indent=" " * indent, break_on_hyphens=False
+        ) or [""]
 
 
 def drawn(result: object, **changes: Any) -> "Callable[[], Picture]":

@@ -211,6 +211,9 @@ MAX_SHRINK_SECONDS = 8
 MAX_CELLS_NAMED = 6
 """In one sentence of a hint or an error."""
 
+MAX_ADVICE_LENGTH = 200
+"""Characters of a reason under the board. A longer one is given a step at a time."""
+
 MAX_ID_SHOWN = 150
 """Characters of a game ID on the screen."""
 

@@ -9,7 +9,7 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.grids import mask_of
 from gridwise.draw.mines import LOOKS, letter_look, odds_picture, position_picture
-from gridwise.draw.picture import INK, PAPER, Look, Picture
+from gridwise.draw.picture import INK, PAPER, Look, Picture, darker
 from gridwise.mines.field import FLAG, HIDDEN, Mask, View
 from gridwise.mines.game import Game, State
 
@@ -36,7 +36,6 @@ _LOOKS = (*LOOKS, *_FLAGGED, *_FLAGGED.values())
 _GLYPHS = {".": " ", "F": "⚑", "*": "✱", "!": "✗", "X": "✱"}
 _FLAG = Look("#4c535d", "#ffb3a7", "⚑", "flag")
 """A flag is one small character, so its whole cell stands out."""
-_SHADE = 0.93
 
 
 def hidden_picture(rows: int, cols: int, *, colour: bool) -> Picture:
@@ -86,7 +85,6 @@ def frontier(view: View) -> Mask:
 
 
 def _chequered(kinds: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
-    """A terminal has no room for lines between cells, so every other one is a little darker."""
     kinds[::2, 1::2] += len(_LOOKS)
     kinds[1::2, ::2] += len(_LOOKS)
     return kinds
@@ -97,14 +95,10 @@ def _looks(colour: bool) -> Sequence[Look]:
     looks = _LOOKS
     if colour:
         looks = tuple(map(_with_glyph, looks))
-    return (*looks, *(look._replace(fill=_darker(look.fill)) for look in looks))
+    return (*looks, *(look._replace(fill=darker(look.fill)) for look in looks))
 
 
 def _with_glyph(look: Look) -> Look:
     if look.icon == "flag" and not look.marked:
         return _FLAG
     return look._replace(text=_GLYPHS.get(look.text or "", look.text))
-
-
-def _darker(fill: str) -> str:
-    return "#" + bytes(round(value * _SHADE) for value in bytes.fromhex(fill[1:])).hex()

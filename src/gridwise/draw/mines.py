@@ -13,7 +13,7 @@ from gridwise.mines.field import FLAG, MINE, Mask, View
 from gridwise.mines.game import Game, State
 
 if TYPE_CHECKING:
-    from gridwise.mines import Analysis, Board
+    from gridwise.mines import Analysis, Board, Review
 
 _NUMBER_INKS = (
     INK,
@@ -101,12 +101,24 @@ def board_picture(board: "Board", *, marked: Mask | None = None, caption: str = 
 
 def analysis_picture(analysis: "Analysis") -> Picture:
     """The odds, with a ring on the cell that is explained and the numbers that it rests on."""
-    about, view = analysis.hint, analysis.view
+    about, view = analysis.explanation or analysis.hint, analysis.view
     marked = mask_of(about.numbers if about else (), view.shape)
     rings = [about.cell] if about else []
     return odds_picture(
         view, analysis.probabilities, marked=marked, rings=rings, caption=analysis.summary()
     )
+
+
+def review_picture(review: "Review", index: int | None = None) -> Picture:
+    """The odds before a move, with a ring on it: by default the first mistake, or else the end."""
+    from gridwise.mines.solver.odds import probabilities
+
+    index = review.first_mistake if index is None else index
+    if index is None:
+        return game_picture(review.before(len(review)))
+    game = review.before(index)
+    odds, rings = probabilities(game.view, game.count), [review[index].move.cell]
+    return odds_picture(game.view, odds, rings=rings, caption=f"Before move {index + 1:,}.")
 
 
 def odds_picture(

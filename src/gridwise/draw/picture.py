@@ -73,6 +73,11 @@ class Picture:
         return look, self.label(row, col) if look.text is None else look.text
 
 
+def darker(fill: str) -> str:
+    """A terminal has no room for lines between cells, so every other one is a little darker."""
+    return "#" + bytes(round(value * 0.93) for value in bytes.fromhex(fill[1:])).hex()
+
+
 def ruler_step(room: float, needed: float) -> int:
     """The least of 1, 2, 5, 10, 20... cells of width `room` that make up `needed`."""
     power = 1

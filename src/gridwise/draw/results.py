@@ -16,6 +16,7 @@ from gridwise.draw.mines import (
     field_picture,
     game_picture,
     position_picture,
+    review_picture,
 )
 from gridwise.draw.picture import Picture
 from gridwise.draw.shapes import Drawing
@@ -69,6 +70,8 @@ def picture_of(thing: object) -> Picture | None:
             return board_picture(thing)
         case mines.Analysis():
             return analysis_picture(thing)
+        case mines.Review():
+            return review_picture(thing)
         case words.Matches() if thing._grid is not None:
             paths = [match.cells for match in thing]
             caption = ", ".join(match.word for match in thing[:100])

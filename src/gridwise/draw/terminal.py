@@ -16,6 +16,7 @@ from gridwise.draw.picture import (
     RING,
     Look,
     Picture,
+    darker,
     light_colour,
     ruler_step,
 )
@@ -44,13 +45,19 @@ def highlights(picture: Picture) -> dict[Cell, Style]:
 
 
 def row_segments(
-    picture: Picture, row: int, cols: range, width: int, lit: dict[Cell, Style]
+    picture: Picture,
+    row: int,
+    cols: range,
+    width: int,
+    lit: dict[Cell, Style],
+    shaded: bool = False,
 ) -> list[Segment]:
     """One row in colour, each cell `width` characters wide; `lit` is from `highlights`."""
     segments = []
     for col in cols:
         look, text = picture.cell(row, col)
-        style = lit.get((row, col)) or _style(look.fill, look.ink, bold=len(text) < width)
+        fill = darker(darker(look.fill)) if shaded and (row + col) % 2 else look.fill
+        style = lit.get((row, col)) or _style(fill, look.ink, bold=len(text) < width)
         segments.append(Segment(_padded(text, width), style))
     return segments
 
@@ -77,10 +84,23 @@ def plain_segments(
 
 
 def picture_lines(picture: Picture, screen: int, *, colour: bool) -> Iterator[list[Segment]]:
-    """The picture with rulers and legend. What does not fit `screen` columns is cut, and said."""
+    """The picture with rulers and legend.
+
+    If it is wider than `screen`, its cells lose their gaps, or it is shown in two halves. Failing
+    that it is cropped, with a line that says so.
+    """
     focus = next(iter(picture.rings or next(iter(picture.paths), ())), (0, 0))
     rows, cols, width = visible_part(picture, screen, MAX_TERMINAL_ROWS, focus, colour=colour)
-    yield from grid_lines(picture, rows, cols, width, colour=colour)
+    total, room = picture.shape[1], screen - _margin(picture) - 2
+    if len(cols) < total and colour and width == 3 and 2 * total <= room:
+        cols = range(total)
+        yield from grid_lines(picture, rows, cols, 2, colour=colour, shaded=True)
+    elif len(cols) < total <= 2 * len(cols) and len(rows) == picture.shape[0]:
+        cols, half = range(total), (total + 1) // 2
+        for part in cols[:half], cols[half:]:
+            yield from grid_lines(picture, rows, part, width, colour=colour)
+    else:
+        yield from grid_lines(picture, rows, cols, width, colour=colour)
     if (len(rows), len(cols)) != picture.shape:
         top, left = picture.origin
         shown = f"rows {top + rows[0]}-{top + rows[-1]}, columns {left + cols[0]}-{left + cols[-1]}"
@@ -103,19 +123,22 @@ def visible_part(
 
 
 def grid_lines(
-    picture: Picture, rows: range, cols: range, width: int, *, colour: bool
+    picture: Picture, rows: range, cols: range, width: int, *, colour: bool, shaded: bool = False
 ) -> Iterator[list[Segment]]:
     """A part of the picture under a ruler, with the number of each row."""
     top, left = picture.origin
     margin = _margin(picture)
     indent = margin + 1 + (width - 1 - (not colour)) // 2
-    ruler = " " * indent + _ruler(range(left + cols.start, left + cols.stop), width)
-    yield [Segment(_whole_numbers(ruler, margin + 2 + width * len(cols)), _DIM)]
+    ruler = " " * indent + column_ruler(range(left + cols.start, left + cols.stop), width)
+    yield [Segment(whole_numbers(ruler, margin + 2 + width * len(cols)), _DIM)]
     lit = highlights(picture)
     for row in rows:
         number = f"{top + row:>{margin}}"
         if colour:
-            yield [Segment(number + " ", _DIM), *row_segments(picture, row, cols, width, lit)]
+            yield [
+                Segment(number + " ", _DIM),
+                *row_segments(picture, row, cols, width, lit, shaded),
+            ]
         else:
             yield [Segment(number), *plain_segments(picture, row, cols, width, lit)]
 
@@ -124,7 +147,7 @@ def _margin(picture: Picture) -> int:
     return len(str(picture.origin[0] + picture.shape[0] - 1))
 
 
-def _whole_numbers(ruler: str, room: int) -> str:
+def whole_numbers(ruler: str, room: int) -> str:
     """A number that is cut short would read as another, so it is left out."""
     ruler = ruler.rstrip()
     return ruler if len(ruler) <= room else ruler[: room + 1].rpartition(" ")[0].rstrip()
@@ -142,7 +165,8 @@ def _padded(text: str, width: int) -> str:
     return " " * (spare // 2) + text + " " * (spare - spare // 2)
 
 
-def _ruler(numbers: range, width: int) -> str:
+def column_ruler(numbers: range, width: int) -> str:
+    """As many of the numbers as fit over cells of this width."""
     step = ruler_step(width, len(str(numbers.stop - 1)) + 1)
     marks = (f"{number:<{step * width}}" for number in numbers if number % step == 0)
     return " " * (-numbers.start % step * width) + "".join(marks)

@@ -14,8 +14,11 @@ if TYPE_CHECKING:
     from gridwise.mines.clicks import three_bv
     from gridwise.mines.formats import Board, game_id, read_board, write_board
     from gridwise.mines.grades import DIFFICULTIES, grade
+    from gridwise.mines.judging import review
     from gridwise.mines.lazy import LazyField
-    from gridwise.mines.saved import read_game
+    from gridwise.mines.replays import Replay
+    from gridwise.mines.reviews import Judgement, MoveKind, Review
+    from gridwise.mines.saved import read_game, read_recording
     from gridwise.mines.solver.explanations import Explanation, explain_cell
     from gridwise.mines.solver.hints import Hint, Stage, hint
     from gridwise.mines.solver.odds import probabilities, wrong_flags
@@ -33,7 +36,10 @@ else:
             **dict.fromkeys(["probabilities", "wrong_flags"], "solver.odds"),
             **dict.fromkeys(["Simulation", "simulate"], "solver.simulation"),
             **dict.fromkeys(["Analysis", "analyze"], "analysis"),
-            "read_game": "saved",
+            **dict.fromkeys(["read_game", "read_recording"], "saved"),
+            **dict.fromkeys(["Judgement", "MoveKind", "Review"], "reviews"),
+            "Replay": "replays",
+            "review": "judging",
             "reveal": "clicking",
             **dict.fromkeys(["DIFFICULTIES", "grade"], "grades"),
             "HintKind": "solver.proofs",
@@ -56,9 +62,13 @@ __all__ = [
     "Game",
     "Hint",
     "HintKind",
+    "Judgement",
     "LazyField",
     "Move",
+    "MoveKind",
     "ProofStep",
+    "Replay",
+    "Review",
     "Simulation",
     "Stage",
     "State",
@@ -72,7 +82,9 @@ __all__ = [
     "probabilities",
     "read_board",
     "read_game",
+    "read_recording",
     "reveal",
+    "review",
     "simulate",
     "steps",
     "three_bv",

@@ -187,6 +187,10 @@ class Game(Drawable):
             self._toggle_flag(move.cell)
         return True
 
+    def restarted(self) -> "Game":
+        """A new game on the same board, with no move made."""
+        return self._dealt(self._deal, self._field) if self._deal else Game(self.field)
+
     def to_dict(self) -> dict[str, Any]:
         """The board JSON, with the moves. It shows where the mines are."""
         from gridwise.mines.saved import game_data

@@ -1,14 +1,18 @@
 """What the solver tells a player. It is given copies of the view, never the field."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.errors import GaveUp
 from gridwise.core.grids import cells_where
-from gridwise.core.limits import MAX_CELLS_ONE_BY_ONE, MAX_CELLS_PER_TURN
+from gridwise.core.limits import MAX_ADVICE_LENGTH, MAX_CELLS_ONE_BY_ONE, MAX_CELLS_PER_TURN
 from gridwise.draw.game import Marks, frontier
 from gridwise.mines.field import View
-from gridwise.mines.solver.hints import Hint, hint, percent
+from gridwise.mines.solver.clues import named
+from gridwise.mines.solver.explanations import Explanation, explain_cell
+from gridwise.mines.solver.guesses import percent
+from gridwise.mines.solver.hints import Hint, hint
 from gridwise.mines.solver.odds import probabilities
 from gridwise.mines.solver.views import Risks
 
@@ -18,6 +22,8 @@ SECONDS = 5
 class Advice(NamedTuple):
     text: str
     marks: Marks = Marks()
+    later: tuple["Advice", ...] = ()
+    """The stages of a hint that are still to come."""
 
     @property
     def cells(self) -> list[Cell]:
@@ -26,15 +32,31 @@ class Advice(NamedTuple):
 
 
 def next_move(view: View, count: int) -> Advice:
+    """A hint in stages: where to look, then why (a few steps at a time), then the cell."""
     found = hint(view, count, timeout=SECONDS)
-    return Advice(found.reason, _marks(found))
+    where, why, answer = found.stages
+    reasons = [Advice(why.text, Marks(numbers=why.numbers, mines=why.mines))]
+    if len(why.text) > MAX_ADVICE_LENGTH:
+        reasons = list(_step_by_step(found))
+    first = Advice(where.text, Marks(numbers=where.numbers))
+    return first._replace(later=(*reasons, Advice(answer.text, _marks(found))))
+
+
+def _step_by_step(found: Hint) -> Iterator[Advice]:
+    known = list(found.mines)
+    for number, step in enumerate(found.steps, 1):
+        text = step.text if number < len(found.steps) else f"{step.why}."
+        known += () if step.depth else step.mines
+        marks = Marks(numbers=step.numbers, mines=[*known, *step.mines])
+        yield Advice(f"{number}/{len(found.steps)}: {text}", marks)
 
 
 def bot_turn(view: View, count: int) -> Advice:
     if view.size > MAX_CELLS_ONE_BY_ONE and len(safe := _safe_cells(view, odds(view, count))) > 1:
         safe = safe[:MAX_CELLS_PER_TURN]
         return Advice(f"{len(safe):,} cells are provably safe.", Marks(safe))
-    return next_move(view, count)
+    found = hint(view, count, timeout=SECONDS)
+    return Advice(_brief(found), _marks(found))
 
 
 def odds(view: View, count: int) -> Risks | None:
@@ -53,22 +75,40 @@ def odds_text(view: View, risks: Risks | None) -> str:
 
 
 def after_loss(before: View, count: int, mine: Cell) -> Advice:
-    """Was there a safe move in the position before the last one?"""
+    """What could be known of the mine that was opened, and whether there was a safe move."""
     risks = odds(before, count)
-    found = hint(before, count, timeout=0 if risks is None else SECONDS)
-    boom = f"Lost: {cell_name(mine)} was a mine"
-    if risks is not None:
-        boom += ", provably" if risks[mine] == 1 else f", at a risk of {percent(risks[mine])}"
+    seconds = 0 if risks is None else SECONDS
+    found = hint(before, count, risks=risks, timeout=seconds)
+    clicked = explain_cell(before, count, mine, risks=risks, timeout=seconds)
+    text, marks = f"Lost: {cell_name(mine)} was a mine", Marks(numbers=clicked.numbers)
+    if clicked.risk == 1:
+        text += f", provably. {_brief(clicked)}"
+    elif risks is None:
+        text += "."
+    else:
+        text += f", at a risk of {percent(clicked.risk)}."
     if found.risk == 0:
-        marks = _marks(found)._replace(safe=[found.cell, *_safe_cells(before, risks)])
-        safe = f"A safe move existed: {cell_name(found.cell)}"
-        return Advice(f"{boom}. {safe}. {found.reason}", marks)
+        if clicked.examples:
+            text += f" {named(before, clicked.numbers).capitalize()} did not settle it."
+        marks = marks._replace(safe=[found.cell, *_safe_cells(before, risks)])
+        return Advice(f"{text} A safe move existed: {cell_name(found.cell)}.", marks)
     if risks is None:
-        return Advice(f"{boom}. The position was too tangled to tell whether a safe move existed.")
-    if risks[mine] <= found.risk + 1e-9:
-        return Advice(f"{boom}. No safe move existed, and yours was a sound guess: bad luck.")
+        return Advice(
+            f"{text} The position was too tangled to tell whether a safe move existed.", marks
+        )
+    if clicked.risk <= found.risk + 1e-9:
+        return Advice(f"{text} No safe move existed, and yours was a sound guess: bad luck.", marks)
     best = f"the best guess was {cell_name(found.cell)}, at {percent(found.risk)}"
-    return Advice(f"{boom}. No safe move existed; {best}.")
+    return Advice(f"{text} No safe move existed; {best}.", marks)
+
+
+def _brief(about: Hint | Explanation) -> str:
+    """The reason, or only what a long proof rests on."""
+    if len(about.reason) <= MAX_ADVICE_LENGTH or len(about.steps) < 2:
+        return about.reason
+    verdict = "a mine" if about.risk else "safe"
+    name, steps = cell_name(about.cell), len(about.steps)
+    return f"The marked numbers show in {steps} steps that {name} is {verdict}."
 
 
 def _marks(found: Hint) -> Marks:

@@ -3,13 +3,15 @@
 import os
 from typing import NamedTuple
 
-from gridwise.core.checks import check_int
+from gridwise.core.checks import check_int, refusal
 from gridwise.core.clocks import Stopwatch
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_GAME_SIDE
 from gridwise.mines.dealing import check_room
 from gridwise.mines.field import PRESETS, Field
 from gridwise.mines.game import Game, State
+from gridwise.mines.grades import DIFFICULTIES, check_difficulty
+from gridwise.mines.replays import Replay
 
 
 class Setup(NamedTuple):
@@ -19,6 +21,8 @@ class Setup(NamedTuple):
     cols: int
     mines: int
     no_guess: bool = True
+    difficulty: str | None = None
+    """A grade, which only a no-guess board can have."""
 
     @property
     def preset(self) -> str | None:
@@ -28,13 +32,29 @@ class Setup(NamedTuple):
     def title(self) -> str:
         return (self.preset or f"{self.rows}x{self.cols}").capitalize()
 
+    @property
+    def kind(self) -> str:
+        """Best times are kept apart by this."""
+        return self.difficulty or ("no-guess" if self.no_guess else "classic")
+
+    def next_kind(self) -> "Setup":
+        """No-guess, classic, then each grade, and round again."""
+        kinds: list[tuple[bool, str | None]] = [(True, None), (False, None)]
+        kinds += [(True, grade) for grade in DIFFICULTIES]
+        no_guess, difficulty = kinds[(kinds.index(self[3:]) + 1) % len(kinds)]
+        return self._replace(no_guess=no_guess, difficulty=difficulty)
+
     def checked(self) -> "Setup":
         rows, cols = check_int(self.rows, "rows", least=1), check_int(self.cols, "cols", least=1)
         if max(rows, cols) > MAX_GAME_SIDE:
             size = f"{quote(rows)}x{quote(cols)}"
             raise GridError(f"a game has at most {MAX_GAME_SIDE:,} cells a side, not {size}")
         check_room(rows, cols, check_int(self.mines, "the count of mines"))
-        return self
+        if self.difficulty is None:
+            return self
+        if not self.no_guess:
+            raise refusal("difficulty", "is for no-guess boards, not for classic ones")
+        return self._replace(difficulty=check_difficulty(self.difficulty))
 
 
 class Round:
@@ -50,6 +70,10 @@ class Round:
         self.clock = Stopwatch()
         self.no_guess = setup.no_guess and given is None
         """Logic alone is known to win."""
+        self.difficulty = setup.difficulty
+        """The grade that the board is known to have."""
+        self.idle_clicks = 0
+        """Clicks that changed nothing."""
         self.assisted = seed is not None or given is not None
         """The player had help, or could have known the board."""
 
@@ -64,6 +88,15 @@ class Round:
             return False
         return self.clock.running or self.clock.seconds > 0 or len(self.game.moves) > 1
 
+    @property
+    def level(self) -> Setup:
+        """The board as it turned out, which may be less than was asked for."""
+        return self.setup._replace(no_guess=self.no_guess, difficulty=self.difficulty)
+
+    def recording(self) -> Replay:
+        assert self.game is not None
+        return Replay(self.game, self.clock.seconds, len(self.game.moves) + self.idle_clicks)
+
     def begin(self, field: Field) -> None:
         """Open the field's start, which is the one move that cannot be undone."""
         assert field.start is not None
@@ -75,7 +108,7 @@ class Round:
         """The same board from its start."""
         assert self.game is not None
         played = Round(self.setup, seed=self.seed, given=self.given)
-        played.no_guess, played.assisted = self.no_guess, True
+        played.no_guess, played.difficulty, played.assisted = self.no_guess, self.difficulty, True
         played.begin(self.game.field)
         return played
 

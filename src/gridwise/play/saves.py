@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from gridwise.core.clocks import Stopwatch
 from gridwise.mines.formats.tatham import game_id
+from gridwise.mines.grades import check_difficulty
 from gridwise.mines.saved import check_seconds, move_rows, saved_recording
 from gridwise.play.round import Round, Setup
 
@@ -22,8 +23,12 @@ class Record(NamedTuple):
 def round_data(played: Round) -> dict[str, Any]:
     """The layout itself is kept, since a no-guess seed may give another in a later release."""
     assert played.game is not None
+    optional = {
+        "difficulty": played.difficulty,
+        "clicks": played.idle_clicks and played.recording().clicks,
+    }
     return {
-        "level": played.setup._asdict(),
+        "level": setup_data(played.setup),
         "seed": played.seed,
         "given": played.given is not None,
         "board": game_id(played.game.field),
@@ -31,23 +36,30 @@ def round_data(played: Round) -> dict[str, Any]:
         "assisted": played.assisted,
         "seconds": round(played.clock.seconds, 3),
         "moves": move_rows(played.game.moves[1:]),
-    }
+    } | {name: value for name, value in optional.items() if value}
 
 
 def round_from(data: Any) -> Round:
-    setup, (game, seconds, _) = setup_from(data["level"]), saved_recording(data)
+    setup, (game, seconds, clicks) = setup_from(data["level"]), saved_recording(data)
     if (*game.shape, game.count) != setup[:3] or game.state != "playing":
         raise ValueError("this is no unfinished game of its level")
     seed = None if data["seed"] is None else typed(data["seed"], int)
     played = Round(setup, seed=seed, given=game.field if typed(data["given"], bool) else None)
     played.game, played.clock = game, Stopwatch(seconds)
     played.no_guess = typed(data["no_guess"], bool)
+    played.difficulty = None if "difficulty" not in data else check_difficulty(data["difficulty"])
+    played.idle_clicks = max(clicks - len(game.moves), 0)
     played.assisted = typed(data["assisted"], bool)
     return played
 
 
+def setup_data(setup: Setup) -> dict[str, Any]:
+    return {name: value for name, value in setup._asdict().items() if value is not None}
+
+
 def setup_from(data: Any) -> Setup:
-    return Setup(data["rows"], data["cols"], data["mines"], typed(data["no_guess"], bool)).checked()
+    size = data["rows"], data["cols"], data["mines"]
+    return Setup(*size, typed(data["no_guess"], bool), data.get("difficulty")).checked()
 
 
 def record_from(data: Any) -> Record:

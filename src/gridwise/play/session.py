@@ -1,5 +1,6 @@
 """The flow of play, apart from any screen: moves, advice, the bot, endings and saving."""
 
+import copy
 import time
 from collections.abc import Callable
 
@@ -16,6 +17,7 @@ from gridwise.play import advice, dealer
 from gridwise.play.advice import Advice
 from gridwise.play.round import Round
 from gridwise.play.store import Store
+from gridwise.play.walkthrough import Walkthrough
 from gridwise.play.worker import Worker
 
 BOT_PAUSE = 0.15
@@ -83,7 +85,7 @@ class Session:
         else:
             self._say("Click any cell, or press space: the first one is always safe.")
         if (field := played.given) is not None and not played.no_guess:
-            self._dealer.ask(lambda: dealer.logic_wins(field), self._checked)
+            self._dealer.ask(lambda: dealer.grade_of(field), self._checked)
 
     def close(self) -> None:
         self.round.clock.run(False)
@@ -113,6 +115,8 @@ class Session:
             move = game.reveal if game.view[cell] < 0 else game.chord
             if move(cell) or game.exploded:
                 self._player_moved(game)
+            else:
+                self.round.idle_clicks += 1
 
     def flag(self, cell: Cell) -> None:
         if self.round.game is None:
@@ -121,7 +125,7 @@ class Session:
             game.flag(cell)
             # Flags change no odds, and a hint stays up while its mines are being flagged.
             self.round.clock.run(True)
-            if self.bot_on or not self.advice.cells:
+            if self.bot_on or not (self.advice.cells or self.advice.later):
                 self.bot_on = False
                 self.advice = self.advice if self.odds_on else Advice("")
             self._save()
@@ -134,10 +138,28 @@ class Session:
             self._say("There is no move to undo.")
 
     def hint(self) -> None:
+        """Ask for a hint, or for the next stage of the one that is shown."""
         self.bot_on = False
-        if game := self._helped():
+        if stages := self.advice.later:
+            self._advise(stages[0]._replace(later=stages[1:]))
+        elif game := self._helped():
             view, count = game.view.copy(), game.field.count
             self._adviser.ask(lambda: advice.next_move(view, count), self._advise)
+
+    def review(self, then: Callable[[Walkthrough], object]) -> None:
+        """Judge the moves of a game that has ended, and hand the result to `then`."""
+        if self.round.state is State.PLAYING:
+            self._say("The review comes when the game has ended.")
+            return
+        recording = copy.deepcopy(self.round.recording())
+
+        def judged(found: Walkthrough | None) -> None:
+            if found is None:
+                self._say("This game is too large or too tangled to review here.")
+            else:
+                then(found)
+
+        self._counter.ask(lambda: Walkthrough.of(recording), judged)
 
     def toggle_odds(self) -> None:
         if self.odds_on:
@@ -183,16 +205,22 @@ class Session:
     def _deal(self, click: Cell | None) -> None:
         played = self.round
 
-        def dealt(field: Field) -> None:
-            played.no_guess = field.no_guess
-            fell_back = played.setup.no_guess and not field.no_guess
-            text = "No no-guess board was found with this many mines: this one may need guesses."
-            self._begin(
-                field, text if fell_back else "" if click else _STARTED, timed=click is not None
-            )
+        def lay() -> tuple[Field, str | None]:
+            field = dealer.deal(played.setup, click, played.seed)
+            wanted = played.setup.difficulty
+            return field, wanted if wanted and dealer.grade_of(field) == wanted else None
+
+        def dealt(laid: tuple[Field, str | None]) -> None:
+            field, played.difficulty = laid
+            played.no_guess, text = field.no_guess, "" if click else _STARTED
+            if played.level != played.setup:
+                missed = f"No {played.setup.kind} board was found with this many mines"
+                outcome = "is of another grade" if field.no_guess else "may need guesses"
+                text = f"{missed}: this one {outcome}."
+            self._begin(field, text, timed=click is not None)
 
         if not self._dealer.busy:
-            self._dealer.ask(lambda: dealer.deal(played.setup, click, played.seed), dealt)
+            self._dealer.ask(lay, dealt)
 
     def _begin(self, field: Field, text: str, *, timed: bool = False) -> None:
         self.round.begin(field)
@@ -204,8 +232,8 @@ class Session:
         self.round.clock.run(self.round.clock.running and not self._paused)
         self._changed(None if timed else field.start)
 
-    def _checked(self, no_guess: bool) -> None:
-        self.round.no_guess = no_guess
+    def _checked(self, grade: str | None) -> None:
+        self.round.no_guess, self.round.difficulty = grade is not None, grade
         self._changed(None)
 
     def _player_moved(self, game: Game) -> None:
@@ -227,6 +255,7 @@ class Session:
             return
         self.round.clock.run(False)
         self.bot_on, self.odds = False, None
+        self.store.finish(self.round)
         if game.state is State.WON:
             self._win(game)
         else:
@@ -234,14 +263,16 @@ class Session:
 
     def _advise(self, given: Advice) -> None:
         self.advice = given
-        self._changed(next(iter(given.cells), None) if self._live() else None)
+        self._changed(
+            next(iter([*given.cells, *given.marks.numbers]), None) if self._live() else None
+        )
 
     def _count(self, game: Game) -> None:
         view, count = game.view.copy(), game.field.count
 
         def counted(risks: Risks | None) -> None:
             self.odds = risks
-            if not (self.advice.cells or self.bot_on):
+            if not (self.advice.cells or self.advice.later or self.bot_on):
                 self.advice = Advice(advice.odds_text(view, risks))
             self._changed(None)
 
@@ -286,8 +317,7 @@ class Session:
         if played.setup.preset and played.assisted:
             self.result += " Assisted, so not ranked."
         elif played.setup.preset:
-            level = played.setup._replace(no_guess=played.no_guess)
-            if place := self.store.add_record(level, seconds, clicks, board):
-                self.result += " A new best time!" if place == 1 else f" Best time no. {place}."
+            place = self.store.add_record(played.level, seconds, clicks, board)
+            self.result += {None: "", 1: " A new best time!"}.get(place, f" Best time no. {place}.")
         shown = board if len(board) <= MAX_ID_SHOWN else "c copies it; q prints it."
         self.advice = Advice(f"{self.result}\nGame ID: {shown}")

@@ -16,12 +16,16 @@ from filelock import BaseFileLock, FileLock, Timeout
 from gridwise.core.atomic import replacing
 from gridwise.core.limits import MAX_SAVE_SIZE
 from gridwise.core.text import printable
+from gridwise.mines.field import PRESETS
+from gridwise.mines.replays import Replay
+from gridwise.mines.saved import saved_recording
 from gridwise.play import saves
 from gridwise.play.round import Round, Setup
 from gridwise.play.saves import Record
 
 VERSION = 1
 RECORDS_KEPT = 10
+GAMES_KEPT = 100
 
 T = TypeVar("T")
 
@@ -49,7 +53,7 @@ class Store:
 
     def resume(self, wanted: Round | None = None) -> Round | None:
         """The latest saved game that nobody else is playing; with `wanted`, one of its kind."""
-        for path in sorted(self._files("games"), key=_changed_at, reverse=True):
+        for path in self._latest_first("games"):
             if not self._lock(path.stem):
                 continue
             saved = self._read(path, "game", saves.round_from)
@@ -58,6 +62,14 @@ class Store:
                 return saved
             self._unlock(path.stem)
         return None
+
+    def choose(self, wanted: Round | None, *, new: bool = False) -> Round:
+        """The game to play: a saved one of this kind, unless `new`. With nothing `wanted`, the
+        latest saved game, or else a new one at the last level."""
+        if wanted is not None and wanted.given is None:
+            self.remember(wanted.setup)
+        fresh = wanted or Round(self.last_setup() or Setup(*PRESETS["beginner"]))
+        return (None if new else self.resume(wanted)) or fresh
 
     def save(self, played: Round) -> bool:
         """Keep a game that is under way, and forget any other. True if it is kept."""
@@ -79,6 +91,20 @@ class Store:
             with suppress(OSError):
                 self._game_path(played.name).unlink()
         self._unlock(played.name)
+
+    def finish(self, played: Round) -> None:
+        """Keep a game that has ended, among the latest."""
+        path = self.folder / "finished" / f"{played.name}.json"
+        if self._write(path, "game", saves.round_data(played)):
+            for old in self._latest_first("finished")[GAMES_KEPT:]:
+                with suppress(OSError):
+                    old.unlink()
+
+    def last_finished(self) -> Replay | None:
+        recordings = (
+            self._read(path, "game", saved_recording) for path in self._latest_first("finished")
+        )
+        return next(filter(None, recordings), None)
 
     def records(self, setup: Setup) -> list[Record]:
         """The best times for a preset, fastest first."""
@@ -104,13 +130,16 @@ class Store:
         # Reading sets a damaged file aside; one that stays unread is not ours to replace.
         last = self.last_setup()
         if last != setup and (last or not os.path.lexists(path)):
-            self._write(path, "level", setup._asdict())
+            self._write(path, "level", saves.setup_data(setup))
 
     def _records(self, setup: Setup) -> list[tuple[Record, Path]]:
         paths = self._files(_records_folder(setup))
         return sorted(
             (r, path) for path in paths if (r := self._read(path, "record", saves.record_from))
         )
+
+    def _latest_first(self, folder: str) -> list[Path]:
+        return sorted(self._files(folder), key=_changed_at, reverse=True)
 
     def _files(self, folder: str) -> Iterator[Path]:
         with suppress(OSError):
@@ -190,4 +219,4 @@ def _changed_at(path: Path) -> int:
 
 
 def _records_folder(setup: Setup) -> str:
-    return f"records/{setup.preset}-{'no-guess' if setup.no_guess else 'classic'}"
+    return f"records/{setup.preset}-{setup.kind}"

@@ -1,6 +1,9 @@
 import numpy as np
 import pytest
 
+from gridwise import mines
+from gridwise.draw.results import picture_of
+from gridwise.draw.terminal import picture_lines
 from tests.mines.solver.reference import scattered
 
 
@@ -48,3 +51,21 @@ def test_a_tangle_exits_with_3(run):
     field, view = scattered(60)
     text = "\n".join(map("".join, np.array(list("012345678H"))[view]))
     assert run("mines", "analyze", "-", "--mines", field.count, stdin=text).status == 3
+
+
+def test_any_cell_is_explained(run):
+    analyze = "mines", "analyze", "HHHHH/H121H/HHHHH", "--mines", 2, "--cell"
+    assert run(*analyze, "0,2", "--json").json["explanation"]["verdict"] == "safe"
+    assert "0,1 cannot be proven safe or a mine: its risk is 50%" in run(*analyze, "0,1").out
+    assert "--cell (9, 9) is off" in run(*analyze, "9,9").err
+
+
+@pytest.mark.parametrize("colour", [True, False])
+def test_an_expert_analysis_is_whole_at_80_columns(colour):
+    game = mines.Game.deal(16, 30, 99, seed=1)
+    game.reveal((8, 15))
+    lines = picture_lines(picture_of(mines.analyze(game)), 80, colour=colour)
+    text = ["".join(segment.text for segment in line) for line in lines]
+    assert max(map(len, text)) <= 80
+    assert not any("Only rows" in line for line in text)
+    assert " 28" in text[0 if colour else 17]

@@ -1,6 +1,10 @@
 """gridwise mines analyze"""
 
-from gridwise.cli import inputs, options, output
+from typing import Annotated
+
+import typer
+
+from gridwise.cli import inputs, options, output, streams
 from gridwise.cli.progress import progress
 from gridwise.mines.analysis import analyze
 
@@ -8,6 +12,10 @@ from gridwise.mines.analysis import analyze
 def command(
     file: inputs.BoardFile,
     mines: options.Mines = None,
+    cell: Annotated[
+        str | None,
+        typer.Option("--cell", metavar="R,C", help="Explain this cell, not the best move."),
+    ] = None,
     timeout: options.Timeout = 60,
     *,
     reading: inputs.BoardReading,
@@ -15,6 +23,8 @@ def command(
     out: options.Out = None,
 ) -> None:
     """Show each hidden cell's exact chance of a mine, and the move to make.
+
+    FILE may be a screenshot of a game, as PNG or JPEG.
 
     In a position, H is hidden, F a flag and 0 to 8 an opened count. Only what a player sees is
     used, even if the file says where the mines are. Flags count as hidden cells, and those that
@@ -25,14 +35,18 @@ def command(
       gridwise mines analyze HHHHH/H121H/HHHHH --mines 2
     """
     output.check_target(out)
+    asked = None if cell is None else options.parse_cell(cell, "--cell")
     board = inputs.load_board(file, reading, mines=mines)
     with progress("Counting layouts"):
-        found = analyze(board, timeout=timeout)
+        found = analyze(board, cell=asked, timeout=timeout)
+    if file.lower().endswith((".png", ".jpg", ".jpeg")):
+        for line in "The position that was read (H is hidden, F a flag):", *found.position:
+            streams.note(line)
     result = output.Result(
         lambda: [*found.table(), found.summary(), *found.advice()],
         found.to_dict,
         output.drawn(found),
         found.view.size,
-        found.advice,
+        lambda: output.wrapped(found.advice()),
     )
     output.show(result, as_json=as_json, out=out)

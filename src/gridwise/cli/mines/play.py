@@ -27,6 +27,14 @@ def command(
             show_default=False,
         ),
     ] = None,
+    difficulty: Annotated[
+        str | None,
+        typer.Option(
+            "--difficulty",
+            metavar="GRADE",
+            help="A no-guess board that is easy, medium, hard or evil.",
+        ),
+    ] = None,
     new: Annotated[
         bool, typer.Option("--new", help="Start a new game; a saved one stays saved.")
     ] = False,
@@ -46,14 +54,17 @@ def command(
     from gridwise.play.round import Round, Setup
     from gridwise.play.store import Store, data_folder
 
-    sized = any(value is not None for value in (preset, rows, cols, mines))
-    asked = sized or seed is not None or no_guess is not None
+    asked = any(
+        value is not None for value in (preset, rows, cols, mines, seed, no_guess, difficulty)
+    )
     size = options.board_size(preset, rows, cols, mines)
-    setup = Setup(*size, no_guess is not False).checked()
-    wanted = Round(setup, seed=None if seed is None else check_int(seed, "seed"))
+    setup = Setup(*size, no_guess is not False, difficulty).checked()
+    wanted = Round(setup, seed=None if seed is None else check_int(seed, "seed")) if asked else None
     if file is not None:
         if asked:
-            raise GridError("FILE is the whole board: give no size, seed, --no-guess or --classic")
+            raise GridError(
+                "FILE is the whole board: give no size, seed, --difficulty, --no-guess or --classic"
+            )
         field = inputs.load_field(file, reading)
         wanted = Round(Setup(*field.shape, field.count).checked(), given=with_start(field))
     if not screen.attach():
@@ -63,13 +74,7 @@ def command(
     from gridwise.tui.play.app import PlayApp
 
     store = Store(data_folder())
-    plain = file is None and not asked
-    if plain:
-        wanted = Round(store.last_setup() or setup)
-    elif file is None:
-        store.remember(setup)
-    saved = None if new else store.resume(None if plain else wanted)
-    app = PlayApp(saved or wanted, store)
+    app = PlayApp(store.choose(wanted, new=new), store)
     status = screen.run(app)
 
     for notice in store.notices:
@@ -78,4 +83,6 @@ def command(
         streams.note("The game is saved: 'gridwise mines play' resumes it.")
     elif game := app.session.round.game:
         streams.write(filter(None, [app.session.result, f"Game ID: {game_id(game.field)}"]))
+        if game.state != "playing":
+            streams.note("'gridwise mines review' judges its moves.")
     return status

@@ -15,7 +15,7 @@ from gridwise.core.limits import MAX_GAME_SIDE
 from gridwise.draw.game import hidden_picture
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import State
-from gridwise.mines.solver.hints import percent
+from gridwise.mines.solver.guesses import percent
 from gridwise.play.round import Round, Setup
 from gridwise.play.session import Session
 from gridwise.play.store import Store
@@ -23,6 +23,7 @@ from gridwise.play.worker import Worker
 from gridwise.tui.frame import KeyBar, TerminalApp
 from gridwise.tui.play.board import BoardView
 from gridwise.tui.play.pages import HELP, PAUSED, Levels, Page
+from gridwise.tui.play.review import ReviewScreen
 
 TICK = 0.05
 _OTHER_LINES = 5
@@ -39,6 +40,7 @@ _KEYS = {
     "question_mark": "Help",
     "q": "Quit",
 }
+_END_KEYS = {"v": "Review this game"} | {key: _KEYS[key] for key in _KEYS if key not in "hobm"}
 
 
 class PlayApp(TerminalApp):
@@ -70,6 +72,7 @@ class PlayApp(TerminalApp):
         Binding("r", "restart"),
         Binding("n,f2", "new"),
         Binding("l", "levels"),
+        Binding("v", "review"),
         Binding("c", "copy"),
         Binding("p", "pause"),
         Binding("question_mark,f1", "help"),
@@ -85,7 +88,7 @@ class PlayApp(TerminalApp):
         self.saved = False
         """Once the app has ended: there is a game to come back to."""
         self._status, self._message = Static(id="status"), Static(id="message", markup=False)
-        self._keys = KeyBar(_KEYS)
+        self._keys, self._end_keys = KeyBar(_KEYS), KeyBar(_END_KEYS)
         self._aside = ""
         """Shown in place of the session's message, until the session changes."""
         self._notice = ""
@@ -98,6 +101,7 @@ class PlayApp(TerminalApp):
         yield Center(self.board, id="table")
         yield Center(self._message)
         yield self._keys
+        yield self._end_keys
 
     def on_mount(self) -> None:
         self._start()
@@ -169,6 +173,9 @@ class PlayApp(TerminalApp):
         self.session.pause()
         self.push_screen(Levels(self.session.round.setup, self.store), self._level_chosen)
 
+    def action_review(self) -> None:
+        self.session.review(lambda walk: self.push_screen(ReviewScreen(walk, colour=self.colour)))
+
     def action_copy(self) -> None:
         if game := self.session.round.game:
             self.copy_to_clipboard(game_id(game.field))
@@ -190,9 +197,8 @@ class PlayApp(TerminalApp):
         ):
             self.session.unpause()
             return
-        self.store.remember(setup)
         self.store.leave(self.session.round)
-        self._play(self.store.resume(Round(setup)) or Round(setup))
+        self._play(self.store.choose(Round(setup)))
 
     def _confirmed(self, key: str, deed: str) -> bool:
         """One stray key must not throw a game away."""
@@ -247,7 +253,10 @@ class PlayApp(TerminalApp):
         session = self.session
         if self.screen is self._status.screen and (notices := self.store.take_notices()):
             self._notice = notices
-        message = f"{self._aside or session.message} {self._notice}".strip()
+        more = "(h: more)" if session.advice.later and not self._aside else ""
+        message = " ".join(filter(None, [self._aside or session.message, more, self._notice]))
+        self._keys.display = session.round.state is State.PLAYING
+        self._end_keys.display = not self._keys.display
         shown = self._status_line(), message
         if shown != self._shown:
             self._status.update(shown[0], layout=False)
@@ -270,6 +279,7 @@ class PlayApp(TerminalApp):
         return Text.assemble(
             (played.setup.title, "bold"),
             ", no-guess" if played.no_guess else ", may need guesses",
+            f", {played.difficulty}" if played.difficulty else "",
             "   Mines ",
             (f"{0 if played.state is State.WON else left:<3}", "bold"),
             "  Time ",

@@ -7,16 +7,23 @@ from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region, Size, Spacing
+from textual.geometry import Offset, Region, Size, Spacing
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from gridwise.core.cells import Cell
 from gridwise.draw.picture import Picture
-from gridwise.draw.terminal import highlights, plain_segments, row_segments
+from gridwise.draw.terminal import (
+    column_ruler,
+    highlights,
+    plain_segments,
+    row_segments,
+    whole_numbers,
+)
 
 _LEFT, _MIDDLE, _RIGHT = 1, 2, 3
+_DIM = Style(dim=True)
 _PALE_CURSOR = "#ffb02e"
 """Under the cursor, an opened cell must still look paler than a hidden one."""
 
@@ -43,7 +50,7 @@ class BoardView(ScrollView, can_focus=False):
     class Moved(Message):
         """The cursor is on another cell."""
 
-    def __init__(self, picture: Picture, *, colour: bool) -> None:
+    def __init__(self, picture: Picture, *, colour: bool, takes_mouse: bool = True) -> None:
         super().__init__()
         self.picture = picture
         self.cursor: Cell = (0, 0)
@@ -51,15 +58,24 @@ class BoardView(ScrollView, can_focus=False):
         """Cells whose own colour matters more than the cursor's."""
         self.zoom = 1
         self._colour = colour
+        self._takes_mouse = takes_mouse
         self._pressed = False
+
+    @property
+    def rulers(self) -> Offset:
+        """The room that they take at the left and the top, where they stay in view."""
+        return Offset(len(str(self.picture.shape[0] - 1)) + self._colour, 1)
 
     def fit(self, room: Size) -> Size:
         """Choose the size of a cell. Returns the size that the board would like."""
         rows, cols = self.picture.shape
-        large = self._colour and 4 * cols < room.width and 2 * rows + 1 <= room.height
+        left, top = self.rulers
+        large = self._colour and 4 * cols + left < room.width and 2 * rows + 1 + top <= room.height
         self.zoom = 2 if large else 1
         # Large cells begin and end half way down a line, which puts their text in the middle.
-        size = Size(2 * self.zoom * cols + (not self._colour), self.zoom * rows + large)
+        size = Size(
+            left + 2 * self.zoom * cols + (not self._colour), top + self.zoom * rows + large
+        )
         self.virtual_size = size
         wanted = Size(size.width + 1, size.height + (size.width >= room.width))  # with scroll bars
         self.styles.width = min(wanted.width, room.width)
@@ -77,14 +93,16 @@ class BoardView(ScrollView, can_focus=False):
         cell = min(max(cell[0], 0), rows - 1), min(max(cell[1], 0), cols - 1)
         if cell != self.cursor:
             for row, _ in (self.cursor, cell):
-                self.refresh_lines(self.zoom * row, 2 * self.zoom - 1)
+                self.refresh_lines(self.rulers.y + self.zoom * row, 2 * self.zoom - 1)
             self.cursor = cell
             self.post_message(self.Moved())
         if scroll:
             self.scroll_to_cursor()
 
     def scroll_to_cursor(self) -> None:
-        around = self.region_of(self.cursor).grow(Spacing(2, 4, 2, 4))
+        around = self.region_of(self.cursor).grow(
+            Spacing(2 + self.rulers.y, 4 + self.rulers.x, 2, 4)
+        )
         on_board = around.intersection(self.virtual_size.region)
         far = not self.window_region.overlaps(around)
         self.scroll_to_region(on_board, center=far, animate=False, immediate=True)
@@ -92,19 +110,26 @@ class BoardView(ScrollView, can_focus=False):
     def region_of(self, cell: Cell) -> Region:
         """Where a cell's text lies, before scrolling."""
         zoom = self.zoom
-        return Region(2 * zoom * cell[1], zoom * cell[0] + zoom - 1, 2 * zoom, 1)
+        return Region(2 * zoom * cell[1], zoom * cell[0] + zoom - 1, 2 * zoom, 1) + self.rulers
 
     def render_line(self, y: int) -> Strip:
         left, top = self.scroll_offset
-        width, line = 2 * self.zoom, top + y
+        width, line = 2 * self.zoom, top + y - self.rulers.y
         first = left // width
         cols = range(first, min(first + self.size.width // width + 2, self.picture.shape[1]))
-        if self.zoom == 1 or line % 2:
+        number, room = "", self.size.width - self.rulers.x
+        if y == 0:
+            indent = " " * (self.zoom - 1 + (not self._colour))
+            marks = whole_numbers(indent + column_ruler(cols, width), room + left % width)
+            segments = [Segment(marks, _DIM)]
+        elif self.zoom == 1 or line % 2:
             segments = self._row(line // self.zoom, cols)
+            number = str(line // self.zoom) + " " * self._colour if segments else ""
         else:
             segments = self._between(line // 2 - 1, line // 2, cols)
-        strip = Strip(segments).apply_style(self.rich_style)
-        return strip.crop_extend(left % width, left % width + self.size.width, self.rich_style)
+        cells = Strip(segments).crop_extend(left % width, left % width + room, None)
+        ruler = Strip([Segment(number.rjust(self.rulers.x), _DIM)])
+        return Strip.join([ruler, cells]).apply_style(self.rich_style)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if cell := self._cell_at(event):
@@ -128,9 +153,10 @@ class BoardView(ScrollView, can_focus=False):
         self._pressed = False
 
     def _cell_at(self, event: events.MouseEvent) -> Cell | None:
-        if not self.scrollable_content_region.contains_point(event.screen_offset):
+        cells = self.scrollable_content_region.shrink((self.rulers.y, 0, 0, self.rulers.x))
+        if not (self._takes_mouse and cells.contains_point(event.screen_offset)):
             return None
-        x, y = event.screen_offset - self.region.offset + self.scroll_offset
+        x, y = event.screen_offset - cells.offset + self.scroll_offset
         rows, cols = self.picture.shape
         row, col = y // self.zoom, x // (2 * self.zoom)
         if self.zoom == 2 and y == 2 * rows:

@@ -27,16 +27,25 @@ right-click   f             flag; so does a click with Ctrl or Alt
 point         arrows, wasd  move; further with Shift, PgUp, PgDn, Home, End
 wheel                       scroll a large board; sideways with Ctrl
 
-[b]h[/]  hint, with its reason            [b]n[/]  new board
+[b]h[/]  hint: where, why, then the cell  [b]n[/]  new board
 [b]o[/]  odds of a mine, over the board   [b]r[/]  restart this board
 [b]b[/]  the bot plays on, or stops       [b]l[/]  levels and best times
 [b]u[/]  undo, even a loss                [b]c[/]  copy the game ID
-[b]p[/]  pause                            [b]q[/]  quit; the game resumes next time
+[b]p[/]  pause                            [b]v[/]  review a finished game
+[b]q[/]  quit; the game resumes next time
 
 On a no-guess board there is always a cell that logic proves safe.
 A best time needs a fresh preset board, and no hint, odds, bot or undo.
 A cell is row,column, from 0; the top line shows where the cursor is."""
 PAUSED = "[b]Paused.[/] The clock is stopped."
+_KINDS = {
+    "no-guess": "which logic alone wins",
+    "classic": "which may need luck",
+    "easy": "won with one number at a time",
+    "medium": "won with two numbers at a time",
+    "hard": "with one or two spots that need more than two numbers",
+    "evil": "with three or more spots that need more than two numbers",
+}
 _PAGE_CSS = """
 VerticalScroll { align: center middle; }
 VerticalScroll > * { width: 76; max-width: 100%; }
@@ -51,13 +60,13 @@ class Page(ModalScreen[None]):
         Binding("escape,space,enter,q,p,question_mark,f1", "dismiss")
     ]
 
-    def __init__(self, markup: str) -> None:
+    def __init__(self, markup: str, *, back: str = "Back to the game") -> None:
         super().__init__()
-        self._markup = markup
+        self._markup, self._back = markup, back
 
     def compose(self) -> ComposeResult:
         yield VerticalScroll(Static(self._markup, id="text"))
-        yield KeyBar({"escape": "Back to the game"})
+        yield KeyBar({"escape": self._back})
 
 
 class Number(Input):
@@ -110,7 +119,7 @@ class Levels(ModalScreen[Setup | None]):
                     yield Static(id=name, classes="preset")
             with Horizontal():
                 yield Label("[b]c[/] Custom:  ")
-                for name, value in zip(("rows", "columns", "mines"), self._setup, strict=False):
+                for name, value in zip(("rows", "columns", "mines"), self._setup[:3], strict=True):
                     yield Label(name)
                     yield Number(value)
             yield Static(id="fault", markup=False)
@@ -131,30 +140,29 @@ class Levels(ModalScreen[Setup | None]):
         self.action_submit()
 
     def action_preset(self, name: str) -> None:
-        self.dismiss(Setup(*PRESETS[name], self._setup.no_guess))
+        self.dismiss(Setup(*PRESETS[name], *self._setup[3:]))
 
     def action_custom(self) -> None:
         self.set_focus(self.query(Input).first())
 
     def action_guesses(self) -> None:
-        self._setup = self._setup._replace(no_guess=not self._setup.no_guess)
+        self._setup = self._setup.next_kind()
         self._show()
 
     def action_submit(self) -> None:
         rows, cols, mines = (int(field.value or 0) for field in self.query(Input))
         try:
-            self.dismiss(Setup(rows, cols, mines, self._setup.no_guess).checked())
+            self.dismiss(Setup(rows, cols, mines, *self._setup[3:]).checked())
         except GridError as error:
             self.query_one("#fault", Static).update(f"That will not do: {error}.")
 
     def _show(self) -> None:
-        no_guess = self._setup.no_guess
-        kind = "on: logic alone wins" if no_guess else "off: classic boards, which may need luck"
-        self.query_one("#guesses", Static).update(f"[b]g[/] No-guess boards are {kind}")
+        kind = self._setup.kind
+        self.query_one("#guesses", Static).update(f"[b]g[/] Boards: [b]{kind}[/], {_KINDS[kind]}")
         for name, (rows, cols, mines) in PRESETS.items():
             text = Text.assemble((f"{name[0]} {name.capitalize()}", "bold"))
             text.append(f"\n{rows}x{cols}, {mines} mines\n\nBest times")
-            records = self._store.records(Setup(rows, cols, mines, no_guess))
+            records = self._store.records(Setup(rows, cols, mines, *self._setup[3:]))
             lines = [f"{record.seconds:6.2f} s  {record.day}" for record in records] or ["none yet"]
             text.append("".join(f"\n{line}" for line in lines))
             self.query_one(f"#{name}", Static).update(text)

@@ -1,0 +1,87 @@
+"""gridwise mines review"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gridwise import mines
+from gridwise.cli import inputs, options, output, streams
+from gridwise.cli.progress import progress
+from gridwise.core.errors import GridError
+
+if TYPE_CHECKING:
+    from gridwise.draw.picture import Picture
+
+
+def command(
+    file: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="FILE",
+            help="A saved game or a replay; - for standard input. By default, your last game.",
+        ),
+    ] = None,
+    every: Annotated[
+        bool, typer.Option("--all", help="List the safe moves and right flags too.")
+    ] = False,
+    move: Annotated[
+        int | None,
+        typer.Option("--move", metavar="N", help="Show the board before move N, from 1."),
+    ] = None,
+    timeout: options.Timeout = 60,
+    as_json: options.Json = False,
+    out: options.Out = None,
+) -> None:
+    """Judge each move of a game by what could be known at the time.
+
+    It lists the guesses, blunders and doubtful flags, each with the better move and the reason.
+    Replays may be .avf, .mvf, .rmv, .evf or .rawvf; all but the last need the `replays` extra.
+
+    \b
+    Example:
+      gridwise mines review game.avf
+    """
+    output.check_target(out)
+    recording = _last_game() if file is None else _recording(file)
+    with progress("Judging moves") as report:
+        review = mines.review(recording, timeout=timeout, progress=report)
+    if move is not None and not 1 <= move <= len(review):
+        raise GridError(f"--move must be from 1 to {len(review):,} in this game, not {move:,}")
+    index = None if move is None else move - 1
+
+    def lines() -> Iterator[str]:
+        for at, judgement in enumerate(review):
+            if at == index or every or (index is None and judgement.is_notable):
+                yield review.line(at)
+        yield from review.summary()
+
+    def picture() -> "Picture":
+        from gridwise.draw.mines import review_picture
+
+        return review_picture(review, index)
+
+    cells = recording.game.view.size
+    result = output.Result(lines, review.to_dict, picture, cells, lambda: output.wrapped(lines()))
+    output.show(result, as_json=as_json, out=out)
+
+
+def _recording(file: str) -> mines.Replay:
+    from gridwise.mines.saved import recording_in
+
+    with inputs.open_document(file, inputs.DETECT, typed=False) as document:
+        return recording_in(document)
+
+
+def _last_game() -> mines.Replay:
+    from gridwise.play.store import Store, data_folder
+
+    store = Store(data_folder())
+    recording = store.last_finished()
+    for notice in store.notices:
+        streams.notice(notice)
+    if recording is None:
+        raise GridError(
+            "no finished game is saved: play one with 'gridwise mines play', or give a FILE"
+        )
+    return recording
