@@ -1,0 +1,207 @@
+"""The course of a check: the stages in order, and the verdict."""
+
+import copy
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from gridwise.check import fairness
+from gridwise.check.child import CannotLoad, Outcome, Program
+from gridwise.check.growth import Growth, Measurement
+from gridwise.check.problems import PROBLEMS
+from gridwise.check.problems.base import Case, Problem, as_rows
+from gridwise.check.report import Report
+from gridwise.check.shrinking import KEEPS_STATE, likely_slip, shrink
+from gridwise.check.trials import Budget, Failure, Trials
+from gridwise.core.limits import MAX_LARGE_CASE_SECONDS, MAX_SMALL_CASE_SECONDS
+
+_TINY_CELLS = 12
+"""On a grid of this size even trying every path ends in time, so a call that doesn't is endless."""
+_STAGE_SECONDS = 8
+"""Each time that a stage has taken this much, only one in ten of its remaining cases is kept."""
+_LONGEST_COMMAND = 4000
+_HINTS = {
+    "IndexError": "Check the bounds before you read a cell. Are rows and columns swapped?",
+    "EOFError": "The input comes as arguments: there is nothing for input() to read.",
+    "SystemExit": "Return the answer instead of exiting.",
+    "idle": "A program must answer each line with a line of JSON, and flush it, before reading on.",
+}
+
+
+@lru_cache(maxsize=len(PROBLEMS))
+def _small_cases(problem: Problem, seed: int) -> tuple[list[Case], list[Case]]:
+    """All of them, and the random ones alone. Kept, since a notebook checks again and again."""
+    sampled = sorted(problem.sampled(random.Random(seed)), key=problem.cells)
+    return [*problem.examples(), *sorted(problem.tiny(), key=problem.cells), *sampled], sampled
+
+
+class Checker:
+    def __init__(
+        self,
+        problem: Problem,
+        program: Program,
+        seed: int,
+        progress: Callable[[float, float], None] | None,
+    ) -> None:
+        self._problem, self._trials, self._progress = problem, Trials(problem, program), progress
+        self._seed = seed
+        self._small, self._random = _small_cases(problem, seed)
+        self._series = problem.series(random.Random(seed))
+        self._draws = fairness.DRAWS if problem.name == "generate" else []
+        self._thinned = False
+        self._passed = 0
+        self._done = 0.0
+        """In stages."""
+        self._overrun: Failure | None = None
+        """The smallest input so far that took too long."""
+
+    def run(self) -> Report:
+        program = self._trials.program
+        try:
+            report = next(report for report in self._stages() if report is not None)
+        except CannotLoad as error:
+            message = f"It failed before the first call. {error.outcome.message}"
+            report = Report(self._problem.name, "error", message, line=error.outcome.line)
+        finally:
+            program.stop()
+        notes = (
+            program.notes + ["Each call takes long, so some cases were left out."] * self._thinned
+        )
+        return replace(report, cases=self._passed, notes=tuple(notes))
+
+    def _stages(self) -> Iterator[Report | None]:
+        """Each gives the verdict, or None to go on."""
+        yield self._run_stage(self._small, MAX_SMALL_CASE_SECONDS)
+        yield self._check_fairness()
+        large = sorted(self._problem.large(random.Random(self._seed)), key=self._problem.cells)
+        yield self._run_stage(large, MAX_LARGE_CASE_SECONDS)
+        yield self._check_growth()
+
+    def _counter(self, total: int) -> Callable[[], None]:
+        def passed() -> None:
+            self._passed += 1
+            self._done += 1 / total
+            if self._progress:
+                self._progress(min(self._done / (3 + bool(self._draws)), 1), 1)
+
+        return passed
+
+    def _run_stage(self, cases: Sequence[Case], seconds: float) -> Report | None:
+        """After a call that takes too long, the smaller inputs must still be right."""
+        passed, cells = self._counter(len(cases)), self._problem.cells
+        while cases:
+            if self._overrun:
+                cases = [case for case in cases if cells(case) < cells(self._overrun.case)]
+            before, budget = self._passed, Budget(self._trials.program, _STAGE_SECONDS)
+            failure = None
+            for case, outcome in self._trials.outcomes(cases, seconds):
+                if not self._trials.is_right(case, outcome):
+                    failure = Failure(case, outcome)
+                    break
+                passed()
+                if budget.is_spent():
+                    break
+            cases = cases[self._passed - before + bool(failure) :]
+            if not failure:
+                self._thinned = self._thinned or len(cases) > 1
+                cases = cases[::-10][::-1]
+                continue
+            if failure.outcome.trouble != "time":
+                return self._failed(failure, cases, seconds)
+            if seconds == MAX_SMALL_CASE_SECONDS and not self._overrun:
+                failure, _ = shrink(self._trials, failure, cases, seconds)
+                if cells(failure.case) <= _TINY_CELLS:
+                    return self._report(failure, "A loop never ends on this input.")
+            self._overrun = failure
+        return None
+
+    def _check_fairness(self) -> Report | None:
+        passed = self._counter(sum(draws for _, draws in self._draws))
+        for case, draws in self._draws:
+            layouts: Counter[fairness.Layout] = Counter()
+            known: dict[str, fairness.Layout] = {}
+            for _, outcome in self._trials.outcomes([case] * draws, MAX_SMALL_CASE_SECONDS):
+                if (key := str(outcome)) not in known:
+                    if not self._trials.is_right(case, outcome):
+                        return self._failed(Failure(case, outcome), (), MAX_SMALL_CASE_SECONDS)
+                    cells = (cell for row in as_rows(outcome.answer) for cell in row)
+                    known[key] = tuple(at for at, cell in enumerate(cells) if cell == "M")
+                layouts[known[key]] += 1
+                passed()
+            if bias := fairness.worst_bias(case, layouts):
+                message = (
+                    f"The layouts are not equally likely: {bias.what} came {bias.got:,} times in "
+                    f"{draws:,} boards, and should come about {bias.expected:,.0f} times."
+                )
+                slip = (
+                    "The board is always the same: is the seed fixed?"
+                    if len(layouts) == 1
+                    else None
+                )
+                report = self._about(case, "wrong", message)
+                return replace(report, expected=round(bias.expected), got=bias.got, slip=slip)
+        return None
+
+    def _check_growth(self) -> Report:
+        series, seconds = self._series, MAX_LARGE_CASE_SECONDS
+        if self._overrun:
+            series = series._replace(cases=[*series.lesser, *series.cases])
+            seconds = MAX_SMALL_CASE_SECONDS
+        measurement = Measurement(self._trials, series, seconds)
+        growth = measurement.run(self._counter(len(self._series.cases)))
+        if (failure := measurement.failure) and failure.outcome.trouble != "time":
+            return self._failed(failure, (), seconds)
+        if failure := self._overrun or failure:
+            return self._slow(failure.case, failure.outcome.message, growth)
+        if measurement.slow_case:
+            return self._slow(measurement.slow_case, "The time grows too fast.", growth)
+        return Report(self._problem.name, "passed", "Every answer is right.", growth=growth)
+
+    def _slow(self, case: Case, message: str, growth: Growth | None) -> Report:
+        report = self._about(case, "slow", f"Every answer that came is right. {message}")
+        lesson = f"gridwise explain {self._problem.topic}"
+        return replace(report, growth=growth, slip=self._series.advice, explain=lesson)
+
+    def _failed(self, failure: Failure, untried: Sequence[Case], seconds: float) -> Report:
+        if failure.kind == "idle":  # each further try would be as long a wait
+            is_program = type(self._trials.program) is Program
+            return self._report(failure, _HINTS["idle"] if is_program else None)
+        failure, alone = shrink(self._trials, failure, untried, seconds)
+        if not alone and self._problem.tries == 1:
+            return self._report(failure, KEEPS_STATE)
+        if failure.kind == "wrong":
+            return self._report(failure, likely_slip(self._trials, failure, self._random))
+        return self._report(failure, _HINTS.get(failure.kind))
+
+    def _report(self, failure: Failure, slip: str | None) -> Report:
+        case, outcome = failure
+        if outcome.trouble:
+            report = self._about(case, "error", outcome.message + self._depth(case, outcome))
+        else:
+            report = self._about(case, "wrong", self._problem.describe(case, outcome.answer))
+            expected = self._problem.expected(case, outcome.answer)
+            report = replace(report, expected=expected, got=outcome.answer)
+        return replace(report, slip=slip, line=outcome.line, printed=tuple(outcome.printed))
+
+    def _about(self, case: Case, verdict: str, message: str) -> Report:
+        problem = self._problem
+        command = f"gridwise explain {problem.topic} {problem.explain(case)}"
+        return Report(
+            problem.name,
+            verdict,
+            message,
+            input=copy.deepcopy(case),
+            expected=problem.expected(case),
+            explain=command if len(command) <= _LONGEST_COMMAND else None,
+        )
+
+    def _depth(self, case: Case, outcome: Outcome) -> str:
+        if outcome.exception != "RecursionError":
+            return ""
+        needed = self._problem.depth(case)
+        told = f". It was {outcome.depth:,} calls deep, and this input goes at most {needed:,} deep"
+        if outcome.depth > 5 * needed + 20:
+            return f"{told}, so the recursion never ends: mark a cell before you recurse from it."
+        return f"{told}: raise the recursion limit, or use a stack of your own."

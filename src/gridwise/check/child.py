@@ -1,0 +1,127 @@
+"""Runs a solution on cases, and starts it again after whatever ends it."""
+
+import json
+import sys
+from collections.abc import Generator, Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from gridwise.check.problems.base import Case
+from gridwise.check.process import NoReply, Process
+from gridwise.core.limits import MAX_IDLE_SECONDS, MAX_LARGE_CASE_SECONDS, MAX_SOLUTION_MEMORY
+
+_WORKER = "import sys; sys.path.append(sys.argv.pop()); import gridwise.check.worker as w; w.main()"
+
+
+class Outcome(NamedTuple):
+    """Of one call."""
+
+    answer: Any = None
+    trouble: Literal["raised", "time", "memory", "idle", "exit"] | None = None
+    message: str = ""
+    exception: str = ""
+    line: int | None = None
+    depth: int = 0
+    """The calls of the solution that were under way when it raised."""
+    printed: Sequence[str] = ()
+
+
+class CannotLoad(Exception):
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+
+
+class Program:
+    """A solution in any language: it reads a line of JSON a case, and writes one."""
+
+    def __init__(self, command: Sequence[str]) -> None:
+        self._command = command
+        self._process: Process | None = None
+        self._spent = 0.0
+        self._allowance: float = MAX_LARGE_CASE_SECONDS
+        """The extra time for the first answer, since a program may have to compile itself."""
+        self.keeps_prints = False
+        """Takes effect at the next start."""
+        self.notes: list[str] = []
+
+    def run(self, cases: Sequence[Case], seconds: float) -> Generator[Outcome, None, None]:
+        """An outcome a case, up to the first that ends the process. Close it when you stop."""
+        extra = 0.0 if self._process else self._allowance
+        process = self._process = self._process or self._start()
+        distinct = {id(case): case for case in cases}  # one case may be repeated many times
+        encoded = {key: f"{json.dumps(case)}\n".encode() for key, case in distinct.items()}
+        process.send(encoded[id(case)] for case in cases)
+        left = len(cases)
+        try:
+            while left:
+                reply = process.receive(seconds + extra)
+                if extra:
+                    self._allowance, extra = 2 * process.cpu_seconds(), 0
+                left -= 1
+                yield self._outcome(reply, process)
+        except NoReply as silence:
+            self._allowance = min(self._allowance, 1) if extra else self._allowance
+            yield self._silence(silence, process, seconds)
+        finally:
+            if left:
+                self.stop()
+
+    def cpu_seconds(self) -> float:
+        """Of all its processes so far."""
+        return self._spent + (self._process.cpu_seconds() if self._process else 0)
+
+    def stop(self) -> None:
+        if self._process:
+            self._spent = self.cpu_seconds()
+            self._process.stop()
+            self._process = None
+
+    def _start(self) -> Process:
+        return Process(self._command)
+
+    def _outcome(self, reply: Any, process: Process) -> Outcome:
+        return Outcome(reply, printed=list(process.output) if self.keeps_prints else ())
+
+    def _silence(self, silence: NoReply, process: Process, seconds: float) -> Outcome:
+        if silence.reason == "exit":
+            message = f"The process ended with status {process.exit_status()} and no answer."
+        else:
+            message = {
+                "time": f"There was no answer after {seconds:g} s of computing.",
+                "memory": f"It took more than {MAX_SOLUTION_MEMORY >> 20:,} MiB of memory.",
+                "idle": f"It waited for {MAX_IDLE_SECONDS} s and gave no answer.",
+            }[silence.reason]
+        return Outcome(None, silence.reason, message, printed=list(process.output))
+
+
+class Function(Program):
+    """A solution in Python, which worker.py loads and calls."""
+
+    def __init__(self, setup: dict[str, Any]) -> None:
+        home = str(Path(__file__).parents[2])
+        super().__init__([sys.executable, "-B", "-P", "-c", _WORKER, home])
+        self._setup = setup
+        self._allowance = 0
+
+    def _start(self) -> Process:
+        process = self._process = super()._start()
+        process.send([f"{json.dumps(self._setup | {'prints': self.keeps_prints})}\n".encode()])
+        try:
+            loaded = self._outcome(process.receive(MAX_LARGE_CASE_SECONDS), process)
+        except NoReply as silence:
+            loaded = self._silence(silence, process, MAX_LARGE_CASE_SECONDS)
+        if loaded.trouble:
+            raise CannotLoad(loaded)
+        self.notes = loaded.answer
+        return process
+
+    def _outcome(self, reply: Any, process: Process) -> Outcome:
+        return Outcome(**reply)
+
+    def _silence(self, silence: NoReply, process: Process, seconds: float) -> Outcome:
+        outcome = super()._silence(silence, process, seconds)
+        if silence.reason == "exit":
+            return outcome
+        process.send([b"\n"])
+        place = process.poll(1) or {}
+        return outcome._replace(line=place.get("line"), printed=place.get("printed", ()))

@@ -1,0 +1,76 @@
+"""Tests that a generator makes every layout of mines equally likely.
+
+Each layout of a tiny board, and each cell of any board, has a known chance p. By the Chernoff
+bound, a fair generator gives a share q of n draws with n * KL(q, p) > t with a chance of at most
+2 * exp(-t), for any n. The threshold t makes these chances add up to `FALSE_ALARMS`.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+from gridwise.check.problems.base import Case
+from gridwise.core.cells import cell_name, cell_names
+
+FALSE_ALARMS = 1e-7
+_LISTED_LAYOUTS = 200
+
+DRAWS: list[tuple[Case, int]] = [
+    ({"m": m, "n": n, "k": k}, draws)
+    for m, n, k, draws in [
+        (2, 2, 1, 3000),
+        (1, 3, 2, 6000),
+        (2, 2, 2, 5000),
+        (3, 2, 5, 2000),
+        (2, 3, 3, 5000),
+        (3, 3, 2, 2500),
+        (4, 4, 2, 2000),
+        (7, 9, 12, 500),
+    ]
+]
+"""Each input, and how many boards to draw for it."""
+
+Layout = tuple[int, ...]
+"""The cells of the mines, numbered in reading order."""
+
+
+class Bias(NamedTuple):
+    what: str
+    draws: int
+    expected: float
+    got: int
+
+    @property
+    def surprise(self) -> float:
+        """n * KL(q, p)"""
+        pairs = (self.got, self.expected), (self.draws - self.got, self.draws - self.expected)
+        return sum(got * math.log(got / expected) for got, expected in pairs if got)
+
+
+def worst_bias(case: Case, layouts: Counter[Layout]) -> Bias | None:
+    """The count that is furthest from its share, if chance cannot explain it."""
+    worst = max(counts(case, layouts), key=lambda bias: bias.surprise)
+    return worst if worst.surprise > threshold() else None
+
+
+@cache
+def threshold() -> float:
+    tests = sum(1 for case, _ in DRAWS for _ in counts(case, Counter()))
+    return math.log(2 * tests / FALSE_ALARMS)
+
+
+def counts(case: Case, layouts: Counter[Layout]) -> Iterator[Bias]:
+    m, n, k = case.values()
+    draws, ways = layouts.total(), math.comb(m * n, k)
+    if ways <= _LISTED_LAYOUTS:
+        for layout in combinations(range(m * n), k):
+            what = f"the layout with mines at {cell_names(divmod(cell, n) for cell in layout)}"
+            yield Bias(what, draws, draws / ways, layouts[layout])
+    mines = Counter(cell for layout in layouts.elements() for cell in layout)
+    for cell in range(m * n):
+        yield Bias(
+            f"a mine at {cell_name(divmod(cell, n))}", draws, draws * k / (m * n), mines[cell]
+        )

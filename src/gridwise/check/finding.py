@@ -1,0 +1,131 @@
+"""Reads a learner's file without running it, and finds the solution and its problem."""
+
+import ast
+import importlib.util
+import inspect
+import textwrap
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from gridwise.check.problems import PROBLEMS
+from gridwise.check.problems.base import Problem
+from gridwise.core.errors import GridError, Message, Option
+from gridwise.core.limits import MAX_SOLUTION_BYTES
+from gridwise.reading.decoding import read_text
+from gridwise.reading.source import Document
+
+_PROBLEM = Option("problem", ...)
+
+
+class Entry(NamedTuple):
+    """A function or method that may be the solution."""
+
+    name: str
+    owner: str | None
+    """Its class."""
+    parameters: Sequence[str]
+    line: int | None
+    """Where the statement that defines it begins."""
+    is_called: bool = False
+    """Another function calls it."""
+
+
+def read_source(document: Document) -> tuple[str, ast.Module]:
+    """As Python reads it; or else as an editor or a copy from a web page may have left it."""
+    if len(document.data) > MAX_SOLUTION_BYTES:
+        raise GridError(f"the file is past the limit of {MAX_SOLUTION_BYTES >> 20} MiB")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        with suppress(SyntaxError, ValueError, LookupError, RecursionError, MemoryError):
+            source = importlib.util.decode_source(document.data)
+            return source, ast.parse(source, document.name)
+        source = textwrap.dedent(read_text(document))
+        try:
+            return source, ast.parse(source, document.name)
+        except (RecursionError, MemoryError):
+            raise GridError("the code is nested too deeply for Python") from None
+
+
+def entries_of_file(tree: ast.Module) -> list[Entry]:
+    entries = []
+    for statement in tree.body:
+        for owner, name, function in _functions(statement, None):
+            arguments = function.args if function else ast.arguments([], [], None, [], [], None, [])
+            every = [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs]
+            entries.append(
+                (Entry(name, owner, [each.arg for each in every], statement.lineno), function)
+            )
+    uses = {
+        (entry.name, getattr(node, "id", None) or getattr(node, "attr", None))
+        for entry, function in entries
+        if function and entry.parameters not in ([], ["self"])
+        for node in ast.walk(function)
+    }
+    called = {used for user, used in uses if used != user}
+    # A later definition replaces an earlier one.
+    latest = {entry[:2]: entry._replace(is_called=entry.name in called) for entry, _ in entries}
+    return list(latest.values())
+
+
+def _functions(node: ast.AST, owner: str | None) -> Iterator[tuple[str | None, str, Any]]:
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+        yield owner, node.name, node
+    elif isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
+        if isinstance(node.value, ast.Lambda):
+            yield owner, target.id, node.value
+        elif isinstance(node.value, ast.Name | ast.Attribute):  # another name for a function
+            yield owner, target.id, None
+    elif isinstance(node, ast.If | ast.Try) or (isinstance(node, ast.ClassDef) and not owner):
+        for child in (
+            node.body if "__main__" not in ast.dump(getattr(node, "test", ast.Pass())) else ()
+        ):
+            yield from _functions(child, getattr(node, "name", owner))
+
+
+def entries_of_object(solution: Any) -> list[tuple[Entry, Any]]:
+    """The function itself, or the methods of a class or object, each with its function."""
+    functions = {getattr(solution, "__name__", ""): solution}
+    if inspect.isclass(solution) or not callable(solution):
+        functions = dict(inspect.getmembers(solution, inspect.isroutine))
+    found = []
+    for name, function in functions.items():
+        parameters = []
+        with suppress(ValueError, TypeError):
+            parameters = list(inspect.signature(function).parameters)
+        found.append((Entry(name, None, parameters, None), function))
+    return found
+
+
+def choose(entries: Sequence[Entry], problem: Problem | None) -> tuple[Entry, Problem]:
+    """By the usual names, then by other names, and with a problem given, by elimination."""
+    wanted = [problem] if problem else list(PROBLEMS.values())
+    names = [(name, each) for each in wanted for name in each.functions]
+    usual = [(each.functions[0], each) for each in wanted]
+    borrowed = []
+    if problem and problem.name == "word-diagonal":
+        borrowed = [(name, problem) for name in PROBLEMS["word"].functions]
+    for choices in usual, names, borrowed:
+        found = [(e, each) for name, each in choices for e in entries if _key(e.name) == _key(name)]
+        if len(problems := dict.fromkeys(each.name for _, each in found)) > 1:
+            many = f"this solves several problems ({', '.join(problems)}): choose one with "
+            raise GridError(Message(many, _PROBLEM))
+        if found:
+            return min(found, key=lambda pair: (pair[0].owner != "Solution", pair[0].is_called))
+    if problem is None:
+        listed = ", ".join(name for name, _ in usual)
+        raise GridError(
+            Message(f"no function is named any of {listed}: rename yours, or give ", _PROBLEM)
+        )
+    count = len(problem.examples()[0])
+    fitting = [e for e in entries if len(set(e.parameters) - {"self", "cls"}) >= count]
+    fitting = [entry for entry in fitting if not entry.is_called and entry.name[:1] != "_"]
+    exact = [e for e in fitting if len(set(e.parameters) - {"self", "cls"}) == count]
+    if len(left := exact or fitting or entries) != 1:
+        raise GridError(f"cannot tell which function is the solution: name it {usual[0][0]}")
+    return left[0], problem
+
+
+def _key(name: str) -> str:
+    return name.replace("_", "").lower()

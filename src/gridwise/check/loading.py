@@ -1,0 +1,111 @@
+"""In the child process: turns a learner's file, or a pickled function, into something to call."""
+
+import __future__
+
+import ast
+import builtins
+import os
+import sys
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+# What practice sites import for a solution: all names of these modules, and then the modules.
+_MODULES = (
+    "typing", "string", "operator", "math", "random", "copy", "bisect", "heapq", "itertools",
+    "functools", "collections",
+)  # fmt: skip
+_DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
+
+
+def load(setup: dict[str, Any]) -> tuple[Callable[..., Any], list[str]]:
+    """The solution as a function of a case's arguments, and notes on what was left out."""
+    sys.path[:0] = setup["path"]
+    failed: dict[str, BaseException] = {}
+    notes: list[str] = []
+    if "pickle" in setup:
+        import pickle
+
+        holder = pickle.loads(bytes.fromhex(setup["pickle"]))
+    else:
+        holder = _run_file(setup, failed, notes)
+        holder = getattr(holder, setup["class"]) if setup["class"] else holder
+    name, first, keywords = setup["function"], [None] * setup["self"], setup["keywords"]
+
+    def call(*arguments: Any) -> Any:
+        try:
+            # A new object for each case, as on practice sites.
+            solution = holder() if isinstance(holder, type) else holder
+            return (getattr(solution, name) if name else solution)(*first, *arguments, **keywords)
+        except (NameError, AttributeError) as error:
+            raise failed.get(error.name or "", error) from None
+
+    return call, notes
+
+
+def _run_file(setup: dict[str, Any], failed: dict[str, BaseException], notes: list[str]) -> Any:
+    """Run it a statement at a time, so that the learner's own tests can be left out."""
+    file = setup["file"]
+    module = sys.modules["solution"] = ModuleType("solution")
+    vars(module).update(_ready_names(), __file__=os.path.abspath(file))  # noqa: PTH100
+    sys.argv[:] = [file]
+    statements = ast.parse(setup["source"], file).body
+    callers = _callers(statements, setup["function"])
+    reads_input = False
+    for statement in statements:
+        is_test = statement.lineno > setup["line"]
+        if is_test and not isinstance(statement, _DEFINITIONS) and _called(statement) & callers:
+            continue
+        # Annotations are not evaluated, so they may name anything.
+        flags = __future__.annotations.compiler_flag
+        code = compile(ast.Module([statement], []), file, "exec", flags)
+        try:
+            exec(code, vars(module))
+        except BaseException as error:
+            reads_input = reads_input or isinstance(error, EOFError) or _uses_stdin(statement)
+            if not (is_test or reads_input) or statement.lineno == setup["line"]:
+                raise
+            # It matters only if the solution turns out to need a name that this would have set.
+            failed |= dict.fromkeys(_bound(statement), error)
+            if not notes and not isinstance(error, NameError | SystemExit):
+                notes.append(
+                    f"Line {statement.lineno} raised {type(error).__name__}, and was skipped."
+                )
+    return module
+
+
+def _ready_names() -> dict[str, Any]:
+    names: dict[str, Any] = {}
+    for module in map(import_module, _MODULES):
+        public = getattr(module, "__all__", [name for name in vars(module) if name[0] != "_"])
+        names |= {name: getattr(module, name) for name in public if not hasattr(builtins, name)}
+    return names | {name: import_module(name) for name in (*_MODULES, "re", "sys", "json")}
+
+
+def _callers(statements: list[ast.stmt], function: str) -> set[str]:
+    """The solution's name, and those of the functions that lead to it, such as `main`."""
+    calls = {each.name: _called(each) for each in statements if isinstance(each, ast.FunctionDef)}
+    callers = {function}
+    while more := {name for name, called in calls.items() if called & callers} - callers:
+        callers |= more
+    return callers
+
+
+def _called(statement: ast.stmt) -> set[str]:
+    calls = (node.func for node in ast.walk(statement) if isinstance(node, ast.Call))
+    return {getattr(called, "id", None) or getattr(called, "attr", "") for called in calls}
+
+
+def _uses_stdin(statement: ast.stmt) -> bool:
+    return any(getattr(node, "attr", "") in ("stdin", "argv") for node in ast.walk(statement))
+
+
+def _bound(statement: ast.stmt) -> Iterator[str]:
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            yield node.id
+        elif isinstance(node, ast.alias):
+            yield node.asname or node.name
+        elif isinstance(node, _DEFINITIONS):
+            yield node.name

@@ -1,0 +1,146 @@
+"""A child process that answers lines with lines of JSON, under limits on time and memory.
+
+The limits are kept from outside, so they hold for any program on any platform.
+"""
+
+import json
+import os
+import queue
+import subprocess
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import IO, Any, Literal
+
+import psutil
+
+from gridwise.core.limits import MAX_ANSWER_BYTES, MAX_IDLE_SECONDS, MAX_SOLUTION_MEMORY
+
+_POLL_SECONDS = 0.1
+_LEAST_SHARE = 0.02
+"""A process that gets less of a processor than this is waiting, not computing."""
+_ENDED = object()
+
+
+class NoReply(Exception):
+    def __init__(self, reason: Literal["time", "memory", "idle", "exit"]) -> None:
+        self.reason = reason
+
+
+class Process:
+    def __init__(self, command: Sequence[str]) -> None:
+        # Threads of a maths library would spin, and a fixed hash seed makes a run repeat.
+        env = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
+        pipe = subprocess.PIPE
+        self._popen = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=env)
+        self._family = [psutil.Process(self._popen.pid)]
+        self._seconds: dict[int, float] = {}
+        self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._received = 0
+        self.output: deque[str] = deque(maxlen=20)
+        """The last lines that were not replies."""
+        self._errors = _start(self._read_errors, self._popen.stderr)
+        _start(self._read_replies, self._popen.stdout)
+        _start(self._write, self._popen.stdin)
+
+    def send(self, lines: Iterable[bytes]) -> None:
+        self._requests.put(b"".join(lines))
+
+    def receive(self, seconds: float) -> Any:
+        """The next reply, if it comes within this much CPU time."""
+        self._received += 1
+        if self._received % 1000 == 0:  # a leak over many quick replies
+            self._check_memory()
+        # Waiting is counted in polls, not by the clock, which runs on while a laptop sleeps.
+        used: deque[float] = deque(maxlen=round(MAX_IDLE_SECONDS / _POLL_SECONDS))
+        start = None
+        while True:
+            with suppress(queue.Empty):
+                if (reply := self._replies.get(timeout=_POLL_SECONDS)) is _ENDED:
+                    raise NoReply("exit")
+                return reply
+            used.append(self.cpu_seconds())
+            start = used[0] if start is None else start
+            self._check_memory()
+            if used[-1] - start > seconds:
+                raise NoReply("time")
+            if len(used) == used.maxlen and used[-1] - used[0] < _LEAST_SHARE * MAX_IDLE_SECONDS:
+                raise NoReply("idle")
+
+    def poll(self, seconds: float) -> Any:
+        """The next reply, or None if none comes in this time."""
+        with suppress(queue.Empty):
+            reply = self._replies.get(timeout=seconds)
+            return None if reply is _ENDED else reply
+
+    def cpu_seconds(self) -> float:
+        """Of the process and all that it has started: a launcher may start the real program."""
+        with suppress(psutil.Error):
+            self._family[1:] = self._family[0].children(recursive=True)
+        for member in self._family:
+            with suppress(psutil.Error):
+                self._seconds[member.pid] = sum(member.cpu_times()[:2])
+        return sum(self._seconds.values())
+
+    def exit_status(self) -> int | None:
+        """Of a process that has closed its output. Also waits for its last words."""
+        self._errors.join(1)
+        with suppress(subprocess.TimeoutExpired):
+            self._popen.wait(1)
+        return self._popen.returncode
+
+    def stop(self) -> None:
+        self.cpu_seconds()
+        for member in self._family:
+            with suppress(psutil.Error):
+                member.kill()
+        self._requests.put(None)
+        self._popen.wait()
+
+    def _check_memory(self) -> None:
+        held = 0
+        for member in self._family:
+            with suppress(psutil.Error):
+                held += member.memory_info().rss
+        if held > MAX_SOLUTION_MEMORY:
+            raise NoReply("memory")
+
+    def _write(self, stream: IO[bytes]) -> None:
+        while (data := self._requests.get()) is not None:
+            stream.write(data)
+            stream.flush()
+
+    def _read_replies(self, stream: IO[bytes]) -> None:
+        try:
+            while line := stream.readline(MAX_ANSWER_BYTES):
+                try:
+                    self._replies.put(_DECODER.decode(line.decode("utf-8-sig")))
+                except (ValueError, RecursionError):
+                    self._keep(line)
+        finally:
+            self._replies.put(_ENDED)
+
+    def _read_errors(self, stream: IO[bytes]) -> None:
+        while line := stream.readline(MAX_ANSWER_BYTES):
+            self._keep(line)
+
+    def _keep(self, line: bytes) -> None:
+        if text := line[:200].decode(errors="replace").rstrip():
+            self.output.append(text)
+
+
+# NaN and Infinity are not JSON, so they must not reach a report as numbers.
+_DECODER = json.JSONDecoder(parse_constant=str)
+
+
+def _start(work: Callable[[IO[bytes]], None], stream: IO[bytes] | None) -> threading.Thread:
+    def run() -> None:
+        assert stream is not None
+        with suppress(OSError), stream:  # the other end has gone
+            work(stream)
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    return thread

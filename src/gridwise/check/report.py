@@ -1,0 +1,152 @@
+"""The result of a check, as data and as text."""
+
+import reprlib
+import textwrap
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+from gridwise.check.growth import Growth
+from gridwise.check.problems import PROBLEMS
+from gridwise.check.problems.base import Case, as_rows
+from gridwise.core.cells import Cell
+from gridwise.core.grids import mask_of
+from gridwise.core.text import printable
+from gridwise.draw.picture import PAPER, Look, Picture
+from gridwise.draw.terminal import grid_lines, visible_part
+
+_WIDTH = 79
+_LOOKS = Look(PAPER), Look(PAPER, marked=True)
+_SHORT = reprlib.Repr()
+_SHORT.maxlist, _SHORT.maxstring = 12, 60
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """True if the solution passed. It prints as `gridwise check` does."""
+
+    problem: str | None
+    """None for a file that Python cannot read."""
+    verdict: str
+    """One of passed, wrong, error and slow."""
+    message: str
+    cases: int = 0
+    """How many calls gave the right answer."""
+    input: Case | None = None
+    """The arguments of the call that failed, by name."""
+    expected: Any = None
+    got: Any = None
+    line: int | None = None
+    """Of an error, in the solution's file."""
+    code: str | None = None
+    """The text of that line."""
+    slip: str | None = None
+    """The likely mistake."""
+    explain: str | None = None
+    """The command that shows a textbook method on this input."""
+    growth: Growth | None = None
+    printed: tuple[str, ...] = ()
+    """Some of what the solution printed in the call that failed."""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "passed"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def to_dict(self) -> dict[str, Any]:
+        lists = {"printed": list(self.printed), "notes": list(self.notes)}
+        growth = self.growth and self.growth.to_dict()
+        return {"passed": self.passed, **vars(self), **lists, "growth": growth}
+
+    def __repr__(self) -> str:
+        parts = ("\n".join(map(printable, part)) for part in self._parts())
+        return "\n\n".join(filter(None, parts))
+
+    def _parts(self) -> Iterator[Sequence[str]]:
+        name = f" ({self.problem})" if self.problem else ""
+        count = f" {self.cases:,} cases." if self.passed else ""
+        yield _wrapped(f"{self.verdict.upper()}{name}:{count} {self.message}")
+        if self.line:
+            yield [f"Line {self.line}:  {(self.code or '')[:200].expandtabs(1)}"]
+        if self.problem and self.input and self.verdict != "slow":
+            yield from self._comparison(self.problem, self.input)
+        if self.printed:
+            yield ["It printed:", *(f"  {line[:200].expandtabs()}" for line in self.printed)]
+        if self.growth:
+            yield _growth_lines(self.growth, table=not self.passed)
+        if self.slip:
+            yield _wrapped(f"{'Advice' if self.verdict == 'slow' else 'Likely slip'}: {self.slip}")
+        if self.explain:
+            yield ["Step through a right method:", f"  {self.explain}"]
+        yield [line for note in self.notes for line in _wrapped(f"Note: {note}")]
+
+    def _comparison(self, name: str, case: Case) -> Iterator[Sequence[str]]:
+        problem, got = PROBLEMS[name], as_rows(self.got)
+        grid, (marked, meaning) = problem.grid(case), problem.marked(case)
+        others = [
+            f"{key} = {_SHORT.repr(value)}" for key, value in case.items() if value is not grid
+        ]
+        answers = {"Expected": self.expected} | (
+            {"Got": self.got} if self.verdict == "wrong" else {}
+        )
+        boards = {"Input": (grid, marked)} if grid else {}
+        keys = [f"[ ] in the input: {meaning}."] if marked else []
+        differing: list[Cell] = []
+        if _is_grid(self.expected):
+            if _is_grid(got) and (len(got), len(got[0])) == (
+                len(self.expected),
+                len(self.expected[0]),
+            ):
+                cells = ((r, c) for r, row in enumerate(got) for c in range(len(row)))
+                differing = [(r, c) for r, c in cells if got[r][c] != self.expected[r][c]]
+                keys.append("[ ] in the answers: the cells that differ.")
+            shown = [title for title in answers if _is_grid(as_rows(answers[title]))]
+            boards |= {title: (as_rows(answers.pop(title)), differing) for title in shown}
+        focus = next(iter([*differing, *marked]), (0, 0))
+        width = _WIDTH // max(len(boards), 1) - 3
+        drawn = [[title, *_board(*board, focus, width)] for title, board in boards.items()]
+        yield _wrapped(", ".join(others))
+        yield [*_side_by_side(drawn), *_wrapped(" ".join(keys))]
+        yield ["    ".join(f"{title}: {_SHORT.repr(value)}" for title, value in answers.items())]
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(text, _WIDTH, break_on_hyphens=False)
+
+
+def _is_grid(rows: Any) -> bool:
+    if not (isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows)):
+        return False
+    return len(rows[0]) > 0 and len(set(map(len, rows))) == 1
+
+
+def _board(rows: list[list[Any]], marked: Collection[Cell], focus: Cell, width: int) -> list[str]:
+    """With rulers. Of a large one, the part around `focus`."""
+    kinds = mask_of(marked, (len(rows), len(rows[0]))).view("uint8")
+    picture = Picture(kinds, _LOOKS, lambda row, col: str(rows[row][col])[:5])
+    down, across, side = visible_part(picture, width, 16, focus, colour=False)
+    segments = grid_lines(picture, down, across, side, colour=False)
+    lines = ["".join(segment.text for segment in line) for line in segments]
+    whole = (len(down), len(across)) == picture.shape
+    return lines if whole else [*lines, f"(part of {len(rows)}x{len(rows[0])})"]
+
+
+def _side_by_side(blocks: list[list[str]]) -> Iterator[str]:
+    widths = [max(map(len, block)) + 3 for block in blocks]
+    for parts in zip_longest(*blocks, fillvalue=""):
+        yield "".join(map(str.ljust, parts, widths)).rstrip()
+
+
+def _growth_lines(growth: Growth, *, table: bool) -> list[str]:
+    sizes, seconds = growth.sizes, growth.seconds
+    told = (
+        f"Growth: {sizes[-1] / sizes[0]:,.0f} times the {growth.unit} took "
+        f"{seconds[-1] / seconds[0]:,.0f} times the CPU time, a power of {growth.power:.1f}"
+    )
+    lines = _wrapped(f"{told}: like {growth.order}." if growth.order else f"{told}.")
+    rows = zip(sizes, seconds, strict=True) if table else ()
+    return [*lines, *(f"{size:>11,} {growth.unit} {time * 1000:>10,.1f} ms" for size, time in rows)]

@@ -1,0 +1,97 @@
+"""Finds a smallest input on which a solution fails in the same way, and the likely slip."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+
+from gridwise.check.problems.base import Case
+from gridwise.check.trials import Budget, Failure, Trials
+from gridwise.core.limits import MAX_SHRINK_SECONDS
+
+_BRIEF_SECONDS = 0.15
+"""For a guess at whether a call is endless. The result is confirmed with the full limit."""
+_EVIDENCE = 400
+_EVIDENCE_CELLS = 25
+
+KEEPS_STATE = (
+    "The answer is right when this input comes first, so something is kept from one call to the "
+    "next: a global, a class attribute or a default argument."
+)
+
+
+def shrink(
+    trials: Trials, failure: Failure, untried: Sequence[Case], seconds: float
+) -> tuple[Failure, bool]:
+    """The smaller failure, and whether it also happens in the first call of a new process."""
+    problem, kind = trials.problem, failure.kind
+    limit = _BRIEF_SECONDS if kind == "endless" else seconds
+    budget = partial(Budget, trials.program, MAX_SHRINK_SECONDS / 2)  # for each of its phases
+    cells = problem.cells(failure.case)
+    smaller = [case for case in untried if problem.cells(case) < cells]
+    start = trials.first_failure(smaller, limit, kind, budget()) or failure
+    small = _descend(trials, start, limit, budget())
+    if confirmed := _afresh(trials, small, seconds):
+        return confirmed, True
+    if small is failure or not (confirmed := _afresh(trials, failure, seconds)):
+        return small, False
+    if kind == "endless":
+        return confirmed, True
+    # Earlier calls misled the search, so now each call gets a process of its own.
+    return _descend(trials, confirmed, limit, budget(), afresh=True), True
+
+
+def _descend(
+    trials: Trials, failure: Failure, seconds: float, budget: Budget, *, afresh: bool = False
+) -> Failure:
+    while True:
+        for case in trials.problem.smaller(failure.case):
+            if budget.is_spent():
+                return failure
+            if afresh:
+                trials.program.stop()
+            if found := trials.first_failure([case] * trials.problem.tries, seconds, failure.kind):
+                failure = found
+                break
+        else:
+            return failure
+
+
+def _afresh(trials: Trials, failure: Failure, seconds: float) -> Failure | None:
+    """The same failure in a new process, with what the solution prints."""
+    program = trials.program
+    program.stop()
+    program.keeps_prints = True
+    found = trials.first_failure([failure.case] * trials.problem.tries, seconds, failure.kind)
+    program.keeps_prints = False
+    return found
+
+
+def likely_slip(trials: Trials, failure: Failure, cases: Sequence[Case]) -> str | None:
+    """A known mistake that gives the same wrong answers as the solution, here and elsewhere."""
+    problem, got = trials.problem, failure.outcome.answer
+    if plain := problem.plain_slip(failure.case, got):
+        return plain
+    if problem.cells(failure.case) > _EVIDENCE_CELLS:
+        return None
+    suspects = [slip for slip in problem.slips() if problem.same(got, slip[1](failure.case))]
+    small = [case for case in cases if problem.cells(case) <= _EVIDENCE_CELLS] if suspects else []
+    some = [*islice(small, 0, None, max(len(small) // _EVIDENCE, 1))]
+    answers = [
+        (case, outcome.answer, problem.expected(case))
+        for case, outcome in trials.outcomes(some, _BRIEF_SECONDS)
+        if not outcome.trouble
+    ]
+    best, best_share = None, 0.8
+    for text, solve in suspects:
+        # Only the inputs on which one of the two is wrong are evidence.
+        agreed = [
+            problem.same(answer, theirs)
+            for case, answer, right in answers
+            for theirs in [solve(case)]
+            if not (problem.same(answer, right) and problem.same(theirs, right))
+        ]
+        if (share := (sum(agreed) + 1) / (len(agreed) + 1)) > best_share and (
+            agreed or len(suspects) == 1
+        ):
+            best, best_share = text, share
+    return best

@@ -1,0 +1,161 @@
+"""The child process that calls a Python solution. It imports nothing heavy, to start quickly.
+
+The first line that it reads says what to load. Each later one is a case, and gets a line with the
+fields of an `Outcome`. A blank line asks at once where the solution is.
+"""
+
+import builtins
+import io
+import json
+import os
+import queue
+import reprlib
+import sys
+import threading
+import time
+import traceback
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from gridwise.check.loading import load
+from gridwise.core.limits import MAX_ANSWER_BYTES, MAX_SOLUTION_DEPTH
+
+_STACK_BYTES = 200 * 2**20
+"""Room for the deepest recursion even where each call passes through C. Windows allows 256 MiB."""
+_KEPT_PRINTS = 2000
+
+
+class _Prints(io.RawIOBase):
+    """Standard output and error. It keeps the first `room` bytes of each call."""
+
+    name = "<stdout>"
+
+    def __init__(self, room: int) -> None:
+        self._room, self._kept = room, b""
+        sys.stdout = sys.stderr = self._text = io.TextIOWrapper(
+            self, "utf-8", "replace", write_through=True
+        )
+        self._print, builtins.print = print, self.print
+
+    def print(self, *values: object, file: Any = None, **options: Any) -> None:
+        """What is not kept is not even formatted, so that printing is not taken for slowness."""
+        if len(self._kept) < self._room or (file or sys.stdout) is not self._text:
+            self._print(*values, file=file, **options)
+
+    def take(self) -> list[str]:
+        lines, self._kept = self._kept.decode(errors="replace").splitlines(), b""
+        return lines[:10]
+
+    def write(self, data: Any) -> int:
+        self._kept += data[: self._room - len(self._kept)]
+        return len(data)
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def close(self) -> None:
+        """Stays open, whatever the solution does."""
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self.requests = os.fdopen(os.dup(0), "rb")
+        self._replies = os.fdopen(os.dup(1), "wb")
+        nothing = os.open(os.devnull, os.O_RDWR)
+        for stream in 0, 1, 2:
+            os.dup2(nothing, stream)
+        self.setup = json.loads(self.requests.readline())
+        self.cases: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._prints = _Prints(_KEPT_PRINTS if self.setup["prints"] else 0)
+
+    def solve(self) -> None:
+        try:
+            function, notes = load(self.setup)
+        except BaseException as error:
+            self._reply(self._raised(error))
+            return
+        self._prints.take()
+        self._reply({"answer": notes})
+        while True:
+            arguments = list(json.loads(self.cases.get()).values())
+            try:
+                answer = function(*arguments)
+                in_place = answer is None and self.setup["in_place"]
+                self._reply({"answer": arguments[0] if in_place else answer})
+            except BaseException as error:
+                self._reply(self._raised(error))
+
+    def tell_place(self, thread: threading.Thread) -> None:
+        """The deepest call that lasts holds the loop that does not end."""
+        samples = []
+        for _ in range(10):
+            frames = traceback.walk_stack(sys._current_frames()[thread.ident or 0])
+            ours = (frame for frame, _ in frames if frame.f_code.co_filename == self.setup["file"])
+            samples.append({frame: frame.f_lineno for frame in ours})
+            time.sleep(0.001)
+        lasting = [frame for frame in samples[0] if frame in samples[-1]][:1]
+        # The jump back to the start of a loop may have no line.
+        lines = [line for frame in lasting for sample in samples if (line := sample.get(frame))]
+        self._reply({"line": min(lines, default=None)})
+
+    def _raised(self, error: BaseException) -> dict[str, Any]:
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == self.setup["file"]]
+        if isinstance(error, SyntaxError) and error.filename == self.setup["file"]:
+            lines.append(error.lineno or 1)
+        line = lines[-1] if lines else self.setup["line"]
+        if isinstance(error, RecursionError) and lines:
+            # Where it runs out is chance, so name the line that recurses.
+            [(line, _)] = Counter(lines).most_common(1)
+        name, text = type(error).__name__, str(error)[:300]
+        message = f"{name}: {text}" if text else name
+        return {
+            "trouble": "raised",
+            "exception": name,
+            "message": message,
+            "line": line,
+            "depth": len(lines),
+        }
+
+    def _reply(self, fields: dict[str, Any]) -> None:
+        if self.setup["prints"]:
+            fields["printed"] = self._prints.take()
+        try:
+            text = _ENCODER.encode(fields)
+        except (ValueError, TypeError, RecursionError):
+            text = ""
+        if not 0 < len(text) < MAX_ANSWER_BYTES:
+            text = _ENCODER.encode(fields | {"answer": reprlib.repr(fields["answer"])})
+        self._replies.write(f"{text}\n".encode())
+        self._replies.flush()
+
+
+def _plain(value: Any) -> Any:
+    """An array, a set or a generator counts as the list of its items."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return list(value) if isinstance(value, Iterable) else reprlib.repr(value)
+
+
+_ENCODER = json.JSONEncoder(default=_plain, allow_nan=False)
+
+
+def main() -> None:
+    worker = _Worker()
+    set_limit = sys.setrecursionlimit
+    set_limit(MAX_SOLUTION_DEPTH)
+    # With a higher limit, an endless recursion would overflow the real stack.
+    sys.setrecursionlimit = lambda limit: set_limit(min(limit, MAX_SOLUTION_DEPTH))
+    threading.stack_size(_STACK_BYTES)
+    solver = threading.Thread(target=worker.solve, daemon=True)
+    solver.start()
+    for line in worker.requests:
+        if line.strip():
+            worker.cases.put(line)
+        else:
+            worker.tell_place(solver)
+    os._exit(0)  # the checker has gone, whatever the solution is doing
