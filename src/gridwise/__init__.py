@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from gridwise.core.grids import Grid
     from gridwise.core.steps import Step
     from gridwise.draw.results import save_picture
+    from gridwise.draw.worksheet.book import Book, save_book
     from gridwise.draw.worksheet.files import save_puzzles
     from gridwise.reading.grids import read_grid
     from gridwise.reading.source import FormatWarning
@@ -36,6 +37,7 @@ else:
             "Grid": "core.grids",
             "Step": "core.steps",
             "save_picture": "draw.results",
+            **dict.fromkeys(["Book", "save_book"], "draw.worksheet.book"),
             "save_puzzles": "draw.worksheet.files",
             "read_grid": "reading.grids",
             "read_words": "reading.wordlists",
@@ -44,6 +46,7 @@ else:
     )
 
 __all__ = [
+    "Book",
     "Cell",
     "FormatWarning",
     "GaveUp",
@@ -57,6 +60,7 @@ __all__ = [
     "mines",
     "read_grid",
     "read_words",
+    "save_book",
     "save_picture",
     "save_puzzles",
     "update_board",

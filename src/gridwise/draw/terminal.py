@@ -1,6 +1,8 @@
 """Draws a picture as lines of Rich segments, for the terminal and for Textual."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from rich.cells import cell_len
@@ -94,6 +96,7 @@ def picture_lines(picture: Picture, screen: int, *, colour: bool) -> Iterator[li
     total, room = picture.shape[1], screen - _margin(picture) - 2
     if len(cols) < total and colour and width == 3 and 2 * total <= room:
         cols = range(total)
+        picture = _without_commonest(picture, rows, cols)
         yield from grid_lines(picture, rows, cols, 2, colour=colour, shaded=True)
     elif len(cols) < total <= 2 * len(cols) and len(rows) == picture.shape[0]:
         cols, half = range(total), (total + 1) // 2
@@ -106,6 +109,21 @@ def picture_lines(picture: Picture, screen: int, *, colour: bool) -> Iterator[li
         shown = f"rows {top + rows[0]}-{top + rows[-1]}, columns {left + cols[0]}-{left + cols[-1]}"
         yield [Segment(f"Only {shown} fit here; -o FILE.png draws them all.", _DIM)]
     yield from legend_lines(picture, screen, colour=colour)
+
+
+def _without_commonest(picture: Picture, rows: range, cols: range) -> Picture:
+    """With no gaps, a wall of one number would hide the rest, so that goes into the legend."""
+    cells = (picture.cell(row, col) for row in rows for col in cols)
+    [((look, text), count)] = Counter(cell for cell in cells if cell_len(cell[1]) == 2).most_common(
+        1
+    )
+    if look.text is not None or 4 * count < len(rows) * len(cols):
+        return picture
+
+    def label(row: int, col: int) -> str:
+        return "." if (own := picture.label(row, col)) == text else own
+
+    return replace(picture, label=label, keys=[*picture.keys, (look._replace(text="."), text)])
 
 
 def visible_part(
