@@ -69,9 +69,9 @@ def command(args: Sequence[str | Path], *, status: int = 0) -> Callable[[], str]
 
 def measured(args: Sequence[str | Path], *, status: int = 0) -> tuple[str, float, float]:
     """Output, seconds, and peak resident megabytes of a process and its children together."""
-    with tempfile.TemporaryFile("w+") as output:
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         start, peak = time.perf_counter(), 0
-        process = psutil.Popen(args, stdout=output)
+        process = psutil.Popen(args, stdout=output, stderr=errors)
         while process.poll() is None:
             try:
                 family = [process, *process.children(recursive=True)]
@@ -80,7 +80,9 @@ def measured(args: Sequence[str | Path], *, status: int = 0) -> tuple[str, float
                 continue
             time.sleep(min(0.05, 0.002 + (time.perf_counter() - start) / 100))
         seconds = time.perf_counter() - start
-        check(process.returncode == status, f"{args} ended with {process.returncode}")
+        errors.seek(0)
+        ending = f"{args} ended with {process.returncode}: {errors.read()}"
+        check(process.returncode == status, ending)
         output.seek(0)
         return output.read(), seconds, peak / 1e6
 

@@ -43,6 +43,16 @@ def rows():
     plan, cost, _ = whole_command(grid, "--all")
     against = f"Greedy: {len(bombs.plan_all(grid, timeout=0).cells):,} bombs"
     yield Row("500x500, `--all`, whole command", against, f"{len(plan['cells']):,} bombs, {cost}")
+    yield from rows_at_the_limit()
+
+
+def rows_at_the_limit():
+    for side, symbols in (2000, b"0E"), (5000, b"0E"), (5000, b"000000EEEW"):
+        grid = np.random.default_rng(0).choice(np.frombuffer(symbols, np.uint8), (side, side))
+        start = time.perf_counter()
+        bombs.plan_all(grid, timeout=1)
+        work = f"`plan_all(timeout=1)`, {side}x{side}, {'10%' if b'W' in symbols else 'no'} walls"
+        yield Row(work, "", duration(time.perf_counter() - start))
 
 
 def whole_command(grid, *options):
