@@ -10,6 +10,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from gridwise import bombs, mines, words
+    from gridwise import check as check
     from gridwise import explain as explain
     from gridwise import large as large
     from gridwise.classic import exist, generate_minesweeper, max_killed_enemies, update_board
@@ -26,6 +27,7 @@ else:
         __name__,
         {
             "bombs": "bombs",
+            "check": "check",
             "explain": "explain",
             "large": "large",
             "mines": "mines",
