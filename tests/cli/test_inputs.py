@@ -23,7 +23,7 @@ def test_plain_letters_are_an_array(text):
 
 def test_a_paste_brings_its_words():
     Path("grid").write_text('board = [["é"]], word = "AB", words = ["a", "ice cream"]', "utf-8")
-    assert inputs.load_letters("grid") == ([["é"]], "AB", ["a", "ice cream"])
+    assert inputs.load_letters("grid")[:3] == ([["é"]], "AB", ["a", "ice cream"])
 
 
 @pytest.mark.parametrize("typed", ["ab/cd", "a,b/c,d", "a b/c d", "ab\ncd", '["ab", "cd"]'])

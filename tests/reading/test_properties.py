@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 
 from gridwise import GridError, bombs, mines, read_grid, read_words
 from gridwise.reading.decoding import read_text
-from gridwise.reading.grids import clean_codes, text_table
+from gridwise.reading.grids import clean_codes, read_text_with
 from gridwise.reading.source import Document
+from gridwise.reading.symbols import LETTERS as ANY_CELLS
 
 pytestmark = pytest.mark.filterwarnings("ignore::gridwise.FormatWarning")
 
@@ -98,9 +99,10 @@ def test_word_lists_round_trip(words, write, encoding):
 @settings(max_examples=500)
 @given(st.lists(st.sampled_from(["A", "b", "1", "x", ".", "AB", "\n", "\r\n", "\r"])).map("".join))
 def test_the_quick_way_agrees_with_the_general_one(text):
-    if (codes := clean_codes(Document(text.encode()), None)) is not None:
+    if (codes := clean_codes(Document(text.encode()), ANY_CELLS)) is not None:
         document = Document(text.encode())
-        assert np.array_equal(text_table(read_text(document), document, None).cells, codes)
+        table = read_text_with(read_text(document), document, ANY_CELLS, ANY_CELLS.applied)
+        assert np.array_equal(table.cells, codes)
 
 
 PIECES = [

@@ -1,5 +1,6 @@
 """Loads what a command is given: a file, `-` for standard input, or a board typed in its place."""
 
+import math
 import os
 import re
 import sys
@@ -16,7 +17,8 @@ from gridwise.cli.options import typed_text
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, Message, quote
 from gridwise.core.grids import Codes
-from gridwise.reading.grids import GRID_FORMATS, read_table
+from gridwise.reading.examples import Example
+from gridwise.reading.grids import GRID_FORMATS, read_boggle, read_table
 from gridwise.reading.source import Document
 
 if TYPE_CHECKING:
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from gridwise.mines.formats import Board
 
 
+_PATH = re.compile(r"[/\\]|^[~.]|\w\.[A-Za-z]\w{1,4}$")
 _HOW = "How to read the file, if in doubt:"
 BOARD_FORMAT_HELP = f"{_HOW} counts, letters, stars, mine, mbf, id, {', '.join(GRID_FORMATS)}."
 
@@ -52,6 +55,23 @@ Sheet = Annotated[
     str | None,
     typer.Option("--sheet", metavar="NAME", help="A workbook's sheet, by name or number from 1."),
 ]
+Symbols = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--symbols",
+        metavar="ROLE=CHARS",
+        help="What the file's symbols mean, such as hidden=#, wall=#* or hole=. (repeatable).",
+    ),
+]
+Column = Annotated[
+    str | None,
+    typer.Option(
+        "--column", metavar="NAME|N", help="A word list's column: its header, a number, or all."
+    ),
+]
+Case = Annotated[
+    int | None, typer.Option("--case", metavar="N", help="Which of a file's cases, from 1.")
+]
 
 
 @dataclass(frozen=True)
@@ -61,13 +81,16 @@ class Reading:
     format: Format = None
     encoding: Encoding = None
     sheet: Sheet = None
+    symbols: Symbols = None
+    column: Column = None
+    case: Case = None
 
     renamed: ClassVar[Mapping[str, str]] = {}
     """The options that go by another name here, which advice to the user must use."""
 
     def given(self) -> list[str]:
         """The flags of the options that have a value."""
-        return [f"--{name}" for name, value in vars(self).items() if value is not None]
+        return [f"--{name}" for name, value in vars(self).items() if value not in (None, [])]
 
 
 @dataclass(frozen=True)
@@ -90,7 +113,7 @@ class WordsReading(Reading):
 
 
 @dataclass(frozen=True)
-class ListReading(Reading):
+class ListReading:
     """For a list of words that is given beside a grid."""
 
     format: Annotated[str | None, _option("--words-format", "--format for the words.")] = None
@@ -98,7 +121,15 @@ class ListReading(Reading):
         str | None, _option("--words-encoding", "For the words, if not --encoding.")
     ] = None
     sheet: Annotated[str | None, _option("--words-sheet", "--sheet for the words.")] = None
+    column: Annotated[str | None, _option("--words-column", "The same as --column.")] = None
 
+    def beside(self, grid: Reading) -> Reading:
+        """With what the grid's options say of the list too."""
+        encoding, column = self.encoding or grid.encoding, self.column or grid.column
+        return _BesideGrid(self.format, encoding, self.sheet, column=column)
+
+
+class _BesideGrid(Reading):
     renamed: ClassVar = {name: f"words_{name}" for name in ("format", "encoding", "sheet")}
 
 
@@ -111,12 +142,14 @@ class Letters(NamedTuple):
     word: str | None
     """The word that came with a pasted problem."""
     words: list[str] | None
-    """The words that came with a pasted problem or a saved puzzle."""
+    """The words that came with a pasted problem or a puzzle."""
+    example: Example
 
 
-def load_letters(file: str, reading: Reading = DETECT) -> Letters:
-    with open_document(file, reading, typed=True) as document:
-        cells, extras = read_table(document)
+def load_letters(file: str, reading: Reading = DETECT, *, boggle: bool = False) -> Letters:
+    is_board = boggle and file.isalpha() and len(file) > 8 and _is_square(file)
+    with open_document(file, reading, typed=True, is_text=is_board) as document:
+        cells, extras = (read_boggle if boggle else read_table)(document)
         word, words = extras.get("word"), extras.get("words")
         if not isinstance(word, str | None):
             raise GridError(f"the word must be a string, not {quote(word)}")
@@ -124,29 +157,42 @@ def load_letters(file: str, reading: Reading = DETECT) -> Letters:
             from gridwise.reading.wordlists import distinct, listed_entries
 
             words = distinct(entry.word for entry in listed_entries(words))
-        return Letters(cells, word, words)
+        return Letters(cells, word, words, Example.of(extras))
 
 
 def load_bombs(file: str, reading: Reading = DETECT) -> Codes:
     """The codes of W, E and 0."""
-    from gridwise.bombs.formats import bomb_codes
+    return load_bomb_example(file, reading)[0]
+
+
+def load_bomb_example(file: str, reading: Reading) -> tuple[Codes, Example]:
+    from gridwise.bombs.formats import codes_with_extras
 
     with open_document(file, reading, typed=True) as document:
-        return bomb_codes(document)
+        codes, extras = codes_with_extras(document)
+        return codes, Example.of(extras)
 
 
-def load_words(file: str, reading: Reading = DETECT) -> list[str]:
+def load_words(file: str, reading: Reading | ListReading = DETECT) -> list[str]:
+    """The words of a file, or those typed in its place."""
     from gridwise.reading.wordlists import word_list
 
-    with open_document(file, reading, typed=False) as document:
+    reading = reading.beside(DETECT) if isinstance(reading, ListReading) else reading
+    with open_document(file, reading, typed=False, is_text=_is_word(file)) as document:
         return word_list(document)
+
+
+def compare(example: Example, ours: object) -> None:
+    """Say whether our answer is the one that a pasted problem gives, if it gives one."""
+    if example.output is not None:
+        streams.notice(example.verdict(ours))
 
 
 def load_board(file: str, reading: Reading = DETECT, *, mines: int | None = None) -> "Board":
     """A layout, a position or both. `mines` is the total from --mines, which overrules a header."""
     from gridwise.mines.formats.board import with_total
 
-    board, _ = _load_board_and_click(file, reading)
+    board, *_ = _load_board_and_click(file, reading)
     return board if mines is None else with_total(board, mines)
 
 
@@ -164,50 +210,65 @@ def load_field(file: str, reading: Reading = DETECT) -> "Field":
 
 def load_clicks(file: str, reading: Reading, typed: list[Cell]) -> "tuple[Board, list[Cell]]":
     """A board with a layout, and the cells to open: those typed, or else its click or start."""
+    return load_reveal(file, reading, typed)[:2]
+
+
+def load_reveal(
+    file: str, reading: Reading, typed: list[Cell]
+) -> "tuple[Board, list[Cell], Example]":
+    """As `load_clicks`, with a pasted problem's answer if the click is the problem's."""
     from gridwise.mines.formats.board import no_layout
 
-    board, pasted = _load_board_and_click(file, reading)
+    board, pasted, example = _load_board_and_click(file, reading)
     if board.field is None:
         raise no_layout("a reveal")
     if typed:
-        return board, typed
+        return board, typed, example if typed == [pasted] else Example()
     if (default := pasted or board.start) is None:
         raise GridError("this board names no click or start cell: give --click ROW,COL")
-    return board, [default]
+    return board, [default], example
 
 
-def _load_board_and_click(file: str, reading: Reading) -> "tuple[Board, Cell | None]":
+def _load_board_and_click(file: str, reading: Reading) -> "tuple[Board, Cell | None, Example]":
     """A board, and the click that came with a pasted problem."""
     from gridwise.mines.formats.reading import board_with_extras, pasted_cell
     from gridwise.mines.formats.tatham import is_game_id
 
-    is_id = is_game_id(file)
-    with open_document(file, reading, typed=True, is_id=is_id) as document:
+    with open_document(file, reading, typed=True, is_text=is_game_id(file)) as document:
         board, extras = board_with_extras(document)
         click = extras.get("click")
-        return board, None if click is None else pasted_cell(click, "click")
+        return board, None if click is None else pasted_cell(click, "click"), Example.of(extras)
 
 
 @contextmanager
 def open_document(
-    file: str, reading: Reading, *, typed: bool, is_id: bool = False
+    file: str, reading: Reading, *, typed: bool, is_text: bool = False
 ) -> Iterator[Document]:
-    """Errors in the block name the file, and its notices are printed at the end."""
+    """Errors in the block name the file, and its notices are printed at the end.
+
+    Where no file has the name, it is the text itself if `is_text`, or if it looks like a grid's
+    rows (with `typed`) or like a list of words (without).
+    """
+    is_rows = typed and not is_text and _is_typed(file)
+    is_text = is_text or is_rows or (not typed and _is_list(file))
     if file == "-":
         if sys.stdin is None:
             raise GridError("standard input is closed")
         if sys.stdin.isatty():
             streams.note("Type or paste it, then press Ctrl-D on an empty line.")
         document = Document.open(sys.stdin.buffer, name="standard input")
-    elif (is_id or (typed and _is_typed(file))) and not os.path.lexists(file):
+    elif is_text and not os.path.lexists(file):
         document = Document.open(typed_text(file) + "\n")
-        if "/" in file and not is_id:
+        if is_rows and "/" in file:
             document.name = f"{quote(file)} (no such file, so read as rows)"
+        elif not typed and "\n" not in file:
+            document.tell(f"there is no file {quote(file)}, so it is read as the words themselves")
     else:
         document = Document.open(Path(file))
     document.format = reading.format and reading.format.lower()
     document.encoding = document.encoding or reading.encoding
-    document.sheet = reading.sheet
+    document.sheet, document.column, document.case = reading.sheet, reading.column, reading.case
+    document.symbols = [typed_text(one) for one in reading.symbols or ()]
     # Any other keyword in a message stands for a value in the file, not for a flag.
     keywords = {name: reading.renamed.get(name, name) for name in vars(reading)}
     try:
@@ -230,3 +291,27 @@ def _is_typed(argument: str) -> bool:
         rows[0].strip(".") != ""
         or (len(set(map(len, rows))) == 1 and not argument.strip("./*WEMwem"))
     )
+
+
+def _is_square(letters: str) -> bool:
+    sizes = len(letters), len(letters) - letters.lower().count("qu")
+    return any(math.isqrt(size) ** 2 == size for size in sizes)
+
+
+def _is_list(argument: str) -> bool:
+    """Is it several words, and not the mistyped name of a file?"""
+    return bool(re.search(r"[,;\n]|^\[", argument)) and not _PATH.search(argument)
+
+
+def _is_word(argument: str) -> bool:
+    """Is it one word, and unlike the name of any file in the working folder?"""
+    if _PATH.search(argument) or re.search(r"_|^\W*$", argument) or os.path.lexists(argument):
+        return False
+    import difflib
+
+    stems = [path.stem.lower() for path in Path().iterdir()]
+    if difflib.get_close_matches(argument.lower(), stems, cutoff=0.8):
+        raise GridError(
+            f"there is no file {quote(argument)}; if it is a word, add a comma after it"
+        )
+    return True

@@ -1,6 +1,6 @@
-"""Reads grids and word lists as people save them: bytes, then text, then rows of cells.
+"""Reads grids and word lists as people save them. It knows no game.
 
-`source` fetches the bytes and `decoding` makes text of them. `literals`, `delimited`, `workbooks`
-and `arrays` find the cells, and `headings` tells the grid from what stands above it. `grids` and
-`wordlists` choose among these, and import only those that a file needs.
+`source` fetches the bytes and `decoding` makes text of them. `blocks` splits the text, `proposals`
+lists the readings that the blocks allow, and `rules` rejects those that cannot be right. `grids`
+and `wordlists` are the ways in, and import only what a file needs.
 """

@@ -53,7 +53,8 @@ def read_text(document: Document) -> str:
                 _ENCODING,
             )
         )
-    check_lines(text.count("\n"))
+    document.lines = text.count("\n")
+    check_lines(document.lines)
     if "```" in text[:_SAMPLE]:
         text = re.sub(r"(?m)^ {0,8}```[a-z]{0,12} {0,8}$", "", text)  # Markdown's code fences
     return text

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gridwise.core.errors import Message, Option, quote
+from gridwise.reading.blocks import without_bars
 from gridwise.reading.source import Document
-from gridwise.reading.splitting import SEPARATORS, Texts, split_line, without_bars
+from gridwise.reading.splitting import SEPARATORS, Texts, split_line
 
 _BULLETS = "•◦▪▫‣●○■□·☐☑✓✔➢►\uf0b7\uf0a7"
 MARKER = re.compile(
@@ -113,7 +114,8 @@ def _clued(lines: Texts, wanted: bool) -> list[list[str]]:
     bare = [line[found.end() :] if (found := MARKER.match(line)) else line for _, line in lines]
     matches = [_CLUED.fullmatch(line) for line in bare]
     pairs = [pair for pair in matches if pair and not re.search(r"\S,\S", pair[1])]
-    lists = sum(bool(re.fullmatch(r"(?:\S++ ?+\S*+(?<=,) ?+)++\S* ?\S*", p[2])) for p in pairs)
+    parts = [pair[2].split(",") for pair in pairs]
+    lists = sum(len(some) > 1 and all(len(one.split()) < 3 for one in some) for some in parts)
     is_plain = len({pair[1] for pair in pairs}) > max(1, len(lines) / 2) and 2 * lists < len(pairs)
     if not (is_plain or (wanted and pairs)):
         return []
@@ -132,7 +134,10 @@ def _counted(lines: Texts, document: Document) -> list[list[str]]:
     counts = [float(re.sub(r"\D", "", one[3] or one[1])) for one in found]
     is_sorted = counts == sorted(counts, reverse=True)
     is_plain = 2 * sum(not word.istitle() and " " not in word for word in words) > len(words)
-    is_numbering = counts == list(range(1, len(counts) + 1)) and not any(one[3] for one in found)
+    ranks = [one[1] or "." for one in found]
+    is_numbering = not all(one[3] for one in found) and (
+        ranks[:2] == ["1", "2"] or any(rank.endswith(".") for rank in ranks)
+    )
     if len(set(words)) <= max(1, len(words) / 2) or is_numbering:
         return []
     if not (is_sorted or is_plain or len(words) > _SAMPLE):
@@ -148,6 +153,7 @@ def _whole(lines: Texts, document: Document) -> list[list[str]]:
     if (
         not marked
         or sum(line.count(",") for line in others) > len(lines) - len(others)
+        or (len(lines) == 2 and others and not others[0].endswith("."))
         or any(re.search(r'^,|,(?! )|[;|\t"]', line) for line in others)
         or re.fullmatch(r"\d{3}(?:,\d{3})++", lines[0][1] * (len(lines) == 1))
     ):

@@ -1,16 +1,21 @@
 """The one way in for a grid: finds the kind of file, and calls its reader."""
 
 import codecs
+import math
 import re
+from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 
 from gridwise.core.errors import GridError, Message, Option
 from gridwise.core.grids import Codes
 from gridwise.core.limits import MAX_TITLE_LENGTH
-from gridwise.reading.source import Document, Source
-from gridwise.reading.table import Line, Symbols, Table
+from gridwise.reading.source import Document, Source, SymbolsGiven
+from gridwise.reading.symbols import LETTERS, Symbols
+from gridwise.reading.table import Table, check_lines
 
+T = TypeVar("T")
 GRID_FORMATS = ("plain", "spaces", "csv", "tsv", "markdown", "json", "xlsx", "npy")
 _SIGNATURES = {b"PK\x03\x04": "xlsx", b"\x93NUMPY": "npy"}
 _PLAIN_CELLS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789.*"
@@ -22,72 +27,106 @@ def read_grid(
     format: str | None = None,
     encoding: str | None = None,
     sheet: str | int | None = None,
+    symbols: SymbolsGiven | None = None,
+    column: str | int | None = None,
+    case: int | None = None,
 ) -> list[list[str]]:
-    """Read a grid from a path, an open file, bytes, or text with a line break in it.
+    """Read a grid from a path, an open file, bytes, JSON, or text with a line break in it.
 
     The format and the encoding are detected; where they are in doubt, a GridError says which
-    option to give. `sheet` is a workbook's sheet, by name or by number from 1. A hole is "", and
-    letter case is kept. What is skipped, such as a title, is reported as a FormatWarning.
+    option to give. `sheet` is a workbook's sheet, by name or by number from 1. `symbols` says
+    what a file's symbols mean, as in {"hole": "."}. `case` picks one of several grids, from 1.
+    `column` is for a word list in the same file. A hole is "", and letter case is kept. What is
+    skipped, such as a title, is reported as a FormatWarning.
     """
-    document = Document.open(source, format=format, encoding=encoding, sheet=sheet)
+    document = Document.open(source, "", format, encoding, sheet, symbols, column, case)
     with document.naming_errors():
-        rows = read_table(document).rows()
+        table = read_table(document)
+    if "output" in table.extras:
+        document.tell("skipped the example's answer")
     document.warn()
-    return rows
+    return table.rows()
 
 
-def read_table(document: Document, symbols: Symbols | None = None) -> Table:
-    """A grid of letters, or of a game's symbols, which the caller checks with `Symbols.codes`."""
+def read_table(document: Document) -> Table:
+    """A grid of letters, with the words or the problem that came with it."""
+    return read_with(document, LETTERS, LETTERS.applied)
+
+
+def read_boggle(document: Document) -> Table:
+    """A Boggle board may be one string of letters, and a file may hold one on each line."""
+    from gridwise.reading.cells import qu_tiles
+
+    case, document.case = document.case, None
+    data, table = document.data, read_table(document)
+    count, width = len(table.cells), len(table.cells[0]) if len(table.cells) else 0
+    if document.format is None and (count == 1 or (width in (16, 25, 36) and count != width)):
+        document.case = case
+        (row,) = Table(table.cells[(index := document.choose(count, "boards")) : index + 1]).rows()
+        for tiles in (row, qu_tiles("".join(row))):
+            if (side := math.isqrt(len(tiles))) > 2 and side**2 == len(tiles):
+                return table._replace(
+                    cells=[tiles[at : at + side] for at in range(0, side**2, side)]
+                )
+        document.tell(f"read one row of {width} letters: a board as one string has 16, 25 or 36")
+    elif case is not None:
+        document.data, document.case, document.notices = data, case, []
+        return read_table(document)
+    return table
+
+
+def read_with(document: Document, symbols: Symbols, finish: Callable[[Table, Document], T]) -> T:
+    """What `finish` makes of the grid. It raises a GridError for one that breaks a rule."""
     document.check_format(GRID_FORMATS)
+    symbols.given(document)
+    if document.column is not None and symbols.known:
+        raise GridError(Message(Option("column"), " is for a word list, and this is not one"))
     kind = binary_kind(document)
     if kind == "npy":
         from gridwise.reading.arrays import array_table, load_array
 
-        return array_table(load_array(document.data))
-    if kind == "xlsx":
-        from gridwise.reading.delimited import Delimited
-        from gridwise.reading.workbooks import read_sheets
-
-        document.format = None  # It names the file's kind, and says nothing of the cells.
-        lines = [Line(*row) for row in read_sheets(document)[0][1]]
-        return Delimited(document, symbols).from_sheet(lines)
-    if (codes := clean_codes(document, symbols)) is not None:
-        return Table(codes)
+        document.choose(1)
+        return finish(array_table(load_array(document.data)), document)
+    if kind is None and (codes := clean_codes(document, symbols)) is not None:
+        return finish(Table(codes), document)
     from gridwise.reading.decoding import check_cells_ahead, read_text
+    from gridwise.reading.proposals import Reader
 
+    if kind == "xlsx":
+        from gridwise.reading.workbooks import read_sheets
+        from gridwise.reading.writing import csv_line
+
+        document.format, ((_, rows),) = "xlsx", read_sheets(document)
+        lines = [(number, csv_line(cells).replace("\n", " ")) for number, cells in rows]
+        return Reader(document, symbols, finish).read(lines)
     check_cells_ahead(document)
-    return text_table(read_text(document), document, symbols)
+    return read_text_with(read_text(document), document, symbols, finish)
 
 
-def text_table(text: str, document: Document, symbols: Symbols | None) -> Table:
-    if symbols is None and ":" in text:
-        text, words = puzzle_parts(text)
-        if words:
-            return Table(_text_table(text, document, symbols).cells, {"words": words})
-    return _text_table(text, document, symbols)
+def read_text_with(
+    text: str, document: Document, symbols: Symbols, finish: Callable[[Table, Document], T]
+) -> T:
+    from gridwise.reading.proposals import Reader
+    from gridwise.reading.splitting import plain_separators
 
-
-def puzzle_parts(text: str) -> tuple[str, list[str]]:
-    """The grid and the words of a saved puzzle, which has a Title: line and a Words: list."""
-    from gridwise.reading.entries import records
-    from gridwise.reading.splitting import split_line
-
-    grid, *lists = re.split(r'\n"?(?:Words|WORDS|words):"?(?!\s*+\[\s*+["\'\]])', text, maxsplit=2)
-    if len(lists) > 1:
-        raise GridError("this file holds several puzzles: keep only one")
-    lines = [split_line(line, ",", n) for n, line in records(enumerate("".join(lists).split("\n")))]
-    words = [word for cells in lines for cell in cells if (word := cell.strip(";\t "))]
-    return re.sub(r'\A"?Title:.*', "", grid), words
-
-
-def _text_table(text: str, document: Document, symbols: Symbols | None) -> Table:
-    if is_literal(text, document):
+    if is_literal(re.split(r'\n"?Words:"?,*\n', text[:4096])[0], document):
         from gridwise.reading.pastes import literal_table
 
-        return literal_table(text, document)
-    from gridwise.reading.delimited import Delimited
-
-    return Delimited(document, symbols).from_text(text)
+        return finish(literal_table(text, document), document)
+    if document.format != "plain":
+        text = re.sub(
+            r"\A(\s*+)sep=[,;|\t] *+(?=\n)", r"\1", plain_separators(text)
+        )  # Excel's hint
+    lines = [line for line in enumerate(text.split("\n"), 1) if line[1]]
+    if (
+        document.format is None
+        and len(lines) == 1
+        and re.fullmatch(r"[^/\[<]++(?:/[^/]++)++", lines[0][1])
+    ):
+        check_lines(text.count("/"))
+        lines = list(enumerate(lines[0][1].split("/"), 1))
+    del text
+    return Reader(document, symbols, finish).read(lines)
 
 
 def is_literal(text: str, document: Document) -> bool:
@@ -113,9 +152,9 @@ def binary_kind(document: Document) -> str | None:
     return kind
 
 
-def clean_codes(document: Document, symbols: Symbols | None) -> Codes | None:
+def clean_codes(document: Document, symbols: Symbols) -> Codes | None:
     """The quick way: a file that is just equal lines of ASCII cells is never decoded or split."""
-    if document.format not in (None, "plain") or document.encoding is not None:
+    if document.format not in (None, "plain") or document.encoding or document.case:
         return None
     data = document.data
     start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
@@ -128,13 +167,16 @@ def clean_codes(document: Document, symbols: Symbols | None) -> Codes | None:
     endings, rest = divmod(len(data) - len(blank) - start, stride)
     if cols == 0 or rest != cols:
         return None
-    allowed = symbols.either_case.replace(" ", "") if symbols else _PLAIN_CELLS
+    allowed = symbols.either_case.replace(" ", "") or _PLAIN_CELLS
     first, last = (
         data[at : at + min(cols, MAX_TITLE_LENGTH)] for at in (start, start + endings * stride)
     )
     if last.translate(None, allowed.encode()):
         return None
-    if symbols is None and cols < MAX_TITLE_LENGTH and _may_be_heading(first, last):
+    is_word = first.istitle() or (last.isalpha() and first[-1:].isdigit())
+    if re.fullmatch(rb"\d+([xX]\d+){1,2}", first) or (
+        is_word and not symbols.known and cols < MAX_TITLE_LENGTH
+    ):
         return None
     if data.translate(None, allowed.encode()) != data[:start] + ending * endings + blank:
         return None
@@ -143,8 +185,3 @@ def clean_codes(document: Document, symbols: Symbols | None) -> Codes | None:
             return None
     document.data = b""
     return np.ndarray((endings + 1, cols), np.uint8, data, start, (stride, 1)).copy()
-
-
-def _may_be_heading(first: bytes, last: bytes) -> bool:
-    is_size = re.fullmatch(rb"\d+[xX]\d+", first) is not None
-    return is_size or first.istitle() or (last.isalpha() and first[-1:].isdigit())

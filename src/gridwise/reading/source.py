@@ -40,6 +40,8 @@ class Document:
     symbols: SymbolsGiven | None = None
     column: str | int | None = None
     case: int | None = None
+    lines: int = 0
+    """Of its text, once that is read."""
     notices: list[str] = field(default_factory=list)
 
     @classmethod
@@ -66,8 +68,13 @@ class Document:
     def suffix(self) -> str:
         return "." + self.name.rpartition(".")[2].lower() if "." in self.name else ""
 
+    @property
+    def is_guessed(self) -> bool:
+        """No format says how the cells are laid out."""
+        return self.format in (None, "xlsx")
+
     def tell(self, notice: str) -> None:
-        self.notices.append(self._named(notice))
+        self.notices.append(self.named(notice))
 
     def warn(self) -> None:
         """Hand the notices to whoever called the public function that calls this."""
@@ -101,9 +108,9 @@ class Document:
         try:
             yield
         except GridError as error:
-            raise GridError(self._named(error.message)) from None
+            raise GridError(self.named(error.message)) from None
 
-    def _named(self, message: str) -> str:
+    def named(self, message: str) -> str:
         return Message(f"{printable(self.name)}: ", message) if self.name else message
 
 

@@ -1,4 +1,4 @@
-"""Finds what parts the cells of a line, and splits the line there."""
+"""Finds the separator between the cells of a line, and splits the line there."""
 
 import re
 from collections.abc import Sequence
@@ -12,66 +12,43 @@ Texts: TypeAlias = list[tuple[int, str]]
 
 SEPARATORS = "|;,\t"
 """Among equally likely ones the first wins: a comma often has a tab or a space after it."""
-FORMAT_OF = {" ": "spaces", "\t": "tsv", "|": "markdown", ",": "csv", ";": "csv"}
+GAPS = " " + SEPARATORS
+FORMAT_OF = {"": "plain", " ": "spaces", "\t": "tsv", "|": "markdown", ",": "csv", ";": "csv"}
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 """A spreadsheet takes a cell that begins so for a formula, unless a ' stands before it."""
 
-_SAMPLE_WIDTH = 2000
-_RULES = ("--", "==", "+-+")
+_SAMPLE = 2000
+_SPELLINGS = {",": "[，、\u060c]", ";": "[；\u061b]", "|": "[│┃║┆┇┊┋╎╏¦]", "-": "[─━═┄┅┈┉╌╍]"}
 
 
 def plain_separators(text: str) -> str:
     """ASCII for the separators of East Asian and Arabic keyboards, and for a table's lines."""
-    if text.isascii():
-        return text
-    spellings = {",": "，、\u060c", ";": "；\u061b"}
-    if "│" in text:
-        spellings |= {"|": "│", "-": "─", "+": "┌┬┐├┼┤└┴┘╭╮╰╯"}
-    for plain, others in spellings.items():
-        for other in others:
-            text = text.replace(other, plain)
+    for plain, others in () if text.isascii() else (_SPELLINGS | {"+": "[┌-╰]"}).items():
+        text = re.sub(others, plain, text)
     return text
 
 
-def without_frame(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """The numbered rows of a Markdown or ASCII table, without its rules and outer bars."""
-    dropped = set()
-    head = [line for line in lines[:20] if "|" in line[1]][:2]
-    if len(head) == 2 and "-" in head[1][1] and not head[1][1].strip("|-: "):
-        # Markdown needs a header above its rule, so a grid may leave that one empty.
-        dropped = {number for number, line in head if not line.strip("| ") or number == head[1][0]}
-    kept = [(n, line.strip()) for n, line in lines if n not in dropped and not _is_rule(line)]
-    if all(line.startswith("|") for _, line in kept if "|" in line):
-        return [(number, line.removeprefix("|").removesuffix("|")) for number, line in kept]
-    return kept
+def tokens(line: str) -> list[str]:
+    """What the start of a line holds, whatever its separators."""
+    return re.findall(r'[^ ,;|\t"]+', line[:_SAMPLE])
 
 
-def without_bars(lines: Texts) -> Texts:
-    is_table = any(line.startswith("|") for _, line in lines[-3:])
-    return without_frame(lines) if is_table else lines
-
-
-def _is_rule(line: str) -> bool:
-    is_drawn = "|" in line or "+" in line
-    return is_drawn and not line.strip("|+-=: ") and any(map(line.__contains__, _RULES))
-
-
-def find_separator(lines: Sequence[str], candidates: str) -> str | None:
-    """The candidate that most lines hold. The last line breaks a tie: the first may be a title."""
-    sample = [line[:_SAMPLE_WIDTH] for line in lines if not _is_rule(line)] or list(lines[-1:])
-    if any('"' in line for line in sample):
-        sample = [re.sub(r'"[^"]*"', "x", line) for line in sample]
-
-    def votes(separator: str) -> tuple[int, int]:
-        inside = sum(separator in line.rstrip(" " + SEPARATORS) for line in sample)
-        return inside, sum(separator in line for line in sample)
-
-    common = [
-        separator
-        for separator in candidates
-        if 2 * votes(separator)[1] + (separator in sample[-1]) > len(sample)
-    ]
-    return max(common, key=votes, default=None)
+def find_separator(lines: Sequence[str], format: str | None = None) -> str:
+    """The one that most lines hold; "" for none. The last line breaks a tie: it is no title."""
+    if named := [mark for mark, name in FORMAT_OF.items() if name == format != "csv"]:
+        return named[0]
+    sample = [re.sub(r'"[^"]*"', "x", line[:_SAMPLE]) for line in lines[-40:]]
+    held = {mark: sum(mark in line for line in sample) for mark in SEPARATORS}
+    candidates = ";," if format == "csv" else SEPARATORS
+    if common := [m for m in candidates if 2 * held[m] + (m in sample[-1]) > len(sample)]:
+        return max(common, key=lambda m: (sum(m in line.rstrip(GAPS) for line in sample), held[m]))
+    last = lines[-1].strip()
+    if format == "csv" or re.fullmatch(
+        "\".+\"|'.+'|“.+”|‘.+’", last * (f"{last[-1:]} " not in last)
+    ):
+        return ","  # One column of CSV
+    spaced = 2 * sum(" " in line.strip() for line in sample) >= len(sample)
+    return " " if " " in last and (spaced or {*map(len, last[:100].split())} == {1}) else ""
 
 
 def split_line(line: str, separator: str, number: int) -> list[str]:

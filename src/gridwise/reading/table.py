@@ -1,13 +1,13 @@
 """What the readers hand on: rows of cells, checked to be a rectangle."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
-from unicodedata import normalize
 
 import numpy as np
 
 from gridwise.core.errors import GridError
-from gridwise.core.grids import Codes, unknown_symbol
+from gridwise.core.grids import Codes
 from gridwise.core.limits import MAX_LINES, MAX_LOOSE_CELLS
 from gridwise.core.text import letters
 
@@ -28,55 +28,28 @@ class Table(NamedTuple):
     cells: Codes | list[list[str]]
     """ASCII codes if each cell is one ASCII character; otherwise rows, where "" is a hole."""
     extras: Mapping[str, Any] = {}
-    """The other values of a JSON object or a pasted problem, by their names in lower case."""
+    """What came with the grid, by name in lower case: "word", "words", "click", "output"..."""
 
     def rows(self) -> list[list[str]]:
         if isinstance(self.cells, list):
             return self.cells
         return [list(row.tobytes().decode()) for row in self.cells]
 
+    def symbols(self) -> list[str]:
+        """The distinct cells."""
+        if isinstance(self.cells, list):
+            return list(dict.fromkeys(chain.from_iterable(self.cells)))
+        data = self.cells.tobytes()
+        return [chr(code) for code in range(128) if code in data]
 
-class Symbols(NamedTuple):
-    """The cells that a game knows. With them, a reader can tell a title from a row."""
-
-    known: str
-    """In upper case; lower case is read too."""
-    expected: str
-    """The same for an error message."""
-    read_as: str
-    """The symbol that each known one stands for."""
-    empty: str
-    """Those that can stand on an empty cell, in either case."""
-    spellings: Mapping[str, str] = {}
-    """Longer ways to write a known symbol."""
-
-    @property
-    def either_case(self) -> str:
-        return self.known + self.known.lower()
-
-    def codes(self, table: Table) -> Codes:
-        """The cells as `read_as` spells them, or an error that names the first unknown one."""
-        cells = table.cells
-        if isinstance(cells, list):
-            text = "".join(self._spelled(line, row) for row, line in enumerate(cells))
-            if not text:
-                return np.zeros((len(cells), 0), np.uint8)
-            cells = np.frombuffer(text.encode(), np.uint8).reshape(len(cells), -1)
-        codes = translate(cells, self.either_case.encode(), self.read_as.encode() * 2)
-        if not codes.all():
-            row, col = divmod(int(codes.argmin()), codes.shape[1])
-            raise unknown_symbol(chr(cells[row, col]), row, col, self.expected)
-        return codes
-
-    def _spelled(self, cells: list[str], row: int) -> str:
-        symbol_of = {}
-        for cell in dict.fromkeys(cells):
-            # Data frames save 0 as 0.0, and East Asian keyboards type wide letters.
-            symbol = normalize("NFKC", cell[:20]).removesuffix(".0")
-            symbol_of[cell] = symbol = self.spellings.get(symbol.lower(), symbol)
-            if len(symbol) != 1 or symbol not in self.either_case:
-                raise unknown_symbol(cell, row, cells.index(cell), self.expected)
-        return "".join(map(symbol_of.__getitem__, cells))
+    def renamed(self, names: Mapping[str, str]) -> "Table":
+        """With each of these cells replaced by one ASCII character, or by a hole."""
+        if not names:
+            return self
+        if isinstance(self.cells, list) or "" in names.values():
+            return self._replace(cells=[[names.get(c, c) for c in row] for row in self.rows()])
+        new = "".join(names.get(chr(code), chr(code)) for code in range(128))
+        return self._replace(cells=translate(self.cells, bytes(range(128)), new.encode()))
 
 
 def translate(codes: np.ndarray[Any, Any], old: bytes, new: bytes) -> Codes:

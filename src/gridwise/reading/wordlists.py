@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gridwise.core.errors import GridError, Message, Option, quote
@@ -58,7 +59,7 @@ def clued_list(document: Document, *, clues: bool | None = None) -> WordList:
     them only from a file that looks so, and False reads two plain columns as words.
     """
     if document.case is not None:
-        lists = named_lists(document, clues=clues)
+        lists = named_lists(replace(document, case=None), clues=clues)
         return lists[document.choose(len(lists), "lists")]
     (found,) = _lists(document, clues, themes=False)
     return found

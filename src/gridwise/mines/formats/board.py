@@ -9,7 +9,7 @@ from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes, mask_of, unknown_symbol
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, Mask, View
 from gridwise.mines.game import Game, State
-from gridwise.reading.table import Symbols, translate
+from gridwise.reading.table import translate
 
 Kind: TypeAlias = Literal["counts", "letters", "stars", "mine"]
 KIND_NAMED: dict[str | None, Kind] = {kind: kind for kind in get_args(Kind)}
@@ -19,13 +19,6 @@ _VERSION = 1
 WON = "Won:"
 """The first line of a letter board that would otherwise look like counts."""
 
-SYMBOLS = Symbols(
-    "MEBX012345678*. HF?",
-    "M, E, B, X or a digit to 8; * or . for stars; H, F or ? in a position",
-    read_as="MEBX012345678*..HF?",
-    empty="0.EeBbHh",
-    spellings={str(HIDDEN): "H", str(FLAG): "F", "true": "*", "false": "."},  # a view, or a mask
-)
 _KINDS: dict[Kind, tuple[bytes, str]] = {
     "letters": (b"MEBX12345678", "M, E, B, X or 1 to 8 on a letter board"),
     "counts": (b"M*.012345678", "M or 0 to 8 on a counts board"),
@@ -67,8 +60,8 @@ class Board:
             return cls(hidden, source, source.count, np.zeros(source.shape, bool))
         if not isinstance(source, Game):
             raise GridError(f"expected a Field, a Game or a Board, not {quote(source)}")
-        exploded = mask_of(source.exploded, source.field.shape)
-        return cls(source.view.copy(), source.field, source.field.count, exploded)
+        field = source.field if source.laid else None
+        return cls(source.view.copy(), field, source.count, mask_of(source.exploded, source.shape))
 
     @property
     def start(self) -> Cell | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,6 @@ from gridwise.core.grids import Codes
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field
 from gridwise.mines.formats.board import (
     KIND_NAMED,
-    SYMBOLS,
     WON,
     Board,
     Kind,
@@ -22,19 +22,14 @@ from gridwise.mines.formats.board import (
     with_total,
 )
 from gridwise.mines.formats.mbf import is_mbf, parse_mbf
+from gridwise.mines.formats.meanings import SYMBOLS, guess
 from gridwise.mines.formats.tatham import is_game_id, parse_game_id
-from gridwise.reading.grids import (
-    GRID_FORMATS,
-    binary_kind,
-    clean_codes,
-    read_table,
-    text_table,
-)
-from gridwise.reading.source import Document, Source
+from gridwise.reading.grids import GRID_FORMATS, binary_kind, clean_codes, read_text_with, read_with
+from gridwise.reading.source import Document, Source, SymbolsGiven
 from gridwise.reading.table import Table, translate
 
 BOARD_FORMATS = ("counts", "letters", "stars", "mine", "mbf", "id", *GRID_FORMATS)
-_POSITION_HEADER = r"(?im)^[ \"]*+(\d{1,9}) ?[x×] ?(\d{1,9}) ?[x×] ?(\d{1,18})[ \t,;\"]*+$"
+_HEADER = r'(?i)[\s"]*+(\d{1,9}) ?[x×] ?(\d{1,9}) ?[x×] ?(\d{1,18})[\s,;"]*+'
 
 
 def read_board(
@@ -43,14 +38,18 @@ def read_board(
     format: str | None = None,
     encoding: str | None = None,
     sheet: str | int | None = None,
+    symbols: SymbolsGiven | None = None,
+    column: str | int | None = None,
+    case: int | None = None,
 ) -> Board:
     """Read a board in any format, from a game ID or whatever `gridwise.read_grid` takes.
 
-    `format` is one of counts, letters, stars, mine, mbf and id, or a format of `read_grid`.
+    `format` is one of counts, letters, stars, mine, mbf and id, or a format of `read_grid`. The
+    roles of `symbols` are hidden, mine, empty (or safe), flag, and the numbers 0 to 8.
     """
     if isinstance(source, str) and is_game_id(source):
         source += "\n"
-    document = Document.open(source, format=format, encoding=encoding, sheet=sheet)
+    document = Document.open(source, "", format, encoding, sheet, symbols, column, case)
     with document.naming_errors():
         board, _ = board_with_extras(document)
     document.warn()
@@ -63,28 +62,32 @@ def board_with_extras(document: Document) -> tuple[Board, Mapping[str, Any]]:
     format = document.format
     if format == "mbf" or (format is None and (document.suffix == ".mbf" or is_mbf(document.data))):
         return Board.of(parse_mbf(document.data)), {}
+    if re.search(rb'"format": *"gridwise-game"', document.data[:200]):
+        from gridwise.mines.saved import recording_in
+
+        return Board.of(recording_in(document).game), {}
     kind = KIND_NAMED.get(format)
     if kind or format == "id":
         document.format = None  # These name the symbols, which may still be laid out in any way.
-    container = binary_kind(document)
-    has_size = re.search(rb"\d[xX]\d", document.data[:30])
-    may_be_plain = format != "id" and not has_size
-    if container == "npy":
-        table = _array_table(document.data)
-    elif container:
-        table = read_table(document, SYMBOLS)
-    elif may_be_plain and (codes := clean_codes(document, SYMBOLS)) is not None:
-        table = Table(codes)
-    else:
-        text = _text(document)
-        if format == "id" or (format is None and is_game_id(text)):
-            return Board.of(parse_game_id(text)), {}
-        if kind in (None, "mine") and (header := re.search(_POSITION_HEADER, text[:2000])):
-            return _position(text, header, document), {}
-        if text.startswith(WON):
-            kind, text = kind or "letters", text.removeprefix(WON).lstrip(",;")
-        table = _text_table(text, document)
-    return _board(table, kind, document), table.extras
+
+    def finish(table: Table, document: Document) -> tuple[Board, Mapping[str, Any]]:
+        return _board(SYMBOLS.applied(table, document), kind, document), table.extras
+
+    if (container := binary_kind(document)) == "npy":
+        return finish(_array_table(document.data), document)
+    if container or document.column:
+        return read_with(document, SYMBOLS, finish)
+    if format != "id" and (codes := clean_codes(document, SYMBOLS)) is not None:
+        return finish(Table(codes), document)
+    text = _text(document)
+    if format == "id" or (format is None and is_game_id(text)):
+        several = text.split() if all(map(is_game_id, text.split(maxsplit=2)[:2])) else []
+        return Board.of(parse_game_id((several or [text])[document.choose(len(several) or 1)])), {}
+    if re.fullmatch(_HEADER, text):
+        raise GridError("the position is cut off: no row follows its size")
+    if text.startswith(WON):
+        kind, text = kind or "letters", text.removeprefix(WON).lstrip(",;")
+    return read_text_with(text, document, SYMBOLS, finish)
 
 
 def pasted_cell(value: Any, name: str) -> Cell:
@@ -113,18 +116,6 @@ def _text(document: Document) -> str:
         raise
 
 
-def _text_table(text: str, document: Document) -> Table:
-    if document.format is None and " " in text:
-        from gridwise.mines.formats.spaces import spaced_table
-
-        # Contest problems end their input with the size 0 0.
-        if re.fullmatch(r"\s*+\d++ ++\d++[*. \n]++0 0\s*+", text) and "." in text:
-            text = text.rstrip().removesuffix("0 0")
-        if table := spaced_table(text, document):
-            return table
-    return text_table(text, document, SYMBOLS)
-
-
 def _array_table(data: bytes) -> Table:
     """Besides symbols: a mask, the cells of a Field, or a view."""
     from gridwise.reading.arrays import array_table, load_array
@@ -139,57 +130,81 @@ def _array_table(data: bytes) -> Table:
     return array_table(array)
 
 
-def _position(text: str, header: re.Match[str], document: Document) -> Board:
-    cols, rows, count = map(int, header.groups())
-    before = text[: header.start()]
-    if before.strip():
-        document.tell(f"skipped the title {quote(before.strip())}")
-    body = "\n" * before.count("\n") + text[header.end() :]
-    stated = f"its first line says {cols} columns and {rows} rows"
-    if not body.strip():
-        raise GridError(f"the position is cut off: {stated}, and no row follows")
-    codes = _codes(text_table(body, document, SYMBOLS))
-    if codes.shape != (rows, cols):
-        fault = "is cut off" if codes.size < rows * cols else "has another size"
-        raise GridError(
-            f"the position {fault}: {stated}, but there are {codes.shape[1]} and {len(codes)}"
-        )
-    return with_total(from_symbols(codes, "mine"), count)
+def _board(table: Table, kind: Kind | None, document: Document) -> Board:
+    """The board in our own symbols if it can be, or else under a meaning that fits."""
+    kind = kind or KIND_NAMED.get(str(table.extras.get("symbols")))
+    try:
+        return _spelled(table, kind, document)
+    except GridError as error:
+        quiet = replace(document, notices=[])
+        is_ours = "version" in table.extras
+        board = None if is_ours else guess(table, document, lambda new: _spelled(new, kind, quiet))
+        if (
+            board is None
+            and not any(isinstance(part, Option) for part in error.message.parts)
+            and " shows " in str(error)
+        ):
+            raise GridError(
+                Message(error.message, "; for other symbols, give ", Option("symbols", ...))
+            ) from None
+        if board is None:
+            raise
+        return board
 
 
-def _codes(table: Table) -> Codes:
-    codes = SYMBOLS.codes(table)
+def _spelled(table: Table, kind: Kind | None, document: Document) -> Board:
+    codes, extras = SYMBOLS.codes(table), table.extras
     if not codes.size:
         raise GridError("the board has no cells")
-    return codes
-
-
-def _board(table: Table, kind: Kind | None, document: Document) -> Board:
-    codes, extras = _codes(table), table.extras
-    kind = kind or KIND_NAMED.get(str(extras.get("symbols"))) or guess_kind(codes)
-    if kind is None:
-        kind = "letters" if "click" in extras or "state" in extras else "counts"
-        if kind == "counts":
-            document.tell(
-                Message(
-                    "read as a counts board, with nothing opened; "
-                    "if its numbers are opened cells, give ",
-                    Option("format", "letters"),
-                )
+    held = {*Table(codes).symbols()}
+    total = _whole(extras["mines"], "mines") if isinstance(extras.get("mines"), str) else None
+    if header := re.fullmatch(_HEADER, str(extras.get("counts"))):
+        cols, rows, total = map(int, header.groups())
+        if codes.shape != (rows, cols):
+            raise GridError(f"the position has another size than {cols} columns and {rows} rows")
+        kind = kind or (None if "M" in held and not held & {*"HF?"} else "mine")
+    flags = (
+        [pasted_cell(flag, "a flag") for flag in extras["flags"]]
+        if isinstance(extras.get("flags"), list)
+        else []
+    )
+    if "M" in held and held & {*"HF?"} and (header or document.symbols):
+        # JSMinesweeper plays such a file if it marks every mine, and otherwise takes M for a flag.
+        if total in (None, np.count_nonzero(translate(codes, b"MF?", b"111"))):
+            flags = [(row, col) for row, col in np.argwhere(codes == ord("F")).tolist()]
+            codes, kind = (
+                _replaced(codes, {"H": "E", "F": "M", "?": "X", "0": "B", ".": "B"}),
+                "letters",
             )
+        else:
+            codes = _replaced(codes, {"M": "F"})
+    elif kind is None and "?" in held and "H" not in held:
+        codes = _replaced(codes, {"?": "H"})  # Only the .mine format shows a mine so.
+    elif kind is None and held == {"M", "X"} and np.count_nonzero(codes == ord("X")) > 1:
+        document.tell(
+            Message("read 'X' as safe; for opened mines, give ", Option("format", "letters"))
+        )
+        codes = _replaced(codes, {"X": "."})
+    kind = kind or guess_kind(codes) or ("letters" if extras.keys() & {"click", "state"} else None)
     start = None if extras.get("start") is None else pasted_cell(extras["start"], "start")
-    board = from_symbols(codes, kind, start)
-    if isinstance(extras.get("mines"), str):
-        board = with_total(board, _whole(extras["mines"], "mines"))
+    board = from_symbols(codes, kind or "counts", start)
+    if kind is None:
+        note = "read as a counts board, with nothing opened; if its numbers are opened cells, give "
+        document.tell(Message(note, Option("format", "letters")))
     if board.field is not None:
         board.field = _with_origin(board.field, extras)
-    if isinstance(flags := extras.get("flags"), list):
-        for flag in flags:
-            cell = check_cell(pasted_cell(flag, "a flag"), codes.shape, "the flag")
-            if board.view[cell] >= 0:
-                raise GridError(f"the flag at {cell} is on an opened cell")
-            board.view[cell] = FLAG
-    return board
+    elif stated := re.fullmatch(r"\D*\d+\D+\d+\D+(\d+)\D*", str(extras.get("counts"))):
+        total = int(stated[1])
+    for flag in flags:
+        cell = check_cell(flag, codes.shape, "the flag")
+        if board.view[cell] >= 0:
+            raise GridError(f"the flag at {cell} is on an opened cell")
+        board.view[cell] = FLAG
+    return board if total is None else with_total(board, total)
+
+
+def _replaced(codes: Codes, names: Mapping[str, str]) -> Codes:
+    return np.asarray(Table(codes).renamed(names).cells)
 
 
 def _with_origin(field: Field, extras: Mapping[str, Any]) -> Field:

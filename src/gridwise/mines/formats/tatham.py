@@ -9,7 +9,12 @@ from gridwise.core.errors import GridError, quote
 from gridwise.mines.field import Field
 
 # It may be in quotes, after a label, or at the end of a link to the game's web page.
-_START = r"""(?i)\s*+(?:[a-z ]{1,20}:\s*+|https?://[^\s#]++#)?["']?(\d{1,9})x(\d{1,9})(?:n\d++)?a?([:#]|%3A|%23)"""
+_START = (
+    r"""(?i)\s*+(?:[a-z ]{1,20}:\s*+|https?://[^\s#]++#)?["']?"""
+    # A square may give one side. The rest are the mines, "not unique", and the first click.
+    r"(\d{1,9})(?:x(\d{1,9})|(?=[na]\w*+(?:[:#]|%)|:(?:\d++,\d++,|[mur])\w++(?:,|\W*+$)|#\d{4}|%))"
+    r"(?:n\d++%?|a|[xy]\d++)*+([:#]|%3A|%23)"
+)
 
 
 def game_id(field: Field, *, masked: bool = True) -> str:
@@ -37,17 +42,16 @@ def parse_game_id(text: str) -> Field:
     head = re.match(_START, text)
     if not head:
         raise GridError(f"a game ID looks like 9x9:4,4,m5f3a..., not {quote(text)}")
-    rows, cols = check_shape(int(head[2]), int(head[1]))
+    rows, cols = check_shape(int(head[2] or head[1]), int(head[1]))
     rest = "".join(text[head.end() :].split()).rstrip("\"'").lower().replace("%2c", ",")
     if head[3] in ("#", "%23") or rest.startswith("r"):
         raise GridError(
             "this ID holds a random seed of Tatham's Mines and no layout: "
-            "make the first click there, then copy the game ID"
+            "make the first click there, then copy the game ID from Game > Specific, "
+            "which looks like 9x9:4,4,m5f3a..."
         )
-    opening = re.match(r"(?:(\d{1,9}),(\d{1,9}),)?([mu])", rest)
-    if not opening:
-        raise GridError(f"after its size a game ID has x,y, and then m or u, not {quote(rest)}")
-    digits = rest[opening.end() :]
+    digits = re.sub(r"^(?:\d{1,9},\d{1,9},)?[mu]?", "", rest)
+    opening = rest.removesuffix(digits).split(",")
     if stray := re.search("[^0-9a-f]", digits):
         raise GridError(
             f"digit {stray.start()} of the game ID is {quote(stray[0])}, not 0-9 or a-f"
@@ -58,12 +62,12 @@ def parse_game_id(text: str) -> Field:
             f"the game ID is {fault}: {cols}x{rows} needs {needed} digits, not {len(digits)}"
         )
     bitmap = bytes.fromhex(digits + "0" * (needed % 2))
-    if opening[3] == "m":
+    if opening[-1] == "m":
         first, second = _halves(bitmap)
         second = _clear_padding(_xor(second, first), rows * cols)
         bitmap = _xor(first, second) + second
     mask = np.unpackbits(np.frombuffer(bitmap, np.uint8), count=rows * cols).view(bool)
-    start = None if opening[1] is None else (int(opening[2]), int(opening[1]))
+    start = (int(opening[1]), int(opening[0])) if len(opening) > 1 else None
     return Field.from_mask(mask.reshape(rows, cols), start=start)
 
 

@@ -1,0 +1,187 @@
+"""Proposes the readings of a text that its blocks allow, and keeps the one that obeys the rules."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import takewhile
+from typing import Generic, NamedTuple, TypeVar
+
+from gridwise.core.errors import GridError, Message, Option, quote
+from gridwise.core.limits import MAX_HEADING_LINES
+from gridwise.reading import blocks
+from gridwise.reading.blocks import filled, is_rule, numbers_on, paragraphs
+from gridwise.reading.cells import table_of
+from gridwise.reading.rules import Rows, check_counts
+from gridwise.reading.source import Document
+from gridwise.reading.splitting import GAPS, Texts
+from gridwise.reading.symbols import Symbols
+from gridwise.reading.table import Table
+
+T = TypeVar("T")
+_LARGE = 10**6
+"""Characters of a text in which a reading that works is not compared with others."""
+
+
+class Reading(NamedTuple, Generic[T]):
+    rank: tuple[int, bool, int]
+    """Its support, such as listed words that are in its grid; if it is the plain one; its rows."""
+    rows: Texts
+    result: T
+    notices: list[str]
+
+
+class Reader(Generic[T]):
+    """`finish` makes the game's result of a table, and raises a GridError if it breaks a rule."""
+
+    def __init__(
+        self, document: Document, symbols: Symbols, finish: Callable[[Table, Document], T]
+    ) -> None:
+        given = "".join(text for text, _ in symbols.given(document))
+        if set(given) & set(GAPS):
+            document.format = document.format or "plain"
+        self.document, self.symbols, self.finish = document, symbols, finish
+        self.known = symbols.known and symbols.either_case.replace(" ", "") + given
+
+    def read(self, lines: Texts) -> T:
+        """The whole text as one grid if it can be, or else the chosen one of several cases."""
+        document = self.document
+        if document.format != "plain":
+            lines = blocks.without_bars(lines)
+        try:
+            reading = self._best(lines)
+        except GridError as error:
+            if len(cases := blocks.cases(lines)) < 2:
+                raise
+            try:
+                reading, _ = map(self._best, cases[:2])
+            except GridError:
+                raise error from None
+        else:
+            first, *rest = paragraphs(reading.rows)
+            height = len(first) if {*map(len, rest)} == {len(first)} else 0
+            are_squares = height > 2 and height == blocks.shape_of(first[0][1]).width
+            cases = blocks.cases(lines) if are_squares or (rest and document.case) else []
+            if height > 1 and len(cases) < 2:
+                note = "read across the blank lines; if each block is a grid, give "
+                document.tell(Message(note, Option("case", 1)))
+        are_saved = sum(line.strip(",") == "Words:" for _, line in lines) > 1
+        index = document.choose(len(cases) or 1, "puzzles" if are_saved else "cases", ask=are_saved)
+        reading = self._best(cases[index]) if len(cases) > 1 else reading
+        document.notices += reading.notices
+        return reading.result
+
+    def _best(self, lines: Texts) -> Reading[T]:
+        """The best reading of the first view that has one; or what is wrong with the plain one."""
+        errors = []
+        for view, notices in self._views(lines):
+            readings: list[Reading[T]] = []
+            for span in self._spans(filled(view)):
+                try:
+                    document = replace(self.document, notices=[*notices])
+                    readings.append(self._reading(view, span, document))
+                except GridError as error:
+                    errors.append(error.message)
+                if readings and sum(len(text) for _, text in view) > _LARGE:
+                    break
+            readings.sort(key=lambda reading: reading.rank, reverse=True)
+            if len(readings) > 1 and readings[0].rank == readings[1].rank:
+                one, other = (reading.rows[0][0] for reading in readings[:2])
+                raise GridError(
+                    f"the grid may begin on line {one} or on line {other}: "
+                    "delete the other block, or put a line Words: above it"
+                )
+            if readings:
+                return readings[0]
+        strange = [c for _, text in lines[-3:] for c in text[:100] if c not in self.known + GAPS]
+        is_advised = any(isinstance(part, Option) for part in errors[0].parts)
+        advice = self.symbols.advice(strange[-1]) if self.known and strange else ""
+        raise GridError(errors[0] if is_advised else Message(errors[0], advice))
+
+    def _views(self, lines: Texts) -> Iterator[tuple[Texts, list[str]]]:
+        """The lines with and without what may be labels or a frame, and with spaces as cells."""
+        if not self.document.is_guessed:
+            yield lines, []
+            return
+        sure, unsure = [], []
+        if labels := blocks.without_labels(lines):
+            view, note, has_both = labels
+            if has_both:
+                sure.append((view, note))
+            elif not any(re.search("[1-9]", text) for _, text in view[-20:]):
+                unsure.append((view, note))
+        if inside := blocks.without_frame(lines):
+            unsure.append((inside, "took the outermost characters for a frame"))
+        # Letters may be anything, so only a game's rules can reject the lines as they stand.
+        views = [*sure, (lines, ""), *unsure] if self.known else [*sure, *unsure, (lines, "")]
+        for view, note in views:
+            notices = [self.document.named(note)] if note else []
+            document = replace(self.document, notices=[*notices])
+            if spaced := self.symbols.fill_spaces(view, document):
+                yield spaced, document.notices
+            yield view, notices
+
+    def _spans(self, lines: Texts) -> Iterator[range | None]:
+        """Which lines may be the grid. None is the plain reading: all after the headings."""
+        yield None
+        breaks = {part[0][0] for part in paragraphs(lines)}
+        for block in blocks.even_blocks(lines)[:4]:
+            cuts = [at for at in block if lines[at][0] in breaks]
+            cuts += [at + step for at in block if is_rule(lines[at][1]) for step in (0, 1)]
+            # A list that goes on beyond the block may begin with words as long as a row.
+            starts = {*block[: 4 if block.start else 1], *sorted(cuts)[:3]}
+            ends = {block.stop, *block[-4:][: len(lines) - block.stop and 4], *sorted(cuts)[-3:]}
+            for start in starts:
+                stated = {start + size for size in numbers_on(lines[start - 1][1] if start else "")}
+                for end in ends | (stated & {*block}):
+                    if 1 < end - start < len(lines):
+                        yield range(start, end)
+
+    def _reading(self, view: Texts, span: range | None, document: Document) -> Reading[T]:
+        lines, is_plain = filled(view), span is None
+        if not lines:
+            raise GridError("there is no grid here: it is empty")
+        last_lines = {part[-1][0] for part in paragraphs(lines[:40] if is_plain else lines)}
+        span = span or range(self._headings(lines, last_lines), len(lines))
+        above, rows, below = lines[: span.start], lines[span.start : span.stop], lines[span.stop :]
+        if not self.known and any(blocks.LIST_LABEL.match(text) for _, text in rows[:500]):
+            rows = [*takewhile(lambda line: not blocks.LIST_LABEL.match(line[1]), rows)]
+            table_of(rows, replace(document, notices=[]), "")
+            raise GridError("expected one grid, and then Words: above its list")
+        look = Rows(rows, document, self.known)
+        counts = [line for line in above if is_plain or look.is_count(line, rows)]
+        counts = [line for line in counts if numbers_on(line[1])]
+        if counts and below and {*numbers_on(below[-1][1])} == {0}:
+            below.pop()  # Judges end their input so.
+        first, last = rows[0][0] * bool(above), (rows if span.stop < len(lines) else view)[-1][0]
+        inside = replace(document, notices=[])
+        table = table_of([line for line in view if first <= line[0] <= last], inside, self.known)
+        above, words, support = [line for line in above if line not in counts], list[str](), 0
+        if not is_plain and not self.known:
+            from gridwise.reading.listed import list_beside
+
+            words, support, above, below = list_beside(table, look, above, rows, below, inside)
+        if not is_plain:
+            support += look.check_around(above, rows, below, last_lines, has_list=bool(words))
+        for number, text in above + below:
+            is_ours = text.lstrip('"').startswith(("Title: ", "Instructions: "))
+            if not is_ours and (look.fits(text) or not look.is_rule(text)):
+                what = "title" if number < first else "text"
+                document.tell(f"skipped the {what} {quote(text.strip(GAPS))} on line {number}")
+        document.notices += inside.notices
+        check_counts(counts, table, len(words), last_lines, document)
+        if document.format is None and len(rows) > 1 and look.stands_out(rows):
+            document.tell(f"read {quote(rows[0][1])} as row 0; if it is a title, delete it")
+        extras = {"words": words} if words else {"counts": counts[-1][1]} if counts else {}
+        result = self.finish(Table(table.cells, extras), document)
+        support -= any(Option("symbols", ...) in Message(note).parts for note in document.notices)
+        return Reading((support, is_plain, len(rows)), rows, result, document.notices)
+
+    def _headings(self, lines: Texts, last_lines: set[int]) -> int:
+        """How many of the first lines cannot be rows."""
+        for at, (number, text) in enumerate(lines[: min(MAX_HEADING_LINES, len(lines) - 1)]):
+            rest = lines[at + 1 :]
+            look = Rows(rest, self.document, self.known)
+            is_apart = number in last_lines and len(rest) > 1
+            if not (look.is_count(lines[at], rest) or look.is_title(text, is_apart)):
+                return at
+        return min(MAX_HEADING_LINES, len(lines) - 1)
