@@ -41,7 +41,9 @@ def update_board(grid, pos):
     todo, seen = collections.deque([(i, j)]), {(i, j)}
     while todo:
         i, j = todo.popleft()
-        print("visiting", i, j, grid)
+        print(f"visiting {i},{j} of {grid}")
+        for line in grid:
+            print(*line)
         count = [grid[x][y] for x, y in neighbours(grid, i, j)].count("M")
         grid[i][j] = str(count) if count else "B"
         for x, y in neighbours(grid, i, j):

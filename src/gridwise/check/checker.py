@@ -75,6 +75,7 @@ class Checker:
         """Each gives the verdict, or None to go on."""
         yield self._run_stage(self._small, MAX_SMALL_CASE_SECONDS)
         yield self._check_fairness()
+        self._trials.program.restart("skipped")
         large = sorted(self._problem.large(random.Random(self._seed)), key=self._problem.cells)
         yield self._run_stage(large, MAX_LARGE_CASE_SECONDS)
         yield self._check_growth()

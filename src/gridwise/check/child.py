@@ -4,13 +4,16 @@ import json
 import sys
 from collections.abc import Generator, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from gridwise.check.problems.base import Case
 from gridwise.check.process import NoReply, Process
 from gridwise.core.limits import MAX_IDLE_SECONDS, MAX_LARGE_CASE_SECONDS, MAX_SOLUTION_MEMORY
 
 _WORKER = "import sys; sys.path.append(sys.argv.pop()); import gridwise.check.worker as w; w.main()"
+
+Prints: TypeAlias = Literal["kept", "dropped", "skipped"]
+"""What becomes of the solution's prints. Skipped ones are not even evaluated, in a Python file."""
 
 
 class Outcome(NamedTuple):
@@ -40,8 +43,7 @@ class Program:
         self._spent = 0.0
         self._allowance: float = MAX_LARGE_CASE_SECONDS
         """The extra time for the first answer, since a program may have to compile itself."""
-        self.keeps_prints = False
-        """Takes effect at the next start."""
+        self._prints: Prints = "dropped"
         self.notes: list[str] = []
 
     def run(self, cases: Sequence[Case], seconds: float) -> Generator[Outcome, None, None]:
@@ -70,6 +72,10 @@ class Program:
         """Of all its processes so far."""
         return self._spent + (self._process.cpu_seconds() if self._process else 0)
 
+    def restart(self, prints: Prints) -> None:
+        self.stop()
+        self._prints = prints
+
     def stop(self) -> None:
         if self._process:
             self._spent = self.cpu_seconds()
@@ -80,7 +86,7 @@ class Program:
         return Process(self._command)
 
     def _outcome(self, reply: Any, process: Process) -> Outcome:
-        return Outcome(reply, printed=list(process.output) if self.keeps_prints else ())
+        return Outcome(reply, printed=list(process.output) if self._prints == "kept" else ())
 
     def _silence(self, silence: NoReply, process: Process, seconds: float) -> Outcome:
         if silence.reason == "exit":
@@ -105,7 +111,7 @@ class Function(Program):
 
     def _start(self) -> Process:
         process = self._process = super()._start()
-        process.send([f"{json.dumps(self._setup | {'prints': self.keeps_prints})}\n".encode()])
+        process.send([f"{json.dumps(self._setup | {'prints': self._prints})}\n".encode()])
         try:
             loaded = self._outcome(process.receive(MAX_LARGE_CASE_SECONDS), process)
         except NoReply as silence:

@@ -17,6 +17,8 @@ _MODULES = (
     "functools", "collections",
 )  # fmt: skip
 _DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
+_PRINTS = {"print", "pprint", "pp"}
+_HARMLESS = {"str", "repr", "format", "join", "len", "map", "list", "sorted", "range", "enumerate"}
 
 
 def load(setup: dict[str, Any]) -> tuple[Callable[..., Any], list[str]]:
@@ -50,7 +52,8 @@ def _run_file(setup: dict[str, Any], failed: dict[str, BaseException], notes: li
     module = sys.modules["solution"] = ModuleType("solution")
     vars(module).update(_ready_names(), __file__=os.path.abspath(file))  # noqa: PTH100
     sys.argv[:] = [file]
-    statements = ast.parse(setup["source"], file).body
+    tree = ast.parse(setup["source"], file)
+    statements = (_WithoutPrints().visit(tree) if setup["prints"] == "skipped" else tree).body
     callers = _callers(statements, setup["function"])
     reads_input = False
     for statement in statements:
@@ -73,6 +76,23 @@ def _run_file(setup: dict[str, Any], failed: dict[str, BaseException], notes: li
                     f"Line {statement.lineno} raised {type(error).__name__}, and was skipped."
                 )
     return module
+
+
+class _WithoutPrints(ast.NodeTransformer):
+    """Drops the statements that only print: formatting a board at each step is not slowness."""
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        called = _called(node)
+        to_file = any(getattr(part, "arg", "") == "file" for part in ast.walk(node))
+        only_prints = called & _PRINTS and called <= _PRINTS | _HARMLESS and not to_file
+        return ast.copy_location(ast.Pass(), node) if only_prints else node
+
+    def visit_For(self, node: ast.For) -> ast.stmt:
+        prints = _called(node) & _PRINTS
+        self.generic_visit(node)
+        is_empty = all(isinstance(part, ast.Pass) for part in (*node.body, *node.orelse))
+        only_prints = prints and is_empty and _called(node) <= _HARMLESS
+        return ast.copy_location(ast.Pass(), node) if only_prints else node
 
 
 def _ready_names() -> dict[str, Any]:

@@ -48,7 +48,7 @@ def _descend(
             if budget.is_spent():
                 return failure
             if afresh:
-                trials.program.stop()
+                trials.program.restart("dropped")
             if found := trials.first_failure([case] * trials.problem.tries, seconds, failure.kind):
                 failure = found
                 break
@@ -58,12 +58,8 @@ def _descend(
 
 def _afresh(trials: Trials, failure: Failure, seconds: float) -> Failure | None:
     """The same failure in a new process, with what the solution prints."""
-    program = trials.program
-    program.stop()
-    program.keeps_prints = True
-    found = trials.first_failure([failure.case] * trials.problem.tries, seconds, failure.kind)
-    program.keeps_prints = False
-    return found
+    trials.program.restart("kept")
+    return trials.first_failure([failure.case] * trials.problem.tries, seconds, failure.kind)
 
 
 def likely_slip(trials: Trials, failure: Failure, cases: Sequence[Case]) -> str | None:

@@ -70,7 +70,8 @@ class _Worker:
             os.dup2(nothing, stream)
         self.setup = json.loads(self.requests.readline())
         self.cases: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._prints = _Prints(_KEPT_PRINTS if self.setup["prints"] else 0)
+        self._keeps_prints = self.setup["prints"] == "kept"
+        self._prints = _Prints(_KEPT_PRINTS if self._keeps_prints else 0)
 
     def solve(self) -> None:
         try:
@@ -122,7 +123,7 @@ class _Worker:
         }
 
     def _reply(self, fields: dict[str, Any]) -> None:
-        if self.setup["prints"]:
+        if self._keeps_prints:
             fields["printed"] = self._prints.take()
         try:
             text = _ENCODER.encode(fields)
