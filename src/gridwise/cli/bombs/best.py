@@ -41,8 +41,11 @@ def command(
         return large.best(file, radius=radius, progress=report), None
 
     def in_memory() -> Answer:
-        grid = inputs.load_bombs(file, reading)
-        return bombs.best(grid, radius=radius), grid
+        grid, example = inputs.load_bomb_example(file, reading)
+        best = bombs.best(grid, radius=radius)
+        if radius is None:
+            inputs.compare(example, best.kills if best else 0)
+        return best, grid
 
     request = streaming.Request(file, reading, scheduler, out)
     found, grid = request.answer(in_tiles, in_memory)

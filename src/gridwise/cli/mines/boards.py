@@ -73,7 +73,7 @@ def show_board(
         return
     result = output.Result(
         lambda: writing.board_lines(board, chosen),
-        lambda: writing.board_data(board),
+        board.to_dict,
         (lambda: _picture(board, caption or describe(board), marked)) if is_picture else None,
         board.view.size,
         writers={}

@@ -36,8 +36,9 @@ def command(
     """
     boards.check_output(None, as_json, out)
     cells = [options.parse_cell(click, "--click") for click in clicks or ()]
-    before, cells = inputs.load_clicks(file, reading, cells)
+    before, cells, example = inputs.load_reveal(file, reading, cells)
     after = reveal(before, *cells)
+    inputs.compare(example, str(after).split())
     opened = after.view != before.view
     caption = outcome(after, int(np.count_nonzero(opened)))
     boards.show_board(after, caption, format=None, as_json=as_json, out=out, marked=opened)

@@ -87,8 +87,13 @@ def command(
 
     def in_memory() -> Answer:
         given = inputs.load_letters(file, reading)
+        is_problem = given.example.is_exact and word in (None, given.word)
+        how["ignore_case"] &= not is_problem
         with progress("Searching"):
-            return search(words, given.grid, given.word, timeout=seconds)._replace(grid=given.grid)
+            answer = search(words, given.grid, given.word, timeout=seconds)
+        if is_problem and not (lines or diagonal):
+            inputs.compare(given.example, bool(answer.path))
+        return answer._replace(grid=given.grid)
 
     with timeout_advice():
         request = streaming.Request(file, reading, scheduler, out)

@@ -1,8 +1,5 @@
 """gridwise words solve"""
 
-import math
-import os
-from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
@@ -22,7 +19,7 @@ WordsFile = Annotated[
     typer.Option(
         "--words",
         metavar="FILE",
-        help="The words to look for. Without it: those saved with the grid, or else English.",
+        help="A list, or words typed as cat,dog. Without it: the grid's own, or else English.",
     ),
 ]
 Boggle = Annotated[
@@ -76,8 +73,7 @@ def command(
     }
     listed = None
     if words_file is not None:
-        encoding = list_reading.encoding or reading.encoding
-        listed = inputs.load_words(words_file, replace(list_reading, encoding=encoding))
+        listed = inputs.load_words(words_file, list_reading.beside(reading))
 
     def in_tiles(report: streaming.Report) -> tuple[Solution, Grid | None]:
         from gridwise import large
@@ -86,10 +82,15 @@ def command(
         return large.solve_lines(file, listed, timeout=allowed, progress=report, **how), None
 
     def in_memory() -> tuple[Solution, Grid | None]:
-        grid, _, own = inputs.load_letters(in_rows(file) if boggle else file, reading)[:3]
+        grid, _, own, example = inputs.load_letters(file, reading, boggle=boggle)
         words, is_own = (own, own is not None) if listed is None else (listed, False)
+        is_problem = is_own and example.is_exact and rules == "paths"
+        how["ignore_case"] &= not is_problem
         with progress("Searching"):
-            return solve(grid, words, rules=rules, all_present=is_own, timeout=seconds, **how), grid
+            solution = solve(grid, words, rules=rules, all_present=is_own, timeout=seconds, **how)
+        if is_problem:
+            inputs.compare(example, {match.word for match in solution.matches})
+        return solution, grid
 
     with find.timeout_advice():
         solution, grid = streaming.Request(file, reading, scheduler, out).answer(
@@ -102,11 +103,3 @@ def command(
         result = result._replace(picture=output.drawn(solution), cells=find.cells_in(grid))
     output.show(result, as_json=as_json, out=out)
     return 0 if solution.matches else NOT_FOUND
-
-
-def in_rows(argument: str) -> str:
-    """A Boggle board may be typed as one string, as `boggle_scores` takes it."""
-    side = math.isqrt(len(argument))
-    if side < 3 or side**2 != len(argument) or not argument.isalpha() or os.path.lexists(argument):
-        return argument
-    return "/".join(argument[start : start + side] for start in range(0, len(argument), side))
