@@ -12,7 +12,8 @@ from gridwise.core.seeds import choose_seed
 from gridwise.explain import lessons
 from gridwise.explain.method import Lesson
 from gridwise.words.folding import Folding
-from gridwise.words.grid import check_letters, check_strings, check_word
+from gridwise.words.grid import check_letters, check_word
+from gridwise.words.trie.index import check_strings
 
 TOPICS: Mapping[str, str] = {
     "reveal": "Open a cell: depth-first beside breadth-first",
@@ -123,11 +124,8 @@ def _build(topic: str, given: Mapping[str, Any]) -> Lesson:
 
 
 def _checked_words(words: Iterable[str]) -> list[str]:
-    listed, letters = check_strings(words, "word", "")
-    if not listed:
+    if not (listed := check_strings(words, "word", MAX_LESSON_LETTERS)):
         raise GridError("the list of words is empty")
-    if len(letters) > MAX_LESSON_LETTERS:
-        raise GridError(f"the words are past the limit of {MAX_LESSON_LETTERS:,} letters in all")
     return list(map(check_word, listed))
 
 

@@ -8,7 +8,8 @@ from gridwise.core.cells import AROUND, SIDES, Cell, neighbours
 from gridwise.core.errors import quote
 from gridwise.core.grids import Grid, cell_rows
 from gridwise.core.steps import Step, Steps, call, run_calls
-from gridwise.words.grid import check_strings, check_word
+from gridwise.words.grid import check_word
+from gridwise.words.trie.index import check_strings
 
 
 @dataclass(slots=True)
@@ -79,7 +80,7 @@ def search_trie(grid: Grid, words: Iterable[str], *, diagonal: bool = False) -> 
     Returns each word that is found, once."""
     board, trie = cell_rows(grid), Node()
     found: dict[str, None] = {}
-    for word in map(check_word, check_strings(words, "word", "")[0]):
+    for word in map(check_word, check_strings(words, "word")):
         node = trie
         for letter in word:
             node = node.children.setdefault(letter, Node())
