@@ -2,6 +2,7 @@ import io
 import random
 import shutil
 import subprocess
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import numpy as np
@@ -15,6 +16,7 @@ from gridwise.draw.pdf import to_pdf
 from gridwise.draw.png import to_image
 from gridwise.draw.shapes import Line, Text
 from gridwise.draw.worksheet.blocks import BLACK
+from gridwise.draw.worksheet.grid import Style, outline
 from gridwise.draw.worksheet.headings import _HEADINGS
 from gridwise.draw.worksheet.lists import Columns
 from gridwise.draw.worksheet.pages import LARGE, MARGIN, PAPERS, USUAL, Sheet
@@ -156,3 +158,39 @@ def test_one_long_phrase_does_not_widen_every_column():
 def test_a_phrase_little_longer_than_the_words_stays_whole():
     columns = Columns(FONTS, [*["octopus"] * 30, "manta ray"], 13, 515)
     assert columns.entries[-1] == ["manta ray"]
+
+
+@pytest.mark.parametrize(("count", "clue"), [(3, "short"), (24, "a few words"), (70, LONG[:130])])
+@pytest.mark.parametrize("listing", ["clues", "first-letters"])
+def test_clues_keep_apart_and_the_answers_have_both(count, clue, listing):
+    words = english(count)
+    puzzle = make_puzzle(words, seed=1, clues=dict.fromkeys(words, clue), instructions=LONG)
+    sheet = Sheet(puzzle, FONTS, "a4", USUAL, "", paged=True, style=Style(listing, True))
+    for solved in (False, True):
+        pages = sheet.pages(solved=solved)
+        shown = [text.text for page in pages for text in page.shapes if isinstance(text, Text)]
+        assert "".join(shown).replace(" ", "").count(clue.replace(" ", "")) >= count
+        assert set(words) & set(shown) - set(LONG.split()) == (set(words) if solved else set())
+        for page in pages:
+            left, top, right, bottom = boxes(page)
+            assert (
+                min(left.min(), page.width - right.max(), page.height - bottom.max()) > MARGIN - 1
+            )
+            meet = (left[:, None] < right) & (top[:, None] < bottom)
+            assert (meet & meet.T).sum() == len(left)
+
+
+def test_a_list_is_never_moved_to_another_page_silently(tmp_path):
+    for count in (20, 35, 50):
+        puzzle = make_puzzle(english(count), seed=1)
+        notices = save_puzzles(puzzle, tmp_path / "a.pdf", large_print=True, answers=False)
+        pages = len(PdfReader(tmp_path / "a.pdf").pages)
+        assert any("page of its own" in notice for notice in notices) == (pages > 1)
+    assert pages > 1
+
+
+def test_an_outline_follows_a_path_that_turns():
+    path = [(0, 0), (30, 0), (30, 20), (50, 40)]
+    along = np.vstack([np.linspace(start, end, 300) for start, end in pairwise(path)])
+    distances = np.linalg.norm(np.array(outline(path, 4))[:, None] - along, axis=2).min(axis=1)
+    assert distances == pytest.approx(4, abs=0.01)

@@ -1,5 +1,8 @@
 """Puzzles as one web page that needs no other file, and is played by pointer or keyboard."""
 
+import hashlib
+import json
+import re
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
@@ -7,43 +10,91 @@ from string import Template
 
 from gridwise.draw.fonts import Fonts
 from gridwise.draw.picture import light_colour
-from gridwise.draw.worksheet.headings import headings
-from gridwise.words import Puzzle
-from gridwise.words.puzzle.directions import is_right_to_left
+from gridwise.draw.shapes import starts_from_right
+from gridwise.draw.worksheet.grid import Style
+from gridwise.draw.worksheet.headings import heading_language, headings
+from gridwise.words import Match, Puzzle
+from gridwise.words.puzzle.directions import STEPS, is_right_to_left
+from gridwise.words.puzzle.listing import Item, items
 
-_ARROWS = dict(
-    zip(
-        ("right", "down", "down-right", "up-right", "left", "up", "up-left", "down-left"),
-        "→↓↘↗←↑↖↙",
-        strict=True,
-    )
-)
+_ARROWS = dict(zip(STEPS, "→↓↘↗←↑↖↙", strict=True))
+_STYLES = ("grid.css", "page.css", "media.css")
+_SCRIPTS = ("board.js", "selection.js", "play.js")
 
 
-def to_html(puzzles: Sequence[Puzzle], fonts: Fonts, style: object, *, large_print: bool) -> str:
+def to_html(puzzles: Sequence[Puzzle], fonts: Fonts, style: Style, *, large_print: bool) -> str:
     """Users' text is only ever escaped markup: the script reads what it needs from the page."""
-    first = puzzles[0]
-    numbers = [f"{number} / {len(puzzles)}" for number in range(1, len(puzzles) + 1)]
-    body = "\n".join(map(_section, puzzles, numbers if len(puzzles) > 1 else [""]))
-    rules, families = fonts.embedded_css([body, _asset("play.js")])
+    first, count = puzzles[0], len(puzzles)
+    body = "\n".join(
+        _section(puzzle, f"{number} / {count}" * (count > 1), style)
+        for number, puzzle in enumerate(puzzles, 1)
+    )
+    # The modules become one, and so need not import each other.
+    script = re.sub(r"(?m)^import .*\n", "", "\n".join(map(_asset, _SCRIPTS)))
+    css = "\n".join(map(_asset, _STYLES))
+    rules, families = fonts.embedded_css([body, script, css])
     return Template(_asset("page.html")).substitute(
-        language=first.language or "",
+        language=first.language or "en",
         title=escape(first.title or headings(first.language).title),
         font_rules=rules,
         families=families,
         scale=1.4 if large_print else 1,
-        style=_asset("page.css"),
+        style=css,
         body=body,
-        script=_asset("play.js"),
+        script=script,
     )
 
 
 def _asset(name: str) -> str:
-    return files(__package__).joinpath(name).read_text("utf-8")
+    return files(__package__).joinpath("web", name).read_text("utf-8")
 
 
-def _section(puzzle: Puzzle, number: str) -> str:
-    names = headings(puzzle.language)
+def _section(puzzle: Puzzle, number: str, style: Style) -> str:
+    names, listed = headings(puzzle.language), items(puzzle, style.listing)
+    has_clues = any(item.clue for item in listed)
+    is_backwards = is_right_to_left(puzzle.words)
+    # The page's own words may be in another language and direction than the puzzle's.
+    spoken = heading_language(puzzle.language), _direction(starts_from_right(names.drag))
+    message = (
+        f'<p class="message" dir="{spoken[1]}">{escape(names.message)}: '
+        f"<bdi hidden>{escape(puzzle.message)}</bdi></p>"
+    )
+    instructions = f'<p class="instructions" dir="auto">{escape(puzzle.instructions)}</p>'
+    widths = sorted(
+        len(item.clue) + 8 * has_clues + len(item.shown or item.word) for item in listed
+    )
+    return Template(_asset("section.html")).substitute(
+        {name: escape(text) for name, text in names._asdict().items()},
+        id=_identity(puzzle),
+        classes=" ".join(["clues"] * has_clues + ["ruled"] * style.grid_lines),
+        language=puzzle.language or "en",
+        direction=_direction(is_backwards),
+        spoken='lang="{}" dir="{}"'.format(*spoken),
+        title=escape(puzzle.title or names.title),
+        number=number,
+        height=len(puzzle.grid),
+        width=len(puzzle.grid[0]),
+        entry=max(widths[len(widths) * 4 // 5] + 1, 6),
+        rows=_rows(puzzle),
+        items="\n".join(map(_item, range(len(listed)), listed, puzzle.answers)),
+        # The selector asks for an arrow as text, not as an emoji.
+        arrows=" ".join(f"{_ARROWS[name]}\ufe0e" for name in puzzle.directions),
+        message=message if puzzle.message else "",
+        instructions=instructions if puzzle.instructions else "",
+    )
+
+
+def _direction(right_to_left: bool) -> str:
+    return "rtl" if right_to_left else "ltr"
+
+
+def _identity(puzzle: Puzzle) -> str:
+    """The name under which a browser keeps the progress. Stored games depend on it."""
+    places = [answer.cells for answer in puzzle.answers]
+    return hashlib.sha256(json.dumps([puzzle.grid, places]).encode()).hexdigest()[:20]
+
+
+def _rows(puzzle: Puzzle) -> str:
     hidden = set(puzzle.message_cells)
 
     def cell(row: int, col: int, letter: str) -> str:
@@ -52,26 +103,23 @@ def _section(puzzle: Puzzle, number: str) -> str:
             return '<td class="hole"></td>'
         return f'<td tabindex="-1"{mark}>{escape(letter)}</td>'
 
-    rows = [
+    rows = "\n".join(
         "<tr>" + "".join(cell(row, col, letter) for col, letter in enumerate(letters)) + "</tr>"
         for row, letters in enumerate(puzzle.grid)
-    ]
-    words = [
-        f'<li data-ends="{cells[0][0]},{cells[0][1]} {cells[-1][0]},{cells[-1][1]}" '
-        f'data-colour="{light_colour(index)}"><bdi>{escape(typed)}</bdi></li>'
-        for index, (typed, (_, cells)) in enumerate(zip(puzzle.words, puzzle.answers, strict=True))
-    ]
-    message = f"{names.message}: <bdi hidden>{escape(puzzle.message)}</bdi>"
-    return Template(_asset("section.html")).substitute(
-        direction="rtl" if is_right_to_left(puzzle.words) else "ltr",
-        title=escape(puzzle.title or names.title),
-        number=number,
-        height=len(puzzle.grid),
-        width=len(puzzle.grid[0]),
-        rows="\n".join(rows),
-        words="\n".join(words),
-        directions=", ".join(puzzle.directions),
-        # The selector asks for an arrow as text, not as an emoji.
-        arrows=" ".join(f"{_ARROWS[name]}\ufe0e" for name in puzzle.directions),
-        message=message if puzzle.message else "",
+    )
+    return rows.replace('tabindex="-1"', 'tabindex="0"', 1)  # Tab stops at one cell
+
+
+def _item(index: int, item: Item, answer: Match) -> str:
+    """A word that is not shown has a blank, which the script fills when it is found."""
+    blank = escape(item.shown or ("" if item.clue else "?"))
+    content = f"<bdi>{blank}</bdi>"
+    if item.shown != item.word:
+        content = f'<bdi data-blank="{blank}">{blank}</bdi>'
+    if item.clue:
+        content = f"<bdi>{escape(item.clue)}</bdi> {content}"
+    cells = json.dumps(answer.cells, separators=(",", ":"))
+    return (
+        f'<li data-cells="{cells}" data-word="{escape(item.word)}" '
+        f'data-colour="{light_colour(index)}">{content}</li>'
     )

@@ -103,7 +103,7 @@ class Clues:
         self.fonts, self.size, self.width = fonts, size, width
         texts = [text for item in items for text in (item.clue, item.shown)]
         self.line, self.middle = line_height(fonts, texts)
-        self.indent = fonts.set(f"{len(items)}.").width + 0.5
+        self.indent = max(fonts.set(f"{number + 1}.").width for number in range(len(items))) + 0.5
         longest = max(fonts.set(item.clue).width for item in items) + 0.8
         written = HANDWRITING * max(len(item.word) for item in items) + 1
         blank = max(
