@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 
 from gridwise import GridError, mines
-from gridwise.mines.solver.hints import hint, percent
+from gridwise.mines.solver.guesses import percent
+from gridwise.mines.solver.hints import hint
 from tests.mines.solver.reference import (
     around,
     cells,

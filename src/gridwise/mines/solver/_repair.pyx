@@ -19,6 +19,7 @@ from gridwise.mines.solver._position cimport (
 
 cdef enum:
     REPAIRS_WITH_STALLS = 50  # a stall reads the whole board, so a solve tries only so many
+    REPAIRS_BETWEEN_REPORTS = 10_000
 
 
 @cython.final
@@ -137,15 +138,16 @@ cdef class Workshop:
             self.restore_count()
             self.write(cells)
 
-    def mend(self, uint8_t[:, ::1] cells, int64_t work):
+    def mend(self, uint8_t[:, ::1] cells, int64_t work, report):
         """Solve once, with repairs. If none was needed, write the field and return True.
 
-        The solve stops when `work`, counted since the workshop was made, runs out.
+        The solve stops when `work`, counted since the workshop was made, runs out. A long one
+        calls `report()` now and then.
         """
         cdef bint clean
         with nogil:
             self.restore_count()
-            clean = self.solve(work) == 0
+            clean = self.solve(work, report) == 0
             if clean:
                 self.write(cells)
         return clean
@@ -184,7 +186,7 @@ cdef class Workshop:
                 self.flip(cell)
         return 0
 
-    cdef int solve(self, int64_t work) except -1 nogil:
+    cdef int solve(self, int64_t work, report) except -1 nogil:
         """Play from the start, and repair each spot where logic fails. Return how many did."""
         cdef int repairs = 0, listed = 0, highest = self.highest, pick, cell
         self.grader.begin(self.start, self.mines, self.lowest)
@@ -195,6 +197,9 @@ cdef class Workshop:
             if self.grader.play(self.truth, highest):
                 return repairs
             repairs += 1
+            if repairs % REPAIRS_BETWEEN_REPORTS == 0:
+                with gil:
+                    report()
             if self.position.work > work:
                 return repairs
             while listed < self.position.settled:

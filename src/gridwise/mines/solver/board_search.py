@@ -148,8 +148,11 @@ class BoardSearch:
         """Repair until a whole solve needs no repair; `cells` is then that board."""
         limit = min(self.patience, self.workshop.work * 5 // 4 + self.first_try)
         while self.workshop.work < limit:
-            if self.progress is not None:
-                self.progress(self.workshop.work, self.patience)
-            if self.workshop.mend(self.cells, limit):
+            self._report()
+            if self.workshop.mend(self.cells, limit, self._report):
                 return True
         return False
+
+    def _report(self) -> None:
+        if self.progress is not None:
+            self.progress(min(self.workshop.work, self.patience), self.patience)

@@ -17,8 +17,6 @@ from gridwise.mines.solver.proof_steps import ProofStep, as_lists
 from gridwise.mines.solver.proofs import HintKind, prove
 from gridwise.mines.solver.views import Risks, check_position
 
-__all__ = ["Hint", "Stage", "hint", "hint_from", "percent"]
-
 
 class Stage(NamedTuple):
     """One part of a hint that is given bit by bit: its words, and the cells to mark."""
@@ -91,7 +89,7 @@ class Hint(Drawable):
             found = "No cell is safe" if self.exact else "No cell was found safe"
             return f"{found}, so look for a guess {_region(self.cell, self._view.shape)}."
         numbers = self.numbers and named(self._view, self.numbers)
-        if self.kind is HintKind.MINE_COUNT and self.steps and self.steps[-1].rule != "all layouts":
+        if self.kind is HintKind.MINE_COUNT:
             return "Count the mines that are left" + (
                 f", and look at {numbers}." if numbers else "."
             )

@@ -83,7 +83,8 @@ def prove(frontier: Frontier, targets: Mask, is_mine: bool, deadline: float) -> 
         for fact in prover.attempts():  # one by one, to keep those found before the deadline
             # The risks are the caller's word, so a proof may turn out to show something else.
             cells = [cell for cell in (fact.mines if is_mine else fact.safe) if targets[cell]]
-            found += [(fact, min(cells))] if cells else []
+            if cells:
+                found.append((fact, min(cells)))
     if found:
         best, cell = min(found, key=lambda each: each[0].effort)
         if len(steps := Narrator(frontier).tell(best, cell)) <= MAX_PROOF_STEPS:
