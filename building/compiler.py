@@ -26,16 +26,17 @@ setup(name="probe", ext_modules=[Extension("probe", ["probe.c"])], script_args=[
 class BuildKernels(build_ext):
     def build_extensions(self) -> None:
         self.with_zig = _zig_is_forced() or (zig.is_installed() and not _system_compiler_works())
+        if self.with_zig and not _zig_is_forced():
+            self.warn("the system's C compiler is missing or does not work, so Zig is used")
         super().build_extensions()
 
     def build_extension(self, ext: Extension) -> None:
         # Of two flags that disagree the later one counts, so the user's go last.
-        flags = [*FLAGS, *shlex.split(os.environ.get("CFLAGS", ""))]
+        flags = [*FLAGS, *ext.extra_compile_args, *shlex.split(os.environ.get("CFLAGS", ""))]
         if self.with_zig:
             zig.build(self, ext, flags)
             return
-        if self.compiler.compiler_type != "msvc":
-            ext.extra_compile_args = flags
+        ext.extra_compile_args = [] if self.compiler.compiler_type == "msvc" else flags
         super().build_extension(ext)
 
 

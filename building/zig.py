@@ -53,6 +53,8 @@ def build(command: build_ext, kernel: Extension, flags: list[str]) -> None:
         *(sys.executable, "-m", "ziglang", "cc", "-target", target(), "-shared"),
         # Python's own build gives these to every extension.
         *("-DNDEBUG", "-fwrapv", "-fPIC"),
+        # Zig turns -O3 into -O2, and keeps a register for the frame pointer.
+        *("-Xclang", "-O3", "-fomit-frame-pointer"),
         f'-DGRIDWISE_ZIG="{version("ziglang")}"',
         *flags,
         *(f"-I{folder}" for folder in command.include_dirs),

@@ -7,6 +7,7 @@ and are kept in build/compare.
 import json
 import os
 import random
+import shlex
 import subprocess
 import sys
 import time
@@ -15,12 +16,16 @@ from statistics import geometric_mean
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDER = ROOT / "build/compare"
-ROUNDS = 7
+HEADER = FOLDER / "stable_abi.h"
+ROUNDS = 5
 
 # Stand-ins for the macros that the stable ABI lacks. The last two cheat in its favour, so its true
 # cost is higher than the one measured.
 STABLE_ABI = """
 #define Py_LIMITED_API 0x030B0000
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+#undef PySequence_Fast_ITEMS
 #define PyByteArray_AS_STRING PyByteArray_AsString
 #define PyList_GET_SIZE PyList_Size
 #define PyList_SET_ITEM PyList_SetItem
@@ -32,7 +37,7 @@ STABLE_ABI = """
 BUILDS = {
     "System compiler": {},
     "Zig": {"GRIDWISE_COMPILER": "zig"},
-    "Stable ABI": {"CPPFLAGS": "-include build/compare/stable_abi.h"},
+    "Stable ABI": {"CPPFLAGS": f"-include {shlex.quote(str(HEADER))}"},
 }
 
 
@@ -45,6 +50,7 @@ def jobs():
 
     rng = np.random.default_rng(1)
     field = mines.generate(2048, 2048, 40_000, seed=1, start=(9, 9), opening=True)
+    small_field = mines.generate(512, 512, 40_000, seed=1)
     lazy = mines.LazyField(10**6, 10**6, 2 * 10**11, seed=1)
     arena = rng.choice(np.frombuffer(b"EW0", np.uint8), (2048, 2048), p=[0.3, 0.1, 0.6])
     letters = rng.integers(97, 123, (500, 500), dtype=np.uint8)
@@ -58,12 +64,12 @@ def jobs():
     return {
         "Lay mines": lambda: mines.generate(2048, 2048, 800_000, seed=1).cells,
         "Reveal": lambda: mines.Game(field).reveal((9, 9)),
-        "3BV": lambda: mines.three_bv(field),
-        "A window of a lazy field": lambda: lazy.window(0, 0, 1024, 1024),
+        "3BV": lambda: mines.three_bv(small_field),
+        "A window of a lazy field": lambda: lazy.window(0, 0, 512, 512),
         "No-guess boards": lambda: [
             mines.generate(16, 30, 130, seed=seed, no_guess=True) for seed in range(10)
         ],
-        "The bot": lambda: mines.simulate(16, 30, 99, games=20, seed=1, workers=1),
+        "The bot": lambda: mines.simulate(16, 30, 99, games=10, seed=1, workers=1),
         "The best bomb": lambda: bombs.best(arena),
         "Greedy bombs": lambda: bombs.plan(arena[:300, :300], 100, timeout=0),
         "Hard paths": lambda: [words.find_path(g, word, diagonal=d) for g, word, d, _ in hard],
@@ -118,7 +124,7 @@ def measure_in(folder):
 
 def main():
     FOLDER.mkdir(parents=True, exist_ok=True)
-    (FOLDER / "stable_abi.h").write_text(STABLE_ABI, encoding="ascii")
+    HEADER.write_text(STABLE_ABI, encoding="ascii")
     folders = [build(name, variables) for name, variables in BUILDS.items()]
     # The builds take turns, so that noise hits all alike.
     rounds = [[measure_in(folder) for folder in folders] for _ in range(ROUNDS)]
