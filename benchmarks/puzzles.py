@@ -1,4 +1,4 @@
-"""Making word-search puzzles: tight fits, even directions, and whole worksheets."""
+"""Making word-search puzzles: tight fits, even directions, worksheets and books."""
 
 import json
 import random
@@ -9,7 +9,18 @@ from importlib.metadata import version
 from pathlib import Path
 from statistics import median
 
-from benchmarks.harness import GRIDWISE, SHARED, Row, best_times, check, command, duration
+from benchmarks.harness import (
+    GRIDWISE,
+    SHARED,
+    Row,
+    best_times,
+    check,
+    command,
+    duration,
+    measured,
+    within,
+)
+from gridwise import GridError
 from gridwise.words import english_words, find_lines, make_puzzle
 
 SEEDS = 10
@@ -23,6 +34,8 @@ def rows():
         yield from tight_fits(lists)
         yield from peer(lists)
     yield from large_and_printed()
+    yield from growth()
+    yield from books()
 
 
 def tight_fits(lists):
@@ -69,3 +82,41 @@ def large_and_printed():
             run = command([*GRIDWISE, "words", "puzzle", words, "-o", sheet, f"--copies={copies}"])
             work = f"`gridwise words puzzle --copies {copies}`, 20 words, to PDF with answers"
             yield Row(work, "", duration(*best_times(run)))
+
+
+def growth():
+    """Ten times the words on ten times the cells. A longer list also has more strays a cell."""
+    english = [word for word in english_words() if len(word) > 3]
+    few, many = (random.Random(count).sample(english, count) for count in (200, 2000))
+    for work, small, large in (("on 200x200", 63, 200), ("in a snug grid", None, None)):
+        times = best_times(
+            lambda side=large: make_puzzle(many, side, side, seed=1),
+            lambda side=small: make_puzzle(few, side, side, seed=1),
+        )
+        yield within(f"`make_puzzle`, 2,000 words {work}", "a tenth of the work", *times, 15)
+
+    def refuse():
+        try:
+            make_puzzle(many, 100, 100, seed=1)
+        except GridError as error:
+            check(str(error).endswith("works"), "a refusal")
+        else:
+            check(False, "a refusal")
+
+    work = "Refusing those words on 100x100, and finding a size that works"
+    yield Row(work, "", duration(*best_times(refuse)))
+
+
+def books():
+    english = [word for word in english_words() if 4 <= len(word) <= 10]
+    for count, most in ((100, 10), (500, 50)):
+        with tempfile.TemporaryDirectory() as folder:
+            for number in range(count):
+                words = random.Random(number).sample(english, 20)
+                Path(folder, f"Theme {number}.txt").write_text("\n".join(words), "utf-8")
+            book = Path(folder, "book.pdf")
+            _, seconds, megabytes = measured(
+                [*GRIDWISE, "words", "book", folder, "-o", book, "--seed=1"]
+            )
+        work = f"`gridwise words book`, {count} lists of 20 words"
+        yield Row(work, "", f"{duration(seconds)}, {megabytes:.0f} MB", f"{most} s", seconds < most)

@@ -164,3 +164,4 @@ def test_no_letter_is_given_a_capital_that_the_fonts_lack():
     for letter in filter(bundled.font_of, small):
         assert all(map(bundled.font_of, capitals.word(letter))), letter
     assert make_puzzle(["კატა", "Dog"]).answers[0].word == "კატა"
+    assert glyphs("კატა".upper()) == glyphs("კატა")

@@ -190,6 +190,8 @@ class Fonts:
             pieces: list[tuple[Font, str, bool]] = []
             script = ""
             for letter in letters(span):
+                if self.font_of(letter) is None and self.font_of(letter.lower()):
+                    letter = letter.lower()  # as for the Georgian capitals of a stored puzzle
                 if (font := self.font_of(letter)) is None:
                     points = " ".join(f"U+{ord(char):04X}" for char in letter[:8])
                     which = " that allows embedding" * self._embedded

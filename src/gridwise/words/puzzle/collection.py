@@ -16,7 +16,6 @@ from gridwise.reading.source import Document
 from gridwise.reading.wordlists import WordList, named_lists
 from gridwise.words.puzzle.copies import Options, reusable
 from gridwise.words.puzzle.entries import check_labels
-from gridwise.words.puzzle.fitting import NoFit
 from gridwise.words.puzzle.formats import saved_puzzles
 from gridwise.words.puzzle.make import make_puzzle
 from gridwise.words.puzzle.puzzle import Puzzle
@@ -104,6 +103,8 @@ def make_all(
 ) -> list[Puzzle | GridError]:
     """Each part's puzzle, or why it has none. The lists take their seeds in turn from `seed` on."""
     options = reusable(options)
+    # A word that fits any grid, so that a bad option is not blamed on every list.
+    make_puzzle(["0"], **options | {"message": ""})
 
     def make(number: int, side: int | None = None) -> Puzzle:
         part, own = parts[number], options | {"seed": seed + number}
@@ -123,15 +124,11 @@ def make_all(
         except GridError as error:
             made.append(error)
         progress(number + 1)
-    errors = [made[number] for number in labels if isinstance(made[number], GridError)]
-    is_alike = len(errors) == len(labels) and len(set(map(str, errors))) == 1
-    if is_alike and isinstance(first := errors[0], GridError) and not isinstance(first, NoFit):
-        raise first  # the fault of an option, and not of any list
     if same_size and all(options.get(name) is None for name in ("rows", "cols", "shape", "mask")):
         sides = {n: len(one.grid) for n in labels if isinstance(one := made[n], Puzzle)}
         usual = sorted(sides.values())[len(sides) * 9 // 10] if sides else 0
         for number, side in sides.items():
             if 0 < usual - side <= GROWTH:
-                with suppress(NoFit):
+                with suppress(GridError):
                     made[number] = make(number, usual)
     return made

@@ -20,10 +20,6 @@ from gridwise.words.puzzle.strays import fill, loose
 from gridwise.words.trie.lines import find_lines
 
 
-class NoFit(GridError):
-    """The words were not fitted into the size."""
-
-
 def fit(blank: Puzzle, brief: Brief, shape: Outline, rows: int | None, cols: int | None) -> Puzzle:
     def first_fit(sizes: Iterable[Size], *, quick: bool, even: bool = True) -> Puzzle | None:
         for size in sizes:
@@ -48,9 +44,9 @@ def fit(blank: Puzzle, brief: Brief, shape: Outline, rows: int | None, cols: int
     if side := rows or cols:
         larger = larger_sizes(brief, shape, rows or side, cols or side)
         if puzzle := first_fit(larger, quick=True, even=False):
-            raise NoFit(f"{refusal}: {len(puzzle.grid)}x{len(puzzle.grid[0])} works")
+            raise GridError(f"{refusal}: {len(puzzle.grid)}x{len(puzzle.grid[0])} works")
         refusal += ", or in a larger size"
-    raise NoFit(
+    raise GridError(
         f"{refusal} up to {MAX_PUZZLE_SIDE}x{MAX_PUZZLE_SIDE}: use fewer words, or more directions"
     )
 

@@ -20,7 +20,7 @@ _GREEK_ACCENTS = re.compile("(?<=[\u0391-\u03a9\u0308])[\u0300\u0301\u0313\u0314
 _VOWEL_POINTS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670]")
 # Georgian is written without capitals. Unicode 11 and 12 gave it some, and three phonetic letters
 # too, but few fonts have them.
-UNUSED_CAPITALS = {
+_UNUSED_CAPITALS = {
     code: chr(code).lower() for code in (*range(0x1C90, 0x1CC0), *range(0xA7C4, 0xA7C7))
 }
 
@@ -48,7 +48,7 @@ class Spelling(NamedTuple):
         if self.case == "lower":
             text = text.replace("İ", "i")
             return composed((text.replace("I", "ı") if turkish else text).lower())
-        text = (text.replace("i", "İ") if turkish else text).upper().translate(UNUSED_CAPITALS)
+        text = (text.replace("i", "İ") if turkish else text).upper().translate(_UNUSED_CAPITALS)
         if self.language == "el":
             text = _GREEK_ACCENTS.sub("", unicodedata.normalize("NFD", text))
         return composed(text)

@@ -72,6 +72,8 @@ class Layout:
                 reference = self.area.parts(puzzle).headings.solution_page.format(solved_on)
             try:
                 body = puzzle_page(self.area, puzzle, index + 1)
+                if self.solutions and not self.solutions.is_legible(puzzle):
+                    raise GridError("its solution would be too small to read")
                 pages.append(self._page(body, self.first_puzzle + index, reference))
             except GridError as error:
                 pages.append(error)

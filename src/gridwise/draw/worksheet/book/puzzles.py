@@ -109,7 +109,9 @@ class Solutions:
             row, column = divmod(place, self.columns)
             column = self.columns - 1 - column if right_to_left else column
             block = self._solution(puzzle, number, page)
-            shapes += block.at(column * (self.width + BETWEEN), row * (self.height + BETWEEN))
+            drop = min(max(self.height - self.width, 0) / 4, self.height - block.height)
+            y = row * (self.height + BETWEEN) + drop  # a tall place has its spare room shared
+            shapes += block.at(column * (self.width + BETWEEN), y)
         return Block(self.area.height, shapes)
 
     def _parts(self, puzzle: Puzzle) -> Parts:
