@@ -20,7 +20,7 @@ def test_a_right_solution_passes(name, few_cases):
 
 
 @pytest.mark.parametrize("name", WRONG)
-def test_a_wrong_solution_gets_a_small_input_and_its_slip(name):
+def test_a_wrong_solution_gets_a_small_input_and_its_slip(name, in_process):
     source, old, new, slip = WRONG[name]
     report = check_solution(edit(source, old, new))
     assert report.verdict == "wrong", str(report)
@@ -49,7 +49,7 @@ def test_a_recursion_error_says_how_deep_the_input_goes():
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
-def test_a_template_is_a_file_that_names_its_problem(problem, examples_only):
+def test_a_template_is_a_file_that_names_its_problem(problem, in_process):
     report = check_solution(template(problem))
     assert (report.problem, report.verdict) == (problem, "wrong")
 

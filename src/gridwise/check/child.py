@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from gridwise.check.problems.base import Case
 from gridwise.check.process import NoReply, Process
-from gridwise.core.limits import MAX_IDLE_SECONDS, MAX_LARGE_CASE_SECONDS, MAX_SOLUTION_MEMORY
+from gridwise.core.limits import MAX_LARGE_CASE_SECONDS, MAX_SOLUTION_MEMORY
 
 _WORKER = "import sys; sys.path.append(sys.argv.pop()); import gridwise.check.worker as w; w.main()"
 
@@ -95,7 +95,7 @@ class Program:
             message = {
                 "time": f"There was no answer after {seconds:g} s of computing.",
                 "memory": f"It took more than {MAX_SOLUTION_MEMORY >> 20:,} MiB of memory.",
-                "idle": f"It waited for {MAX_IDLE_SECONDS} s and gave no answer.",
+                "idle": "It waited for a long time, and gave no answer.",
             }[silence.reason]
         return Outcome(None, silence.reason, message, printed=list(process.output))
 

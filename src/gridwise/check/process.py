@@ -18,8 +18,12 @@ import psutil
 from gridwise.core.limits import MAX_ANSWER_BYTES, MAX_IDLE_SECONDS, MAX_SOLUTION_MEMORY
 
 _POLL_SECONDS = 0.1
-_LEAST_SHARE = 0.02
-"""A process that gets less of a processor than this is waiting, not computing."""
+_IDLE_CPU_SECONDS = 0.015
+"""One tick of the CPU clock. Even on a very busy machine, a process that computes gets more."""
+_SLOWDOWN = 60
+"""A loop that mostly sleeps is ended after this many times its CPU limit."""
+_LINE_SECONDS = 2e-6
+"""A printed line counts as this much computing: an endless print mostly waits for its reader."""
 _ENDED = object()
 
 
@@ -34,11 +38,13 @@ class Process:
         env = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
         pipe = subprocess.PIPE
         self._popen = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=env)
-        self._family = [psutil.Process(self._popen.pid)]
+        self._family: list[psutil.Process] = []
+        with suppress(psutil.Error):  # it may have ended already
+            self._family.append(psutil.Process(self._popen.pid))
         self._seconds: dict[int, float] = {}
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._received = 0
+        self._received = self._other_lines = 0
         self.output: deque[str] = deque(maxlen=20)
         """The last lines that were not replies."""
         self._errors = _start(self._read_errors, self._popen.stderr)
@@ -55,18 +61,19 @@ class Process:
             self._check_memory()
         # Waiting is counted in polls, not by the clock, which runs on while a laptop sleeps.
         used: deque[float] = deque(maxlen=round(MAX_IDLE_SECONDS / _POLL_SECONDS))
-        start = None
+        polls, start = 0, 0.0
         while True:
             with suppress(queue.Empty):
                 if (reply := self._replies.get(timeout=_POLL_SECONDS)) is _ENDED:
                     raise NoReply("exit")
                 return reply
-            used.append(self.cpu_seconds())
-            start = used[0] if start is None else start
+            used.append(self.cpu_seconds() + self._other_lines * _LINE_SECONDS)
+            polls, start = polls + 1, start if polls else used[0]
             self._check_memory()
             if used[-1] - start > seconds:
                 raise NoReply("time")
-            if len(used) == used.maxlen and used[-1] - used[0] < _LEAST_SHARE * MAX_IDLE_SECONDS:
+            is_idle = len(used) == used.maxlen and used[-1] - used[0] < _IDLE_CPU_SECONDS
+            if is_idle or polls * _POLL_SECONDS > _SLOWDOWN * max(seconds, 1):
                 raise NoReply("idle")
 
     def poll(self, seconds: float) -> Any:
@@ -77,7 +84,7 @@ class Process:
 
     def cpu_seconds(self) -> float:
         """Of the process and all that it has started: a launcher may start the real program."""
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, IndexError):
             self._family[1:] = self._family[0].children(recursive=True)
         for member in self._family:
             with suppress(psutil.Error):
@@ -93,7 +100,8 @@ class Process:
 
     def stop(self) -> None:
         self.cpu_seconds()
-        for member in self._family:
+        self._popen.kill()
+        for member in self._family[1:]:
             with suppress(psutil.Error):
                 member.kill()
         self._requests.put(None)
@@ -127,6 +135,7 @@ class Process:
             self._keep(line)
 
     def _keep(self, line: bytes) -> None:
+        self._other_lines += 1
         if text := line[:200].decode(errors="replace").rstrip():
             self.output.append(text)
 

@@ -32,10 +32,11 @@ def shrink(
     small = _descend(trials, start, limit, budget())
     if confirmed := _afresh(trials, small, seconds):
         return confirmed, True
-    if small is failure or not (confirmed := _afresh(trials, failure, seconds)):
+    confirmed = None if small is failure else _afresh(trials, failure, seconds)
+    if kind == "endless":  # the brief limit misled the search
+        return confirmed or failure, confirmed is not None
+    if confirmed is None:
         return small, False
-    if kind == "endless":
-        return confirmed, True
     # Earlier calls misled the search, so now each call gets a process of its own.
     return _descend(trials, confirmed, limit, budget(), afresh=True), True
 
