@@ -35,7 +35,8 @@ cdef int count_in_place(uint8_t* cells, Py_ssize_t rows, Py_ssize_t cols) except
             under = sums + 3 * cols  # never written, so all zeros
         for col in range(cols):
             total = above[col] + level[col] + under[col]
-            line[col] = <uint8_t>MINE if line[col] else total
+            # No total is above MINE. Clang would not vectorise this as a condition.
+            line[col] = max(total, <uint8_t>(MINE * line[col]))
         above, level, under = level, under, above
     free(sums)
     return 0

@@ -1,3 +1,5 @@
+# Clang would vectorise the 64-bit multiplications, which makes them slower.
+# distutils: extra_compile_args = -fno-tree-vectorize
 """A seeded permutation of a field's cell numbers: a cell is a mine if its rank is below the count.
 
 It is a Feistel network on the two digits of a number in base `side`. A result past the last cell
