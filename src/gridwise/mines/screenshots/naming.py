@@ -1,0 +1,166 @@
+"""Names each group of tiles that look alike, by its symbol and by the rules."""
+
+import heapq
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from gridwise.mines.field import FLAG, HIDDEN, MINE, Mask, View
+from gridwise.mines.screenshots.blanks import sort_blanks
+from gridwise.mines.screenshots.network import BLANK, CROSS, OTHER, Array
+from gridwise.mines.screenshots.rules import beside, clashing, fits
+from gridwise.mines.screenshots.tiles import Tiles, nearest, rims
+from gridwise.mines.solver.clues import count_around, is_number
+
+# A cost is the log of how many times less likely than the network's first choice a name is.
+_CLEAR_LEAD = 2.5
+"""What a reading needs over any other that fits the rules."""
+_MOST_COST = 5
+_MOST_READINGS = 200
+_UNKNOWN = -3
+_VALUES = np.array([*range(9), HIDDEN, FLAG, HIDDEN, MINE, FLAG, _UNKNOWN], np.int8)
+"""In a view, for each of the network's labels. A cross marks a wrong flag."""
+
+
+class Reading(NamedTuple):
+    view: View
+    """With MINE for a mine that is shown."""
+    doubtful: Mask
+
+
+class _Group(NamedTuple):
+    cells: Mask
+    options: list[tuple[float, int]]
+    """Costs and values, the cheapest first."""
+
+
+def name_tiles(tiles: Tiles) -> Reading:
+    tiles = _without_noise(tiles)
+    labels = tiles.labels
+    blank = labels == BLANK
+    values = _VALUES.copy()
+    if not (labels < BLANK).any():
+        values[CROSS] = HIDDEN  # where a game that needs no guess says to start
+    groups = list(_groups(tiles, ~blank, values))
+    view = np.full(blank.shape, HIDDEN, np.int8)
+    for cells, ((_, value), *others) in groups:
+        if value != _UNKNOWN and all(cost > _CLEAR_LEAD for cost, _ in others):
+            view[cells] = value
+    opened, doubtful = sort_blanks(view, blank, tiles.looks)
+    doubtful = doubtful | (blank & (tiles.lead < 1))
+    known = is_number(view), (blank & ~opened) | (view == FLAG)
+    groups = [_with_background(group, tiles.looks, *known) for group in groups]
+    view[opened] = 0
+    view, unsure = _best_reading(view, groups)
+    if not (view == MINE).any():  # only a lost game crosses out its wrong flags
+        unsure |= (labels == CROSS) & (view == FLAG)
+    return Reading(view, doubtful | unsure)
+
+
+def _without_noise(tiles: Tiles) -> Tiles:
+    """The network can see faint symbols in JPEG's noise, which other blank tiles have too."""
+    surely_blank = (tiles.labels == BLANK) & (tiles.lead > _CLEAR_LEAD)
+    if not surely_blank.any():
+        return tiles
+    middles = tiles.pixels[:, :, 6:-6, 6:-6].mean(axis=4, dtype=np.float32)
+    contrast = np.ptp(middles, axis=(2, 3))
+    faint = contrast <= np.quantile(contrast[surely_blank], 0.95) * 1.5 + 8
+    faint &= (tiles.lead < 2 * _CLEAR_LEAD) | (tiles.labels == OTHER)
+    faint &= (contrast < 50) & (tiles.odds[..., BLANK] > -2 * _CLEAR_LEAD)
+    odds = tiles.odds.copy()
+    odds[faint] = np.where(np.arange(odds.shape[-1]) == BLANK, 0, -2 * _MOST_COST)
+    return tiles._replace(odds=odds)
+
+
+def _with_background(group: _Group, looks: Array, numbers: Mask, covered: Mask) -> _Group:
+    """A digit is unlikely on a tile like the hidden ones, and a flag on one like the numbers'."""
+    cells, options = group
+    if len(options) == 1:
+        return group
+    to_numbers, to_covered = (
+        1 + np.median(nearest(rims(looks[cells]), rims(looks[others & ~cells])))
+        for others in (numbers, covered)
+    )
+    if not np.isfinite(to_numbers + to_covered):
+        return group
+    opened = float(np.clip(4 * np.log(to_covered / to_numbers), -_CLEAR_LEAD - 1, _CLEAR_LEAD + 1))
+    costs = [cost + max(0, opened * (1 if it < 0 else -(it < MINE))) for cost, it in options]
+    values = [value for _, value in options]
+    return _Group(cells, sorted(zip([it - min(costs) for it in costs], values, strict=True)))
+
+
+def _groups(tiles: Tiles, marked: Mask, values: Array) -> Iterator[_Group]:
+    """The clearest tile that is left, with those much like it that the network can take for it."""
+    odds = tiles.odds[marked]
+    middles = tiles.pixels[marked][:, 4:-4, 4:-4].reshape(-1, 8, 2, 8, 2, 3)
+    middles = middles.mean(axis=(2, 4), dtype=np.float32).reshape(-1, 64, 3)
+    waiting = np.argsort(-tiles.lead[marked], kind="stable")
+    while len(waiting):
+        first = waiting[0]
+        difference = ((middles[waiting] - middles[first]) ** 2).mean(axis=(1, 2))
+        alike = difference <= 0.2 * middles[first].var(axis=0).mean()
+        alike &= odds[waiting, odds[first].argmax()] > -_CLEAR_LEAD
+        cells = np.zeros_like(marked)
+        cells.flat[np.flatnonzero(marked)[waiting[alike]]] = True
+        yield _Group(cells, _options(odds[waiting[alike]].mean(axis=0), values))
+        waiting = waiting[~alike]
+
+
+def _options(odds: Array, values: Array) -> list[tuple[float, int]]:
+    costs = odds.max() - odds
+    if costs[OTHER] == 0 and np.sort(costs)[1] > 1:
+        return [(0, _UNKNOWN)]
+    options = sorted((float(costs[values == it].min()), it) for it in set(values[:OTHER].tolist()))
+    return [(cost, value) for cost, value in options if cost < _MOST_COST + _CLEAR_LEAD]
+
+
+def _best_reading(base: View, groups: list[_Group]) -> tuple[View, Mask]:
+    """The cheapest reading that fits, and the cells on which a close rival differs."""
+    found: list[tuple[float, View]] = []
+    first = None
+    for count, (cost, view) in enumerate(_readings(base, groups)):
+        first = view if first is None else first
+        if (view == _UNKNOWN).any():
+            return view, view == _UNKNOWN
+        if cost > (min(it for it, _ in found) + _CLEAR_LEAD if found else _MOST_COST):
+            break
+        if count == _MOST_READINGS:
+            close = [it.cells for it in groups if it.options[1:] and it.options[1][0] < _MOST_COST]
+            return first, np.any(close, axis=0)
+        if fits(view):
+            found.append((cost + _oddness(view), view))
+    assert first is not None
+    if not found:
+        return first, clashing(first)
+    least, best = min(found, key=lambda pair: pair[0])
+    return best, np.any(
+        [view != best for cost, view in found if cost < least + _CLEAR_LEAD], axis=0
+    )
+
+
+def _readings(base: View, groups: list[_Group]) -> Iterator[tuple[float, View]]:
+    """Each way to choose an option for every group, the cheapest first."""
+    base = base.copy()
+    for cells, options in groups:
+        base[cells] = options[0][1]
+    groups = [group for group in groups if len(group.options) > 1]
+    queue: list[tuple[float, tuple[tuple[int, int], ...]]] = [(0, ())]
+    while queue:
+        cost, changes = heapq.heappop(queue)
+        view = base.copy()
+        for at, value in changes:
+            view[groups[at].cells] = value
+        yield cost, view
+        for at in range(changes[-1][0] + 1 if changes else 0, len(groups)):
+            (least, _), *others = groups[at].options
+            for more, value in others:
+                heapq.heappush(queue, (cost + more - least, (*changes, (at, value))))
+
+
+def _oddness(view: View) -> float:
+    """A cost for what the rules allow but games seldom show."""
+    marked = count_around((view == MINE) | (view == FLAG))
+    some_mines_shown = (view == MINE).sum() > 2 and (is_number(view) & (view > marked)).any()
+    stranded = ((view < 0) & beside(view == 0)).any()
+    return _MOST_COST * bool(some_mines_shown) + _CLEAR_LEAD * bool(stranded)

@@ -1,0 +1,97 @@
+"""From a picture to a position."""
+
+import math
+
+import numpy as np
+from PIL import Image
+
+from gridwise.core.errors import GridError
+from gridwise.core.grids import cells_where
+from gridwise.core.limits import MAX_SCREENSHOT_SIDE
+from gridwise.mines.field import View
+from gridwise.mines.screenshots.extent import Extent
+from gridwise.mines.screenshots.grids import find_grids
+from gridwise.mines.screenshots.lines import pitch
+from gridwise.mines.screenshots.naming import name_tiles
+from gridwise.mines.screenshots.network import BLANK, OTHER
+from gridwise.mines.screenshots.rules import USUAL_MINES
+from gridwise.mines.screenshots.spacing import Edges
+from gridwise.mines.solver.clues import place
+
+_GRIDS_TRIED = 6
+_QUICK_PIXELS = 4_200_000
+"""A larger picture is first searched at a reduced size, as its cells are likely to be large."""
+
+
+def read_position(picture: Image.Image) -> View:
+    """What the player sees, with MINE for a mine that is shown."""
+    board = _find_board(picture)
+    view, doubtful = name_tiles(board.tiles)
+    board.check_whole(view)
+    if doubtful.any():
+        cells, (rows, cols) = cells_where(doubtful), view.shape
+        raise GridError(
+            f"found a board of {rows} rows and {cols} columns, but cannot be sure of the "
+            f"cell{'s' * (len(cells) > 1)} at {place(*cells)} (row,column from 0): "
+            "try a larger PNG with nothing over the board, or type the position"
+        )
+    return view
+
+
+def _find_board(picture: Image.Image) -> Extent:
+    factor = math.ceil(math.sqrt(picture.width * picture.height / _QUICK_PIXELS))
+    boards = _boards(picture.reduce(factor))
+    if factor > 1 and not any(_symbols(it) > 0 and pitch(it.grid.xs) >= 14 for it in boards):
+        boards = _boards(picture.reduce((factor + 1) // 2))
+    if not boards:
+        raise GridError(
+            "found no Minesweeper board in the picture: "
+            "it needs square cells, at least 12 pixels wide, in level rows"
+        )
+    return max(boards, key=_rank)
+
+
+def _boards(picture: Image.Image) -> list[Extent]:
+    edges = Edges.of(picture)
+    boards: list[Extent] = []
+    too_large = False
+    for grid in find_grids(edges)[:_GRIDS_TRIED]:
+        if any(it.grid.covers(grid) and _symbols(it) > 3 for it in boards):
+            continue
+        if max(grid.shape) > MAX_SCREENSHOT_SIDE:
+            too_large = True
+            continue
+        board = Extent(picture, edges, grid)
+        if _is_plausible(board):
+            board.settle()
+            boards.append(board)
+    if too_large and not any(_symbols(it) > 0 for it in boards):
+        raise GridError(
+            f"the grid in the picture is past the limit of {MAX_SCREENSHOT_SIDE} cells a side"
+        )
+    return boards
+
+
+def _is_plausible(board: Extent) -> bool:
+    labels = board.tiles.labels
+    if (labels == OTHER).mean() > 0.25:
+        return False
+    if _symbols(board) > 0:
+        return True
+    # With no symbol to go by, it takes more: a table's rows would run through these tiles.
+    middle = board.tiles.pixels[:, :, 6:-6, 6:-6].mean(axis=(0, 1, 4))
+    steepest = max(abs(np.diff(middle.mean(axis=axis), 2)).max() for axis in (0, 1))
+    return bool(min(labels.shape) >= 4 and steepest < 10 and (labels == BLANK).mean() > 0.9)
+
+
+def _symbols(board: Extent) -> int:
+    """Clear symbols, less the tiles that are no cell at all."""
+    labels = board.tiles.labels
+    clear = board.tiles.lead > 2
+    return int((clear & (labels != BLANK) & (labels != OTHER)).sum() - (labels == OTHER).sum())
+
+
+def _rank(board: Extent) -> tuple[int, bool, bool, int]:
+    ys, xs = board.grid
+    square = abs(pitch(ys) / pitch(xs) - 1) < 0.03
+    return max(0, _symbols(board)), board.grid.shape in USUAL_MINES, square, len(ys) * len(xs)

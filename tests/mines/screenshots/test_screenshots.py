@@ -1,0 +1,146 @@
+import io
+import random
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from gridwise import GridError
+from gridwise.mines.screenshots import is_picture, pictures, read_screenshot
+from tests.mines.screenshots.skins import SKINS, draw_window, expected, on_desktop, position, saved
+
+BEGINNER = position(9, 9, 10, seed=3, moves=4)
+LEFT, TOP, SIZE = 18, 104, 24  # of the board in a window
+
+
+def read(data):
+    view, exploded, _ = read_screenshot(data)
+    symbols = np.where(exploded, "?", np.array(list("012345678FH"))[view])
+    return "\n".join(map("".join, symbols))
+
+
+def window(rows=BEGINNER, skin="xp"):
+    return draw_window(rows, SKINS[skin], SIZE)
+
+
+def encoded(picture, format="PNG", **options):
+    stream = io.BytesIO()
+    picture.save(stream, format, **options)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(("scale", "quality"), [(1, None), (0.8, None), (1.3, 75)])
+def test_real_screenshots_are_read_exactly(shared, scale, quality):
+    paths = sorted((shared / "cases" / "screenshots").glob("*.png"))
+    assert len(paths) == 10
+    for path in paths:
+        _, *rows = path.with_suffix(".mine").read_text(encoding="utf-8").split()
+        with Image.open(path) as picture:
+            assert read(saved(picture, scale=scale, quality=quality)) == "\n".join(rows), path.name
+
+
+@pytest.mark.parametrize("skin", SKINS)
+@pytest.mark.parametrize(("lost", "scale", "quality"), [(False, 1, None), (True, 1.17, 80)])
+def test_each_skin_is_read_exactly(skin, lost, scale, quality):
+    rows = position(9, 9, 14, seed=len(skin), moves=12, questions=0.05, lost=lost)
+    assert read(saved(window(rows, skin), scale=scale, quality=quality)) == expected(rows)
+
+
+@pytest.mark.parametrize("skin", ["online", "google", "gnome"])
+@pytest.mark.parametrize(("moves", "flags"), [(0, 0), (1, 0), (80, 0), (80, 1)])
+def test_from_untouched_to_won(skin, moves, flags):
+    rows = position(8, 10, 10, seed=5, moves=moves, flags=flags)
+    assert read(saved(window(rows, skin))) == expected(rows)
+
+
+@pytest.mark.parametrize("skin", ["xp", "midnight"])
+def test_every_digit(skin):
+    rows = ["FFFHHHFFF", "F8FHHHF7F", "FFF5H4FF3", "HHHH6HHHH", "12HHHHHHH", "HHHHHHHHH"]
+    assert read(saved(window(rows, skin))) == expected(rows)
+
+
+@pytest.mark.parametrize(("skin", "moves"), [("seven", 4), ("online-dark", 0)])
+def test_a_small_board_is_found_on_a_busy_desktop(skin, moves):
+    rows = position(9, 9, 10, seed=3, moves=moves)
+    assert read(saved(on_desktop(draw_window(rows, SKINS[skin], 18), seed=1))) == expected(rows)
+
+
+def test_a_board_with_nothing_around_it():
+    assert read(saved(window().crop((LEFT, TOP, LEFT + 216, TOP + 216)))) == expected(BEGINNER)
+
+
+def test_pictures_of_every_kind():
+    picture = window(skin="flat")
+    upright = Image.Exif()
+    upright[0x0112] = 6
+    clear = np.array(picture.convert("RGBA"))
+    clear[clear.min(axis=2) == 255] = 0
+    files = [
+        encoded(picture.quantize(64)),
+        encoded(Image.fromarray(clear)),
+        encoded(Image.fromarray(np.asarray(picture.convert("L"), np.uint16) * 257)),
+        encoded(picture.rotate(90, expand=True), "JPEG", quality=90, exif=upright),
+        encoded(picture.convert("CMYK"), "JPEG", quality=90),
+        *(encoded(picture, format) for format in ("BMP", "GIF", "WEBP", "TIFF")),
+    ]
+    for data in files:
+        assert is_picture(data)
+        assert read(data) == expected(BEGINNER)
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG"])
+def test_a_damaged_picture_is_refused(format):
+    data = encoded(window(), format)
+    for size in (4, 20, 200, len(data) // 2):
+        with pytest.raises(GridError, match="cut off or damaged"):
+            read_screenshot(data[:size])
+
+
+def test_a_huge_picture_is_refused_unread(monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_SCREENSHOT_PIXELS", 1000)
+    with pytest.raises(GridError, match="past the limit of 1,000 pixels"):
+        read_screenshot(encoded(window())[:100])
+
+
+def test_pictures_of_no_board_are_refused():
+    noise = Image.frombytes("RGB", (200, 200), random.Random(0).randbytes(120_000))
+    desktop = on_desktop(Image.new("RGB", (1, 1)), size=(1700, 950))
+    for picture in (noise, desktop, *(Image.new("L", it) for it in [(1, 1), (900, 2), (99, 99)])):
+        with pytest.raises(GridError, match="no Minesweeper board"):
+            read_screenshot(saved(picture))
+
+
+def test_a_covered_cell_is_named():
+    picture = window()
+    x, y = LEFT + 6 * SIZE + 5, TOP + 2 * SIZE + 2
+    arrow = [(x, y), (x + 13, y + 13), (x + 7, y + 13), (x + 9, y + 19), (x, y + 17)]
+    ImageDraw.Draw(picture).polygon(arrow, "white", "black")
+    with pytest.raises(GridError, match=r"cannot be sure of the cell at 2,6 "):
+        read_screenshot(saved(picture))
+
+
+def test_numbers_that_break_the_rules_are_named():
+    with pytest.raises(GridError, match=r"cannot be sure of the cell at 0,0 "):
+        read_screenshot(saved(window(["4HHHH", "HHHHH", "HH1HH", "HHHHH", "HHHHH"])))
+
+
+@pytest.mark.parametrize("skin", ["xp", "google"])
+def test_a_board_that_is_cut_off_or_covered_is_refused(skin):
+    picture = window(skin=skin)
+    with pytest.raises(GridError, match="cut off or covered at the bottom"):
+        read_screenshot(saved(picture.crop((0, 0, picture.width, TOP + 7 * SIZE + 12))))
+    ImageDraw.Draw(picture).rectangle((LEFT + 7 * SIZE, 0, 999, TOP + 6 * SIZE), "#eed")
+    with pytest.raises(GridError, match=r"covered|cannot be sure"):
+        read_screenshot(saved(picture))
+
+
+def test_empty_cells_that_cannot_be_seen_are_not_left_out():
+    rows = ["HHHHH10"] * 4 + ["1111110", "0000000"]
+    with pytest.raises(GridError, match="cannot see where the board ends"):
+        read_screenshot(saved(window(rows, "borderless")))
+
+
+def test_the_usual_total_needs_a_usual_size_and_numbers_that_allow_it():
+    assert read_screenshot(saved(window())).usual_total == 10
+    assert read_screenshot(saved(window(position(9, 7, 10, moves=3)))).usual_total is None
+    assert read_screenshot(saved(window(position(9, 9, 25, moves=50)))).usual_total is None
