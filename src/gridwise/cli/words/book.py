@@ -10,6 +10,7 @@ from gridwise.cli import inputs, options, output, streams
 from gridwise.cli.progress import progress
 from gridwise.cli.words.making import Instructions, Look, Recipe, option, show_notices, switch
 from gridwise.core.errors import GridError
+from gridwise.core.text import counted
 from gridwise.words.puzzle.collection import Part, check_count, files_of, parts_of
 from gridwise.words.puzzle.listing import wants_clues
 from gridwise.words.puzzle.puzzle import Puzzle
@@ -81,6 +82,6 @@ def command(
     show_notices([*notices, *book.notices])
     if has_lists and recipe.seed is None:
         streams.note(f"Seed {book.seed}.")
-    streams.note(f"Wrote {out}: {options.counted(len(parts), 'puzzle')} on {book.pages} pages")
+    streams.note(f"Wrote {out}: {counted(len(parts), 'puzzle')} on {book.pages} pages")
     if as_json:
         streams.write([json.dumps(book.to_dict())])

@@ -13,6 +13,7 @@ from gridwise.cli import inputs, options, output, streams
 from gridwise.cli.progress import progress
 from gridwise.cli.words.making import Instructions, Look, Recipe, option, show_notices, switch
 from gridwise.core.errors import GridError
+from gridwise.core.text import counted
 from gridwise.draw.worksheet.files import KINDS, check_kind, save_puzzles
 from gridwise.reading.wordlists import WordList, clued_list
 from gridwise.words.puzzle import Puzzle, make_puzzles
@@ -135,5 +136,5 @@ def _print(puzzle: Puzzle, listing: Listing | None, *, solved: bool) -> None:
         lines = textwrap.wrap(f"Words: {words}", 78, break_on_hyphens=False)
     streams.write(lines)
     if puzzle.message:
-        count = options.counted(len(puzzle.message_cells), "unused letter")
+        count = counted(len(puzzle.message_cells), "unused letter")
         streams.write([f"Message: {puzzle.message if solved else f'the first {count}'}"])

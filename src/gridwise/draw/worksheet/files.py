@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from gridwise.core.atomic import replacing
+from gridwise.core.checks import check_callback
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_COPIES
 from gridwise.words import Puzzle
@@ -46,6 +47,7 @@ def save_puzzles(
     check_kind(kind, len(listed), answers, grid_only)
     if not isinstance(paper, str) or paper.lower() not in ("a4", "letter"):
         raise GridError(f"paper must be a4 or letter, not {quote(paper)}")
+    check_callback(progress)
     listing = check_listing(listing, listed)
     notices: list[str] = []
     if kind in (".json", ".txt", ".csv") and listing not in (None, "words"):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, TypedDict, Unpack, cast
 
-from gridwise.core.checks import check_int, refusal
+from gridwise.core.checks import check_callback, check_int, refusal
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_AVOIDED_LETTERS, MAX_COPIES, MAX_REPEATED_PUZZLES
 from gridwise.words.puzzle.entries import check_labels
@@ -51,6 +51,7 @@ def make_puzzles(
     """
     if not 1 <= check_int(copies, "copies", least=None) <= MAX_COPIES:
         raise refusal("copies", f"must be from 1 to {MAX_COPIES}, not {quote(copies)}")
+    check_callback(progress)
     labels, options = check_labels(words), reusable(options)
     puzzles: list[Puzzle] = []
     misses = 0

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from gridwise.core.atomic import replacing
-from gridwise.core.checks import check_int, refusal
+from gridwise.core.checks import check_callback, check_int, refusal
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.seeds import choose_seed
+from gridwise.core.text import counted
 from gridwise.draw.fonts import Fonts
 from gridwise.draw.shapes import Page
 from gridwise.draw.worksheet.book.front import Credits
@@ -57,8 +58,7 @@ class Book:
         }
 
     def __repr__(self) -> str:
-        count = len(self.puzzles)
-        return f"<Book of {count} puzzle{'s' * (count != 1)} on {self.pages} pages>"
+        return f"<Book of {counted(len(self.puzzles), 'puzzle')} on {self.pages} pages>"
 
 
 def save_book(
@@ -92,6 +92,7 @@ def save_book(
     """
     if Path(path).suffix.lower() != ".pdf":
         raise GridError("a book's name must end in .pdf")
+    check_callback(progress)
     size, per_page = check_trim(trim), _check_solutions(solutions, large_print)
     texts = zip(Credits._fields, (title, subtitle, author, copyright), strict=True)
     credits = Credits(*(check_text(text, f"the {name}") for name, text in texts))
