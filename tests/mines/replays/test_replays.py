@@ -143,6 +143,14 @@ def test_early_flags_and_presses_of_an_unnamed_button(extra):
     assert moves(read_replay(evf(clicks, 600))) == "flag 0 0, reveal 0 2, chord 0 1, reveal 2 0"
 
 
+def test_a_panic_of_the_parser_leaves_nothing_behind(extra, tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    mine_off_the_board = bytes([0x34, 0, 0, 0, 0, 3]) + bytes([200] * 20)
+    with pytest.raises(GridError, match="cut off or damaged"):
+        read_replay(mine_off_the_board, "game.avf")
+    assert (list(tmp_path.iterdir()), capfd.readouterr()) == ([], ("", ""))
+
+
 def test_a_parser_that_takes_too_long_is_stopped(extra, monkeypatch):
     monkeypatch.setattr(binary, "MAX_REPLAY_SECONDS", 0)
     with pytest.raises(GridError, match="could not be read in 0 s"):

@@ -1,13 +1,14 @@
 """The four binary formats, parsed by ms-toollib.
 
-On a damaged file that extension can panic, print to stderr or abort. So it runs in a process of
-its own, with a limit on time and memory.
+On a damaged file that extension can panic, print to stderr, write a crash.log or abort. So it runs
+in a process and a folder of its own, with a limit on time and memory.
 """
 
 import json
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from gridwise.core.errors import GridError
 from gridwise.core.extras import require
@@ -20,9 +21,15 @@ def parse_binary(data: bytes, format: str) -> Recording:
     worker = Path(__file__).with_name("worker.py")
     command = [sys.executable, "-I", "-S", str(worker), str(folder), format, str(MAX_REPLAY_MEMORY)]
     try:
-        done = subprocess.run(
-            command, input=data, capture_output=True, timeout=MAX_REPLAY_SECONDS, check=True
-        )
+        with TemporaryDirectory() as scratch:
+            done = subprocess.run(
+                command,
+                input=data,
+                capture_output=True,
+                cwd=scratch,
+                timeout=MAX_REPLAY_SECONDS,
+                check=True,
+            )
         parsed = json.loads(done.stdout.rpartition(b"\n")[2])  # after whatever the parser prints
     except subprocess.TimeoutExpired:
         raise GridError(
