@@ -216,6 +216,11 @@ def expected(rows):
     return "\n".join(rows).translate(str.maketrans("QMXW", "H??F"))
 
 
+def as_text(screenshot):
+    symbols = np.array(list("012345678FH"))[screenshot.view]
+    return "\n".join(map("".join, np.where(screenshot.exploded, "?", symbols)))
+
+
 def draw_window(rows, skin, size=24):
     """The board, under a title, counters and a button."""
     wide = round(size * skin.aspect)

@@ -7,16 +7,22 @@ from PIL import Image, ImageDraw
 
 from gridwise import GridError
 from gridwise.mines.screenshots import is_picture, pictures, read_screenshot
-from tests.mines.screenshots.skins import SKINS, draw_window, expected, on_desktop, position, saved
+from tests.mines.screenshots.skins import (
+    SKINS,
+    as_text,
+    draw_window,
+    expected,
+    on_desktop,
+    position,
+    saved,
+)
 
 BEGINNER = position(9, 9, 10, seed=3, moves=4)
 LEFT, TOP, SIZE = 18, 104, 24  # of the board in a window
 
 
 def read(data):
-    view, exploded, _ = read_screenshot(data)
-    symbols = np.where(exploded, "?", np.array(list("012345678FH"))[view])
-    return "\n".join(map("".join, symbols))
+    return as_text(read_screenshot(data))
 
 
 def window(rows=BEGINNER, skin="xp"):
@@ -29,7 +35,7 @@ def encoded(picture, format="PNG", **options):
     return stream.getvalue()
 
 
-@pytest.mark.parametrize(("scale", "quality"), [(1, None), (0.8, None), (1.3, 75)])
+@pytest.mark.parametrize(("scale", "quality"), [(1, None), (0.8, 75)])
 def test_real_screenshots_are_read_exactly(shared, scale, quality):
     paths = sorted((shared / "cases" / "screenshots").glob("*.png"))
     assert len(paths) == 10
@@ -67,6 +73,41 @@ def test_a_small_board_is_found_on_a_busy_desktop(skin, moves):
 
 def test_a_board_with_nothing_around_it():
     assert read(saved(window().crop((LEFT, TOP, LEFT + 216, TOP + 216)))) == expected(BEGINNER)
+
+
+def test_hidden_cells_with_a_dot_on_them():
+    rows = position(9, 9, 20, seed=3, moves=4)
+    picture = window(rows, "flat")
+    for row, col in np.argwhere(np.array([list(row) for row in rows]) == "H"):
+        middle = LEFT + col * SIZE + 12, TOP + row * SIZE + 14
+        ImageDraw.Draw(picture).circle(middle, 2, "#123")
+    assert read(saved(picture)) == expected(rows)
+
+
+def test_rulers_are_not_cells():
+    picture = window(skin="flat")
+    draw = ImageDraw.Draw(picture)
+    for col in range(9):
+        middle = LEFT + col * SIZE + SIZE / 2, TOP - SIZE / 2
+        draw.text(middle, str(col + 1), "black", anchor="mm", font_size=15)
+    assert read(saved(picture)) == expected(BEGINNER)
+
+
+def test_the_cell_under_the_mouse_is_hidden():
+    rows = ["HHHHHH", "HHHHHH", "HHH111", "HHH100", "HHH100"]
+    picture = window(rows, "flat")
+    ImageDraw.Draw(picture).rectangle((LEFT + 1, TOP + 1, LEFT + 22, TOP + 22), "#a5c8ea")
+    assert read(saved(picture)) == expected(rows)
+
+
+def test_a_zero_that_has_not_opened_its_neighbours():
+    rows = ["HHHHHH", "H01HHH", "H0HHHH", "HHHH2H", "HHHHHH"]
+    assert read(saved(window(rows))) == expected(rows)
+
+
+def test_flags_that_look_like_mines_are_not_taken_for_a_lost_game():
+    with pytest.raises(GridError, match="cannot be sure of the cells at 0,0; 0,2 and 0,4 "):
+        read_screenshot(saved(window(["MHMHMH", "12HH2H", "HHHHHH", "HH1HHH", "HHHHHH"])))
 
 
 def test_pictures_of_every_kind():

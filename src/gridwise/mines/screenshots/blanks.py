@@ -9,15 +9,45 @@ from itertools import islice
 import numpy as np
 
 from gridwise.mines.field import FLAG, HIDDEN, Mask, View
-from gridwise.mines.screenshots.network import Array
+from gridwise.mines.screenshots.network import BLANK, FLAGGED, OTHER, Array
 from gridwise.mines.screenshots.rules import beside, fits
-from gridwise.mines.screenshots.tiles import ALIKE, distance, nearest, rims
+from gridwise.mines.screenshots.tiles import ALIKE, Tiles, distance, nearest, rims
 from gridwise.mines.solver.clues import is_number
 
 _MANY = 4
 """So many hidden cells of a look of their own, all of which could be 0, do not occur by chance."""
 _SAME = 1 + ALIKE / 2
 _MOST_LOOKS = 60
+
+
+def with_all_blanks(tiles: Tiles) -> Tiles:
+    """Corrects the network where the whole board shows that a tile has no symbol."""
+    odds = tiles.odds.copy()
+    odds[_only_noise(tiles) | _decorated(tiles)] = np.where(np.arange(OTHER + 1) == BLANK, 0, -10)
+    return tiles._replace(odds=odds)
+
+
+def _only_noise(tiles: Tiles) -> Array:
+    """Faint symbols that are no more than the JPEG noise of other blank tiles."""
+    surely_blank = (tiles.labels == BLANK) & (tiles.lead > 2.5)
+    if not surely_blank.any():
+        return surely_blank
+    contrast = np.ptp(tiles.pixels[:, :, 6:-6, 6:-6].mean(axis=4, dtype=np.float32), axis=(2, 3))
+    faint = contrast < min(50, np.quantile(contrast[surely_blank], 0.95) * 1.5 + 8)
+    return np.asarray(faint & (tiles.odds[..., BLANK] > -5))
+
+
+def _decorated(tiles: Tiles) -> Array:
+    """Hidden tiles with a dot or a pattern on them: there are too many for anything else."""
+    odd = tiles.labels > FLAGGED
+    if odd.mean() < 0.3 or not (tiles.labels < BLANK).any():
+        return np.zeros_like(odd)
+    middles = tiles.pixels[:, :, 4:-4, 4:-4]
+    usual = np.median(middles[odd], axis=0)
+    alike = (tiles.labels >= BLANK) & (abs(middles - usual).mean(axis=(2, 3, 4)) < ALIKE)
+    return np.asarray(
+        alike & (alike.mean() > (0.3 if (tiles.labels[alike] == OTHER).any() else 0.5))
+    )
 
 
 def sort_blanks(view: View, blank: Mask, looks: Array) -> tuple[Mask, Mask]:
@@ -81,10 +111,10 @@ def _sorted(view: View, kinds: list[Mask], looks: Array, to_numbers: Array) -> t
         if not could_open:  # either these or those opened before, so the looks must be clear
             rival = to_opened(opened) if opened.any() else 0
             is_open, sure = False, near_hidden < near_opened or near_opened > 2 * rival
-        elif near_opened <= _SAME < near_hidden:
+        elif near_opened <= _SAME < near_hidden or 4 * near_opened < near_hidden:
             is_open, sure = True, True
         elif beside(hidden)[cells].mean() > 0.5:  # such as the cell under the mouse
-            is_open, sure = False, near_opened > _SAME or near_hidden < near_opened
+            is_open, sure = False, near_hidden < 2 * near_opened or near_opened > 3 * ALIKE
         elif beside(opened)[cells].mean() > 0.5:
             is_open, sure = True, 2 * near_hidden > near_opened or near_hidden > 2 * ALIKE
         elif 2 * near_opened < near_hidden:
@@ -104,8 +134,13 @@ def _sorted(view: View, kinds: list[Mask], looks: Array, to_numbers: Array) -> t
             doubtful |= cells & (
                 2 * to_opened(cells) < to_hidden(cells) and cells.sum() < hidden.sum() / 2
             )
-    # A cell stays hidden beside a 0 only if it had a flag when the 0 was opened.
-    alone = opened & ~beside(opened | is_number(view))
-    if (hidden & beside(opened)).sum() > 2 or alone.any():
-        doubtful |= opened & beside(hidden)
-    return opened, doubtful
+    return opened, doubtful | _out_of_place(view, opened, hidden, to_numbers)
+
+
+def _out_of_place(view: View, opened: Mask, hidden: Mask, to_numbers: Array) -> Mask:
+    """A 0 beside hidden cells is rare. It may be a pressed cell, or the space around the board."""
+    odd = opened & ~beside(opened | is_number(view))
+    if (hidden & beside(opened)).sum() > 2:
+        whole_lines = opened.all(axis=0, keepdims=True) | opened.all(axis=1, keepdims=True)
+        odd |= opened & beside(hidden) & (whole_lines | (to_numbers > 2 * ALIKE))
+    return odd

@@ -76,7 +76,8 @@ class Extent:
             it.take(side.last, side.axis) for it in (self.tiles.looks, self.tiles.labels)
         )
         rest = np.delete(self.tiles.looks, side.last, side.axis)
-        fitting = _familiar(looks, rest, side) | (labels < BLANK)
+        is_ruler = any(bytes(range(1, 6)) == bytes(labels[at : at + 5].tolist()) for at in range(3))
+        fitting = _familiar(looks, rest, side) | ((labels < BLANK) & (not is_ruler))
         drawn = outlined(self._edges, self.grid).take(side.last, side.axis).mean()
         return bool(fitting.mean() < 0.4 and (drawn < 0.8 or (labels == OTHER).mean() > 0.3))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Mask, View
-from gridwise.mines.screenshots.blanks import sort_blanks
+from gridwise.mines.screenshots.blanks import sort_blanks, with_all_blanks
 from gridwise.mines.screenshots.network import BLANK, CROSS, OTHER, Array
 from gridwise.mines.screenshots.rules import beside, clashing, fits
 from gridwise.mines.screenshots.tiles import Tiles, nearest, rims
@@ -36,7 +36,7 @@ class _Group(NamedTuple):
 
 
 def name_tiles(tiles: Tiles) -> Reading:
-    tiles = _without_noise(tiles)
+    tiles = with_all_blanks(tiles)
     labels = tiles.labels
     blank = labels == BLANK
     values = _VALUES.copy()
@@ -55,22 +55,9 @@ def name_tiles(tiles: Tiles) -> Reading:
     view, unsure = _best_reading(view, groups)
     if not (view == MINE).any():  # only a lost game crosses out its wrong flags
         unsure |= (labels == CROSS) & (view == FLAG)
+    elif _some_mines_shown(view) and beside(is_number(view))[view == MINE].all():
+        unsure |= view == MINE  # rather the flags of a skin that draws them as dots
     return Reading(view, doubtful | unsure)
-
-
-def _without_noise(tiles: Tiles) -> Tiles:
-    """The network can see faint symbols in JPEG's noise, which other blank tiles have too."""
-    surely_blank = (tiles.labels == BLANK) & (tiles.lead > _CLEAR_LEAD)
-    if not surely_blank.any():
-        return tiles
-    middles = tiles.pixels[:, :, 6:-6, 6:-6].mean(axis=4, dtype=np.float32)
-    contrast = np.ptp(middles, axis=(2, 3))
-    faint = contrast <= np.quantile(contrast[surely_blank], 0.95) * 1.5 + 8
-    faint &= (tiles.lead < 2 * _CLEAR_LEAD) | (tiles.labels == OTHER)
-    faint &= (contrast < 50) & (tiles.odds[..., BLANK] > -2 * _CLEAR_LEAD)
-    odds = tiles.odds.copy()
-    odds[faint] = np.where(np.arange(odds.shape[-1]) == BLANK, 0, -2 * _MOST_COST)
-    return tiles._replace(odds=odds)
 
 
 def _with_background(group: _Group, looks: Array, numbers: Mask, covered: Mask) -> _Group:
@@ -160,7 +147,11 @@ def _readings(base: View, groups: list[_Group]) -> Iterator[tuple[float, View]]:
 
 def _oddness(view: View) -> float:
     """A cost for what the rules allow but games seldom show."""
+    stranded = bool(((view < 0) & beside(view == 0)).any())
+    return _MOST_COST * _some_mines_shown(view) + _CLEAR_LEAD * stranded
+
+
+def _some_mines_shown(view: View) -> bool:
+    """A lost game shows either the mines that were hit, or all of them."""
     marked = count_around((view == MINE) | (view == FLAG))
-    some_mines_shown = (view == MINE).sum() > 2 and (is_number(view) & (view > marked)).any()
-    stranded = ((view < 0) & beside(view == 0)).any()
-    return _MOST_COST * bool(some_mines_shown) + _CLEAR_LEAD * bool(stranded)
+    return bool((view == MINE).sum() > 2 and (is_number(view) & (view > marked)).any())

@@ -9,6 +9,7 @@ from gridwise.core.errors import GridError
 from gridwise.core.grids import cells_where
 from gridwise.core.limits import MAX_SCREENSHOT_SIDE
 from gridwise.mines.field import View
+from gridwise.mines.screenshots.blanks import with_all_blanks
 from gridwise.mines.screenshots.extent import Extent
 from gridwise.mines.screenshots.grids import find_grids
 from gridwise.mines.screenshots.lines import pitch
@@ -73,7 +74,7 @@ def _boards(picture: Image.Image) -> list[Extent]:
 
 
 def _is_plausible(board: Extent) -> bool:
-    labels = board.tiles.labels
+    labels = with_all_blanks(board.tiles).labels
     if (labels == OTHER).mean() > 0.25:
         return False
     if _symbols(board) > 0:
@@ -86,8 +87,8 @@ def _is_plausible(board: Extent) -> bool:
 
 def _symbols(board: Extent) -> int:
     """Clear symbols, less the tiles that are no cell at all."""
-    labels = board.tiles.labels
-    clear = board.tiles.lead > 2
+    tiles = with_all_blanks(board.tiles)
+    labels, clear = tiles.labels, tiles.lead > 2
     return int((clear & (labels != BLANK) & (labels != OTHER)).sum() - (labels == OTHER).sum())
 
 
