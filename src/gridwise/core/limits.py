@@ -206,6 +206,37 @@ MAX_SHRINK_SECONDS = 8
 """Of the solution's CPU time, in the search for a smaller failing input."""
 
 
+# What `gridwise web` allows. docs/web.md states these.
+
+MAX_WEB_BODY_BYTES = 20 * 2**20
+
+MAX_WEB_BODY_SECONDS = 60
+"""For a request's body to arrive."""
+
+MAX_WEB_TEXT = 1_000_000
+"""Characters of a grid or a list that is sent as text."""
+
+MAX_WEB_SIDE = 200
+"""Rows or columns of a new game, or of a grid that a page shows."""
+
+MAX_WEB_MATCHES = 20_000
+"""Words in one answer."""
+
+MAX_WEB_JOBS = 6
+"""Jobs that run at once, each in a process. Long jobs may take half of the places."""
+
+MAX_WEB_WAITING = 60
+"""Jobs that wait for a place."""
+
+MAX_WEB_SECONDS = 30
+
+MAX_WEB_LONG_SECONDS = 600
+"""For a file of puzzles, a book or a plan."""
+
+MAX_WEB_GAMES = 200
+"""Games in memory. Past that, the one that was used longest ago is saved and closed."""
+
+
 # How much is shown
 
 MAX_CELLS_NAMED = 6
