@@ -146,7 +146,13 @@ def test_a_huge_picture_is_refused_unread(monkeypatch):
 def test_pictures_of_no_board_are_refused():
     noise = Image.frombytes("RGB", (200, 200), random.Random(0).randbytes(120_000))
     desktop = on_desktop(Image.new("RGB", (1, 1)), size=(1700, 950))
-    for picture in (noise, desktop, *(Image.new("L", it) for it in [(1, 1), (900, 2), (99, 99)])):
+    icons = window(["MMMMM"] * 5, "flat")
+    for picture in (
+        noise,
+        desktop,
+        icons,
+        *(Image.new("L", it) for it in [(1, 1), (900, 2), (99, 99)]),
+    ):
         with pytest.raises(GridError, match="no Minesweeper board"):
             read_screenshot(saved(picture))
 

@@ -31,7 +31,7 @@ def _only_noise(tiles: Tiles) -> Array:
     """Faint symbols that are no more than the JPEG noise of other blank tiles."""
     surely_blank = (tiles.labels == BLANK) & (tiles.lead > 2.5)
     if not surely_blank.any():
-        return surely_blank
+        return np.zeros(surely_blank.shape, bool)
     contrast = np.ptp(tiles.pixels[:, :, 6:-6, 6:-6].mean(axis=4, dtype=np.float32), axis=(2, 3))
     faint = contrast < min(50, np.quantile(contrast[surely_blank], 0.95) * 1.5 + 8)
     return np.asarray(faint & (tiles.odds[..., BLANK] > -5))

@@ -113,7 +113,7 @@ def _best_reading(base: View, groups: list[_Group]) -> tuple[View, Mask]:
         if cost > (min(it for it, _ in found) + _CLEAR_LEAD if found else _MOST_COST):
             break
         if count == _MOST_READINGS:
-            close = [it.cells for it in groups if it.options[1:] and it.options[1][0] < _MOST_COST]
+            close = [it.cells for it in groups if it.options[1:] and it.options[1][0] <= cost]
             return first, np.any(close, axis=0)
         if fits(view):
             found.append((cost + _oddness(view), view))

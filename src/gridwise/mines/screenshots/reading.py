@@ -77,8 +77,8 @@ def _is_plausible(board: Extent) -> bool:
     labels = with_all_blanks(board.tiles).labels
     if (labels == OTHER).mean() > 0.25:
         return False
-    if _symbols(board) > 0:
-        return True
+    if _symbols(board) > 0:  # a grid of icons has no digit, and no blank tile either
+        return bool((labels < BLANK).any() or (labels == BLANK).mean() > 0.5)
     # With no symbol to go by, it takes more: a table's rows would run through these tiles.
     middle = board.tiles.pixels[:, :, 6:-6, 6:-6].mean(axis=(0, 1, 4))
     steepest = max(abs(np.diff(middle.mean(axis=axis), 2)).max() for axis in (0, 1))
