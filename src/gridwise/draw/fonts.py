@@ -2,87 +2,30 @@
 
 import base64
 import os
-import re
 import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from itertools import accumulate, chain, groupby
+from itertools import chain, groupby
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import uharfbuzz as hb
 
 from gridwise.core.errors import GridError, quote
-from gridwise.core.limits import MAX_FILE_BYTES
 from gridwise.core.text import letters
+from gridwise.draw.font_files import Font, bundled, installed_files, plainest_first, users_font
 from gridwise.draw.shapes import starts_from_right
 
 # FiraGO has Latin, Greek, Cyrillic, Hebrew, Arabic, Devanagari, Georgian and Thai; Noto adds rarer
 # letters and symbols. They come with the package pymupdf-fonts.
 _BUNDLED = ("figo", "notos", "symbol2", "symbol1", "math")
 _BOLD = "figbo"
-FEATURES = {"liga": False}
-"""Whoever looks for "fish" in a grid should see an f and an i in the list."""
-_UNSEEN_KERNING = 0.04
-"""In ems."""
-_FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
-_ON_WINDOWS = (("WINDIR", "Fonts"), ("LOCALAPPDATA", "Microsoft/Windows/Fonts"))
 
 
 class MissingLetter(GridError):
     """No font has a letter that is to be drawn."""
-
-
-class Font:
-    """One face of a font file."""
-
-    def __init__(self, blob: Any) -> None:
-        self.face = hb.Face(blob)
-        self.shaper = hb.Font(self.face)
-
-    @property
-    def has_outlines(self) -> bool:
-        """Fonts of coloured pictures have none, or only empty ones."""
-        tables = set(self.face.table_tags)
-        return bool(tables & {"glyf", "CFF "}) and not tables & {"CBDT", "sbix", "COLR"}
-
-    @property
-    def allows_embedding(self) -> bool:
-        """Whether fsType in the OS/2 table lets a document carry a subset of the outlines."""
-        flags = int.from_bytes(self.face.reference_table("OS/2").data[8:10])
-        is_restricted = flags & 0x000E == 0x0002  # of several permissions, the widest holds
-        return not is_restricted and not flags & 0x0300
-
-    def shape(self, text: str, right_to_left: bool = False) -> Any:
-        buffer = hb.Buffer()
-        buffer.add_str(text)
-        buffer.guess_segment_properties()
-        buffer.direction = "rtl" if right_to_left else "ltr"
-        hb.shape(self.shaper, buffer, FEATURES)
-        return buffer
-
-    def is_plain(self, text: str, glyphs: list[tuple[int, float, float]]) -> bool:
-        plain = [self.shaper.get_nominal_glyph(ord(char)) for char in text]
-        if plain != [glyph for glyph, _, _ in glyphs]:
-            return False
-        starts = accumulate(map(self.shaper.get_glyph_h_advance, plain), initial=0)
-        return all(
-            not y and abs(x - glyphs[0][1] - start / self.face.upem) < _UNSEEN_KERNING
-            for (_, x, y), start in zip(glyphs, starts, strict=False)
-        )
-
-    def has(self, letter: str) -> bool:
-        return all(glyph.codepoint for glyph in self.shape(letter).glyph_infos)
-
-    def subset(self, text: str) -> bytes:
-        """A font file with only what this text needs, in either direction."""
-        wanted = hb.SubsetInput()
-        # Shaping may take a letter apart, or put one together.
-        forms = (unicodedata.normalize(form, text) for form in ("NFC", "NFD", "NFKD"))
-        wanted.unicode_set.update(map(ord, text + "".join(forms)))
-        return bytes(hb.subset(self.face, wanted).blob.data)
 
 
 class Run(NamedTuple):
@@ -126,8 +69,8 @@ class Fonts:
         first: str = _BUNDLED[0],
     ) -> None:
         self._embedded, self._has_own = embedded, path is not None
-        own = [] if path is None else [_users_font(Path(path), embedded)]
-        self._in_use = [*own, _bundled(first)]
+        own = [] if path is None else [users_font(Path(path), embedded)]
+        self._in_use = [*own, bundled(first)]
         self.font_of = cache(self._font_of)
         self.set = cache(self._set)
 
@@ -147,13 +90,13 @@ class Fonts:
 
     def _candidates(self) -> Iterator[Font]:
         yield from self._in_use
-        yield from map(_bundled, _BUNDLED[1:])
+        yield from map(bundled, _BUNDLED[1:])
         yield from self._installed
 
     @cached_property
     def _installed(self) -> list[Font]:
         fonts = []
-        for path in sorted(installed_files(), key=_plainest_first):
+        for path in sorted(installed_files(), key=plainest_first):
             try:
                 fonts.append(Font(hb.Blob.from_file_path(path)))
             except (hb.HarfBuzzError, UnicodeError):
@@ -224,55 +167,6 @@ class Fonts:
 @cache
 def default_fonts() -> Fonts:
     return Fonts(embedded=False)
-
-
-def installed_files() -> list[Path]:
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111
-    folders = [
-        *map(Path, ("/usr/share/fonts", "/usr/local/share/fonts")),
-        Path(os.environ.get("XDG_DATA_HOME") or home / ".local/share", "fonts"),
-        home / ".fonts",
-        *map(Path, ("/System/Library/Fonts", "/Library/Fonts")),
-        home / "Library/Fonts",
-        *(Path(os.environ[name], folder) for name, folder in _ON_WINDOWS if name in os.environ),
-    ]
-    paths = (path for folder in folders for path in folder.rglob("*"))
-    # macOS's LastResort has a placeholder for every letter.
-    return [
-        path for path in paths if path.suffix.lower() in _FONT_FILES and path.stem != "LastResort"
-    ]
-
-
-def _plainest_first(path: Path) -> tuple[bool, bool, str]:
-    name = path.stem.lower()
-    styled = re.search("bold|italic|oblique|light|thin|black|condensed|narrow|mono|math", name)
-    return bool(styled), "serif" in name, name
-
-
-@cache
-def _bundled(name: str) -> Font:
-    import pymupdf_fonts
-
-    return Font(hb.Blob(bytes(pymupdf_fonts.myfont(name))))
-
-
-def _users_font(path: Path, embedded: bool) -> Font:
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise GridError(f"{path}: the font is past the limit of {MAX_FILE_BYTES >> 20} MiB")
-    data = path.read_bytes() if path.is_file() else b""
-    font = Font(hb.Blob(data))
-    try:
-        usable = font.has_outlines and font.face.unicodes and font.subset("a")
-    except RuntimeError:
-        usable = False
-    if not usable:
-        raise GridError(f"{path}: expected a font of outlines, in a .ttf, .otf or .ttc file")
-    if embedded and not font.allows_embedding:
-        raise GridError(
-            f"{path}: this font's licence does not allow it to be embedded: "
-            "use another font, or write a .png"
-        )
-    return font
 
 
 def _script(letter: str) -> str:

@@ -17,7 +17,8 @@ from fpdf.drawing_primitives import DeviceGray, DeviceRGB
 from fpdf.enums import PathPaintRule
 
 from gridwise.core.errors import GridError, quote
-from gridwise.draw.fonts import FEATURES, Font, Fonts, Run
+from gridwise.draw.font_files import FEATURES, Font
+from gridwise.draw.fonts import Fonts, Run
 from gridwise.draw.shapes import Drawing, Line, Page, Shape, Text
 from gridwise.draw.truetype import truetype
 

@@ -9,7 +9,7 @@ from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
-from gridwise.draw.fonts import Font
+from gridwise.draw.font_files import Font
 
 # What only a font with CFF outlines, or a variable font, has.
 _DROPPED = ("CFF ", "VORG", "fvar", "gvar", "avar", "cvar", "HVAR", "VVAR", "MVAR", "STAT")

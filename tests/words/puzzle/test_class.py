@@ -5,6 +5,8 @@ import pickle
 import unicodedata
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gridwise import GridError
 from gridwise.draw.worksheet.headings import _HEADINGS
@@ -129,3 +131,15 @@ def test_an_unknown_language_gets_a_notice():
 def test_bad_options(options, cause):
     with pytest.raises(GridError, match=cause):
         make_puzzle(["cat"], **options)
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(st.text("ßsœoeéıiİςσﬁǆŉµ", min_size=2, max_size=4), min_size=1, max_size=3),
+    st.sampled_from(["upper", "lower"]),
+    st.sampled_from([None, "tr", "de", "el"]),
+    st.booleans(),
+)
+def test_letters_that_fold_to_others_always_fit(words, case, language, accents):
+    options = {"case": case, "language": language, "accents": accents}
+    check(make_puzzle(words, 12, 12, seed=90, **options))

@@ -30,8 +30,9 @@ class Watchlist:
 
     def __init__(self, listed: Iterable[Letters], avoided: Iterable[Letters]) -> None:
         self._key = key = cache(_EXACT.text)
+        listed = list(listed)
         self._listed = {tuple(map(key, word)) for word in listed}
-        self._automaton = Automaton([*self._listed, *avoided], loose)
+        self._automaton = Automaton([*listed, *avoided], loose)
 
     def through(self, grid: list[str], width: int, cell: int) -> Iterator[tuple[range, bool]]:
         """The cells of each word that is read through `cell`, and whether it is a listed one,

@@ -1,0 +1,120 @@
+"""Font files: the bundled ones, the user's, and those that are installed."""
+
+import os
+import re
+import unicodedata
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+import uharfbuzz as hb
+
+from gridwise.core.errors import GridError
+from gridwise.core.limits import MAX_FILE_BYTES
+
+FEATURES = {"liga": False}
+"""Whoever looks for "fish" in a grid should see an f and an i in the list."""
+_UNSEEN_KERNING = 0.04
+"""In ems."""
+_FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
+_ON_WINDOWS = (("WINDIR", "Fonts"), ("LOCALAPPDATA", "Microsoft/Windows/Fonts"))
+
+
+class Font:
+    """One face of a font file."""
+
+    def __init__(self, blob: Any) -> None:
+        self.face = hb.Face(blob)
+        self.shaper = hb.Font(self.face)
+
+    @property
+    def has_outlines(self) -> bool:
+        """Fonts of coloured pictures have none, or only empty ones."""
+        tables = set(self.face.table_tags)
+        return bool(tables & {"glyf", "CFF "}) and not tables & {"CBDT", "sbix", "COLR"}
+
+    @property
+    def allows_embedding(self) -> bool:
+        """Whether fsType in the OS/2 table lets a document carry a subset of the outlines."""
+        flags = int.from_bytes(self.face.reference_table("OS/2").data[8:10])
+        is_restricted = flags & 0x000E == 0x0002  # of several permissions, the widest holds
+        return not is_restricted and not flags & 0x0300
+
+    def shape(self, text: str, right_to_left: bool = False) -> Any:
+        buffer = hb.Buffer()
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        buffer.direction = "rtl" if right_to_left else "ltr"
+        hb.shape(self.shaper, buffer, FEATURES)
+        return buffer
+
+    def is_plain(self, text: str, glyphs: list[tuple[int, float, float]]) -> bool:
+        plain = [self.shaper.get_nominal_glyph(ord(char)) for char in text]
+        if plain != [glyph for glyph, _, _ in glyphs]:
+            return False
+        starts = accumulate(map(self.shaper.get_glyph_h_advance, plain), initial=0)
+        return all(
+            not y and abs(x - glyphs[0][1] - start / self.face.upem) < _UNSEEN_KERNING
+            for (_, x, y), start in zip(glyphs, starts, strict=False)
+        )
+
+    def has(self, letter: str) -> bool:
+        return all(glyph.codepoint for glyph in self.shape(letter).glyph_infos)
+
+    def subset(self, text: str) -> bytes:
+        """A font file with only what this text needs, in either direction."""
+        wanted = hb.SubsetInput()
+        # Shaping may take a letter apart, or put one together.
+        forms = (unicodedata.normalize(form, text) for form in ("NFC", "NFD", "NFKD"))
+        wanted.unicode_set.update(map(ord, text + "".join(forms)))
+        return bytes(hb.subset(self.face, wanted).blob.data)
+
+
+def installed_files() -> list[Path]:
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111
+    folders = [
+        *map(Path, ("/usr/share/fonts", "/usr/local/share/fonts")),
+        Path(os.environ.get("XDG_DATA_HOME") or home / ".local/share", "fonts"),
+        home / ".fonts",
+        *map(Path, ("/System/Library/Fonts", "/Library/Fonts")),
+        home / "Library/Fonts",
+        *(Path(os.environ[name], folder) for name, folder in _ON_WINDOWS if name in os.environ),
+    ]
+    paths = (path for folder in folders for path in folder.rglob("*"))
+    # macOS's LastResort has a placeholder for every letter.
+    return [
+        path for path in paths if path.suffix.lower() in _FONT_FILES and path.stem != "LastResort"
+    ]
+
+
+def plainest_first(path: Path) -> tuple[bool, bool, str]:
+    name = path.stem.lower()
+    styled = re.search("bold|italic|oblique|light|thin|black|condensed|narrow|mono|math", name)
+    return bool(styled), "serif" in name, name
+
+
+@cache
+def bundled(name: str) -> Font:
+    import pymupdf_fonts
+
+    return Font(hb.Blob(bytes(pymupdf_fonts.myfont(name))))
+
+
+def users_font(path: Path, embedded: bool) -> Font:
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise GridError(f"{path}: the font is past the limit of {MAX_FILE_BYTES >> 20} MiB")
+    data = path.read_bytes() if path.is_file() else b""
+    font = Font(hb.Blob(data))
+    try:
+        usable = font.has_outlines and font.face.unicodes and font.subset("a")
+    except RuntimeError:
+        usable = False
+    if not usable:
+        raise GridError(f"{path}: expected a font of outlines, in a .ttf, .otf or .ttc file")
+    if embedded and not font.allows_embedding:
+        raise GridError(
+            f"{path}: this font's licence does not allow it to be embedded: "
+            "use another font, or write a .png"
+        )
+    return font
