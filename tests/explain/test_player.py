@@ -1,5 +1,7 @@
 """Plays the saved page in a real browser."""
 
+from importlib.resources import files
+
 import pytest
 
 from gridwise.explain import make_lesson, save_lesson
@@ -36,6 +38,8 @@ def test_buttons_keys_and_slider_show_the_true_step(opened):
         cells = [picture.cell(*divmod(cell, 8))[1] for cell in range(40)]
         assert page.locator(".cells span").all_text_contents() == cells
         assert page.inner_text(".note") == replay.frame.note
+        if counts := replay.frame.state().memory.columns:
+            assert page.locator(".columns span").all_text_contents() == [*map(str, counts)]
         lines = page.locator(".line.current span").all_text_contents()
         assert lines == [str(line) for line in [replay.frame.state().line] if line]
 
@@ -64,3 +68,24 @@ def test_a_phone_shows_grid_code_and_controls_and_text_stays_text(opened):
         assert box["x"] + box["width"] <= 360
         assert 0 <= box["y"] <= 740 - box["height"]
     assert page.locator("svg").bounding_box() == page.locator(".cells").bounding_box()
+
+
+def test_another_page_imports_the_player_as_a_module(browser):
+    def serve(route):
+        name = route.request.url.rpartition("/")[2]
+        if name.endswith(".js"):
+            return route.fulfill(path=files("gridwise.explain") / name)
+        return route.fulfill(body="<main></main>", content_type="text/html")
+
+    with browser.new_context() as context:
+        context.route("**/*", serve)
+        (page := context.new_page()).goto("http://localhost/")
+        script = """async (lesson) => {
+            const { mountPlayer } = await import("./player.js");
+            window.player = mountPlayer(document.querySelector("main"), lesson);
+            player.seek(Infinity);
+        }"""
+        page.evaluate(script, make_lesson("trie").to_dict())
+        assert page.inner_text(".note").startswith("Done. Words found: 4 of 6.")
+        page.evaluate("player.destroy()")
+        assert page.inner_html("main") == ""

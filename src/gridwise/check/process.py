@@ -22,7 +22,7 @@ _IDLE_CPU_SECONDS = 0.015
 """One tick of the CPU clock. Even on a very busy machine, a process that computes gets more."""
 _SLOWDOWN = 60
 """A loop that mostly sleeps is ended after this many times its CPU limit."""
-_LINE_SECONDS = 2e-6
+_LINE_SECONDS = 1e-5
 """A printed line counts as this much computing: an endless print mostly waits for its reader."""
 _ENDED = object()
 

@@ -100,7 +100,11 @@ def command(
     else:
         if name in ("word", "trie"):
             given["ignore_case"] = not match_case
+        if is_random := rows is not None and seed is None:
+            given["seed"] = choose_seed(None)
         lessons = [topics.make_lesson(topic, **_parsed(name, file, reading, given))]
+        if is_random:
+            streams.note(f"Seed {given['seed']}.")
         on_screen = on_screen and screen.attach()
 
     if out is not None:
@@ -128,9 +132,6 @@ def _parsed(
         "words": _words,
     }
     given = typed | {name: parsers[name](typed[name]) for name in parsers if name in typed}
-    if given.keys() >= {"rows", "cols", "count"} and "seed" not in given:
-        given["seed"] = choose_seed(None)
-        streams.note(f"Seed {given['seed']}.")
     if file is None:
         return given
     if topic == "bomb":

@@ -14,7 +14,7 @@
  * @property {number | null} line
  * @property {Record<string, string>} variables
  * @property {string[]} memory
- * @property {number[]} columns A number to show under each column.
+ * @property {[number, number][]} columns Each column that gets a new number under it, and that.
  * @property {number | null} marker The cell on which the method's marker stands.
  * @property {boolean} done
  *
@@ -120,7 +120,7 @@ function makeCode({ source }) {
 }
 
 /**
- * The look of each cell, and the pending cells, after these frames.
+ * The look of each cell, the pending cells and the numbers under the columns, after these frames.
  * @param {Method} method
  * @param {Frame[]} frames
  */
@@ -128,13 +128,16 @@ function gridAfter(method, frames) {
   const looks = method.cells.slice();
   /** @type {number[]} */
   const pending = [];
-  for (const { writes, keep, add } of frames) {
+  /** @type {number[]} */
+  const numbers = [];
+  for (const { writes, keep, add, columns } of frames) {
+    for (const [col, number] of columns) numbers[col] = number;
     for (const [cell, look] of writes) looks[cell] = look;
     pending.length = keep[1];
     pending.splice(0, keep[0]);
     pending.push(...add);
   }
-  return { looks, pending };
+  return { looks, pending, numbers };
 }
 
 /** @param {Method} method */
@@ -159,7 +162,7 @@ export function makePanel(method) {
   function show(step) {
     const frames = method.frames.slice(0, step + 1);
     const frame = frames[frames.length - 1];
-    const { looks, pending } = gridAfter(method, frames);
+    const { looks, pending, numbers } = gridAfter(method, frames);
     if (frame.marker !== null && method.marker !== null) looks[frame.marker] = method.marker;
     const tinted = new Set(method.joined ? [] : pending);
     grid.cells.forEach((cell, index) => {
@@ -174,7 +177,7 @@ export function makePanel(method) {
     );
     grid.path.setAttribute("points", points.join(" "));
     grid.columns.childNodes.forEach((column, index) => {
-      column.textContent = String(frame.columns[index] ?? "");
+      column.textContent = String(numbers[index] ?? "");
     });
 
     counts.textContent = frame.counts;

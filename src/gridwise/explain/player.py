@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Sequence
 from html import escape
 from importlib.resources import files
-from itertools import chain, islice
+from itertools import chain, compress, count, islice, repeat
 from operator import ne
 from string import Template
 from typing import Any
@@ -14,7 +14,7 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area, check_int
-from gridwise.core.limits import MAX_PLAYER_CELLS, MAX_PLAYER_STEPS
+from gridwise.core.limits import MAX_PLAYER_CELLS, MAX_PLAYER_STEPS, MAX_SAVED_STEPS
 from gridwise.core.text import printable
 from gridwise.draw.icons import icon_shapes
 from gridwise.draw.picture import Look
@@ -22,7 +22,7 @@ from gridwise.draw.shapes import Box, Drawing
 from gridwise.draw.svg import to_svg
 from gridwise.explain.code import listing
 from gridwise.explain.method import Lesson, Method
-from gridwise.explain.replay import END, START, frames, legend, pending_look, pending_text
+from gridwise.explain.replay import START, frames, legend, pending_look, pending_text
 
 VERSION = 1
 
@@ -32,6 +32,7 @@ def lesson_data(
 ) -> dict[str, Any]:
     """The typedefs in panel.js describe it."""
     most = MAX_PLAYER_STEPS if steps is None else check_int(steps, "steps", least=1)
+    most = min(most, MAX_SAVED_STEPS)
     check_area(*lesson.methods[0].picture.shape, MAX_PLAYER_CELLS)
     methods = [_method_data(method, most, progress) for method in lesson.methods]
     finished = all(method["frames"][-1]["done"] for method in methods)
@@ -72,12 +73,14 @@ def _method_data(
     cells = [look_number(look._replace(text=text)) for look, text in faces]
     recorded = []
     before: list[Cell] = []
-    for frame in chain([START], islice(frames(method), min(most, END))):
+    columns: Sequence[int] = ()
+    for frame in chain([START], islice(frames(method), most)):
         if progress:
             progress(frame.number, most)
         state, pending = frame.state(), list(frame.pending)
         start, stop = _kept_part(before, pending)
-        writes = frame.writes.items()
+        writes, counts = frame.writes.items(), state.memory.columns
+        changed = compress(count(), map(ne, counts, columns or repeat(None)))
         recorded.append(
             {
                 "counts": frame.counts(),
@@ -89,12 +92,12 @@ def _method_data(
                 "line": state.line,
                 "variables": dict(state.variables),
                 "memory": [pending_text(method, frame), *map(printable, state.memory.lines)],
-                "columns": list(state.memory.columns),
+                "columns": [[col, counts[col]] for col in changed],
                 "marker": place(state.memory.marker),
                 "done": frame.is_answer,
             }
         )
-        before = pending
+        before, columns = pending, counts
     return {
         "name": method.name,
         "title": method.title,

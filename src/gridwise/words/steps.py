@@ -80,12 +80,14 @@ def search_trie(grid: Grid, words: Iterable[str], *, diagonal: bool = False) -> 
     Returns each word that is found, once."""
     board, trie = cell_rows(grid), Node()
     found: dict[str, None] = {}
-    for word in map(check_word, check_strings(words, "word")):
+    listed = check_strings(words, "word")
+    for word in map(check_word, listed):
         node = trie
         for letter in word:
             node = node.children.setdefault(letter, Node())
         node.word = word
-        yield Step(None, f"Add {quote(word)} to the trie.", examined=0)
+        if len(listed) <= 20:  # a dictionary's steps would bury the search
+            yield Step(None, f"Add {quote(word)} to the trie.", examined=0)
 
     moves = AROUND if diagonal else SIDES
     path: list[Cell] = []
