@@ -50,6 +50,9 @@ class GridError(ValueError):
 
     __module__ = "gridwise"
 
+    cells: tuple[tuple[int, int], ...] = ()
+    """For a position that no layout fits: the numbers that clash, if they are known."""
+
     @property
     def message(self) -> Message:
         """`str(error)`, with the options that it names."""

@@ -3,8 +3,6 @@
 import json
 from typing import Any
 
-import numpy as np
-
 from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.mines.dealing import Deal
@@ -22,16 +20,10 @@ _DEALT_BY = ("seed", "no_guess", "difficulty")
 
 
 def game_data(game: Game) -> dict[str, Any]:
-    data = _board_of(game).to_dict()
+    data = Board.of(game).to_dict()
     if game._deal:
         data["deal"] = {name: getattr(game._deal, name) for name in _DEALT_BY}
     return data | {"moves": move_rows(game.moves)}
-
-
-def _board_of(game: Game) -> Board:
-    if game.laid:
-        return Board.of(game)
-    return Board(game.view.copy(), None, game.count, np.zeros(game.shape, bool))
 
 
 def move_rows(moves: tuple[Move, ...]) -> list[list[Any]]:
@@ -117,7 +109,7 @@ def _whole_game(data: dict[str, Any]) -> Game:
     else:
         game = Game(board.field)
     _play(game, data["moves"])
-    if _board_of(game) != board:
+    if Board.of(game) != board:
         raise GridError("the moves do not lead to the board that is saved with them")
     return game
 

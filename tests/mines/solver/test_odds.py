@@ -169,3 +169,4 @@ def test_one_wrong_number_in_a_large_position_is_named(row):
     with pytest.raises(GridError, match=f"the 1 at {row // 2 * 2},200") as caught:
         probabilities(view, 1)
     assert "more" not in str(caught.value)
+    assert (row // 2 * 2, 200) in caught.value.cells

@@ -1,6 +1,6 @@
 """The cell to open next, and why."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GridError
 from gridwise.core.notebook import Drawable
+from gridwise.core.pickles import loads_older_pickles
 from gridwise.mines.field import FLAG, HIDDEN, View
 from gridwise.mines.solver.clues import named, place
 from gridwise.mines.solver.estimates import known_risks, rough_risks
@@ -37,6 +38,7 @@ class Stage(NamedTuple):
         }
 
 
+@loads_older_pickles
 @dataclass(frozen=True, slots=True)
 class Hint(Drawable):
     """A cell to open."""
@@ -109,16 +111,6 @@ class Hint(Drawable):
             "steps": [step.to_dict() for step in self.steps],
             "stages": [stage.to_dict() for stage in self.stages],
         }
-
-
-def _load_hint(self: Hint, state: list[Any]) -> None:
-    """A pickle from an earlier release lacks the last fields, which take their defaults."""
-    for index, each in enumerate(fields(self)):
-        object.__setattr__(self, each.name, state[index] if index < len(state) else each.default)
-
-
-# Set here, since before Python 3.11.4 a dataclass with slots replaces a method of this name.
-Hint.__setstate__ = _load_hint  # type: ignore[attr-defined]
 
 
 def hint(view: Any, count: int, *, risks: Any = None, timeout: float | None = None) -> Hint:

@@ -44,10 +44,15 @@ def exact_risks(view: View, count: int, seconds: float) -> Risks:
     except GaveUp:
         if count <= np.count_nonzero(~clues.is_number(view)):
             raise
-    raise GridError(f"no layout fits: {_fault(view, count, deadline)}")
+    fault = _wrong_total(view, count, deadline)
+    fault, cells = (fault, []) if fault else _clash(view, deadline)
+    error = GridError(f"no layout fits: {fault}")
+    error.cells = tuple(cells)
+    raise error
 
 
-def _fault(view: View, count: int, deadline: float) -> str:
+def _wrong_total(view: View, count: int, deadline: float) -> str | None:
+    """None if the numbers clash whatever the total is."""
     try:
         totals = possible_totals(view, clues.seconds_until(deadline))
     except GaveUp:
@@ -61,19 +66,21 @@ def _fault(view: View, count: int, deadline: float) -> str:
         allowed = " or ".join(filter(None, [", ".join(runs[:-1]), runs[-1]]))
         return f"the total of mines must be {allowed} in this position, not {quote(count)}"
 
-    return _clash(view, deadline)
+    return None
 
 
-def _clash(view: View, deadline: float) -> str:
+def _clash(view: View, deadline: float) -> tuple[str, list[Cell]]:
     """Names a few numbers that cannot all be right, or else where they are."""
     numbers = clues.is_number(view)
     shown, hidden = clues.count_around(view == MINE), clues.count_around(view < 0)
     if (wrong := numbers & ((view < shown) | (view > shown + hidden))).any():
         cell = divmod(int(wrong.argmax()), view.shape[1])
         if view[cell] < shown[cell]:
-            return f"{clues.named(view, [cell])} touches {clues.mines_phrase(int(shown[cell]))}"
+            return f"{clues.named(view, [cell])} touches {clues.mines_phrase(int(shown[cell]))}", [
+                cell
+            ]
         room = clues.mines_phrase(int(shown[cell] + hidden[cell]))
-        return f"{clues.named(view, [cell])} has room for {room} around it"
+        return f"{clues.named(view, [cell])} has room for {room} around it", [cell]
 
     seconds = min(max(clues.seconds_until(deadline), MIN_CLASH_SECONDS), MAX_CLASH_SECONDS)
     deadline = monotonic() + seconds
@@ -85,8 +92,7 @@ def _clash(view: View, deadline: float) -> str:
         cells = [(row, col) for row, col in suspects.tolist()]
         cells = clues.fewest(cells, lambda some: clues.clash(view, some, deadline), deadline)
         if monotonic() < deadline or len(cells) <= MAX_CELLS_NAMED:
-            return (
-                f"{clues.named(view, cells)} cannot {'both' if len(cells) == 2 else 'all'} be right"
-            )
+            each = "both" if len(cells) == 2 else "all"
+            return f"{clues.named(view, cells)} cannot {each} be right", cells
     where = f"rows {rows.start} to {rows.stop - 1}, columns {cols.start} to {cols.stop - 1}"
-    return f"the numbers in {where} cannot all be right"
+    return f"the numbers in {where} cannot all be right", []

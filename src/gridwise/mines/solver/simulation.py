@@ -1,7 +1,6 @@
 """The bot's win rate over many seeded games."""
 
 import math
-import os
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -14,6 +13,7 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area, check_callback, check_int, check_shape
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_GAMES, MAX_SOLVER_CELLS
+from gridwise.core.machine import worker_count
 from gridwise.core.pickles import loads_older_pickles
 from gridwise.core.seeds import choose_seed
 from gridwise.mines.field import Field
@@ -107,7 +107,7 @@ def simulate(
         raise GridError(f"games must be at most {MAX_GAMES:,}, not {quote(games)}")
     if workers is not None and executor is not None:
         raise GridError("give either workers or an executor, not both")
-    workers = _cores() if workers is None else check_int(workers, "workers", least=1)
+    workers = worker_count(workers)
     series = Series(rows, cols, check_int(count, "count"), choose_seed(seed), bool(opening))
     check_callback(progress)
     series.field(0)  # refuses a count that does not fit, before any work is sent out
@@ -118,7 +118,7 @@ def simulate(
     with ExitStack() as cleanup:
         stopped = None
         if executor is None:
-            executor = cleanup.enter_context(ThreadPoolExecutor(min(workers, _cores())))
+            executor = cleanup.enter_context(ThreadPoolExecutor(workers))
             stopped = Event()
             cleanup.callback(stopped.set)
         cleanup.callback(lambda: [future.cancel() for future, _ in pending])
@@ -138,9 +138,3 @@ def count_wins(series: Series, games: range, stopped: Event | None = None) -> in
     """Play these games. Only the main thread hears Ctrl-C, so it passes that on by `stopped`."""
     bot = Bot(series.rows, series.cols, math.inf, stopped)
     return sum(bot.play(series.field(game).cells, series.mines, *series.start)[0] for game in games)
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
