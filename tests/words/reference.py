@@ -2,6 +2,7 @@
 
 from itertools import pairwise, product
 
+import regex
 from hypothesis import strategies as st
 
 TILE_SETS = [
@@ -49,3 +50,25 @@ def lines(grid, words):
                 found.add((text, cells))
             row, col = row + down, col + right
     return {(w, at) for w, at in found if at <= at[::-1] or (w, at[::-1]) not in found}
+
+
+def paths(grid, word, diagonal, wildcard=None):
+    """Every path, by trying every way to go on. A wildcard takes one letter."""
+    cells = list(product(range(len(grid)), range(len(grid[0]))))
+
+    def extended(path, rest):
+        if not rest:
+            yield path
+        for row, col in cells if rest else ():
+            far = (abs(row - path[-1][0]), abs(col - path[-1][1])) if path else (0, 1)
+            tile = regex.match(r"\X", rest)[0] if grid[row][col] == wildcard else grid[row][col]
+            is_step = (max(far) if diagonal else sum(far)) == 1 and (row, col) not in path
+            if is_step and tile and rest.startswith(tile):
+                yield from extended([*path, (row, col)], rest[len(tile) :])
+
+    return list(extended([], word))
+
+
+def boggle_score(grid, words):
+    points = {3: 1, 4: 1, 5: 2, 6: 3, 7: 5}
+    return sum(points.get(len(w), 11) for w in {*words} if len(w) > 2 and paths(grid, w, True))

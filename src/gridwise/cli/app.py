@@ -25,7 +25,7 @@ COMMANDS = {
         "convert",
         "huge",
     ),
-    "gridwise.cli.words": ("find", "solve", "puzzle", "book"),
+    "gridwise.cli.words": ("find", "solve", "board", "puzzle", "book"),
     "gridwise.cli.bombs": ("best", "plan"),
 }
 _SETTINGS: dict[str, Any] = {

@@ -1,7 +1,9 @@
 """A progress bar on standard error, for work that turns out to be long."""
 
+import math
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -13,14 +15,17 @@ QUIET_SECONDS = 0.5
 class _Meter:
     """The work reports to this, and a thread draws it, so that reporting costs next to nothing."""
 
-    def __init__(self, title: str) -> None:
-        self.title = title
+    def __init__(self, title: str, seconds: float = math.inf) -> None:
+        self.title, self.seconds, self.began = title, seconds, time.monotonic()
         self.done: float = 0
         self.total: float | None = None
         self.ended = threading.Event()
 
     def report(self, done: float, total: float | None = None) -> None:
         self.done, self.total = done, total
+
+    def retitle(self, title: str) -> None:
+        self.title = title
 
     def draw(self) -> None:
         if self.ended.wait(QUIET_SECONDS):
@@ -40,20 +45,30 @@ class _Meter:
         ) as display:
             task = display.add_task(printable(self.title), total=None)
             while not self.ended.wait(0.1):
+                if self.seconds < math.inf:
+                    self.report(time.monotonic() - self.began, self.seconds)
+                display.update(task, description=printable(self.title))
                 display.update(task, completed=self.done, total=self.total, refresh=True)
 
 
 @contextmanager
 def progress(title: str) -> Iterator[Callable[[float, float | None], None]]:
     """Yields `report(done, total)`. Until it is called, the bar only shows that time passes."""
-    meter = _Meter(title)
-    if not sys.stderr.isatty():
+    with countdown(title, math.inf) as meter:
         yield meter.report
+
+
+@contextmanager
+def countdown(title: str, seconds: float) -> Iterator[_Meter]:
+    """A bar that fills with the time, for work that takes all that it is given."""
+    meter = _Meter(title, seconds)
+    if not sys.stderr.isatty():
+        yield meter
         return
     thread = threading.Thread(target=meter.draw, daemon=True)
     thread.start()
     try:
-        yield meter.report
+        yield meter
     finally:
         meter.ended.set()
         thread.join()

@@ -94,6 +94,12 @@ MAX_MASK_BYTES = 4 * 2**20
 
 MAX_MASK_PIXELS = 50_000_000
 
+MAX_BOARD_CELLS = 1_000_000
+"""Of a board of letters that is made."""
+
+MAX_CONTAINED_LETTERS = 10_000
+"""Of all the words that such a board must hold."""
+
 MAX_LESSON_CELLS = 1_000_000
 """The methods are plain Python on lists, and every frame is a picture of the whole grid."""
 
@@ -163,6 +169,9 @@ MAX_TABLE_BITS = 2**30
 
 MAX_STRETCHES = 12
 """Parts of a word that are checked for room to fit."""
+
+MAX_BOARD_WORK = 3_000_000
+"""Cells scored in the search for a board to order: a few seconds."""
 
 MAX_REPEATED_PUZZLES = 20
 """Seeds in a row that may give no new puzzle."""
@@ -252,8 +261,11 @@ MAX_CELLS_ON_SCREEN = 4_000_000
 
 MAX_NOTICES = 12
 
-MAX_PATHS_DRAWN = 12
-"""Winding paths soon hide each other, so a picture shows only the longest."""
+MAX_WORDS_PER_LENGTH = 40
+"""In the picture of a solved board."""
+
+MAX_PATHS_LISTED = 1_000_000
+"""By `words find --all` as JSON, which is built in memory."""
 
 MAX_TERMINAL_ROWS = 200
 

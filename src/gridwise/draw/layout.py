@@ -2,6 +2,8 @@
 
 import textwrap
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -55,8 +57,8 @@ def lay_out(picture: Picture, longest_side: int = MAX_PICTURE_SIDE) -> Drawing:
     if detailed or len(picture.rings) <= MAX_RINGS:
         shapes += [Disc(*frame.centre(cell), radius, RING, 2.5) for cell in picture.rings]
 
-    footed = picture.caption or picture.keys or picture.scale
-    width = max(kinds.shape[1] * zoom, 380 if footed else 0)
+    footed = picture.caption or picture.notes or picture.keys or picture.scale
+    width = max(kinds.shape[1] * zoom, 620 if picture.notes else 380 if footed else 0)
     bottom = frame.y + kinds.shape[0] * zoom
     for line in _footer(picture, frame.x, bottom + LINE_HEIGHT, width):
         shapes += line
@@ -103,7 +105,11 @@ def _paths(picture: Picture, frame: _Frame, width: float, opacity: float) -> Ite
 def _footer(picture: Picture, left: int, y: int, width: int) -> Iterator[list[Shape]]:
     """The lines under the grid, from the height `y` down."""
     letter = TEXT_SIZE * LETTER_WIDTH
-    for text in textwrap.wrap(printable(picture.caption), int(width / letter), max_lines=4):
+    wrap = partial(textwrap.wrap, width=int(width / letter))
+    notes = (
+        wrap(printable(note), subsequent_indent="\xa0" * 4, max_lines=8) for note in picture.notes
+    )
+    for text in chain(wrap(printable(picture.caption), max_lines=4), *notes):
         yield [Text(left, y, text, TEXT_SIZE, INK, "start")]
         y += LINE_HEIGHT
     line: list[Shape] = []

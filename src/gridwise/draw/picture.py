@@ -60,6 +60,8 @@ class Picture:
     """The legend: what a look means."""
     scale: Scale | None = None
     caption: str = ""
+    notes: Sequence[str] = ()
+    """Paragraphs under the caption of a picture file. A terminal leaves them to the command."""
     origin: Cell = (0, 0)
     """Added to the numbers on the rulers, when this is a window on a larger grid."""
 

@@ -7,7 +7,7 @@ from gridwise import bombs, mines, words
 from gridwise.core.atomic import replacing
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import mask_of
-from gridwise.core.limits import MAX_PATHS_DRAWN
+from gridwise.core.text import counted
 from gridwise.draw.bombs import blast_picture, kill_map_picture
 from gridwise.draw.layout import lay_out
 from gridwise.draw.mines import (
@@ -20,7 +20,7 @@ from gridwise.draw.mines import (
 )
 from gridwise.draw.picture import Picture
 from gridwise.draw.shapes import Drawing
-from gridwise.draw.words import words_picture
+from gridwise.draw.words import solution_picture, words_picture
 
 PICTURE_KINDS = (".png", ".svg")
 
@@ -79,10 +79,9 @@ def picture_of(thing: object) -> Picture | None:
         case words.WordPath() if thing._grid is not None:
             return words_picture(thing._grid, [thing] if thing else [], ring_starts=True)
         case words.Solution() if thing._grid is not None:
-            paths, winding = [match.cells for match in thing.matches], thing.rules != "lines"
-            if winding:
-                paths = sorted(paths, key=len, reverse=True)[:MAX_PATHS_DRAWN]
-            return words_picture(thing._grid, paths, ring_starts=winding)
+            return solution_picture(thing, thing._grid)
+        case words.ScoredBoard():
+            return words_picture(thing.grid, caption=counted(thing.score, "point") + ".")
         case words.Puzzle():
             paths = [answer.cells for answer in thing.answers]
             return words_picture(thing.grid, paths, caption=", ".join(thing.words))

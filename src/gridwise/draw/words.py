@@ -1,12 +1,18 @@
 """Pictures of letter grids with words marked on them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.grids import Grid, ascii_codes, cell_rows
+from gridwise.core.limits import MAX_WORDS_PER_LENGTH
 from gridwise.draw.picture import PAPER, Look, Picture
+
+if TYPE_CHECKING:
+    from gridwise.words import Solution
 
 LOOKS = (Look("#eef1f5"), Look(PAPER, text=""))
 
@@ -32,3 +38,18 @@ def words_picture(
     rings = [path[0] for path in paths if ring_starts]
     kinds = holes.view(np.uint8)
     return Picture(kinds, LOOKS, label, paths, rings, caption=caption)
+
+
+def solution_picture(solution: "Solution", grid: Grid) -> Picture:
+    """Straight lines are all drawn. Winding paths would hide each other, so they are listed."""
+    shown, is_winding = solution._shown, solution.rules != "lines"
+    matches = [shown] if shown else [] if is_winding else solution.matches
+    caption = f"The path of {shown.word}." if shown else ""
+    picture = words_picture(
+        grid, [m.cells for m in matches], ring_starts=is_winding, caption=caption
+    )
+    if not is_winding:
+        return picture
+    return replace(
+        picture, notes=[solution.summary(), *solution.by_length(MAX_WORDS_PER_LENGTH)][:30]
+    )

@@ -6,7 +6,7 @@ sees all of it if it is read with n - 1 more rows below and n - 1 more columns o
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,15 +26,20 @@ from gridwise.words.lexicon import words_of
 from gridwise.words.match import Match, Matches, WordPath
 from gridwise.words.paths import path_of
 from gridwise.words.solution import Solution, line_solution, long_enough
-from gridwise.words.trie._lines import scan
 from gridwise.words.trie.alphabet import END
 from gridwise.words.trie.index import Index
-from gridwise.words.trie.lines import line_index, spell_out
+from gridwise.words.trie.lines import line_index, readings_of, spell_out
 
 FIRST_SHARE = 0.25
 """Of the time limit, for each tile at first, so that a hard one can't hide an easy find."""
 
 _CELLS = bytes([0, *range(32, 127)])  # 0 is a hole
+
+
+class _Sought(NamedTuple):
+    word: str
+    diagonal: bool
+    folding: Folding
 
 
 def find_path(
@@ -44,6 +49,7 @@ def find_path(
     diagonal: bool = False,
     ignore_case: bool = False,
     ignore_accents: bool = False,
+    wildcard: str | None = None,
     timeout: float | None = None,
     tile: int | Shape | None = None,
     progress: Progress | None = None,
@@ -52,9 +58,15 @@ def find_path(
 
     Raises `GaveUp` after `timeout` seconds in all.
     """
-    limit, folding = TimeLimit.of(timeout), Folding(bool(ignore_case), bool(ignore_accents))
+    limit, folding = TimeLimit.of(timeout), Folding.of(ignore_case, ignore_accents, wildcard)
     word = check_word(folding.text(check_word(word)))
-    path = _first_path(open_letters(grid, ignore_case), word, bool(diagonal), limit, tile, progress)
+    path = _first_path(
+        open_letters(grid, ignore_case),
+        _Sought(word, bool(diagonal), folding),
+        limit,
+        tile,
+        progress,
+    )
     return WordPath(path) if path else None
 
 
@@ -64,16 +76,17 @@ def find_lines(
     *,
     ignore_case: bool = False,
     ignore_accents: bool = False,
+    wildcard: str | None = None,
     timeout: float | None = None,
     tile: int | Shape | None = None,
     progress: Progress | None = None,
 ) -> Matches:
     """`words.find_lines` for a grid of any size. Raises `GaveUp` after `timeout` seconds."""
-    limit, folding = TimeLimit.of(timeout), Folding(bool(ignore_case), bool(ignore_accents))
+    limit, folding = TimeLimit.of(timeout), Folding.of(ignore_case, ignore_accents, wildcard)
     listed, source = words_of(words), open_letters(grid, ignore_case)
     with limit.driver_clock() as clock:
-        index = line_index(listed, folding.text, partial(_marks_in, source, limit), clock)
-        return Matches(_all_lines(source, index, limit, clock, tile, progress))
+        index = line_index(listed, folding.text, partial(_marks_in, source, limit, wildcard), clock)
+        return Matches(_all_lines(source, index, folding, limit, clock, tile, progress))
 
 
 def solve_lines(
@@ -93,19 +106,18 @@ def open_letters(grid: LargeGrid, ignore_case: bool) -> Source:
 
 def _first_path(
     source: Source,
-    word: str,
-    diagonal: bool,
+    sought: _Sought,
     limit: TimeLimit,
     tile: Any,
     progress: Progress | None,
 ) -> list[Cell] | None:
     # The overlap costs a row and a column of chunks, which count for less around a larger tile.
-    tiling = _tiling(source, tile, len(word), TILE_CELLS * (4 if is_chunked(source) else 1))
+    tiling = _tiling(source, tile, len(sought.word), TILE_CELLS * (4 if is_chunked(source) else 1))
 
     def jobs(cores: Iterable[Window], share: float) -> Iterator[Any]:
         for core in cores:
-            window = core.widened(0, len(word) - 1, source.shape)
-            yield source.read(window).then(_path_in, window, word, diagonal, limit, share)
+            window = core.widened(0, len(sought.word) - 1, source.shape)
+            yield source.read(window).then(_path_in, window, sought, limit, share)
 
     first: list[Cell] | None = None
     unsettled: list[Window] = []
@@ -137,6 +149,7 @@ def _first_path(
 def _all_lines(
     source: Source,
     index: Index,
+    folding: Folding,
     limit: TimeLimit,
     clock: Clock,
     tile: Any,
@@ -150,7 +163,7 @@ def _all_lines(
     def jobs() -> Iterator[Any]:
         for core in tiling.windows():
             window = core.widened(0, longest - 1, source.shape)
-            yield source.read(window).then(_lines_in, core, source.shape[1], keys, limit)
+            yield source.read(window).then(_lines_in, core, source.shape[1], keys, folding, limit)
 
     found, total = [np.empty((0, 3), np.int64)], 0
     try:
@@ -168,14 +181,20 @@ def _all_lines(
     return spell_out(np.concatenate(found), source.shape[1], index, clock)
 
 
-def _marks_in(source: Source, limit: TimeLimit, marks: str) -> set[str]:
+def _marks_in(source: Source, limit: TimeLimit, wildcard: str | None, marks: str) -> set[str]:
     """Those of these marks that the grid holds."""
-    if not (letters := "".join(filter(str.isascii, marks))):
+    if not (letters := "".join(mark for mark in marks if mark.isascii() and mark != wildcard)):
         return set()
     tiling = _tiling(source, None, 1)
     with Run(limit) as run:
         jobs = (source.read(core).then(_among, letters) for core in tiling.windows())
         return {letter for some in run.results(jobs) for letter in some}
+
+
+def _letters(codes: Codes, folding: Folding) -> LetterGrid:
+    """A tile's case is folded as it is read, which leaves only the wildcard."""
+    letters = LetterGrid(codes, ASCII)
+    return letters if folding.wildcard is None else folding.board(letters)
 
 
 def _tiling(source: Source, tile: Any, length: int, cells: int = TILE_CELLS) -> Tiling:
@@ -185,25 +204,25 @@ def _tiling(source: Source, tile: Any, length: int, cells: int = TILE_CELLS) -> 
 
 
 def _path_in(
-    codes: Codes, window: Window, word: str, diagonal: bool, limit: TimeLimit, share: float
+    codes: Codes, window: Window, sought: _Sought, limit: TimeLimit, share: float
 ) -> list[Cell] | None:
     """A path, an empty list if there is none, or None if the time ran out."""
     try:
         with limit.clock(limit.seconds * share) as clock:
-            path = path_of(LetterGrid(codes, ASCII), word, diagonal, clock)
+            path = path_of(_letters(codes, sought.folding), sought.word, sought.diagonal, clock)
     except GaveUp:
         return None
     return [(window.top + row, window.left + col) for row, col in path]
 
 
 def _lines_in(
-    codes: Codes, core: Window, cols: int, keys: str, limit: TimeLimit
+    codes: Codes, core: Window, cols: int, keys: str, folding: Folding, limit: TimeLimit
 ) -> np.ndarray[Any, Any] | None:
     """The readings that belong to this tile, with the whole grid's cell numbers."""
     index = _index_of(keys)
     try:
         with limit.clock(limit.seconds) as clock:
-            readings = scan(index.trie, codes, index.tiles(LetterGrid(codes, ASCII)), clock)
+            readings = readings_of(_letters(codes, folding), index, clock)
     except GaveUp:
         return None
     _check_count(len(readings))

@@ -6,10 +6,12 @@ from gridwise.core.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from gridwise.words import steps
+    from gridwise.words.boards.best import best_board
+    from gridwise.words.boards.make import ScoredBoard, make_board
     from gridwise.words.english import english_words
     from gridwise.words.lexicon import Lexicon
     from gridwise.words.match import Match, Matches, WordPath
-    from gridwise.words.paths import find_path
+    from gridwise.words.paths import find_path, find_paths
     from gridwise.words.puzzle import Puzzle, make_puzzle, make_puzzles
     from gridwise.words.solution import Solution, solve
     from gridwise.words.trie.boggle import boggle_points, boggle_scores
@@ -27,7 +29,9 @@ else:
             "english_words": "english",
             "find_all": "trie.walk",
             "find_lines": "trie.lines",
-            "find_path": "paths",
+            **dict.fromkeys(["find_path", "find_paths"], "paths"),
+            "best_board": "boards.best",
+            **dict.fromkeys(["ScoredBoard", "make_board"], "boards.make"),
             "steps": "steps",
         },
     )
@@ -37,14 +41,18 @@ __all__ = [
     "Match",
     "Matches",
     "Puzzle",
+    "ScoredBoard",
     "Solution",
     "WordPath",
+    "best_board",
     "boggle_points",
     "boggle_scores",
     "english_words",
     "find_all",
     "find_lines",
     "find_path",
+    "find_paths",
+    "make_board",
     "make_puzzle",
     "make_puzzles",
     "solve",

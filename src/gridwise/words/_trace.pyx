@@ -1,5 +1,6 @@
 """Plain backtracking on an allowance: it settles every easy search, and reads the grid in place."""
 
+cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from libc.stdlib cimport calloc, free
@@ -34,6 +35,7 @@ cdef struct Search:
     Py_ssize_t length
     const uint32_t* tile_ends  # NULL if each code is its own letter
     const uint32_t* tile_letters
+    const uint32_t* letter_ends  # for a wildcard, whose one letter is 0; NULL if there is none
     Frame* path
     uint8_t* used  # a bit a cell
     int64_t steps
@@ -49,6 +51,8 @@ cdef inline Py_ssize_t spell(const Search* s, Py_ssize_t cell, Py_ssize_t spelle
         return spelled + 1 if code == s.word[spelled] else 0
     if s.tile_ends[code - 1] == s.tile_ends[code]:
         return 0
+    if s.letter_ends != NULL and s.tile_letters[s.tile_ends[code - 1]] == 0:
+        return s.letter_ends[spelled]
     for at in range(s.tile_ends[code - 1], s.tile_ends[code]):
         if spelled == s.length or s.tile_letters[at] != s.word[spelled]:
             return 0
@@ -56,42 +60,49 @@ cdef inline Py_ssize_t spell(const Search* s, Py_ssize_t cell, Py_ssize_t spelle
     return spelled
 
 
-cdef Py_ssize_t search_from(Search* s, Py_ssize_t start, int ways) except -1 nogil:
+cdef inline Py_ssize_t search_from(Search* s, Py_ssize_t start, int ways) except -1 nogil:
     """The number of cells on the path found, 0 for none, or OUT_OF_STEPS. The first step
     goes one of these `ways`."""
-    cdef Py_ssize_t cols = s.cells.cols, cell = start, spelled = spell(s, start, 0)
+    cdef Py_ssize_t cols = s.cells.cols, spelled = spell(s, start, 0)
     if spelled == 0:
         return 0
     cdef Py_ssize_t row = <uint32_t>start // <uint32_t>cols, col = start - row * cols
-    cdef Frame* top = s.path
+    s.path[0] = Frame(row, col, spelled, ways & ways_from(&s.cells, row, col, s.diagonal))
+    s.used[start >> 3] ^= 1 << (start & 7)
+    s.steps -= 1
+    if s.steps < 0:
+        return OUT_OF_STEPS
+    return 1 if spelled == s.length else extend(s, s.path)
+
+
+cdef Py_ssize_t extend(Search* s, Frame* top) except -1 nogil:
+    """Go on from the path up to `top`, whose cells are marked as used."""
+    cdef Py_ssize_t cols = s.cells.cols, row, col, cell, spelled
     cdef int way
     while True:
-        top[0] = Frame(row, col, spelled, ways & ways_from(&s.cells, row, col, s.diagonal))
-        ways = ALL_WAYS
+        if top.ways == 0:
+            cell = top.row * cols + top.col
+            s.used[cell >> 3] ^= 1 << (cell & 7)
+            if top == s.path:
+                return 0
+            top -= 1
+            continue
+        way = lowest_bit(top.ways)
+        top.ways &= top.ways - 1
+        row, col = top.row + way_down(way), top.col + way_right(way)
+        cell = row * cols + col
+        spelled = spell(s, cell, top.spelled)
+        if spelled == 0 or s.used[cell >> 3] >> (cell & 7) & 1:
+            continue
+        top += 1
+        top[0] = Frame(row, col, spelled, ways_from(&s.cells, row, col, s.diagonal))
+        s.used[cell >> 3] ^= 1 << (cell & 7)
         s.steps -= 1
         if s.steps < 0:
             return OUT_OF_STEPS
         if spelled == s.length:
             return top - s.path + 1
-        s.used[cell >> 3] ^= 1 << (cell & 7)
         spend(s.budget, 4)
-        spelled = 0
-        while spelled == 0:
-            if top.ways == 0:
-                cell = top.row * cols + top.col
-                s.used[cell >> 3] ^= 1 << (cell & 7)
-                if top == s.path:
-                    return 0
-                top -= 1
-                continue
-            way = lowest_bit(top.ways)
-            top.ways &= top.ways - 1
-            row, col = top.row + way_down(way), top.col + way_right(way)
-            cell = row * cols + col
-            spelled = spell(s, cell, top.spelled)
-            if spelled and s.used[cell >> 3] >> (cell & 7) & 1:
-                spelled = 0
-        top += 1
 
 
 cdef Py_ssize_t search_through(Search* s, Py_ssize_t second) except -1 nogil:
@@ -176,20 +187,38 @@ cdef Py_ssize_t search(Search* s) except -1 nogil:
     return scan(s, max(0, (s.path[1].row - 1) * cols + s.path[1].col - 1), False)
 
 
-cdef object run(Search* s, str word, int64_t steps):
-    cdef Py_ssize_t i, found, area = s.cells.rows * s.cells.cols
+cdef int prepare(Search* s, str word) except -1:
+    """The caller frees `s.path`."""
+    cdef Py_ssize_t i, area = s.cells.rows * s.cells.cols
     s.length = len(word)
-    if s.tile_ends == NULL and s.length > area:
-        return []
-    s.steps = steps + STEPS_A_LETTER * s.length
     s.path = <Frame*>calloc(1, s.length * (sizeof(Frame) + sizeof(uint32_t)) + area // 8 + 1)
     if s.path == NULL:
         raise MemoryError
     s.word = <uint32_t*>(s.path + s.length)
     s.used = <uint8_t*>(s.word + s.length)
+    for i in range(s.length):
+        s.word[i] = <Py_UCS4>word[i]
+    return 0
+
+
+cdef int set_grid(Search* s, codes, tuple tiles) except -1:
+    """The caller keeps both alive. Without `tiles`, each code is the number of a character."""
+    cdef const uint32_t[::1] ends, letters, letter_ends
+    s.cells, s.tile_ends = cells_of(codes), NULL
+    if tiles is not None:
+        ends, letters, letter_ends = tiles
+        s.tile_ends, s.tile_letters = &ends[0], &letters[0]
+        s.letter_ends = NULL if letter_ends is None else &letter_ends[0]
+    return 0
+
+
+cdef object run(Search* s, str word, int64_t steps):
+    cdef Py_ssize_t i, found, area = s.cells.rows * s.cells.cols
+    if s.tile_ends == NULL and len(word) > area:
+        return []
+    prepare(s, word)
+    s.steps = steps + STEPS_A_LETTER * s.length
     try:
-        for i in range(s.length):
-            s.word[i] = <Py_UCS4>word[i]
         if area < STRETCH and steps < 1 << 16:
             found = search(s)  # over sooner than the GIL changes hands
         else:
@@ -203,16 +232,10 @@ cdef object run(Search* s, str word, int64_t steps):
 
 
 def trace(codes, str word, bint diagonal, int64_t steps, Clock clock, tiles=None):
-    """The path, an empty list if there is none, or None if the steps ran out.
-
-    Without `tiles`, each code is the number of a character.
-    """
-    cdef const uint32_t[::1] ends, letters
+    """The path, an empty list if there is none, or None if the steps ran out."""
     cdef Search s
-    s.cells, s.diagonal, s.budget, s.tile_ends = cells_of(codes), diagonal, &clock.budget, NULL
-    if tiles is not None:
-        ends, letters = tiles
-        s.tile_ends, s.tile_letters = &ends[0], &letters[0]
+    set_grid(&s, codes, tiles)
+    s.diagonal, s.budget = diagonal, &clock.budget
     return run(&s, word, steps)
 
 
@@ -225,3 +248,36 @@ def trace_flat(
     s.cells = Cells(<uint8_t*>PyByteArray_AS_STRING(flat), NULL, rows, len(flat) // rows)
     s.diagonal, s.budget, s.tile_ends = diagonal, &budget, NULL
     return run(&s, word, steps)
+
+
+@cython.final
+cdef class Tracer:
+    """The same backtracking with no allowance, which stops at each path and can go on."""
+
+    cdef Search s
+    cdef tuple kept
+    cdef Py_ssize_t start, found
+
+    def __cinit__(self, codes, str word, bint diagonal, Clock clock, tiles):
+        self.kept = codes, tiles, clock
+        set_grid(&self.s, codes, tiles)
+        prepare(&self.s, word)
+        self.s.diagonal, self.s.budget, self.s.steps = diagonal, &clock.budget, 1LL << 62
+
+    def __dealloc__(self):
+        free(self.s.path)
+
+    def next_path(self):
+        """An empty list once there are no more. After an exception it must not be called again."""
+        cdef Search* s = &self.s
+        cdef Py_ssize_t i
+        with nogil:
+            if self.found:
+                s.path[self.found - 1].ways = 0
+                self.found = extend(s, s.path + self.found - 1)
+            while not self.found and self.start < s.cells.rows * s.cells.cols:
+                self.found = search_from(s, self.start, ALL_WAYS)
+                self.start += 1
+                spend(s.budget, 1)
+            spend(s.budget, 30 * self.found)
+        return [(s.path[i].row, s.path[i].col) for i in range(self.found)]

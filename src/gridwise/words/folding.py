@@ -1,13 +1,15 @@
 """Comparing letters as a reader does: whatever their case and, on request, their accents."""
 
 import unicodedata
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from gridwise.core._clock import UNLIMITED, Clock
+from gridwise.core.checks import refusal
+from gridwise.core.errors import quote
 from gridwise.core.text import composed
-from gridwise.words.grid import ASCII, LetterGrid
+from gridwise.words.grid import ASCII, WILD, LetterGrid
 
 # Accents of the Latin, Greek and Cyrillic scripts, and the optional vowel points of Hebrew and
 # Arabic. The marks of Indic scripts, Thai and kana make other letters, so they stay.
@@ -33,6 +35,17 @@ class Folding(NamedTuple):
     accents: bool = False
     turkish: bool = False
     """Pair I with ı and İ with i. Otherwise, without case, all four are one letter."""
+    wildcard: str | None = None
+    """A cell that holds this matches any one letter."""
+
+    @classmethod
+    def of(cls, ignore_case: Any, ignore_accents: Any, wildcard: Any = None) -> "Folding":
+        """From the options of a search."""
+        if wildcard is not None and not (isinstance(wildcard, str) and wildcard.strip("\0")):
+            raise refusal(
+                "wildcard", f"must be the text of a cell, such as '?', not {quote(wildcard)}"
+            )
+        return cls(bool(ignore_case), bool(ignore_accents), False, wildcard)
 
     def suited_to(self, letters: LetterGrid) -> "Folding":
         """A grid is taken to be Turkish if it holds a letter that only Turkic alphabets have."""
@@ -51,6 +64,11 @@ class Folding(NamedTuple):
 
     def board(self, letters: LetterGrid, clock: Clock = UNLIMITED) -> LetterGrid:
         """A cell may become a tile of several letters: ß is ss."""
+        if self.wildcard is not None:
+            wild, tiles = self.text(self.wildcard), map(self.text, letters.tiles)
+            return LetterGrid(
+                letters.codes, [WILD if tile and tile == wild else tile for tile in tiles]
+            )
         if letters.tiles is not ASCII or self.turkish:
             return LetterGrid(letters.codes, [self.text(tile) for tile in letters.tiles])
         if not self.case:

@@ -1,7 +1,7 @@
 """A checked grid of letters, as the kernels read it."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,11 +10,14 @@ from gridwise.core._clock import UNLIMITED, Clock
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes, Grid, ascii_codes, checked_rows, not_ascii
-from gridwise.core.text import composed
-from gridwise.words._trace import trace
+from gridwise.core.text import composed, letters
+from gridwise.words._trace import Tracer, trace
 
 ASCII = ("", *map(chr, range(1, 128)), *[""] * 128)
 """It covers every byte, since another thread may write to a caller's array during a search."""
+
+WILD = "\0"
+"""The tile of a wildcard. No other can have this text, since a null character is a hole."""
 
 _PART = 2**20
 
@@ -40,11 +43,22 @@ class LetterGrid(NamedTuple):
 
     def trace(self, word: str, diagonal: bool, steps: int, clock: Clock) -> list[Cell] | None:
         """Plain backtracking: the path, an empty list for none, or None if the steps ran out."""
+        if self.tiles is ASCII and not word.isascii():
+            return []
+        return trace(self.codes, word, diagonal, steps, clock, self._spelling(word))
+
+    def paths(self, word: str, diagonal: bool, clock: Clock) -> Iterator[list[Cell]]:
+        """Every path, in the order of plain backtracking. The grid must hold at least one."""
+        tracer = Tracer(self.codes, word, diagonal, clock, self._spelling(word))
+        while path := tracer.next_path():
+            yield path
+
+    def _spelling(self, word: str) -> tuple[Any, Any, Any] | None:
         if self.tiles is ASCII:
-            return trace(self.codes, word, diagonal, steps, clock) if word.isascii() else []
+            return None
         ends = np.cumsum([len(tile) for tile in self.tiles], dtype=np.uint32)
-        letters = np.array([ord(letter) for letter in "".join(self.tiles)], np.uint32)
-        return trace(self.codes, word, diagonal, steps, clock, (ends, letters))
+        text = np.array([ord(letter) for letter in "".join(self.tiles)], np.uint32)
+        return ends, text, _letter_ends(word) if WILD in self.tiles else None
 
 
 def check_letters(grid: Grid, clock: Clock = UNLIMITED) -> LetterGrid:
@@ -60,6 +74,14 @@ def check_word(word: Any) -> str:
     if not word:
         raise GridError("the word is empty: expected at least one letter")
     return composed(str.__str__(word))
+
+
+def _letter_ends(word: str) -> np.ndarray[Any, Any]:
+    """Where the letter that begins at each character ends; 0 in the middle of a letter."""
+    sizes = np.fromiter(map(len, letters(word)), np.uint32)
+    stops, ends = np.cumsum(sizes), np.zeros(len(word), np.uint32)
+    ends[stops - sizes] = stops
+    return ends
 
 
 def _ascii(codes: Codes) -> LetterGrid:

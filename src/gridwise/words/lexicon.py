@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gridwise.core._clock import UNLIMITED, Clock
+from gridwise.core.errors import GridError, quote
 from gridwise.core.text import composed
 from gridwise.words.folding import Folding
 from gridwise.words.trie.index import Index, check_strings
@@ -32,6 +33,13 @@ class Lexicon:
         index = self._index
         return isinstance(word, str) and index.trie.find(index.alphabet.spell(composed(word))) >= 0
 
+    def has_prefix(self, text: str) -> bool:
+        """Does any word begin with this text, or equal it?"""
+        if not isinstance(text, str):
+            raise GridError(f"a prefix must be a string, not {quote(text)}")
+        index = self._index
+        return index.trie.leads_on(index.alphabet.spell(composed(text))) if text else bool(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Lexicon, (tuple(self._index.words),)
 
@@ -49,6 +57,7 @@ def index_of(lexicon: Lexicon | Iterable[str], folding: Folding, clock: Clock) -
         return Index(words_of(lexicon), clock, folding.text)
     if not (folding.case or folding.accents):
         return lexicon._index
+    folding = folding._replace(wildcard=None)
     if folding not in lexicon._folded:
         lexicon._folded[folding] = Index(words_of(lexicon), clock, folding.text)
     return lexicon._folded[folding]

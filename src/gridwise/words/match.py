@@ -1,9 +1,13 @@
 """What a search finds."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any, NamedTuple, Self, TypeVar
 
 from gridwise.core.cells import Cell
+from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
+from gridwise.core.limits import MAX_PATHS_LISTED
 from gridwise.core.notebook import Drawable
 
 T = TypeVar("T")
@@ -42,3 +46,18 @@ class WordPath(_Found[Cell]):
 class Matches(_Found[Match]):
     def to_dict(self) -> dict[str, Any]:
         return {"count": len(self), "words": [match.to_dict() for match in self]}
+
+
+def paths_data(paths: Iterable[list[Cell]]) -> dict[str, Any]:
+    """What `find_paths` yields, as JSON data."""
+    listed = [[list(cell) for cell in path] for path in islice(paths, MAX_PATHS_LISTED + 1)]
+    if len(listed) > MAX_PATHS_LISTED:
+        raise GridError(
+            f"there are over {MAX_PATHS_LISTED:,} paths: too many for JSON, but not for text"
+        )
+    return {
+        "found": bool(listed),
+        "path": next(iter(listed), None),
+        "count": len(listed),
+        "paths": listed,
+    }

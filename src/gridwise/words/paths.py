@@ -1,5 +1,7 @@
 """One word along a path of neighbouring cells."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from gridwise.core._clock import Clock
@@ -23,23 +25,62 @@ def find_path(
     diagonal: bool = False,
     ignore_case: bool = False,
     ignore_accents: bool = False,
+    wildcard: str | None = None,
     timeout: float | None = None,
 ) -> WordPath | None:
     """The cells of a path that spells `word` and uses no cell twice, or None if there is none.
 
     A path moves between side-by-side cells, or to all 8 neighbours with `diagonal`. The same
-    arguments always give the same path. Raises `GaveUp` after `timeout` seconds.
+    arguments always give the same path. A cell that holds `wildcard` matches any one letter.
+    Raises `GaveUp` after `timeout` seconds.
     """
-    if ignore_case or ignore_accents:
-        clock, word, diagonal = Clock(check_timeout(timeout)), check_word(word), bool(diagonal)
-        letters = check_letters(grid, clock)
-        folding = Folding(bool(ignore_case), bool(ignore_accents)).suited_to(letters)
-        path = path_of(
-            folding.board(letters, clock), check_word(folding.text(word)), diagonal, clock
+    if ignore_case or ignore_accents or wildcard is not None:
+        folding, clock = (
+            Folding.of(ignore_case, ignore_accents, wildcard),
+            Clock(check_timeout(timeout)),
         )
+        path = path_of(*_folded(grid, word, folding, clock), bool(diagonal), clock)
     else:
         path = exact_path(grid, word, diagonal, timeout)
     return WordPath(path).on(grid) if path else None
+
+
+def find_paths(
+    grid: Grid,
+    word: str,
+    *,
+    diagonal: bool = False,
+    ignore_case: bool = False,
+    ignore_accents: bool = False,
+    wildcard: str | None = None,
+    timeout: float | None = None,
+) -> Iterator[list[Cell]]:
+    """Every path that spells `word`, each found only when it is asked for.
+
+    The first is that of `find_path`. It raises `GaveUp` once `timeout` seconds have passed since
+    this call.
+    """
+    folding, clock = (
+        Folding.of(ignore_case, ignore_accents, wildcard),
+        Clock(check_timeout(timeout)),
+    )
+    return _all_paths(*_folded(grid, word, folding, clock), bool(diagonal), clock)
+
+
+def _all_paths(
+    letters: LetterGrid, word: str, diagonal: bool, clock: Clock
+) -> Iterator[list[Cell]]:
+    # Backtracking alone could take for ever to find the first path, or that there is none.
+    if first := path_of(letters, word, diagonal, clock):
+        yield list(first)
+        yield from filter(first.__ne__, letters.paths(word, diagonal, clock))
+
+
+def _folded(grid: Grid, word: str, folding: Folding, clock: Clock) -> tuple[LetterGrid, str]:
+    word = check_word(word)
+    letters = check_letters(grid, clock)
+    folding = folding.suited_to(letters)
+    return folding.board(letters, clock), check_word(folding.text(word))
 
 
 def exact_path(grid: Grid, word: str, diagonal: bool, timeout: float | None) -> list[Cell]:

@@ -1,13 +1,13 @@
 """Every word of a list that a grid holds, by any of the rules, with points and what is missing."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias, get_args
 
 from gridwise.core._clock import Clock
 from gridwise.core.cells import cell_names
 from gridwise.core.checks import check_int, check_timeout, refusal
-from gridwise.core.errors import quote
+from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Grid
 from gridwise.core.notebook import Drawable
 from gridwise.core.text import counted, letters
@@ -17,7 +17,7 @@ from gridwise.words.grid import check_letters
 from gridwise.words.lexicon import Lexicon, index_of, words_of
 from gridwise.words.match import Match, Matches
 from gridwise.words.phrases import run_together
-from gridwise.words.trie.boggle import scoring_matches
+from gridwise.words.trie.boggle import boggle_points, scoring_matches
 from gridwise.words.trie.lines import in_order_of, lines_of, missing_words
 from gridwise.words.trie.walk import matches_of
 
@@ -35,6 +35,7 @@ class Solution(Drawable):
     missing: list[str] | None = None
     """In lines: the words of the caller's own list that the grid does not hold."""
     _grid: Grid | None = field(default=None, repr=False, compare=False)
+    _shown: Match | None = field(default=None, repr=False, compare=False)
 
     @property
     def score(self) -> int:
@@ -59,6 +60,26 @@ class Solution(Drawable):
         if aligned or self.points is not None:
             yield self.summary()
 
+    def by_length(self, most: int | None = None) -> Iterator[str]:
+        """A line for each length of word, the longest first, with at most `most` of its words."""
+        groups: dict[int, list[str]] = {}
+        for match in self.matches:
+            groups.setdefault(len(letters(match.word)), []).append(match.word)
+        for length, found in sorted(groups.items(), reverse=True):
+            points = "" if self.points is None else f", {counted(boggle_points(found[0]), 'point')}"
+            rest = len(found) - len(shown := found[:most])
+            listed = ", ".join(shown) + (f" and {rest:,} more" if rest else "")
+            yield f"{counted(length, 'letter')}{points}: {listed}"
+
+    def showing(self, word: str) -> "Solution":
+        """The same, with the path of this word in its picture. Its case does not matter."""
+        fold = Folding().text
+        matches = sorted(self.matches, key=lambda match: match.word != word)
+        for match in matches if isinstance(word, str) else ():
+            if fold(match.word) == fold(word):
+                return replace(self, _shown=match)
+        raise GridError(f"{quote(word)} is not among the words that were found")
+
     def to_dict(self) -> dict[str, Any]:
         data = Matches(self.matches).to_dict()
         if self.points is not None:
@@ -76,6 +97,7 @@ def solve(
     min_length: int = 1,
     ignore_case: bool = False,
     ignore_accents: bool = False,
+    wildcard: str | None = None,
     all_present: bool = False,
     timeout: float | None = None,
 ) -> Solution:
@@ -89,7 +111,7 @@ def solve(
     if not isinstance(rules, str) or rules not in get_args(Rules):
         raise refusal("rules", f"must be one of {', '.join(get_args(Rules))}, not {quote(rules)}")
     sought, cells = long_enough(words, min_length, clock), check_letters(grid, clock)
-    folding = Folding(bool(ignore_case), bool(ignore_accents)).suited_to(cells)
+    folding = Folding.of(ignore_case, ignore_accents, wildcard).suited_to(cells)
     if rules == "lines":
         listed = words_of(sought)
         matches = lines_of(cells, listed, folding, clock)

@@ -1,7 +1,8 @@
 """gridwise words find"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from types import ModuleType
 from typing import Annotated, Any, NamedTuple
 
@@ -10,12 +11,12 @@ import typer
 from gridwise import words
 from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
 from gridwise.cli.progress import progress
-from gridwise.core.cells import cell_names
+from gridwise.core.cells import Cell, cell_names
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.grids import Grid
 from gridwise.words.grid import check_word
-from gridwise.words.match import WordPath
+from gridwise.words.match import WordPath, paths_data
 
 TIME_LIMIT = 10.0
 
@@ -26,6 +27,10 @@ Lines = Annotated[
 MatchCase = Annotated[bool, typer.Option("--match-case", help="Tell capitals from small letters.")]
 IgnoreAccents = Annotated[
     bool, typer.Option("--ignore-accents", help="Let a letter match with or without its accents.")
+]
+Wildcard = Annotated[
+    str | None,
+    typer.Option("--wildcard", metavar="CELL", help="This cell, such as ?, matches any letter."),
 ]
 Word = Annotated[
     str | None,
@@ -38,6 +43,8 @@ class Answer(NamedTuple):
     path: WordPath | None
     grid: Grid | None = None
     """If it was read whole."""
+    others: Iterable[list[Cell]] = ()
+    """With --all, the paths after the first."""
 
 
 def command(
@@ -47,6 +54,8 @@ def command(
     lines: Lines = False,
     match_case: MatchCase = False,
     ignore_accents: IgnoreAccents = False,
+    wildcard: Wildcard = None,
+    every: Annotated[bool, typer.Option("--all", help="List every path, one per line.")] = False,
     timeout: options.TimeoutIfGiven = None,
     *,
     reading: inputs.Reading,
@@ -68,16 +77,24 @@ def command(
     if lines and diagonal:
         raise GridError("give only one of --lines and --diagonal")
     seconds = TIME_LIMIT if timeout is None else check_timeout(timeout)
-    how: dict[str, Any] = {"ignore_case": not match_case, "ignore_accents": ignore_accents}
+    how: dict[str, Any] = {
+        "ignore_case": not match_case,
+        "ignore_accents": ignore_accents,
+        "wildcard": wildcard and options.typed_text(wildcard),
+    }
 
     def search(engine: ModuleType, grid: Any, pasted: str | None, **more: Any) -> Answer:
         text = pasted if word is None else options.typed_text(word)
         if text is None:
             raise GridError("no word to find: give one after the grid")
-        if not lines:
+        if lines:
+            found = engine.find_lines(grid, [check_word(text)], **how, **more)
+            paths = (match.cells for match in found)
+        elif every:
+            paths = engine.find_paths(grid, text, diagonal=diagonal, **how, **more)
+        else:
             return Answer(text, engine.find_path(grid, text, diagonal=diagonal, **how, **more))
-        found = engine.find_lines(grid, [check_word(text)], **how, **more)
-        return Answer(text, WordPath(found[0].cells) if found else None)
+        return Answer(text, WordPath(next(paths, ())), others=paths)
 
     def in_tiles(report: streaming.Report) -> Answer:
         from gridwise import large
@@ -97,15 +114,23 @@ def command(
 
     with timeout_advice():
         request = streaming.Request(file, reading, scheduler, out)
-        text, found, grid = request.answer(in_tiles, in_memory)
+        obstacle = "--all needs --lines" if every and not lines else ""
+        text, found, grid, others = request.answer(in_tiles, in_memory, obstacle=obstacle)
     path, name = WordPath(found or ()), quote(text)
     absent = f"No {'line' if lines else 'path'} spells {name}."
     summary = f"Found {name} at {cell_names(path)}" if path else absent
     result = output.Result(lambda: [summary], path.to_dict)
+    if every:
+        paths = chain([path] if path else [], others)
+        listed = (lambda: map(cell_names, paths)) if path else result.lines
+        result = output.Result(
+            listed, lambda: paths_data(paths), details=lambda: map(cell_names, others)
+        )
     if grid is not None:
         picture = output.drawn(path.on(grid), caption=summary)
         result = result._replace(picture=picture, cells=cells_in(grid))
-    output.show(result, as_json=as_json, out=out)
+    with timeout_advice():
+        output.show(result, as_json=as_json, out=out)
     return 0 if path else NOT_FOUND
 
 

@@ -1,5 +1,6 @@
 """gridwise words solve"""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 import typer
@@ -39,6 +40,10 @@ def command(
     min_length: MinLength = 1,
     match_case: find.MatchCase = False,
     ignore_accents: find.IgnoreAccents = False,
+    wildcard: find.Wildcard = None,
+    show: Annotated[
+        str | None, typer.Option("--show", metavar="WORD", help="Draw the path of this word.")
+    ] = None,
     timeout: options.TimeoutIfGiven = None,
     *,
     reading: inputs.Reading,
@@ -70,6 +75,7 @@ def command(
         "min_length": min_length,
         "ignore_case": not match_case,
         "ignore_accents": ignore_accents,
+        "wildcard": wildcard and options.typed_text(wildcard),
     }
     listed = None
     if words_file is not None:
@@ -96,10 +102,16 @@ def command(
         solution, grid = streaming.Request(file, reading, scheduler, out).answer(
             in_tiles, in_memory, obstacle="" if lines else "only --lines can search it"
         )
-    result = output.Result(
-        solution.lines, solution.to_dict, details=lambda: solution.lines(aligned=True)
-    )
+    if show is not None:
+        solution = solution.showing(options.typed_text(show))
+    result = output.Result(solution.lines, solution.to_dict, details=lambda: on_screen(solution))
     if grid is not None:
         result = result._replace(picture=output.drawn(solution), cells=find.cells_in(grid))
     output.show(result, as_json=as_json, out=out)
     return 0 if solution.matches else NOT_FOUND
+
+
+def on_screen(solution: Solution) -> Iterable[str]:
+    if solution.rules == "boggle":
+        return output.wrapped([*solution.by_length(), solution.summary()])
+    return solution.lines(aligned=True)

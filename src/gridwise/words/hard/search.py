@@ -5,7 +5,7 @@ share of work in turn, and the shares grow, so that a very hard one cannot hold 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from itertools import count, groupby, islice, pairwise, product
 from typing import Any, TypeAlias
 
@@ -14,7 +14,8 @@ import numpy as np
 from gridwise.core._clock import Clock
 from gridwise.core.cells import Cell
 from gridwise.core.limits import MAX_STRETCHES, MAX_TABLE_BITS
-from gridwise.words.grid import LetterGrid
+from gridwise.core.text import letters
+from gridwise.words.grid import WILD, LetterGrid
 from gridwise.words.hard._reason import reason
 
 FIRST_WORK = 100_000_000
@@ -31,15 +32,20 @@ Window: TypeAlias = tuple[slice, slice]
 def reason_out(board: LetterGrid, word: str, diagonal: bool, clock: Clock) -> list[Cell]:
     """The path, or an empty list if there is none."""
     supply: Counter[str] = Counter()
+    wildcards = 0
     for tile, cells in zip(board.tiles, board.counts(clock).tolist(), strict=True):
-        if tile and cells and tile in word:
+        if tile == WILD:
+            wildcards += cells
+        elif tile and cells and tile in word:
             supply[tile] += cells
     needed = Counter(word)
     for tile, cells in supply.items():
         for letter in tile:
             needed[letter] -= cells
-    if max(needed.values()) > 0:
+    spares = set(letters(word)) if wildcards else set()
+    if (+needed).total() > wildcards * max(map(len, spares), default=0):
         return []
+    supply.update(dict.fromkeys(spares, wildcards))
 
     # Only tiles of several letters give a choice of splits, too many to reason about each.
     has_tiles = any(len(tile) > 1 for tile in supply)
@@ -54,7 +60,7 @@ def reason_out(board: LetterGrid, word: str, diagonal: bool, clock: Clock) -> li
         work = min(FIRST_WORK << 2 * turn, 2**60) // shares
         undecided = []
         for split, window in questions:
-            path = _ask(board, split, window, diagonal, work, turn, clock)
+            path = _ask(board, split, spares, window, diagonal, work, turn, clock)
             if path:
                 return path
             if path is None:
@@ -72,6 +78,8 @@ def _from_both_ends(
 ) -> list[Cell] | None:
     """Backtracking tries all splits at once, so it gets about as much work as the reasoning."""
     steps = min(FIRST_STEPS << 2 * turn, 2**60)
+    if WILD in board.tiles:  # a word read backwards may fall into other letters
+        return board.trace(word, diagonal, steps, clock)
     mirrored = LetterGrid(board.codes, [tile[::-1] for tile in board.tiles])
     if (path := mirrored.trace(word[::-1], diagonal, steps, clock)) is not None:
         return path[::-1]
@@ -121,6 +129,7 @@ def _windows(shape: tuple[int, ...], length: int) -> list[Window]:
 def _ask(
     board: LetterGrid,
     split: Split,
+    spares: Container[str],
     window: Window,
     diagonal: bool,
     work: int,
@@ -132,10 +141,14 @@ def _ask(
     if len(split) * rows * stride > MAX_TABLE_BITS:
         return None
     numbers = {tile: number for number, tile in enumerate(dict.fromkeys(split))}
-    number_of_code = np.array([numbers.get(tile, -1) for tile in board.tiles], np.int32)
+    number_of_code = np.array(
+        [numbers.get(tile, -1) if tile != WILD else -2 for tile in board.tiles], np.int32
+    )
     flat = np.full(-(-rows * stride // 64) * 64, -1, np.int32)
     flat[: rows * stride].reshape(rows, stride)[:, :-1] = number_of_code[codes]
     holders = np.array([np.packbits(flat == n, bitorder="little") for n in numbers.values()])
+    if spares:
+        holders[[tile in spares for tile in numbers]] |= np.packbits(flat == -2, bitorder="little")
     clock.spend(flat.size * len(numbers) // 8 + 20 * len(split) + 10_000)
     if not holders.any(axis=1).all():
         return []

@@ -5,12 +5,15 @@ import numpy as np
 from gridwise.core._clock import Clock
 from gridwise.words.trie._trie import Trie
 
-def score_boards(
-    trie: Trie,
-    letters: bytes,
-    areas: np.ndarray[Any, np.dtype[np.int64]],
-    tiles: tuple[Any, bytes],
-    points: bytes,
-    scores: np.ndarray[Any, np.dtype[np.int64]],
-    clock: Clock,
-) -> None: ...
+class Scorer:
+    def __init__(
+        self, trie: Trie, tiles: tuple[Any, bytes], points: bytes, doubles: bytes
+    ) -> None: ...
+    def score_all(
+        self,
+        letters: bytes,
+        areas: np.ndarray[Any, Any],
+        cols: int,
+        scores: np.ndarray[Any, Any],
+        clock: Clock,
+    ) -> None: ...

@@ -5,6 +5,7 @@ no branch that depends on the letters, and its reads of the trie overlap.
 """
 
 cimport cython
+from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
@@ -14,62 +15,66 @@ from gridwise.core.budget cimport spend
 from gridwise.core._clock cimport Clock
 from gridwise.words.trie._trie cimport Trie
 from gridwise.words.cells cimport Cells, way_down, way_right, ways_from
-from gridwise.words.trie.nodes cimport IS_WORD, Node, Tiles, tile_length, tiles_of
-
-
-cdef enum:
-    ROOM = 1 << 15  # for the paths of a round, and for the readings of words
-    MAX_STEPS = 1 << 20
-    DECLINED = -1
-
-
-cdef struct Path:
-    uint64_t onward  # the cells that continue it and are not yet tried
-    uint64_t used
-    uint32_t base
-
-
-cdef struct Reading:
-    uint64_t used
-    uint32_t node
-
-
-cdef struct Space:
-    Path paths[2][ROOM]
-    Reading readings[ROOM]
-    uint32_t seen[4 * ROOM]
-    uint64_t around[64]
-    uint64_t cells_with[4][256]  # for each byte of a node's mask, the cells with those symbols
-    uint8_t symbols[64]
-    uint8_t points[129]
+from gridwise.words.trie.nodes cimport IS_WORD, Node, tile_length, tiles_of
 
 
 @cython.final
 cdef class Scorer:
-    cdef const Node* nodes
-    cdef Tiles tiles
-    cdef Space* space
-    cdef const uint8_t* board
-    cdef Py_ssize_t area
-    cdef uint64_t several, doubles  # the cells of more than one symbol, and of two letters
+    """For one thread. `points` goes by a word's length, up to the last one; `doubles` are the
+    codes that count as two letters."""
+
+    def __cinit__(self, Trie trie, tuple tiles, bytes points, bytes doubles):
+        self.trie, self.spelled, self.nodes, self.tiles = trie, tiles, trie.nodes, tiles_of(tiles)
+        self.space = <Space*>malloc(sizeof(Space))
+        if self.space == NULL:
+            raise MemoryError
+        cdef Py_ssize_t i
+        for i in range(129):
+            self.space.points[i] = points[min(i, len(points) - 1)]
+        memset(self.space.is_double, 0, 256)
+        for i in doubles:
+            self.space.is_double[i] = 1
 
     def __dealloc__(self):
         free(self.space)
 
-    cdef void set_size(self, Py_ssize_t area) noexcept nogil:
-        cdef Cells cells = Cells(NULL, NULL, 0, 0)
-        cdef int cell, way, ways
-        while cells.rows * cells.cols < area:
-            cells.rows = cells.cols = cells.rows + 1
-        self.area = area
-        for cell in range(area):
-            ways = ways_from(&cells, cell // cells.cols, cell % cells.cols, True)
+    def score_all(
+        self, bytes letters, const int64_t[::1] areas, Py_ssize_t cols, int64_t[::1] scores,
+        Clock clock,
+    ):
+        """Score the boards that lie end to end in `letters`; they are square if `cols` is 0.
+
+        A board that is empty, too large or too full of paths gets -1.
+        """
+        cdef const uint8_t* board = letters
+        cdef Py_ssize_t i, width, shaped = -1
+        with nogil:
+            for i in range(areas.shape[0]):
+                if areas[i] != shaped:
+                    shaped, width = areas[i], cols or <Py_ssize_t>(sqrt(areas[i]) + 0.5)
+                    self.set_shape(shaped // width if shaped else 0, width)
+                scores[i] = self.score_of(board)
+                board += areas[i]
+                spend(&clock.budget, 8 * areas[i])
+
+    cdef void set_shape(self, Py_ssize_t rows, Py_ssize_t cols) noexcept nogil:
+        cdef Cells cells = Cells(NULL, NULL, rows, cols)
+        cdef int cell, near, way, ways
+        self.area = rows * cols
+        for cell in range(self.area if self.area <= 64 else 0):
+            ways = ways_from(&cells, cell // cols, cell % cols, True)
             self.space.around[cell] = 0
             for way in range(8):
                 if ways >> way & 1:
-                    self.space.around[cell] |= (
-                        1ULL << (cell + way_down(way) * cells.cols + way_right(way))
-                    )
+                    near = cell + way_down(way) * cols + way_right(way)
+                    self.space.around[cell] |= 1ULL << near
+
+    cdef int64_t score_of(self, const uint8_t* board) noexcept nogil:
+        """The points on a board of the shape that was set, or DECLINED."""
+        if not 0 < self.area <= 64:
+            return DECLINED
+        self.set_board(board)
+        return self.score()
 
     cdef void set_board(self, const uint8_t* board) noexcept nogil:
         cdef uint64_t holding[32]
@@ -82,7 +87,7 @@ cdef class Scorer:
             self.space.symbols[cell] = self.tiles.symbols[self.tiles.starts[board[cell]]]
             holding[self.space.symbols[cell]] |= 1ULL << cell
             self.several |= <uint64_t>(tile_length(&self.tiles, board[cell]) > 1) << cell
-            self.doubles |= <uint64_t>(board[cell] | 32 == c"q") << cell
+            self.doubles |= <uint64_t>self.space.is_double[board[cell]] << cell
         for part in range(4):
             table = self.space.cells_with[part]
             table[0] = 0
@@ -168,30 +173,3 @@ cdef inline uint64_t cells_for(const Space* s, uint32_t mask) noexcept nogil:
         s.cells_with[0][mask & 255] | s.cells_with[1][mask >> 8 & 255]
         | s.cells_with[2][mask >> 16 & 255] | s.cells_with[3][mask >> 24]
     )
-
-
-def score_boards(
-    Trie trie, bytes letters, const int64_t[::1] areas, tuple tiles, bytes points,
-    int64_t[::1] scores, Clock clock,
-):
-    """Score the square ASCII boards that lie end to end in `letters`. A board that is empty, too
-    large or too full of paths gets -1. `points` goes by a word's length, up to the last one."""
-    cdef Scorer scorer = Scorer()
-    scorer.nodes, scorer.tiles = trie.nodes, tiles_of(tiles)
-    scorer.space = <Space*>malloc(sizeof(Space))
-    if scorer.space == NULL:
-        raise MemoryError
-    cdef Py_ssize_t i
-    for i in range(129):
-        scorer.space.points[i] = points[min(i, len(points) - 1)]
-    cdef const uint8_t* board = letters
-    with nogil:
-        for i in range(areas.shape[0]):
-            scores[i] = DECLINED
-            if 0 < areas[i] <= 64:
-                if areas[i] != scorer.area:
-                    scorer.set_size(areas[i])
-                scorer.set_board(board)
-                scores[i] = scorer.score()
-            board += areas[i]
-            spend(&clock.budget, 8 * areas[i])

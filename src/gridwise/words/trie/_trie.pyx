@@ -74,16 +74,25 @@ cdef class Trie:
 
     def find(self, bytes symbols):
         """The number of the first word with these symbols, or -1."""
-        cdef uint32_t node = 0
-        cdef uint8_t symbol
-        for symbol in symbols:
-            if not self.nodes[node].mask >> symbol & 1:
-                return -1
-            node = self.nodes[node].base + symbol
-        return self.origins[node].word
+        cdef Py_ssize_t node = node_of(self, symbols)
+        return -1 if node < 0 else self.origins[node].word
+
+    def leads_on(self, bytes symbols):
+        """Does a word begin with these symbols?"""
+        return node_of(self, symbols) >= 0
 
     def twin(self, Py_ssize_t word):
         return self.twins[word]
+
+
+cdef Py_ssize_t node_of(Trie trie, bytes symbols) noexcept:
+    cdef uint32_t node = 0
+    cdef uint8_t symbol
+    for symbol in symbols:
+        if not trie.nodes[node].mask >> symbol & 1:
+            return -1
+        node = trie.nodes[node].base + symbol
+    return node
 
 
 cdef int resize(Trie trie, Py_ssize_t room) except -1 nogil:

@@ -10,6 +10,7 @@ def walk(
     trie: Trie,
     codes: np.ndarray[Any, Any],
     tiles: tuple[Any, bytes],
+    wildcards: tuple[Any, Any] | None,
     diagonal: bool,
     crowd: int,
     clock: Clock,

@@ -10,7 +10,7 @@ from gridwise.core._clock cimport Clock
 from gridwise.words.trie._trie cimport Trie
 from gridwise.words.cells cimport Cells, cells_of, code_at, way_down, way_right, ways_from
 from gridwise.words.numbers cimport Numbers, append
-from gridwise.words.trie.nodes cimport CHILDREN, IS_WORD, Tiles, tiles_of
+from gridwise.words.trie.nodes cimport CHILDREN, IS_WORD, Tiles, Wildcards, tiles_of, wildcards_of
 
 
 cdef struct Mark:
@@ -22,6 +22,7 @@ cdef struct Frame:
     int32_t row, col
     uint32_t node
     int32_t ways  # those not yet tried
+    uint32_t letter  # the next to try, if the first of those ways leads to a wildcard
 
 
 @cython.final
@@ -29,6 +30,7 @@ cdef class Walker:
     cdef Trie trie
     cdef Cells cells
     cdef Tiles tiles
+    cdef Wildcards wild
     cdef bint diagonal
     cdef uint32_t crowd
     cdef Budget* budget
@@ -49,26 +51,49 @@ cdef class Walker:
     cdef inline uint32_t still_open(self, uint32_t node) noexcept nogil:
         return self.trie.nodes[node].mask & ~self.marks[node].closed
 
-    cdef inline uint32_t follow(self, uint32_t node, Py_ssize_t cell) noexcept nogil:
-        """The node that a cell leads to, or 0."""
-        cdef uint32_t at, code = code_at(&self.cells, cell)
-        for at in range(self.tiles.starts[code], self.tiles.starts[code + 1]):
-            if not self.still_open(node) >> self.tiles.symbols[at] & 1:
+    cdef inline bint is_wild(self, uint32_t code) noexcept nogil:
+        return self.wild.is_wild != NULL and self.wild.is_wild[code]
+
+    cdef inline uint32_t follow(
+        self, uint32_t node, const Tiles* tiles, uint32_t code
+    ) noexcept nogil:
+        """The node that a tile leads to, or 0."""
+        cdef uint32_t at
+        for at in range(tiles.starts[code], tiles.starts[code + 1]):
+            if not self.still_open(node) >> tiles.symbols[at] & 1:
                 return 0
-            node = self.trie.nodes[node].base + self.tiles.symbols[at]
+            node = self.trie.nodes[node].base + tiles.symbols[at]
         return node
+
+    cdef inline uint32_t enter(
+        self, uint32_t node, Py_ssize_t cell, uint32_t* letter
+    ) noexcept nogil:
+        """The node that a cell leads to, or 0. `letter` is left above 0 while a wildcard may
+        lead to others."""
+        cdef uint32_t after, code = code_at(&self.cells, cell)
+        if not self.is_wild(code):
+            letter[0] = 0
+            return self.follow(node, &self.tiles, code)
+        while letter[0] < self.wild.count:
+            after = self.follow(node, &self.wild.letters, letter[0])
+            letter[0] += 1
+            if after:
+                return after
+        letter[0] = 0
+        return 0
 
     cdef inline int ways_on(self, const Frame* frame) noexcept nogil:
         """The ways to a free cell whose first symbol continues a word."""
         cdef int way, good = 0, ways = ways_from(&self.cells, frame.row, frame.col, self.diagonal)
-        cdef uint32_t symbol, wanted = self.still_open(frame.node)
+        cdef uint32_t code, fits, wanted = self.still_open(frame.node)
         cdef Py_ssize_t cell
         while ways:
             way = lowest_bit(ways)
             ways &= ways - 1
             cell = (frame.row + way_down(way)) * self.cells.cols + frame.col + way_right(way)
-            symbol = self.tiles.symbols[self.tiles.starts[code_at(&self.cells, cell)]]
-            good |= (wanted >> symbol & ~(self.used[cell >> 3] >> (cell & 7)) & 1) << way
+            code = code_at(&self.cells, cell)
+            fits = wanted >> self.tiles.symbols[self.tiles.starts[code]] | self.is_wild(code)
+            good |= (fits & ~(self.used[cell >> 3] >> (cell & 7)) & 1) << way
         return good
 
     cdef inline void flip(self, const Frame* frame) noexcept nogil:
@@ -110,12 +135,20 @@ cdef class Walker:
         self.close(top, CHILDREN | IS_WORD)
         return 0
 
-    cdef int walk_from(self, Py_ssize_t row, Py_ssize_t col) except -1 nogil:
-        cdef uint32_t node = self.follow(0, row * self.cells.cols + col)
+    cdef inline int walk_from(self, Py_ssize_t row, Py_ssize_t col) except -1 nogil:
+        cdef uint32_t node, letter = 0
+        while True:
+            node = self.enter(0, row * self.cells.cols + col, &letter)
+            if node:
+                self.walk_on(row, col, node)
+            if not letter:
+                return 0
+
+    cdef int walk_on(self, Py_ssize_t row, Py_ssize_t col, uint32_t node) except -1 nogil:
         cdef Frame* top = self.path
         cdef int way
         while node:
-            top[0] = Frame(row, col, node, 0)
+            top[0] = Frame(row, col, node, 0, 0)
             self.flip(top)
             if self.still_open(node) & IS_WORD:
                 self.report(top)
@@ -133,18 +166,22 @@ cdef class Walker:
                     top -= 1
                     continue
                 way = lowest_bit(top.ways)
-                top.ways &= top.ways - 1
                 row, col = top.row + way_down(way), top.col + way_right(way)
-                node = self.follow(top.node, row * self.cells.cols + col)
+                node = self.enter(top.node, row * self.cells.cols + col, &top.letter)
+                if not top.letter:
+                    top.ways &= top.ways - 1
             top += 1
         return 0
 
 
-def walk(Trie trie, codes, tuple tiles, bint diagonal, uint32_t crowd, Clock clock):
+def walk(
+    Trie trie, codes, tuple tiles, tuple wildcards, bint diagonal, uint32_t crowd, Clock clock
+):
     """Each word found, as (number, path), and the numbers of the words left undecided: those
     below a node that more than `crowd` paths reached."""
     cdef Walker w = Walker()
     w.trie, w.cells, w.tiles = trie, cells_of(codes), tiles_of(tiles)
+    w.wild = wildcards_of(wildcards)
     w.diagonal, w.crowd, w.budget = diagonal, crowd, &clock.budget
     w.marks = <Mark*>calloc(trie.size, sizeof(Mark))
     w.path = <Frame*>calloc(min(trie.size, codes.size) + 1, sizeof(Frame))

@@ -26,11 +26,8 @@ class Alphabet:
         ranked = letters[np.argsort(~counts[letters], kind="stable")].tolist()
         # In alphabetical order, a sorted list needs no sorting again.
         ranked[:_SHORT] = sorted(ranked[:_SHORT])
+        self.counts: dict[str, int] = {chr(code): int(counts[code]) for code in letters.tolist()}
         self._symbols = dict(zip(ranked, _spellings(), strict=False))
-
-    @property
-    def letters(self) -> str:
-        return "".join(map(chr, self._symbols))
 
     def spell_text(self, text: str) -> bytes:
         return text.translate(self._symbols | {ord(END): _NOTHING}).encode("ascii")

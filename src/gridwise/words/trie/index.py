@@ -1,6 +1,8 @@
 """Words in a trie, with the alphabet that spells them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,8 +10,8 @@ import numpy as np
 from gridwise.core._clock import Clock
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_LEXICON_LETTERS
-from gridwise.core.text import composed
-from gridwise.words.grid import ASCII, LetterGrid
+from gridwise.core.text import composed, letters
+from gridwise.words.grid import ASCII, WILD, LetterGrid
 from gridwise.words.trie._trie import Trie, gather_strings
 from gridwise.words.trie.alphabet import END, Alphabet
 
@@ -53,6 +55,21 @@ class Index:
     def tiles(self, board: LetterGrid) -> tuple[Any, bytes]:
         """The board's tiles in the trie's symbols."""
         return self.spell(ASCII) if board.tiles is ASCII else self.alphabet.spell_tiles(board.tiles)
+
+    def wildcards(self, board: LetterGrid) -> tuple[Any, tuple[Any, bytes]] | None:
+        """Which codes are wildcards, and the letters of the words as tiles for them to be."""
+        if WILD not in board.tiles:
+            return None
+        is_wild = np.array([tile == WILD for tile in board.tiles], np.uint8)
+        return is_wild, self.spell(tuple(self.letter_counts))
+
+    @cached_property
+    def letter_counts(self) -> Mapping[str, int]:
+        """How often the words have each letter, as a reader sees letters."""
+        if max(self.alphabet.counts, default="") < "\u0300":  # the first combining mark
+            return self.alphabet.counts
+        counts = Counter(letters(self.key(END.join(self.words))))
+        return {letter: counts[letter] for letter in sorted(counts) if letter != END}
 
     def spell(self, tiles: tuple[str, ...]) -> tuple[Any, bytes]:
         """A set of tiles that many boards share, spelled once."""

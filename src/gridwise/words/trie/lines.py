@@ -29,6 +29,7 @@ def find_lines(
     *,
     ignore_case: bool = False,
     ignore_accents: bool = False,
+    wildcard: str | None = None,
     timeout: float | None = None,
 ) -> Matches:
     """Every place where one of the words runs in a straight line, in any of the 8 directions.
@@ -38,7 +39,7 @@ def find_lines(
     each word in the reading order of their starts. Raises `GaveUp` after `timeout` seconds.
     """
     clock, listed = Clock(check_timeout(timeout)), words_of(words)
-    folding = Folding(bool(ignore_case), bool(ignore_accents))
+    folding = Folding.of(ignore_case, ignore_accents, wildcard)
     return Matches(lines_of(check_letters(grid, clock), listed, folding, clock)).on(grid)
 
 
@@ -48,8 +49,7 @@ def lines_of(
     folding = folding.suited_to(letters)
     folded = folding.board(letters, clock)
     index = line_index(words, folding.text, lambda marks: folded.letters(clock), clock)
-    readings = scan(index.trie, folded.codes, index.tiles(folded), clock)
-    matches = spell_out(readings, folded.codes.shape[1], index, clock)
+    matches = spell_out(readings_of(folded, index, clock), folded.codes.shape[1], index, clock)
     if not (folding.case and folding.turkish):
         return matches
     # One Turkish word does not make the others Turkish: PARIS may stand beside İZMİR.
@@ -58,6 +58,17 @@ def lines_of(
         found = lines_of(letters, list(typed), folding._replace(case=False), clock)
         matches += [Match(typed[word], cells) for word, cells in found]
     return in_order_of(words, matches)
+
+
+def readings_of(letters: LetterGrid, index: Index, clock: Clock) -> np.ndarray[Any, Any]:
+    """A row for each reading of a word: its number, its first cell and its last cell."""
+    if wildcards := index.wildcards(letters):
+        from gridwise.words.trie._wild_lines import scan_with_wildcards
+
+        return scan_with_wildcards(
+            index.trie, letters.codes, index.tiles(letters), wildcards, clock
+        )
+    return scan(index.trie, letters.codes, index.tiles(letters), clock)
 
 
 def line_index(

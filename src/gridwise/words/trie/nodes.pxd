@@ -32,5 +32,19 @@ cdef inline Tiles tiles_of(tuple spelled) except *:
     return Tiles(&starts[0], <bytes>spelled[1])
 
 
+cdef struct Wildcards:
+    const uint8_t* is_wild  # for each code; NULL if the grid has no wildcard
+    Tiles letters  # what one may stand for
+    uint32_t count
+
+
+cdef inline Wildcards wildcards_of(tuple given) except *:
+    """From `Index.wildcards`. The caller keeps it alive."""
+    if given is None:
+        return Wildcards(NULL, Tiles(NULL, NULL), 0)
+    cdef const uint8_t[::1] is_wild = given[0]
+    return Wildcards(&is_wild[0], tiles_of(given[1]), len(given[1][0]) - 1)
+
+
 cdef inline uint32_t tile_length(const Tiles* tiles, uint32_t code) noexcept nogil:
     return tiles.starts[code + 1] - tiles.starts[code]

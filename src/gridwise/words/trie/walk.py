@@ -6,7 +6,7 @@ from gridwise.core._clock import Clock
 from gridwise.core.checks import check_timeout
 from gridwise.core.grids import Grid
 from gridwise.words.folding import Folding
-from gridwise.words.grid import LetterGrid, check_letters
+from gridwise.words.grid import WILD, LetterGrid, check_letters
 from gridwise.words.lexicon import Lexicon, index_of
 from gridwise.words.match import Match, Matches
 from gridwise.words.paths import path_of
@@ -25,6 +25,7 @@ def find_all(
     diagonal: bool = False,
     ignore_case: bool = False,
     ignore_accents: bool = False,
+    wildcard: str | None = None,
     timeout: float | None = None,
 ) -> Matches:
     """Each word that `find_path` would find, once, with a path, in alphabetical order.
@@ -33,18 +34,22 @@ def find_all(
     """
     clock = Clock(check_timeout(timeout))
     letters = check_letters(grid, clock)
-    folding = Folding(bool(ignore_case), bool(ignore_accents)).suited_to(letters)
+    folding = Folding.of(ignore_case, ignore_accents, wildcard).suited_to(letters)
     index = index_of(lexicon, folding, clock)
     return Matches(matches_of(folding.board(letters, clock), index, bool(diagonal), clock)).on(grid)
 
 
 def matches_of(board: LetterGrid, index: Index, diagonal: bool, clock: Clock) -> list[Match]:
     crowd = int(min(CROWD * (board.codes.size + 100), 2**31))
-    found, deferred = walk(index.trie, board.codes, index.tiles(board), diagonal, crowd, clock)
+    found, deferred = walk(
+        index.trie, board.codes, index.tiles(board), index.wildcards(board), diagonal, crowd, clock
+    )
     letters = board.letters(clock) if deferred else set()
     for number in deferred:
         word = index.key(index.words[number])
-        if letters.issuperset(word) and (path := path_of(board, word, diagonal, clock)):
+        if (WILD in letters or letters.issuperset(word)) and (
+            path := path_of(board, word, diagonal, clock)
+        ):
             found.append((number, path))
     matches = [Match(index.words[number], path) for number, path in found]
     return sorted(matches, key=lambda match: (match.word.casefold(), match.word))

@@ -1,0 +1,33 @@
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gridwise.core._clock import Clock
+from gridwise.words.trie._boggle import Scorer
+
+class Annealer:
+    def __init__(
+        self,
+        scorer: Scorer,
+        score_slowly: Callable[[bytes], int],
+        rows: int,
+        cols: int,
+        bag: bytes,
+        low: float,
+        high: float,
+    ) -> None: ...
+    @property
+    def score(self) -> int: ...
+    @property
+    def nearest(self) -> bytes: ...
+    def run(
+        self,
+        start: bytes,
+        loose: np.ndarray[Any, Any],
+        moves: int,
+        hot: float,
+        cold: float,
+        seed: int,
+        clock: Clock,
+    ) -> None: ...

@@ -1,0 +1,117 @@
+"""The search for the board with the highest score: many runs of annealing, on all cores."""
+
+import math
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from itertools import count
+from random import Random
+from threading import Lock
+
+import numpy as np
+
+from gridwise.core._clock import UNLIMITED, Clock
+from gridwise.core.checks import check_callback, check_timeout
+from gridwise.core.errors import GaveUp
+from gridwise.core.machine import worker_count
+from gridwise.core.seeds import choose_seed
+from gridwise.words.boards.make import ScoredBoard, check_board_size
+from gridwise.words.boards.tiles import COLD, HOT, Search, Tiles, in_rows
+from gridwise.words.lexicon import Lexicon
+
+RUNS = 32
+"""Where there is no time limit."""
+FIRST_WORK = 20_000
+"""Cells that the first run scores."""
+
+
+def best_board(
+    rows: int,
+    cols: int,
+    lexicon: Lexicon | Iterable[str] | None = None,
+    *,
+    seed: int | None = None,
+    timeout: float | None = None,
+    workers: int | None = None,
+    progress: Callable[[ScoredBoard], object] | None = None,
+) -> ScoredBoard:
+    """The Boggle board with the most points that annealing finds, starting from random boards.
+
+    It searches for all of `timeout` seconds. With none it makes a fixed number of runs, and then a
+    seed repeats on any number of `workers` (threads; by default one per core). Ctrl-C returns the
+    best so far. `progress` gets each better board.
+    """
+    rows, cols = check_board_size(rows, cols)
+    seconds, seed, workers = check_timeout(timeout), choose_seed(seed), worker_count(workers)
+    check_callback(progress)
+    clocks = [Clock(seconds) for _ in range(workers)]
+    runs = _Runs(Tiles(lexicon, UNLIMITED), rows, cols, seed, RUNS if timeout is None else math.inf)
+    told, interrupted = -1, False
+    with ThreadPoolExecutor(workers) as pool:
+        try:
+            jobs = [pool.submit(runs.work, clock) for clock in clocks]
+            while wait(jobs, timeout=0.1).not_done:
+                if progress is not None and runs.score > told:
+                    told = (found := runs.result()).score
+                    progress(found)
+        except KeyboardInterrupt:
+            interrupted = True
+        finally:
+            for clock in clocks:
+                clock.expire()
+    for job in () if interrupted else jobs:
+        job.result()
+    if runs.score < 0:
+        raise KeyboardInterrupt if interrupted else GaveUp(f"no board was scored in {seconds:g} s")
+    if progress is not None and runs.score > told and not interrupted:
+        progress(runs.result())
+    return runs.result(interrupted)
+
+
+class _Runs:
+    """Each run has a number, which decides its start and its moves, whichever thread takes it."""
+
+    def __init__(self, tiles: Tiles, rows: int, cols: int, seed: int, total: float) -> None:
+        self.tiles, self.search, self.seed, self.total = (
+            tiles,
+            Search(tiles, rows, cols),
+            seed,
+            total,
+        )
+        self._numbers, self._lock = count(), Lock()
+        self._best = (-1, 0, b"")  # the score, minus the number of its run, and the board
+
+    @property
+    def score(self) -> int:
+        return self._best[0]
+
+    def result(self, interrupted: bool = False) -> ScoredBoard:
+        score, _, board = self._best
+        grid = in_rows(self.search.decode(board), self.search.shape[1])
+        return ScoredBoard(grid, score, self.seed, interrupted)
+
+    def work(self, clock: Clock) -> None:
+        annealer = self.search.annealer(math.inf, math.inf, clock)
+        cells = np.arange(math.prod(self.search.shape), dtype=np.int32)
+        with suppress(GaveUp):
+            while (number := self._next_number()) < self.total:
+                rng = Random(f"{self.seed:x} {number}")
+                start = self.search.encode(self.tiles.roll(*self.search.shape, rng))
+                # Short runs come first, so that a short limit still gets a board that has cooled.
+                moves = min(
+                    (1 + FIRST_WORK // len(cells)) << min(number // 2, 30), _full_length(len(cells))
+                )
+                try:
+                    annealer.run(start, cells, moves, HOT, COLD, rng.getrandbits(64), clock)
+                finally:
+                    with self._lock:
+                        self._best = max(self._best, (annealer.score, -number, annealer.nearest))
+                clock.check()
+
+    def _next_number(self) -> int:
+        with self._lock:
+            return next(self._numbers)
+
+
+def _full_length(area: int) -> int:
+    return 10 * area**3
