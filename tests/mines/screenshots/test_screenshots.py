@@ -166,6 +166,23 @@ def test_a_covered_cell_is_named():
         read_screenshot(saved(picture))
 
 
+def test_a_dark_box_over_opened_cells_is_not_taken_for_hidden_ones():
+    rows = "HHHHH2HHH HHHHHFHHH HHFFH2FHH H22211121 H10000000 H21011100 HF101F100 111011100"
+    picture = draw_window([*rows.split(), "000000000"], SKINS["seven"], 20)
+    draw = ImageDraw.Draw(picture)
+    draw.rectangle((47, 165, 111, 209), "#333", "#777")
+    draw.text((51, 168), "Tip", "#000")
+    with pytest.raises(GridError, match="cannot be sure"):
+        read_screenshot(saved(picture))
+
+
+def test_a_plain_box_over_the_board_is_not_taken_for_hidden_cells():
+    picture = window(["HHHHHH"] * 3 + ["HHHH1H", "HHHHHH"], "flat")
+    ImageDraw.Draw(picture).rectangle((LEFT + 24, TOP + 24, LEFT + 71, TOP + 47), "#fd6")
+    with pytest.raises(GridError, match=r"cannot be sure of the cells at 1,1 and 1,2 "):
+        read_screenshot(saved(picture))
+
+
 def test_numbers_that_break_the_rules_are_named():
     with pytest.raises(GridError, match=r"cannot be sure of the cell at 0,0 "):
         read_screenshot(saved(window(["4HHHH", "HHHHH", "HH1HH", "HHHHH", "HHHHH"])))

@@ -134,7 +134,20 @@ def _sorted(view: View, kinds: list[Mask], looks: Array, to_numbers: Array) -> t
             doubtful |= cells & (
                 2 * to_opened(cells) < to_hidden(cells) and cells.sum() < hidden.sum() / 2
             )
+    doubtful |= _covered(hidden, kinds, looks)
+    stranded = hidden & beside(opened)
+    doubtful[stranded] |= nearest(looks[stranded], looks[hidden & ~stranded]) > 4 * ALIKE
     return opened, doubtful | _out_of_place(view, opened, hidden, to_numbers)
+
+
+def _covered(hidden: Mask, kinds: list[Mask], looks: Array) -> Mask:
+    """Cells unlike the hidden ones beside them. One is under the mouse; more are under a window."""
+    usual = np.zeros_like(hidden)
+    for cells in kinds:
+        usual |= cells & hidden & (cells.sum() > 0.3 * hidden.sum())
+    odd = hidden & ~usual & beside(usual)
+    odd[odd.copy()] = nearest(looks[odd], looks[usual]) > 6 * ALIKE
+    return np.asarray(odd & (odd.sum() > 1))
 
 
 def _out_of_place(view: View, opened: Mask, hidden: Mask, to_numbers: Array) -> Mask:

@@ -101,7 +101,8 @@ class Extent:
     def _goes_on(self, side: _Side) -> bool:
         grid, visible = self._beyond(side, 1)
         if visible < _WHOLE:
-            return visible > 0.25 and bool(self._lines(grid, side.axis)[0, 1:-1].mean() > 0.75)
+            enough = visible > 0.15 and pitch(grid[side.axis]) > 3
+            return enough and bool(self._lines(grid, side.axis)[0, 1:-1].mean() > 0.75)
         _, tiles, familiar = self._strip(side, grid)
         is_cell = (outlined(self._edges, grid) == 1) | (tiles.labels != BLANK)
         return bool((familiar & is_cell.ravel()).sum() >= 2)
