@@ -21,8 +21,8 @@ from gridwise.words.lexicon import Lexicon
 
 RUNS = 32
 """Where there is no time limit."""
-FIRST_WORK = 20_000
-"""Cells that the first run scores."""
+FIRST_WORK = 300_000
+"""The moves of the first run, times the square of the area, which is about what a move costs."""
 
 
 def best_board(
@@ -99,7 +99,8 @@ class _Runs:
                 start = self.search.encode(self.tiles.roll(*self.search.shape, rng))
                 # Short runs come first, so that a short limit still gets a board that has cooled.
                 moves = min(
-                    (1 + FIRST_WORK // len(cells)) << min(number // 2, 30), _full_length(len(cells))
+                    (1 + FIRST_WORK // len(cells) ** 2) << min(number // 2, 30),
+                    _full_length(len(cells)),
                 )
                 try:
                     annealer.run(start, cells, moves, HOT, COLD, rng.getrandbits(64), clock)

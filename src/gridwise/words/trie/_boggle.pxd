@@ -15,17 +15,17 @@ cdef struct Path:
     uint64_t onward  # the cells that continue it and are not yet tried
     uint64_t used
     uint32_t base
+    uint32_t letters
 
 
 cdef struct Reading:
-    uint64_t used
     uint32_t node
+    uint32_t letters
 
 
 cdef struct Space:
     Path paths[2][ROOM]
     Reading readings[ROOM]
-    uint32_t seen[4 * ROOM]
     uint64_t around[64]
     uint64_t cells_with[4][256]  # for each byte of a node's mask, the cells with those symbols
     uint8_t symbols[64]
@@ -40,6 +40,7 @@ cdef class Scorer:
     cdef const Node* nodes
     cdef Tiles tiles
     cdef Space* space
+    cdef uint8_t* seen  # a bit for each node of the trie; all 0 between boards
     cdef const uint8_t* board
     cdef Py_ssize_t area
     cdef uint64_t several, doubles  # the cells of more than one symbol, and of two letters

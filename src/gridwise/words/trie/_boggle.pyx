@@ -7,10 +7,10 @@ no branch that depends on the letters, and its reads of the trie overlap.
 cimport cython
 from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport free, malloc
+from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
-from gridwise.core.bits cimport count_bits, lowest_bit
+from gridwise.core.bits cimport lowest_bit
 from gridwise.core.budget cimport spend
 from gridwise.core._clock cimport Clock
 from gridwise.words.trie._trie cimport Trie
@@ -26,7 +26,8 @@ cdef class Scorer:
     def __cinit__(self, Trie trie, tuple tiles, bytes points, bytes doubles):
         self.trie, self.spelled, self.nodes, self.tiles = trie, tiles, trie.nodes, tiles_of(tiles)
         self.space = <Space*>malloc(sizeof(Space))
-        if self.space == NULL:
+        self.seen = <uint8_t*>calloc(trie.size // 8 + 1, 1)
+        if self.space == NULL or self.seen == NULL:
             raise MemoryError
         cdef Py_ssize_t i
         for i in range(129):
@@ -37,6 +38,7 @@ cdef class Scorer:
 
     def __dealloc__(self):
         free(self.space)
+        free(self.seen)
 
     def score_all(
         self, bytes letters, const int64_t[::1] areas, Py_ssize_t cols, int64_t[::1] scores,
@@ -113,10 +115,10 @@ cdef class Scorer:
         cdef Path* end
         cdef Reading* reading = s.readings
         cdef uint64_t onward, used, several = self.several
-        cdef uint32_t number
+        cdef uint32_t number, letters
         cdef Node node
         cdef Py_ssize_t i, cell, count = 1, steps = 0
-        paths[0] = Path(cells_for(s, nodes[0].mask), 0, nodes[0].base)
+        paths[0] = Path(cells_for(s, nodes[0].mask), 0, nodes[0].base, 0)
         if not paths[0].onward:
             return 0
         while count:
@@ -126,21 +128,22 @@ cdef class Scorer:
             end = spare
             for i in range(count):
                 onward, used, number = paths[i].onward, paths[i].used, paths[i].base
-                cell = lowest_bit(onward)
+                letters, cell = paths[i].letters, lowest_bit(onward)
                 onward &= onward - 1
-                end[0] = Path(onward, used, number)
+                end[0] = Path(onward, used, number, letters)
                 end += onward != 0
                 number += s.symbols[cell]
                 if several >> cell & 1:
                     number = self.finish_tile(number, cell)
                     if not number:
                         continue
+                    letters += self.doubles >> cell & 1
                 node = nodes[number]
                 used |= 1ULL << cell
-                reading[0] = Reading(used, number)
+                reading[0] = Reading(number, letters + 1)
                 reading += node.mask >= IS_WORD
                 onward = cells_for(s, node.mask) & s.around[cell] & ~used
-                end[0] = Path(onward, used, node.base)
+                end[0] = Path(onward, used, node.base, letters + 1)
                 end += onward != 0
             count = end - spare
             paths, spare = spare, paths
@@ -149,22 +152,18 @@ cdef class Scorer:
     cdef int64_t add_up(self, Py_ssize_t count) noexcept nogil:
         """The points for these readings, with each word counted once."""
         cdef Space* s = self.space
-        cdef uint32_t slot, slots = 64
+        cdef uint8_t* seen = self.seen
         cdef int64_t total = 0
         cdef Py_ssize_t i
-        cdef int letters
-        while slots < 4 * count:
-            slots *= 2
-        memset(s.seen, 0, slots * sizeof(uint32_t))
+        cdef Reading reading
+        cdef uint8_t byte
         for i in range(count):
-            slot = (s.readings[i].node * 0x9E3779B1u >> 15) & (slots - 1)
-            while (s.seen[slot] != 0) & (s.seen[slot] != s.readings[i].node):
-                slot = (slot + 1) & (slots - 1)
-            letters = count_bits(s.readings[i].used)
-            if self.doubles:
-                letters += count_bits(s.readings[i].used & self.doubles)
-            total += s.points[letters] * (s.seen[slot] == 0)
-            s.seen[slot] = s.readings[i].node
+            reading = s.readings[i]
+            byte = seen[reading.node >> 3]
+            total += s.points[reading.letters] * (~byte >> (reading.node & 7) & 1)
+            seen[reading.node >> 3] = byte | 1 << (reading.node & 7)
+        for i in range(count):
+            seen[s.readings[i].node >> 3] = 0
         return total
 
 
