@@ -1,4 +1,6 @@
+import json
 import unicodedata
+import warnings
 
 import pytest
 
@@ -178,3 +180,88 @@ def test_two_plain_columns_are_clues_in_a_sheet_or_on_request():
 )
 def test_themes(text):
     assert lists(text) == [("Pets", ["cat", "dog"], {}), ("Farm", ["cow"], {})]
+
+
+def quietly(text, **options):
+    with warnings.catch_warnings(action="ignore"):
+        return read(text, **options)
+
+
+PETS = ["cat", "dog", "fish"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3\ncat/SM\ndog/S po:noun\nfish\n",
+        "3 # approximate\n\tA comment\ncat/1,2\tst:cat\n# More\ndog po:noun\nfish/Aa\n",
+        "3\ncat\ndog\nfish\n",
+        "cat 912\ndog 51\nfish 7\n",
+        "    912 cat\n     51 dog\n      7 fish\n",
+        "912\tcat\n51\tdog\n7\tfish\n",
+        "cat 5\ndog 9\nfish 7\n",
+        "cat 1,912\ndog 1,051\nfish 7\n",
+        "cat\t1,912\ndog\t1,051\nfish\t7\n",
+        "cat 0.5\ndog 0.25\nfish 1e-05\n",
+        "1 cat 912 0.5\n2 dog 51 0.3\n3 fish 7 0.1\n",
+        "word count\ncat 912\ndog 51\nfish 7\n",
+        "cat,912\ndog,51\nfish,7\n",
+        "cat: 912\ndog: 51\nfish: 7\n",
+        "cat (912)\ndog (51)\nfish (7)\n",
+        '{"cat": 912, "dog": 51, "fish": 7}',
+        "rank,lemma,pos,freq\n1,cat,n,912\n2,dog,n,51\n3,fish,v,7\n",
+        "englisch;deutsch\ncat;Katze\ndog;Hund\nfish;Fisch\n",
+        "beast,legs\ncat,4\ndog,4\nfish,0\n",
+        "Beast\tHome\ncat\tsofa\ndog\tyard\nfish\tbowl\n",
+        "My pets,,\nseq,beast,home\n1,cat,sofa\n2,dog,yard\n3,fish,bowl\n",
+        "name,about\ncat,it sits on you\ndog,it barks at you\nfish,it swims all day\n",
+        "cat*\ndog\nfish**\n\n* sleeps a lot\n** needs no walk\n",
+        "cat†\ndog [1]\nfish²\n",
+        "cat, dog*, fish\n",
+    ],
+)
+def test_published_lists(text):
+    assert quietly(text) == PETS
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["Paris", "Washington, D.C."],
+        ["Abba", "Earth, Wind & Fire", "Queen"],
+        ["12,345", "678", "1,000,000"],
+        ["12,345", "67,890"],
+        ["12,345"],
+        ["20,000 Leagues", "Emma"],
+        ["Apollo 11", "Area 51", "Catch 22"],
+        ["Star Wars: Andor", "Up", "Jaws"],
+        ["M*A*S*H", "A*", "m²", "AC/DC"],
+    ],
+)
+def test_one_entry_a_line_stays_whole(words):
+    assert quietly("\n".join(words)) == words
+
+
+def test_a_column_by_name_or_number():
+    text = "it,English,n\ngatto,cat,1\ncane,dog,1\npesce,fish,2\n"
+    assert (
+        read(text, column="english") == quietly(text, column=2) == quietly(text, column="2") == PETS
+    )
+    assert read("aa,bb\ngatto,cat\ncane,dog\npesce,fish\n", column="BB") == PETS
+    assert read("gatto,cat\ncane,dog\n", column="all") == ["gatto", "cat", "cane", "dog"]
+    for column in ("french", 0, 4):
+        with pytest.raises(GridError, match="no column"):
+            read(text, column=column)
+
+
+@pytest.mark.parametrize("text", ["word\n", "word,clue\n", "Italian;English\n"])
+def test_a_header_alone_is_an_empty_sheet(text):
+    with pytest.raises(GridError, match="no words"):
+        lists(text, "list.csv")
+
+
+def test_json_with_clues_or_themes():
+    assert lists(json.dumps(CLUES)) == [("", list(CLUES), CLUES)]
+    text = json.dumps({"Pets": PETS, "Farm": [{"word": "cow", "clue": "moo"}]})
+    assert lists(text) == [("Pets", PETS, {}), ("Farm", ["cow"], {"cow": "moo"})]
+    assert read(text, case=2) == ["cow"]

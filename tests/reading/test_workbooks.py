@@ -6,6 +6,8 @@ import openpyxl
 import pytest
 
 from gridwise import FormatWarning, GridError, bombs, read_grid, read_words
+from gridwise.reading.source import Document
+from gridwise.reading.wordlists import named_lists
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -98,3 +100,26 @@ def test_a_column_of_words():
     for others in ({}, {"C2": "Clue", "C3": "a start"}):
         with pytest.warns(FormatWarning, match="under 'Word'"):
             assert read_words(workbook(one=column | others)) == ["ready, go", "TRUE", "cat"]
+
+
+def test_formatted_empty_cells_count_for_nothing():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(one=SQUARE)))
+    for name in ("XFD1", "XFD900", "A1048576"):
+        book.active[name].number_format = "0.00"
+    book.save(saved := io.BytesIO())
+    assert read_grid(saved.getvalue()) == [["A", "B"], ["C", "D"]]
+
+
+def test_strict_open_xml():
+    data = workbook(one=SQUARE)
+    for space in (b"spreadsheetml", b"officeDocument"):
+        usual = b"http://schemas.openxmlformats.org/%s/2006/" % space
+        data = edited(data, usual, b"http://purl.oclc.org/ooxml/%s/" % space)
+    assert read_grid(data) == [["A", "B"], ["C", "D"]]
+
+
+def test_a_list_on_each_sheet():
+    data = workbook(
+        Pets={"A1": "cat"}, blank={}, Farm={"A1": "word", "B1": "clue", "A2": "cow", "B2": "moo"}
+    )
+    assert named_lists(Document(data)) == [("Pets", ["cat"], {}), ("Farm", ["cow"], {"cow": "moo"})]

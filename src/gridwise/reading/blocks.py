@@ -9,7 +9,7 @@ from gridwise.core.text import letters
 from gridwise.reading.splitting import GAPS, SEPARATORS, Texts, tokens
 
 LIST_LABEL = re.compile(r'(?i)"?(?:words|word ?list|word bank|words to find):"?(?!\s*+\[)')
-_DRAWN = r"[-=_~*#+|:./\\'`▀-▟ ]"
+_DRAWN = r"[-=_~*#+|:./\\'`‾¯▀-▟ ]"
 _ROW_LABEL = re.compile(r'[ |]*+"?(\d{1,9}|[A-Za-z])"?[.:)]?(?: *+[,;|\t]| ++)')
 
 
@@ -21,9 +21,9 @@ class Shape(NamedTuple):
 
 
 def shape_of(line: str) -> Shape:
-    bare = re.sub(r'"[^"]*"', "x", line).strip(" ")
+    bare = (re.sub(r'"[^"]*"', "x", line) if '"' in line else line).strip(" ")
     separator = max(SEPARATORS, key=bare.count)
-    is_words = all(len(letters(token[:9])) > 1 for token in tokens(line[:100]))
+    is_words = bare[1:2] != separator and all(len(letters(t[:9])) > 1 for t in tokens(line[:100]))
     if separator in bare:
         return Shape(separator, bare.count(separator) + 1, is_words)
     if " " in bare:
@@ -108,7 +108,7 @@ def _size_lines(lines: Texts) -> list[int]:
         following = "".join(text for _, text in lines[at + 1 : at + 2]) if size else ""
         if size and size[0] and (len(size) > 1 or shape_of(following).width == size[0] > 1):
             starts.append(lines[at - 1][0] if at and is_label(lines[at - 1][1]) else number)
-            after = number + min(size[:2])
+            after = number + (size[0] if "x" not in line else min(size[:2]))
     return starts
 
 
@@ -121,7 +121,7 @@ def without_bars(lines: Texts) -> Texts:
     drawn = [
         (n, t.strip())
         for n, t in lines
-        if re.fullmatch(_DRAWN + "++", t) and re.search(r"--|==|__|\+-\+", t)
+        if re.fullmatch(_DRAWN + "++", t) and re.search(r"--|==|__|‾‾|¯¯|\+-\+", t)
     ]
     # Between two bars alone, dashes may be a row of cells.
     rules = {n for n, t in drawn if "+" in t or "|" in t.strip("|") or (is_framed and "|" not in t)}
@@ -151,7 +151,11 @@ def without_labels(lines: Texts) -> tuple[Texts, str, bool] | None:
     for at, (number, line) in enumerate(lines[: min(MAX_HEADING_LINES, len(lines) - 1)]):
         labels = [*line.strip()] if re.fullmatch(r"\s++0?123\d*+", line) else tokens(line)
         first = at + (is_header := _counts_up(labels[:100]))
-        marks = [*takewhile(bool, (_ROW_LABEL.match(text) for _, text in lines[first:]))]
+        marks = [_ROW_LABEL.match(text) for _, text in lines[first : first + 2]]
+        if _counts_up([mark[1] for mark in marks if mark]):
+            marks = [*takewhile(bool, (_ROW_LABEL.match(text) for _, text in lines[first:]))]
+        elif not is_header:
+            continue
         names = [mark[1] for mark in marks if mark]
         rows = [(n, _ROW_LABEL.sub("", t, 1)) for n, t in lines[first : first + len(names)]]
         rest = lines[:at] + rows + lines[first + len(rows) :]

@@ -161,5 +161,7 @@ def _split(text: str, separator: str, number: int, packer: Packer) -> Row:
 
 
 def _filled_span(cells: Row) -> tuple[int, int]:
+    if cells[0] and cells[-1]:
+        return 0, len(cells)
     first = next(col for col, cell in enumerate(cells) if cell)
     return first, next(col for col in range(len(cells), 0, -1) if cells[col - 1])

@@ -26,10 +26,10 @@ _CLUES = _names(
 _THEMES = _names("theme topic category title list puzzle unit chapter group thema thème tema")
 _SURE = _CLUES | _names("# no no. nr id number count frequency length category notes remarks")
 _LIKELY = _names(
-    "name type level lesson week rank freq pos part_of_speech gender example front back source"
-    " target english spanish french german italian portuguese dutch latin russian chinese pinyin"
-    " japanese korean arabic deutsch englisch français anglais español inglés italiano inglese"
-    " en es fr de it singular plural animal country capital colour color"
+    "name type about info level lesson week rank freq pos part_of_speech gender example front back"
+    " source target english spanish french german italian portuguese dutch latin russian chinese"
+    " pinyin japanese korean arabic deutsch englisch français anglais español inglés italiano"
+    " inglese en es fr de it singular plural animal country capital colour color"
 )
 _HEADERS = _WORDS | _THEMES | _SURE | _LIKELY
 _FOOTNOTE = re.compile(r"(?<=[^\W\d]{2})(?: ?+(?:[*†‡]++|\[\d++\])|(?<=\w{3})[¹²³⁴⁵⁶⁷⁸⁹]++)$")
@@ -55,7 +55,7 @@ def sheet_entries(sheet: Sheet, document: Document, clues: bool | None) -> list[
     """`clues` says if a second column holds clues; None leaves that to the look of the sheet."""
     rows = [Row(n, [_bare(cell) for cell in cells], heading) for n, cells, heading in sheet.rows]
     rows = [row for row in rows if any(row.cells)]
-    column = str(document.column or "").strip().lower()
+    column = str("" if document.column is None else document.column).strip().lower()
     at = next((at for at in range(len(rows[:5])) if _is_header(rows, at, column, sheet)), None)
     header, rows = (Row(0, []), rows) if at is None else (rows[at], rows[at + 1 :])
     width = max(len(row.cells) for row in [header, *rows[:_SAMPLE]])
@@ -129,9 +129,8 @@ def _is_header(rows: Sequence[Row], at: int, column: str, sheet: Sheet) -> bool:
         return False
     is_named = 2 * len(names & _HEADERS) >= len(names) + (not sheet.is_table)
     is_long = min(map(len, under.values())) > 1
-    return (is_named and 4 * len(below & _HEADERS) < len(below)) or (
-        is_long and (all(stand_out) or any(map(_is_numbers, under.values())))
-    )
+    is_unlike = all(stand_out) or any(map(_is_numbers, under.values()))
+    return (is_named and 4 * len(below & _HEADERS) < len(below)) or (is_long and is_unlike)
 
 
 def _stands_out(cell: str, under: Sequence[str]) -> bool:

@@ -21,7 +21,7 @@ NUMBER = r"\d[\d.,]*+(?:[eE][-+]?\d++|%)?+"
 _GAP = re.compile(r"(?<=\S)(?: {3,}+| *+• *+| ++(?=\d++[.)] ))(?=\S)")
 _CLUED = re.compile(r'([^;|\t"]{1,80}?)(?::\s|：|\s[-–—=]\s)\s*+(\S.*)')
 _COUNTED = re.compile(
-    rf"(?:({NUMBER})\s++)?+([^\W\d][^,;|\t]{{0,80}}?)(?:\s++({NUMBER})(?:\s++{NUMBER})*+)?"
+    rf"(?:({NUMBER})\s++)?+([^\W\d][^,;|\t]{{0,80}}?)(?:\s++\(?({NUMBER})\)?(?:\s++{NUMBER})*+)?"
 )
 _THOUSANDS = re.compile(r"(?<![\w,])\d{1,3}(?:,\d{3})++(?![\w,])")
 _AS_TYPED = "; to keep each line whole, give ", Option("format", "lines")
@@ -90,7 +90,7 @@ def _without_headings(lines: Texts) -> tuple[Texts, Texts]:
     kept, headings = [], []
     for index, (number, line) in enumerate(lines):
         bare = line.rstrip(" " + SEPARATORS)
-        if index > _SAMPLE and bare.isalpha():
+        if index > _SAMPLE and bare[:1].isalnum() and ":" not in bare:
             kept.append((number, line))
         elif (len(bare) > 2 and not bare.strip("-=*_+|: ")) or re.fullmatch("sep=.", line):
             continue
@@ -154,7 +154,8 @@ def _whole(lines: Texts, document: Document) -> list[list[str]]:
         not marked
         or sum(line.count(",") for line in others) > len(lines) - len(others)
         or (len(lines) == 2 and others and not others[0].endswith("."))
-        or any(re.search(r'^,|,(?! )|[;|\t"]', line) for line in others)
+        or any(re.search(r"^,|,(?! )", line) for line in others)
+        or any(re.search(r'[;|\t"]', line) for line in marked)
         or re.fullmatch(r"\d{3}(?:,\d{3})++", lines[0][1] * (len(lines) == 1))
     ):
         return []

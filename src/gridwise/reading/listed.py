@@ -1,16 +1,16 @@
 """Finds the word list beside a grid: the lines whose words are in that grid."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 from unicodedata import category, normalize
 
 import numpy as np
 
 from gridwise.core.errors import GridError
-from gridwise.core.limits import MAX_PUZZLE_WORDS
+from gridwise.core.limits import MAX_HEADING_LINES
 from gridwise.core.text import letters
 from gridwise.reading.blocks import LIST_LABEL, filled, is_rule, numbers_on, paragraphs, shape_of
 from gridwise.reading.columns import sheet_entries
@@ -21,99 +21,107 @@ from gridwise.reading.splitting import GAPS, Texts, tokens
 from gridwise.reading.table import Table
 
 _SAMPLE = 300
+_HEADING = r"[^\W\d][^,;\t ]*+(?: [^,;\t ]++)++"
 
 
-def list_beside(
-    table: Table, look: Rows, above: Texts, rows: Texts, below: Texts, document: Document
-) -> tuple[list[str], int, Texts, Texts]:
-    """The words; how many more are found than missing; and the other lines above and below."""
-    finds, quiet = word_finder(table), replace(document, notices=[], name="")
-    sample = min(_SAMPLE, 3 + 10**8 // (len(rows) * look.width))
+class Lists:
+    """Tries the lines on either side of one grid as its list of words."""
 
-    def read(lines: Texts) -> tuple[float, list[str]]:
-        """The share of the words that is found, under the way to split them that finds most."""
-        lists = (list(dict.fromkeys(words)) for words in _splits(lines, finds, quiet) if words)
-        tried = ((words[:sample], words) for words in lists)
-        shares = ((sum(map(finds, some)) / len(some), words) for some, words in tried)
-        return max(shares, key=lambda one: one[0], default=(0, []))
+    def __init__(self, table: Table, look: Rows, grid: Texts, document: Document) -> None:
+        self.look, self.grid, self.document = look, grid, document
+        self.finds = word_finder(table)
+        self.sample = min(_SAMPLE, 3 + 10**7 // (len(grid) * look.width))
+        self.is_varied = look.width > 2 and sum(map(str.isalnum, table.symbols())) > 5
 
-    for side in (below, above):
+    def find(self, side: Texts) -> tuple[list[str], int, Texts]:
+        """The words; how many more of them are found than not; and the lines that are left."""
         lines = [line for line in side if not is_rule(line[1])]
         labels = [at for at, (_, text) in enumerate(lines) if LIST_LABEL.match(text)]
-        if len(labels) > 1 and not any(map(finds, (lines[at][1] for at in labels))):
-            break  # Several puzzles
-        lines = lines[labels[0] :] if labels else _holding_words(lines, lambda some: read(some)[0])
-        taken = {number for number, _ in lines}
-        if labels:
-            lines = filled([(lines[0][0], LIST_LABEL.sub("", lines[0][1], 1)), *lines[1:]])
-        if len(lines) > 1 and numbers_on(lines[0][1]) and not finds(lines[0][1]):
-            del lines[0]  # The number of words
+        lines = lines[labels[0] :] if labels else self._holding_words(lines)
+        if not lines or sum(text.strip(",") == "Words:" for _, text in lines) > 1:
+            return [], 0, side
+        (start, first), end = lines[0], lines[-1][0]
+        rest = [line for line in side if not start <= line[0] <= end]
+        lines = filled([(start, LIST_LABEL.sub("", first, 1) if labels else first), *lines[1:]])
+        for pattern in (r"\d++",) if labels else (_HEADING, r"\d++"):
+            if (
+                len(lines) > 1
+                and re.fullmatch(pattern, lines[0][1])
+                and self._read(lines[:1])[0] < 0.5
+            ):
+                del lines[0]
         if lines and {*numbers_on(lines[-1][1])} == {0}:
             del lines[-1]
-        share, words = read(lines)
+        share, words = self._read(lines)
+        is_bulleted = share == 1 and all(MARKER.match(text) for _, text in lines)
+        if labels and not (is_bulleted or self.document.column or self.sample < 200):
+            saved = [*takewhile(bool, (saved_entry(text, self.finds) for _, text in lines))]
+            share, words = (1, saved) if len(saved) == len(lines) else (share, words)
         found = round(share * len(words))
-        if not labels and found:
-            edge = [*rows[-2:], lines[0]] if side is below else [lines[-1], *rows[:2]]
-            is_apart = len(paragraphs(edge)) > 1 or shape_of(lines[0][1])[0] != look.separator
-            like_rows = [look.fits(text) and not look.separator for _, text in lines[:100]]
-            if any(like_rows):  # These may be rows, and among few letters nearly anything is found.
-                found *= look.width > 2 and len(table.symbols()) > 5
-            if all(like_rows):
-                found *= is_apart and share > 0.5
-            # A title may be one of the hidden words, and so may a last row that is cut off.
-            found *= found > (side is above or not is_apart) and (is_apart or share > 0.5)
-        if words and (labels or found):
-            if not labels:
-                document.tell(f"took line {lines[0][0]} for the start of the list of words")
-            above, below = ([one for one in some if one[0] not in taken] for some in (above, below))
-            support = 2 * found - len(words)
-            return words, max(support, 1) if labels else support, above, below
-    return [], 0, above, below
+        if labels:
+            return words, max(2 * found - len(words), 1), rest
+        if not found or not self._is_list(lines, rest, share, found):
+            return [], 0, side
+        self.document.tell(f"read lines {lines[0][0]} to {end} as the list of words")
+        return words, 2 * found - len(words), rest
+
+    def _is_list(self, lines: Texts, rest: Texts, share: float, found: int) -> bool:
+        """Are more words found than chance would find in a title, or in rows of the grid?"""
+        look, is_below = self.look, lines[0] > self.grid[0]
+        upper, lower = (
+            (self.grid[-1][0], lines[0][0]) if is_below else (lines[-1][0], self.grid[0][0])
+        )
+        is_apart = upper in look.last_lines
+        is_apart |= any(upper < number < lower for number, _ in rest)
+        unlike = [line for line in lines[:_SAMPLE] if look.separator or not look.fits(line[1])]
+        if len(unlike) < len(lines[:_SAMPLE]):
+            is_sure = self._read(unlike)[0] > 0.5 if unlike else is_apart and share > 0.5
+            if not (self.is_varied and (is_sure or (is_apart and unlike))):
+                return False
+        is_apart |= shape_of(lines[0][1]).separator != look.separator
+        return (is_apart and is_below) or (found > 1 and (is_apart or share > 0.5))
+
+    def _read(self, lines: Texts) -> tuple[float, list[str]]:
+        """The share that is found of the entries, or of their single words if that is more."""
+        try:
+            quiet = replace(self.document, notices=[], name="")
+            entries = sheet_entries(text_sheet(lines, quiet, clues=False), quiet, None)
+        except GridError:
+            return 0, []
+        best: tuple[float, list[str]] = 0, [entry.word for entry in entries]
+        for words in (best[1], " ".join(best[1]).split()) if entries else ():
+            some = words[: self.sample]
+            share = sum(len(word) > 1 and self.finds(word) for word in some) / len(some)
+            best = (share, words) if share > best[0] else best
+        return best[0], list(dict.fromkeys(best[1]))
+
+    def _holding_words(self, lines: Texts) -> Texts:
+        """From the first paragraph with a word of the grid to the last; none if a grid follows."""
+        for _, text in lines[:5000]:
+            cells = tokens(text)
+            is_row = numbers_on(text) or all(len(cell) == 1 or cell == "Qu" for cell in cells)
+            if len(cells) > 1 and is_row and cells != ["0", "0"]:
+                return []
+        parts = paragraphs(lines)
+        # A title or a footer is a line alone, and a word of it may be found by chance.
+        held = [
+            at
+            for at, part in enumerate(parts)
+            if MAX_HEADING_LINES < at < len(parts) - MAX_HEADING_LINES
+            or self._read(part[:_SAMPLE])[0]
+            > (len(part) == 1 < len(parts) and " " in part[0][1]) / 2
+        ]
+        return [line for part in parts[held[0] : held[-1] + 1] for line in part] if held else []
 
 
-def _splits(lines: Texts, finds: Callable[[str], bool], document: Document) -> Iterator[list[str]]:
-    """The ways to read a list: as a puzzle is saved, as any typed list, and split at spaces."""
-    typed = []
-    with suppress(GridError):
-        sheet = text_sheet(lines, document, clues=False)
-        typed = [entry.word for entry in sheet_entries(sheet, document, None)]
-    saved = [_saved_entry(text, finds) for _, text in lines[:MAX_PUZZLE_WORDS]]
-    # The first wins a tie. Bullets take no cell, so the grid cannot rule them out.
-    if len(typed) <= len(saved) == len(lines) and not all(map(MARKER.match, saved[1:] or saved)):
-        yield saved
-    yield typed
-    yield [part for word in typed for part in word.split()]
-    yield saved if len(saved) == len(lines) else []
-
-
-def _saved_entry(line: str, finds: Callable[[str], bool]) -> str:
-    """The longest start of a line that the grid holds: an entry may be followed by its clue."""
-    if quoted := re.match(r'"((?:[^"]|"")*+)"(?:[,;]|$)', line):
-        line = quoted[1].replace('""', '"')
-    line = re.sub("^'(?=[-=+@])", "", line).strip(GAPS)
-    ends = [len(line), *[mark.start() for mark in re.finditer(": |,", line[:300])][::-1]]
-    return next((line[:end] for end in ends if finds(line[:end])), line)
-
-
-def _holding_words(lines: Texts, share: Callable[[Texts], float]) -> Texts:
-    """From the first paragraph with a word of the grid to the last; none if a grid follows."""
-    for _, text in lines[:5000]:
-        cells = tokens(text)
-        if (
-            len(cells) > 1
-            and (numbers_on(text) or {*map(len, cells)} == {1})
-            and cells != ["0"] * 2
-        ):
-            return []
-    parts = paragraphs(lines)
-    held = [at for at, part in enumerate(parts[:100]) if at == 99 or share(part[:_SAMPLE])]
-    if not held:
-        return []
-    lines = [
-        line for part in parts[held[0] : held[-1] + 1 if held[-1] < 99 else None] for line in part
-    ]
-    is_heading = len(lines) > 2 and len(tokens(lines[0][1])) > 1 and not share(lines[:1])
-    return lines[is_heading:]
+def saved_entry(line: str, finds: Callable[[str], bool]) -> str:
+    """A saved puzzle's line holds one entry, whatever its punctuation, and perhaps a clue."""
+    quoted = re.fullmatch(r'"((?:[^"]|"")*+)"(?:,.*)?', line)
+    entry, *clue = [quoted[1].replace('""', '"')] if quoted else re.split(r",(?! |\d{3})", line)
+    entry = re.sub("^'(?=[-=+@])", "", entry.strip(GAPS))
+    ends = [len(entry), *[colon.start() for colon in re.finditer(": ", entry[:300])][::-1]]
+    found = (entry[:end] for end in ends if finds(entry[:end]))
+    return "" if any(map(finds, clue)) else next(found, "")
 
 
 def word_finder(table: Table) -> Callable[[str], bool]:
@@ -143,7 +151,7 @@ def word_finder(table: Table) -> Callable[[str], bool]:
 
     def finds(word: str) -> bool:
         spelled = _spelled(word[:100])
-        return len(spelled) > 1 and (holds(spelled) or holds(spelled.replace("QU", "Q")))
+        return bool(spelled) and (holds(spelled) or holds(spelled.replace("QU", "Q")))
 
     return finds
 

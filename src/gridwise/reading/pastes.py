@@ -44,8 +44,6 @@ def looks_like_literal(text: str) -> bool:
 def literal_table(text: str, document: Document) -> Table:
     text, *saved = re.split(r"\nWords:\n", text, maxsplit=1)
     values = {name.lower(): value for name, value in _chosen_case(text, document).items()}
-    if saved:
-        values["words"] = [line.partition(": ")[0] for line in saved[0].split("\n")]
     if isinstance(values.get("grid"), list) and isinstance(values.get("board"), list):
         raise GridError("there is both a grid and a board here: keep only one")
     grid = values.pop(_main_value(values, _GRIDS, "a grid"))
@@ -58,7 +56,13 @@ def literal_table(text: str, document: Document) -> Table:
     for number, row in enumerate(rows):
         cells = packer.letters(row) if isinstance(row, str) else packer.cells(_cells(row, number))
         lines.append(Line(0, cells))
-    return Table(rectangle(lines), values)
+    table = Table(rectangle(lines), values)
+    if saved and lines and lines[0].cells:
+        from gridwise.reading.listed import saved_entry, word_finder
+
+        finds = word_finder(table)
+        values["words"] = [saved_entry(line, finds) or line for line in saved[0].split("\n")]
+    return table
 
 
 def pasted_words(text: str, document: Document) -> tuple[str, Any]:

@@ -3,23 +3,22 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_HEADING_LINES
 from gridwise.reading import blocks
-from gridwise.reading.blocks import filled, is_rule, numbers_on, paragraphs
+from gridwise.reading.blocks import LIST_LABEL, filled, is_rule, numbers_on, paragraphs
 from gridwise.reading.cells import table_of
 from gridwise.reading.rules import Rows, check_counts
 from gridwise.reading.source import Document
-from gridwise.reading.splitting import GAPS, Texts
+from gridwise.reading.splitting import FORMAT_OF, GAPS, Texts
 from gridwise.reading.symbols import Symbols
 from gridwise.reading.table import Table
 
 T = TypeVar("T")
 _LARGE = 10**6
-"""Characters of a text in which a reading that works is not compared with others."""
+"""Characters, with 100 more for each line, past which the first reading that works is taken."""
 
 
 class Reading(NamedTuple, Generic[T]):
@@ -81,17 +80,10 @@ class Reader(Generic[T]):
                     readings.append(self._reading(view, span, document))
                 except GridError as error:
                     errors.append(error.message)
-                if readings and sum(len(text) for _, text in view) > _LARGE:
+                if readings and sum(100 + len(text) for _, text in view) > _LARGE:
                     break
-            readings.sort(key=lambda reading: reading.rank, reverse=True)
-            if len(readings) > 1 and readings[0].rank == readings[1].rank:
-                one, other = (reading.rows[0][0] for reading in readings[:2])
-                raise GridError(
-                    f"the grid may begin on line {one} or on line {other}: "
-                    "delete the other block, or put a line Words: above it"
-                )
             if readings:
-                return readings[0]
+                return _only(readings)
         strange = [c for _, text in lines[-3:] for c in text[:100] if c not in self.known + GAPS]
         is_advised = any(isinstance(part, Option) for part in errors[0].parts)
         advice = self.symbols.advice(strange[-1]) if self.known and strange else ""
@@ -127,13 +119,17 @@ class Reader(Generic[T]):
         for block in blocks.even_blocks(lines)[:4]:
             cuts = [at for at in block if lines[at][0] in breaks]
             cuts += [at + step for at in block if is_rule(lines[at][1]) for step in (0, 1)]
-            # A list that goes on beyond the block may begin with words as long as a row.
-            starts = {*block[: 4 if block.start else 1], *sorted(cuts)[:3]}
-            ends = {block.stop, *block[-4:][: len(lines) - block.stop and 4], *sorted(cuts)[-3:]}
+            starts, ends = {block.start, *sorted(cuts)[:3]}, {block.stop, *sorted(cuts)[-3:]}
+            if numbers_on(first := lines[block.start][1]) and not block.start:
+                starts.add(1)
+            if not (self.known or blocks.shape_of(first).separator or len(block) > 500):
+                # A list that goes on beyond the block may begin with words as long as a row.
+                starts |= {*block[:4]} if block.start else set()
+                ends |= {*block[-4:]} if block.stop < len(lines) else set()
             for start in starts:
                 stated = {start + size for size in numbers_on(lines[start - 1][1] if start else "")}
                 for end in ends | (stated & {*block}):
-                    if 1 < end - start < len(lines):
+                    if 1 < end - start < len(lines) or (start, end, len(lines)) == (1, 2, 2):
                         yield range(start, end)
 
     def _reading(self, view: Texts, span: range | None, document: Document) -> Reading[T]:
@@ -141,27 +137,30 @@ class Reader(Generic[T]):
         if not lines:
             raise GridError("there is no grid here: it is empty")
         last_lines = {part[-1][0] for part in paragraphs(lines[:40] if is_plain else lines)}
-        span = span or range(self._headings(lines, last_lines), len(lines))
+        span = span or self._plain_span(lines, last_lines)
         above, rows, below = lines[: span.start], lines[span.start : span.stop], lines[span.stop :]
-        if not self.known and any(blocks.LIST_LABEL.match(text) for _, text in rows[:500]):
-            rows = [*takewhile(lambda line: not blocks.LIST_LABEL.match(line[1]), rows)]
-            table_of(rows, replace(document, notices=[]), "")
-            raise GridError("expected one grid, and then Words: above its list")
-        look = Rows(rows, document, self.known)
-        counts = [line for line in above if is_plain or look.is_count(line, rows)]
+        look = Rows(rows, document, self.known, last_lines)
+        counts = [
+            line for line in above if is_plain or look.is_count(line[1], rows, if_possible=True)
+        ]
         counts = [line for line in counts if numbers_on(line[1])]
         if counts and below and {*numbers_on(below[-1][1])} == {0}:
             below.pop()  # Judges end their input so.
+        if any(len(rows) in numbers_on(text)[:2] for _, text in counts):
+            last_lines.add(rows[-1][0])  # Its size says where the grid ends.
         first, last = rows[0][0] * bool(above), (rows if span.stop < len(lines) else view)[-1][0]
         inside = replace(document, notices=[])
         table = table_of([line for line in view if first <= line[0] <= last], inside, self.known)
         above, words, support = [line for line in above if line not in counts], list[str](), 0
-        if not is_plain and not self.known:
-            from gridwise.reading.listed import list_beside
+        if not self.known and (below or not is_plain):
+            from gridwise.reading.listed import Lists
 
-            words, support, above, below = list_beside(table, look, above, rows, below, inside)
-        if not is_plain:
-            support += look.check_around(above, rows, below, last_lines, has_list=bool(words))
+            lists = Lists(table, look, rows, inside)
+            words, support, below = lists.find(below)
+            if not words and not is_plain:
+                words, support, above = lists.find(above)
+        if below or not is_plain:
+            support += look.check_around(above, rows, below, has_list=bool(words))
         for number, text in above + below:
             is_ours = text.lstrip('"').startswith(("Title: ", "Instructions: "))
             if not is_ours and (look.fits(text) or not look.is_rule(text)):
@@ -176,12 +175,33 @@ class Reader(Generic[T]):
         support -= any(Option("symbols", ...) in Message(note).parts for note in document.notices)
         return Reading((support, is_plain, len(rows)), rows, result, document.notices)
 
-    def _headings(self, lines: Texts, last_lines: set[int]) -> int:
-        """How many of the first lines cannot be rows."""
-        for at, (number, text) in enumerate(lines[: min(MAX_HEADING_LINES, len(lines) - 1)]):
-            rest = lines[at + 1 :]
-            look = Rows(rest, self.document, self.known)
+    def _plain_span(self, lines: Texts, last_lines: set[int]) -> range:
+        """From the first line that may be a row to a label such as Words:, or to the end."""
+        labels = (at for at, (_, text) in enumerate(lines) if at and LIST_LABEL.match(text))
+        start, end = 0, len(lines) if self.known else next(labels, len(lines))
+        while start < min(MAX_HEADING_LINES, end - 1):
+            (number, text), rest = lines[start], lines[start + 1 : end]
+            look = Rows(rest, self.document, self.known, last_lines)
             is_apart = number in last_lines and len(rest) > 1
-            if not (look.is_count(lines[at], rest) or look.is_title(text, is_apart)):
-                return at
-        return min(MAX_HEADING_LINES, len(lines) - 1)
+            if not (look.is_count(text, rest) or look.is_title(text, is_apart)):
+                break
+            start += 1
+        return range(start, end)
+
+
+def _only(readings: list[Reading[T]]) -> Reading[T]:
+    """The reading that is ranked above all others; where they are level, ask."""
+    best, *rest = sorted(readings, key=lambda reading: reading.rank, reverse=True)
+    if not rest or rest[0].rank[0] < best.rank[0]:
+        return best
+    (number, first), rival = best.rows[0], rest[0]
+    if rival.rows == best.rows[1:] and numbers_on(first):
+        fault = f"line {number} may be the size of the grid or its first row: delete it, or give "
+        keep = Option("format", FORMAT_OF[blocks.shape_of(first).separator])
+        raise GridError(Message(fault, keep, " to read it as a row"))
+    if rival.rank == best.rank:
+        raise GridError(
+            f"the grid may begin on line {number} or on line {rival.rows[0][0]}: "
+            "delete the other block, or put a line Words: above it"
+        )
+    return best

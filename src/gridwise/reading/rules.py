@@ -4,22 +4,23 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from gridwise.core.errors import GridError, Message, Option, quote
+from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_HEADING_LINES, MAX_TITLE_LENGTH
 from gridwise.core.text import letters
 from gridwise.reading.blocks import is_rule, numbers_on, paragraphs
 from gridwise.reading.source import Document
-from gridwise.reading.splitting import FORMAT_OF, GAPS, Texts, find_separator, tokens
+from gridwise.reading.splitting import GAPS, Texts, find_separator, tokens
 from gridwise.reading.table import Table
 
 
 class Rows:
     """What a grid's rows look like, judged by the last ones, which no heading reaches.
 
-    `known` has a game's symbols, and is empty for letters.
+    `known` has a game's symbols, and is empty for letters. `last_lines` end the text's paragraphs.
     """
 
-    def __init__(self, lines: Texts, document: Document, known: str) -> None:
+    def __init__(self, lines: Texts, document: Document, known: str, last_lines: set[int]) -> None:
+        self.last_lines = last_lines
         self.is_guessed, self.known = document.is_guessed, known
         self.is_exact = document.format == "plain" and (not known or " " in known)
         texts = [text for _, text in lines[-40:]]
@@ -40,23 +41,19 @@ class Rows:
     def is_rule(self, text: str) -> bool:
         return is_rule(text) and text.strip(GAPS)[0] not in self.known
 
-    def is_count(self, line: tuple[int, str], below: Texts) -> bool:
-        """Is it a size or a count, and not a row of digits?"""
-        number, text = line
-        if not (size := numbers_on(text)) or not 0 < size[0] < 10**7:
+    def is_count(self, text: str, below: Texts, *, if_possible: bool = False) -> bool:
+        """Is it a size or a count, and not a row of digits? It may be either."""
+        if not (size := numbers_on(text)) or re.match(r"\W*0", text):
             return False
         has_digits = any(re.search("[0-9]", row[:400]) for _, row in below[-200:])
-        are_cells = {*"".join(map(str, size))} <= {*self.known} if self.known else has_digits
+        are_cells = "1" in self.known if self.known else has_digits
         is_split = re.search(r"\d *[xX×]" if self.separator else r"\d[xX× ,;\t]+\d", text)
-        if not are_cells or (is_split and (self.is_guessed or self.known or not self.fits(text))):
-            return self.is_guessed or bool(self.known) or not self.fits(text)
         if not self.fits(text):
-            return len(size) > 1 or not has_digits or self.width > 3
-        if size == [len(below), self.width] and self.is_guessed and has_digits:
-            fault = f"line {number} may be the size of the grid or its first row: delete it, or "
-            keep = Option("format", FORMAT_OF[self.separator])
-            raise GridError(Message(fault, "give ", keep, " to read it as a row"))
-        return size == [len(below), self.width] and self.is_guessed
+            return len(size) > 1 or not (are_cells and has_digits) or self.width > 3
+        if not are_cells or is_split:
+            return self.is_guessed or bool(self.known)
+        is_size = size == [len(below), self.width] and self.is_guessed
+        return is_size and (if_possible or not has_digits)
 
     def is_title(self, text: str, is_apart: bool) -> bool:
         """Is it unlike a row, even one that is too short or has a mistyped cell?"""
@@ -102,18 +99,18 @@ class Rows:
         )
         return not fits and (is_apart or (sizes[0] > 2 and other_case and is_far))
 
-    def check_around(
-        self, above: Texts, rows: Texts, below: Texts, last_lines: set[int], *, has_list: bool
-    ) -> int:
+    def check_around(self, above: Texts, rows: Texts, below: Texts, *, has_list: bool) -> int:
         """Refuse other lines that may be rows. Counts those that are as long, yet clearly not."""
-        is_apart = rows[-1][0] in last_lines or bool(below and is_rule(below[0][1]))
-        drawn = "".join(text[:100] for _, text in rows[:100]) + "*#" * (not self.known)
+        is_apart = rows[-1][0] in self.last_lines or bool(below and is_rule(below[0][1]))
+        drawn = "".join(text[:100] for _, text in rows[:100]) + "*#" * (
+            not self.known and not has_list
+        )
         support = 0
         for number, text in (above + below)[: 2 * MAX_HEADING_LINES + 1]:
-            is_title = has_list and above == [(number, text)] and number in last_lines
+            is_title = has_list and above == [(number, text)] and number in self.last_lines
             if is_title or (self.is_rule(text) and not (self.fits(text) and text[0] in drawn)):
                 support += self.fits(text) and not self.known
-            elif number < rows[0][0] and self.is_title(text, number in last_lines):
+            elif number < rows[0][0] and self.is_title(text, number in self.last_lines):
                 continue
             elif number < rows[0][0] or not self._is_footer(text, is_apart):
                 raise GridError(f"line {number} is not a row, a title or a listed word")
@@ -153,7 +150,7 @@ class Rows:
         if self.separator == " ":
             return len(text.strip(GAPS).split())
         if self.separator:
-            return re.sub(r'"[^"]*"', "x", text).count(self.separator) + 1
+            return (re.sub(r'"[^"]*"', "", text) if '"' in text else text).count(self.separator) + 1
         bare = text if self.is_exact else text.strip(GAPS)
         return len(bare) if bare.isascii() else len(letters(bare))
 

@@ -47,8 +47,10 @@ def find_separator(lines: Sequence[str], format: str | None = None) -> str:
         "\".+\"|'.+'|“.+”|‘.+’", last * (f"{last[-1:]} " not in last)
     ):
         return ","  # One column of CSV
-    spaced = 2 * sum(" " in line.strip() for line in sample) >= len(sample)
-    return " " if " " in last and (spaced or {*map(len, last[:100].split())} == {1}) else ""
+    # The last row decides, since titles have spaces too; but a list of words may follow it.
+    spaced = [{*map(len, line[:100].split())} == {1} and " " in line.strip() for line in sample]
+    is_usual = 2 * sum(" " in line.strip() for line in sample) >= len(sample)
+    return " " if spaced[-1] or sum(spaced) > 2 or (" " in last and is_usual) else ""
 
 
 def split_line(line: str, separator: str, number: int) -> list[str]:

@@ -15,7 +15,7 @@ def grid_lines(rows: Sequence[Sequence[str]], *, spaced: bool = False) -> list[s
     grid = [list(row) for row in rows]
     cells = {cell for row in grid for cell in row}
     edges = [*grid[:1], *grid[-1:], *([row[col] for row in grid if row] for col in (0, -1))]
-    is_plain = all(map(_is_letter, cells - {"", "Qu", *"+#&@%*/"}))
+    is_plain = all(map(_is_letter, cells - {"", "Qu", *"+#&@%*/=$"}))
     is_plain = is_plain and all(any(map(_is_letter, edge)) or "Qu" in edge for edge in edges)
     if is_plain and any(map(str.isdigit, cells)):
         is_labelled = "".join(grid[0])[0] in "01" and not all(map(str.isdigit, cells))

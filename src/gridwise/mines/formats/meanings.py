@@ -37,6 +37,7 @@ _USUAL = {
     **dict.fromkeys(".·O", ".HM"),
     **dict.fromkeys("-_", "H."),
     "P": "FH",
+    "⬛": "HM.",
 }
 
 
