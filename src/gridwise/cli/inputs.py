@@ -192,7 +192,7 @@ def load_board(file: str, reading: Reading = DETECT, *, mines: int | None = None
     """A layout, a position or both. `mines` is the total from --mines, which overrules a header."""
     from gridwise.mines.formats.board import with_total
 
-    board, *_ = _load_board_and_click(file, reading)
+    board, *_ = _load_board_and_click(file, reading, mines)
     return board if mines is None else with_total(board, mines)
 
 
@@ -229,13 +229,15 @@ def load_reveal(
     return board, [default], example
 
 
-def _load_board_and_click(file: str, reading: Reading) -> "tuple[Board, Cell | None, Example]":
+def _load_board_and_click(
+    file: str, reading: Reading, mines: int | None = None
+) -> "tuple[Board, Cell | None, Example]":
     """A board, and the click that came with a pasted problem."""
     from gridwise.mines.formats.reading import board_with_extras, pasted_cell
     from gridwise.mines.formats.tatham import is_game_id
 
     with open_document(file, reading, typed=True, is_text=is_game_id(file)) as document:
-        board, extras = board_with_extras(document)
+        board, extras = board_with_extras(document, mines)
         click = extras.get("click")
         return board, None if click is None else pasted_cell(click, "click"), Example.of(extras)
 
@@ -270,7 +272,7 @@ def open_document(
     document.sheet, document.column, document.case = reading.sheet, reading.column, reading.case
     document.symbols = [typed_text(one) for one in reading.symbols or ()]
     # Any other keyword in a message stands for a value in the file, not for a flag.
-    keywords = {name: reading.renamed.get(name, name) for name in vars(reading)}
+    keywords = {name: reading.renamed.get(name, name) for name in (*vars(reading), "mines")}
     try:
         with document.naming_errors():
             yield document

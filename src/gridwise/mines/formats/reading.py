@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from gridwise.core.cells import Cell
-from gridwise.core.checks import check_cell
+from gridwise.core.checks import check_cell, check_int
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.grids import Codes
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field
@@ -24,6 +24,8 @@ from gridwise.mines.formats.board import (
 from gridwise.mines.formats.mbf import is_mbf, parse_mbf
 from gridwise.mines.formats.meanings import SYMBOLS, guess
 from gridwise.mines.formats.tatham import is_game_id, parse_game_id
+from gridwise.mines.replays import is_replay
+from gridwise.mines.screenshots import is_picture, read_screenshot
 from gridwise.reading.grids import GRID_FORMATS, binary_kind, clean_codes, read_text_with, read_with
 from gridwise.reading.source import Document, Source, SymbolsGiven
 from gridwise.reading.table import Table, translate
@@ -41,28 +43,39 @@ def read_board(
     symbols: SymbolsGiven | None = None,
     column: str | int | None = None,
     case: int | None = None,
+    mines: int | None = None,
 ) -> Board:
     """Read a board in any format, from a game ID or whatever `gridwise.read_grid` takes.
 
     `format` is one of counts, letters, stars, mine, mbf and id, or a format of `read_grid`. The
     roles of `symbols` are hidden, mine, empty (or safe), flag, and the numbers 0 to 8.
+
+    A screenshot or a replay is read too. `mines` is the total of mines, which overrules a header.
     """
     if isinstance(source, str) and is_game_id(source):
         source += "\n"
     document = Document.open(source, "", format, encoding, sheet, symbols, column, case)
     with document.naming_errors():
-        board, _ = board_with_extras(document)
+        board, _ = board_with_extras(document, mines)
     document.warn()
-    return board
+    return board if mines is None else with_total(board, check_int(mines, "mines"))
 
 
-def board_with_extras(document: Document) -> tuple[Board, Mapping[str, Any]]:
-    """The board, and the other values of a JSON object or a pasted problem."""
+def board_with_extras(
+    document: Document, mines: int | None = None
+) -> tuple[Board, Mapping[str, Any]]:
+    """The board, and the other values of a JSON object or a pasted problem.
+
+    If the caller has a total of `mines`, none is assumed for a screenshot.
+    """
     document.check_format(BOARD_FORMATS)
     format = document.format
     if format == "mbf" or (format is None and (document.suffix == ".mbf" or is_mbf(document.data))):
         return Board.of(parse_mbf(document.data)), {}
-    if re.search(rb'"format": *"gridwise-game"', document.data[:200]):
+    if format is None and is_picture(document.data):
+        return _screenshot(document, mines), {}
+    is_saved_game = re.search(rb'"format": *"gridwise-game"', document.data[:200])
+    if is_saved_game or (format is None and is_replay(document.data, document.name)):
         from gridwise.mines.saved import recording_in
 
         return Board.of(recording_in(document).game), {}
@@ -95,6 +108,14 @@ def pasted_cell(value: Any, name: str) -> Cell:
     if not isinstance(value, list) or len(value) != 2:
         raise GridError(f"{name} must be [row, col], not {quote(value)}")
     return _whole(value[0], f"the row of {name}"), _whole(value[1], f"the column of {name}")
+
+
+def _screenshot(document: Document, mines: int | None) -> Board:
+    view, exploded, usual = read_screenshot(document.data)
+    if mines is None and usual is not None:
+        assumed = f"assumed {usual} mines, as is usual at this size; for another total give "
+        document.tell(Message(assumed, Option("mines", ...)))
+    return Board(view, None, usual, exploded)
 
 
 def _whole(value: Any, name: str) -> int:

@@ -133,6 +133,3 @@ def board_lines(board: Board, format: str) -> Iterator[str]:
         for row in symbols:
             cells = row.tobytes().decode()
             yield ",".join(cells) if format == "csv" else cells
-
-
-board_data = Board.to_dict
