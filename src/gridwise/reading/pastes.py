@@ -29,7 +29,7 @@ _SCALAR = re.compile(r"(?:-?\d++|(?i:true|false))\b(?! *+[<>*x×])")
 _START = re.compile(rf"(?m)^[ \t]*+{_OPENING}|{_NAMED}\s*+{_OPENING}")
 _VALUE = re.compile(
     rf"(?m)(?:{_NAMED}|{_ANSWER})\s*+(?={_OPENING}|[{QUOTES}]|{_SCALAR.pattern}|(?<=word = )\w)"
-    rf'|(?:^|(?<=\]),?)[ \t]*+(?={_OPENING}|"[^"\n]*+"[ \t]*+$)'
+    rf'|(?:^|(?<=\]),?)[ \t]*+(?=\S)(?={_OPENING}|"[^"\n]*+"[ \t]*+$)'
 )
 _MORE_CODE = re.compile(r"[ \t]*+(?:[\]})]|[*+] *+[\w\[]|\[\s*+\[)")
 _NEXT_ROW = re.compile(r"[,;]?\s*+(?=\[\s*+[^\[\s])")

@@ -140,10 +140,12 @@ class Reader(Generic[T]):
         span = span or self._plain_span(lines, last_lines)
         above, rows, below = lines[: span.start], lines[span.start : span.stop], lines[span.stop :]
         look = Rows(rows, document, self.known, last_lines)
-        counts = [
-            line for line in above if is_plain or look.is_count(line[1], rows, if_possible=True)
+        numbers = [
+            line for line in above[:2] + above[2:][-MAX_HEADING_LINES:] if numbers_on(line[1])
         ]
-        counts = [line for line in counts if numbers_on(line[1])]
+        counts = [
+            one for one in numbers if is_plain or look.is_count(one[1], rows, if_possible=True)
+        ]
         if counts and below and {*numbers_on(below[-1][1])} == {0}:
             below.pop()  # Judges end their input so.
         if any(len(rows) in numbers_on(text)[:2] for _, text in counts):
