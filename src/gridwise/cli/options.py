@@ -10,7 +10,6 @@ import typer
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.text import counted as counted
 
 
 class Level(StrEnum):

@@ -15,7 +15,6 @@ from gridwise.core.limits import MAX_CELLS_ON_SCREEN
 
 if TYPE_CHECKING:
     from gridwise.draw.picture import Picture
-    from gridwise.draw.shapes import Drawing
 
 PICTURE_KINDS = (".png", ".svg")
 FILE_KINDS = (".txt", ".json", *PICTURE_KINDS)
@@ -74,6 +73,7 @@ def save(result: Result, out: Path) -> None:
             result.writers[kind](stream)
         elif result.picture and kind in PICTURE_KINDS:
             from gridwise.draw.layout import lay_out
+            from gridwise.draw.results import drawing_file
 
             stream.write(drawing_file(lay_out(result.picture()), kind))
         else:
@@ -142,9 +142,3 @@ def drawn(result: object, **changes: Any) -> "Callable[[], Picture]":
         return replace(found, **changes)
 
     return picture
-
-
-def drawing_file(drawing: "Drawing", kind: str) -> bytes:
-    from gridwise.draw import results
-
-    return results.drawing_file(drawing, kind)

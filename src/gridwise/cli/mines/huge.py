@@ -12,6 +12,7 @@ from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_WINDOW_CELLS
+from gridwise.core.text import counted
 from gridwise.mines.field import count_lines
 from gridwise.mines.lazy import LazyField
 
@@ -99,7 +100,7 @@ def window_result(field: LazyField, corner: Cell, shape: tuple[int, int]) -> out
 
         caption = (
             f"{shape[0]}x{shape[1]} at {cell_name(corner)} of {field.shape[0]:,} x "
-            f"{field.shape[1]:,} with {options.counted(field.count, 'mine')}."
+            f"{field.shape[1]:,} with {counted(field.count, 'mine')}."
         )
         return field_picture(cells, origin=corner, caption=caption)
 

@@ -8,6 +8,7 @@ import typer
 from gridwise.cli import options, output, streaming
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError
+from gridwise.core.text import counted
 from gridwise.mines.solver.simulation import simulate
 
 
@@ -45,7 +46,7 @@ def command(
     rows, cols, mines = options.board_size(preset, rows, cols, mines, default=options.Level.EXPERT)
     if workers is not None and scheduler is not None:
         raise GridError("give either --workers or --scheduler, not both")
-    title = f"Playing {options.counted(games, 'game')}"
+    title = f"Playing {counted(games, 'game')}"
     with streaming.cluster(scheduler) as client, progress(title) as report:
         found = simulate(
             rows,
@@ -60,6 +61,6 @@ def command(
         )
 
     first = "an opening first click" if opening else "a safe first click"
-    board = f"{rows}x{cols} with {options.counted(mines, 'mine')}, {first}, seed {found.seed}."
+    board = f"{rows}x{cols} with {counted(mines, 'mine')}, {first}, seed {found.seed}."
     result = output.Result(lambda: [board, f"{found}."], found.to_dict)
     output.show(result, as_json=as_json, out=out)
