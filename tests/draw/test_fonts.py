@@ -11,7 +11,7 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 from pypdf import PdfReader
 
-from gridwise import GridError, save_puzzles
+from gridwise import GridError, save_book, save_puzzles
 from gridwise.draw import fonts
 from gridwise.draw.fonts import Fonts
 from gridwise.draw.pdf import to_pdf
@@ -78,6 +78,8 @@ def test_a_missing_letter_is_named(tmp_path):
     for kind in ("pdf", "png", "svg"):
         with pytest.raises(GridError, match=r"U\+718A.*font="):
             save_puzzles(puzzle, tmp_path / f"sheet.{kind}")
+    with pytest.raises(GridError, match=r"^puzzle 1: .*U\+718A.*font="):
+        save_book(puzzle, tmp_path / "book.pdf")
     assert not list(tmp_path.iterdir())
     save_puzzles(puzzle, tmp_path / "sheet.html")  # a browser has fonts of its own
     assert "猫" in (tmp_path / "sheet.html").read_text("utf-8")

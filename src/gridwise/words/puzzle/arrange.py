@@ -128,10 +128,13 @@ class _Search:
         while moves > 0 and (moves := self.packing.settle(moves, most_excess)) >= 0:
             moves, repairs = moves + repairs - MOVES_A_CHECK, 0
             codes = np.asarray(self.packing.grid)
-            grid, free = self.alphabet[codes].tolist(), np.flatnonzero(codes == 0).tolist()
+            grid = self.alphabet[codes].tolist()
+            if self._lift_strays(grid):
+                continue
+            free = np.flatnonzero(codes == 0).tolist()
             if self.brief.right_to_left:
                 free.sort(key=lambda cell: (cell // self.width, -cell))
-            if self._lift_strays(grid) or not self._write_message(grid, free):
+            if not self._write_message(grid, free):
                 continue
             return Arrangement(grid, self.width, self._lines(), free[len(self.brief.message) :])
         return None
@@ -144,7 +147,7 @@ class _Search:
         lines = dict.fromkeys(self.brief.watchlist.in_runs(grid, self.width, cells))
         strays = [line for line in lines if not self._is_within_a_word(line)]
         for line in strays:
-            changed[line] = True  # crossing words may keep it there
+            changed[line.start : line.stop : line.step] = True  # crossing words may keep it there
             if all(map(self._words_on, line)):
                 self._break_up(line)
         return bool(strays)

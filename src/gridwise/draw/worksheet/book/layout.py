@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from gridwise.core.errors import GridError
-from gridwise.draw.fonts import Fonts
+from gridwise.draw.fonts import Fonts, MissingLetter
 from gridwise.draw.shapes import Line, Page, Text
 from gridwise.draw.worksheet.blocks import BLACK, Block, gap
 from gridwise.draw.worksheet.book import front
@@ -75,6 +75,8 @@ class Layout:
                 if self.solutions and not self.solutions.is_legible(puzzle):
                     raise GridError("its solution would be too small to read")
                 pages.append(self._page(body, self.first_puzzle + index, reference))
+            except MissingLetter as error:  # a shorter list would not help
+                raise MissingLetter(f"puzzle {index + 1}: {error}") from None
             except GridError as error:
                 pages.append(error)
             progress(index + 1)
