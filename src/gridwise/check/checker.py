@@ -22,6 +22,8 @@ _TINY_CELLS = 12
 _STAGE_SECONDS = 8
 """Each time that a stage has taken this much, only one in ten of its remaining cases is kept."""
 _LONGEST_COMMAND = 4000
+_THINNED = "Each call takes long, so some cases were left out."
+_ONE_LAYOUT = "The board is always the same: is the seed fixed?"
 _HINTS = {
     "IndexError": "Check the bounds before you read a cell. Are rows and columns swapped?",
     "EOFError": "The input comes as arguments: there is nothing for input() to read.",
@@ -66,9 +68,7 @@ class Checker:
             report = Report(self._problem.name, "error", message, line=error.outcome.line)
         finally:
             program.stop()
-        notes = (
-            program.notes + ["Each call takes long, so some cases were left out."] * self._thinned
-        )
+        notes = [*program.notes, _THINNED] if self._thinned else program.notes
         return replace(report, cases=self._passed, notes=tuple(notes))
 
     def _stages(self) -> Iterator[Report | None]:
@@ -136,11 +136,7 @@ class Checker:
                     f"The layouts are not equally likely: {bias.what} came {bias.got:,} times in "
                     f"{draws:,} boards, and should come about {bias.expected:,.0f} times."
                 )
-                slip = (
-                    "The board is always the same: is the seed fixed?"
-                    if len(layouts) == 1
-                    else None
-                )
+                slip = _ONE_LAYOUT if len(layouts) == 1 else None
                 report = self._about(case, "wrong", message)
                 return replace(report, expected=round(bias.expected), got=bias.got, slip=slip)
         return None

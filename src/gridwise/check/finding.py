@@ -52,11 +52,8 @@ def entries_of_file(tree: ast.Module) -> list[Entry]:
     entries = []
     for statement in tree.body:
         for owner, name, function in _functions(statement, None):
-            arguments = function.args if function else ast.arguments([], [], None, [], [], None, [])
-            every = [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs]
-            entries.append(
-                (Entry(name, owner, [each.arg for each in every], statement.lineno), function)
-            )
+            entry = Entry(name, owner, _parameters(function), statement.lineno)
+            entries.append((entry, function))
     uses = {
         (entry.name, getattr(node, "id", None) or getattr(node, "attr", None))
         for entry, function in entries
@@ -78,10 +75,16 @@ def _functions(node: ast.AST, owner: str | None) -> Iterator[tuple[str | None, s
         elif isinstance(node.value, ast.Name | ast.Attribute):  # another name for a function
             yield owner, target.id, None
     elif isinstance(node, ast.If | ast.Try) or (isinstance(node, ast.ClassDef) and not owner):
-        for child in (
-            node.body if "__main__" not in ast.dump(getattr(node, "test", ast.Pass())) else ()
-        ):
+        is_script = isinstance(node, ast.If) and "__main__" in ast.dump(node.test)
+        for child in () if is_script else node.body:
             yield from _functions(child, getattr(node, "name", owner))
+
+
+def _parameters(function: ast.FunctionDef | ast.Lambda | None) -> list[str]:
+    if function is None:
+        return []
+    arguments = function.args
+    return [each.arg for each in (*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs)]
 
 
 def entries_of_object(solution: Any) -> list[tuple[Entry, Any]]:

@@ -87,8 +87,7 @@ def likely_slip(trials: Trials, failure: Failure, cases: Sequence[Case]) -> str 
             for theirs in [solve(case)]
             if not (problem.same(answer, right) and problem.same(theirs, right))
         ]
-        if (share := (sum(agreed) + 1) / (len(agreed) + 1)) > best_share and (
-            agreed or len(suspects) == 1
-        ):
+        share = (sum(agreed) + 1) / (len(agreed) + 1)
+        if share > best_share and (agreed or len(suspects) == 1):
             best, best_share = text, share
     return best
