@@ -41,7 +41,7 @@ _OTHER_NAMES = {
 }
 _BOARD = {"grid": ("EEEEEEEME", *["EEEEEEEEE"] * 4, "MEEEEEEEM"), "click": (2, 3)}
 _LETTERS = {"grid": ("SEART", "EATES", "NORAI", "TICHM"), "diagonal": False, "ignore_case": False}
-_EXAMPLES: Mapping[str, Mapping[str, Any]] = {
+EXAMPLES: Mapping[str, Mapping[str, Any]] = {
     "reveal": _BOARD,
     "recursive": _BOARD,
     "lay": {"rows": 5, "cols": 7, "count": 8, "seed": 2},
@@ -81,11 +81,11 @@ def make_lesson(
         check_option(name, keyword, Option(keyword))
     if own := given.keys() & {"grid", "rows", "cols", "count"}:
         given.setdefault("seed", None)
-        for keyword in _EXAMPLES[name]:
+        for keyword in EXAMPLES[name]:
             if keyword not in (*given, "diagonal", "ignore_case"):
                 owned = "grid" if "grid" in own else "size"
                 raise GridError(Message(f"a {owned} of your own needs ", Option(keyword), " too"))
-    lesson = _build(name, {**_EXAMPLES[name], **given})
+    lesson = _build(name, {**EXAMPLES[name], **given})
     return lesson._replace(methods=[each for each in lesson.methods if only in (None, each.name)])
 
 
@@ -99,8 +99,8 @@ def find_topic(name: str) -> tuple[str, str | None]:
 
 def check_option(topic: str | None, keyword: str, called: str | Option) -> None:
     """Refuse an option of `make_lesson` that the topic would ignore."""
-    if topic is None or keyword not in _EXAMPLES[topic]:
-        takers = [name for name in TOPICS if keyword in _EXAMPLES[name]]
+    if topic is None or keyword not in EXAMPLES[topic]:
+        takers = [name for name in TOPICS if keyword in EXAMPLES[name]]
         takers.sort(key=lambda name: name not in CLASSIC_TOPICS)
         raise GridError(Message(called, f" belongs to the topic {' or '.join(takers)}"))
 
