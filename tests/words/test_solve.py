@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from gridwise import GaveUp, GridError
 from gridwise.core.steps import finish
-from gridwise.words import Lexicon, english_words, find_all, find_path
+from gridwise.words import Lexicon, english_words, find_all, find_path, solve
 from gridwise.words.steps import backtrack
 from gridwise.words.trie import walk
 from tests.words import hard_cases, reference
@@ -111,3 +111,10 @@ def test_the_built_in_list():
     assert set("".join(words)) == set(ascii_lowercase)
     assert {"a", "cafe", "color", "puzzles"} <= set(words)
     assert not {"q", "london", "colour", "nasa"} & set(words)
+
+
+def test_a_puzzles_own_phrases_are_traced_as_it_prints_them():
+    grid, listed = ["ICEC", "MAER", "OEUF"], ["œuf!", "Ice cream", "?", "rum"]
+    assert solve(grid, listed, ignore_case=True).matches == []
+    found = solve(grid, listed, ignore_case=True, all_present=True).matches
+    assert [(word, len(cells)) for word, cells in found] == [("Ice cream", 8), ("œuf!", 4)]

@@ -19,7 +19,7 @@ from gridwise.words.match import Match, Matches
 from gridwise.words.phrases import run_together
 from gridwise.words.trie.boggle import boggle_points, scoring_matches
 from gridwise.words.trie.lines import in_order_of, lines_of, missing_words
-from gridwise.words.trie.walk import matches_of
+from gridwise.words.trie.walk import alphabetical, matches_of
 
 Rules: TypeAlias = Literal["paths", "diagonal", "lines", "boggle"]
 
@@ -104,8 +104,9 @@ def solve(
     """The words that a grid holds: of `words`, or else of the built-in English list.
 
     `rules` is "paths" or "diagonal" (as `find_all`), "lines" (as `find_lines`) or "boggle".
-    `all_present` says that the list is the puzzle's own, so a line that is not found as typed is
-    sought again without accents, as many puzzles print it. Raises `GaveUp` after `timeout` seconds.
+    `all_present` says that the list is the puzzle's own, so a word that is not found as typed is
+    sought again as puzzles print it: without spaces, punctuation or accents.
+    Raises `GaveUp` after `timeout` seconds.
     """
     clock = Clock(check_timeout(timeout))
     if not isinstance(rules, str) or rules not in get_args(Rules):
@@ -119,11 +120,17 @@ def solve(
             matches += lines_of(cells, missing, folding._replace(accents=True), clock)
             matches = in_order_of(listed, matches)
         return line_solution(matches, None if words is None else listed, grid)
-    index, cells = index_of(sought, folding, clock), folding.board(cells, clock)
-    if rules != "boggle":
-        return Solution(matches_of(cells, index, rules == "diagonal", clock), rules, _grid=grid)
-    scored = scoring_matches(cells, index, clock)
-    return Solution([match for match, _ in scored], rules, [n for _, n in scored], _grid=grid)
+    index, folded = index_of(sought, folding, clock), folding.board(cells, clock)
+    if rules == "boggle":
+        scored = scoring_matches(folded, index, clock)
+        return Solution([match for match, _ in scored], rules, [n for _, n in scored], _grid=grid)
+    matches = matches_of(folded, index, rules == "diagonal", clock)
+    for printed in (folding, folding._replace(accents=True)) if all_present else ():
+        typed = {run_together(word): word for word in missing_words(index.words, matches)}
+        again = index_of([word for word in typed if printed.text(word)], printed, clock)
+        found = matches_of(printed.board(cells, clock), again, rules == "diagonal", clock)
+        matches = alphabetical([*matches, *(Match(typed[word], path) for word, path in found)])
+    return Solution(matches, rules, _grid=grid)
 
 
 def line_solution(matches: list[Match], own: Sequence[str] | None, grid: Grid | None) -> Solution:

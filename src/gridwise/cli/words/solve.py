@@ -91,9 +91,12 @@ def command(
         grid, _, own, example = inputs.load_letters(file, reading, boggle=boggle)
         words, is_own = (own, own is not None) if listed is None else (listed, False)
         is_problem = is_own and example.is_exact and rules == "paths"
+        is_puzzle = is_own and not example.is_exact
         how["ignore_case"] &= not is_problem
         with progress("Searching"):
-            solution = solve(grid, words, rules=rules, all_present=is_own, timeout=seconds, **how)
+            solution = solve(
+                grid, words, rules=rules, all_present=is_puzzle, timeout=seconds, **how
+            )
         if is_problem:
             inputs.compare(example, {match.word for match in solution.matches})
         return solution, grid

@@ -51,5 +51,8 @@ def matches_of(board: LetterGrid, index: Index, diagonal: bool, clock: Clock) ->
             path := path_of(board, word, diagonal, clock)
         ):
             found.append((number, path))
-    matches = [Match(index.words[number], path) for number, path in found]
+    return alphabetical(Match(index.words[number], path) for number, path in found)
+
+
+def alphabetical(matches: Iterable[Match]) -> list[Match]:
     return sorted(matches, key=lambda match: (match.word.casefold(), match.word))
