@@ -258,3 +258,9 @@ def test_the_finder_agrees_with_a_walk(data, rows, cols, word):
             if letter == wanted and any(max(abs(row - r), abs(col - c)) == 1 for r, c in ends)
         }
     assert word_finder(Table(grid))(word) == bool(ends)
+
+
+@pytest.mark.parametrize("gap", [": ", ","])
+def test_a_saved_list_keeps_the_accents_that_its_grid_lacks(gap):
+    text = f"C,O,E,U,R\nE,L,E,V,E\n\nWords:\ncœur{gap}a heart\nélève{gap}pupil\n"
+    assert read(text)[1]["words"] == ["cœur", "élève"]

@@ -211,6 +211,7 @@ PETS = ["cat", "dog", "fish"]
         '{"cat": 912, "dog": 51, "fish": 7}',
         "rank,lemma,pos,freq\n1,cat,n,912\n2,dog,n,51\n3,fish,v,7\n",
         "englisch;deutsch\ncat;Katze\ndog;Hund\nfish;Fisch\n",
+        "Details,,Values\nenglish,german,n\ncat,Katze,1\ndog,Hund,1\nfish,Fisch,2\nTotal,,4\n",
         "beast,legs\ncat,4\ndog,4\nfish,0\n",
         "Beast\tHome\ncat\tsofa\ndog\tyard\nfish\tbowl\n",
         "My pets,,\nseq,beast,home\n1,cat,sofa\n2,dog,yard\n3,fish,bowl\n",

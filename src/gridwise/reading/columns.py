@@ -1,7 +1,7 @@
 """Finds the header of a word list, and its columns of words, clues and themes."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -51,59 +51,89 @@ class Entry(NamedTuple):
     theme: str = ""
 
 
+class _Columns:
+    """What each column under a header holds. The header may be empty."""
+
+    def __init__(self, header: Row, rows: Sequence[Row]) -> None:
+        width = max(len(row.cells) for row in [header, *rows[:_SAMPLE]])
+        self.names = [_cell(header, col).lower().rstrip(":") for col in range(width)]
+        cells = [_column(rows, col) for col in range(width)]
+        self.texts = [col for col in range(width) if not _is_numbers(cells[col])]
+        repeated = (col for col in self.texts if len(self.texts) > 1 and _repeats(cells[col]))
+        self.theme = self.named(_THEMES, next(repeated, None))
+        self.free = [col for col in self.texts if col != self.theme] or self.texts or [0]
+        self.last = cells[self.free[-1]] if len(self.free) > 1 else []
+        """Where clues would be."""
+
+    def named(self, names: set[str], default: int | None = None) -> int | None:
+        return next((col for col, name in enumerate(self.names) if name in names), default)
+
+    def entries(self, rows: Sequence[Row], col: int) -> Iterator[Entry]:
+        rest = [one for one in self.free if one != col and self.names[one] not in _SURE - _CLUES]
+        clue = next((one for one in rest if self.names[one] in _CLUES), rest[0] if rest else None)
+        has_lists, theme = self.theme is not None and self.names[col] == "words", ""
+        for row in rows:
+            theme = _cell(row, self.theme) or theme  # A merged cell is filled only once.
+            for word in re.split(r" *[,;] *", _cell(row, col)) if has_lists else [_cell(row, col)]:
+                if word:
+                    yield Entry(word, _cell(row, clue), theme * (self.theme != col) or row.heading)
+
+
 def sheet_entries(sheet: Sheet, document: Document, clues: bool | None) -> list[Entry]:
     """`clues` says if a second column holds clues; None leaves that to the look of the sheet."""
     rows = [Row(n, [_bare(cell) for cell in cells], heading) for n, cells, heading in sheet.rows]
     rows = [row for row in rows if any(row.cells)]
-    column = str("" if document.column is None else document.column).strip().lower()
-    at = next((at for at in range(len(rows[:5])) if _is_header(rows, at, column, sheet)), None)
+    asked = str("" if document.column is None else document.column).strip().lower()
+    at = next((at for at in range(len(rows[:5])) if _is_header(rows, at, asked, sheet)), None)
     header, rows = (Row(0, []), rows) if at is None else (rows[at], rows[at + 1 :])
-    width = max(len(row.cells) for row in [header, *rows[:_SAMPLE]])
-    names = [_cell(header, col).lower().rstrip(":") for col in range(width)]
-    texts = [col for col in range(width) if not _is_numbers(_column(rows, col) or ["0"])]
-    named = {name: col for col, name in reversed(list(enumerate(names))) if name}
-    theme = next((col for name, col in named.items() if name in _THEMES), None)
-    if theme is None and len(texts) > 1:
-        theme = next((col for col in texts if _repeats(_column(rows, col))), None)
-    free = [col for col in texts if col != theme] or texts or [0]
-    is_clued = len(free) > 1 and _is_sentences(_column(rows, free[-1]), len(rows))
-    is_pairs = len(free) == 2 and len(_column(rows, free[1])) > 2 and sheet.is_table
-    col: int | None = None
-    if column and column != "all":
-        col = named.get(column, int(column) - 1 if re.fullmatch(r"\d{1,5}", column) else -1)
-        if not 0 <= col < width:
-            held = ", ".join(map(quote, filter(None, header.cells[:20]))) or f"1 to {width}"
+    columns = _Columns(header, rows)
+    if rows[1:] and rows[-1].cells[0].lower() == "total" and len(columns.texts) < len(header.cells):
+        rows.pop()
+    col = None
+    if asked and asked != "all":
+        col = columns.named({asked}, int(asked) - 1 if re.fullmatch(r"\d{1,5}", asked) else None)
+        if col not in range(len(columns.names)):
+            held = ", ".join(map(quote, header.cells[:20])) or f"1 to {len(columns.names)}"
             raise GridError(f"there is no column {quote(document.column)}, only {held}")
-    elif not column and (len(named) > 1 or (at is not None and theme is not None)):
-        unnamed = next((col for col in free if names[col] not in _CLUES), free[0])
-        col = next((col for name, col in named.items() if name in _WORDS), unnamed)
-    elif not column and is_clued and clues is False and not sheet.has_clues:
-        fault = f"the last column looks like clues, such as {quote(_column(rows, free[-1])[0])}: "
-        fix = Message("give ", Option("column", free[0] + 1), " to read the words alone")
-        raise GridError(Message(fault, fix, ", or put each entry on its own line"))
-    elif not column and (sheet.has_clues or clues or is_clued or (is_pairs and clues is None)):
-        col = free[0]
-    if at is not None and not column:
-        under = _cell(header, col) if col is not None else next(filter(None, header.cells))
-        others = ("; for another column, give ", _COLUMN) if len(free) > 1 else ()
-        document.tell(Message(f"read the words under {quote(under)} on line {header[0]}", *others))
-    elif len(texts) > 1 and not (column or clues or sheet.has_clues):
-        if col is not None:
-            advice = "; if every cell is a word, give ", Option("column", "all")
-            document.tell(Message(f"read column {col + 1} as the words", *advice))
-        elif len(rows) > 2 and (sheet.is_table or len(texts) < width):
-            document.tell(Message("read every column as words; for just one, give ", _COLUMN))
-    if col is None:
-        return _unmarked(_every_cell(rows, header, document), document)
-    rest = [other for other in free if other != col and names[other] not in _SURE - _CLUES]
-    clue = next((other for other in rest if names[other] in _CLUES), rest[0] if rest else None)
-    entries, last = [], ""
-    for row in rows:
-        last = (_cell(row, theme) if theme != col else "") or last  # A merged cell is filled once.
-        is_list = theme is not None and names[col] == "words"
-        for word in re.split(r" *[,;] *", _cell(row, col)) if is_list else [_cell(row, col)]:
-            entries += [Entry(word, _cell(row, clue), last or row.heading)] if word else []
-    return _unmarked(entries, document)
+    elif not asked and at is not None:
+        col = _column_by_header(columns, header, document)
+    elif not asked:
+        col = _column_by_look(columns, len(rows), sheet, document, clues)
+    found = _every_cell(rows, header, document) if col is None else [*columns.entries(rows, col)]
+    return _unmarked(found, document)
+
+
+def _column_by_header(columns: _Columns, header: Row, document: Document) -> int | None:
+    """None under a single name, which heads every column."""
+    names, free = [name for name in header.cells if name], columns.free
+    plain = next((col for col in free if columns.names[col] not in _CLUES), free[0])
+    col = columns.named(_WORDS, plain) if len(names) > 1 else None
+    under = quote(names[0] if col is None else _cell(header, col))
+    others = ("; for another column, give ", _COLUMN) if len(free) > 1 else ()
+    document.tell(Message(f"read the words under {under} on line {header.number}", *others))
+    return col
+
+
+def _column_by_look(
+    columns: _Columns, rows: int, sheet: Sheet, document: Document, clues: bool | None
+) -> int | None:
+    """With no header: the first column of text if clues follow it, or else None for all."""
+    col, last = columns.free[0], columns.last
+    if clues or sheet.has_clues:
+        return col
+    are_sentences = rows > 1 and 2 * sum(cell.count(" ") > 1 for cell in last) > min(rows, _SAMPLE)
+    if are_sentences and clues is False:
+        fault = f"the last column looks like clues, such as {quote(last[0])}: give "
+        rest = " to read the words alone, or put each entry on its own line"
+        raise GridError(Message(fault, Option("column", col + 1), rest))
+    is_table = sheet.is_table or len(columns.texts) < len(columns.names)
+    if are_sentences or (clues is None and sheet.is_table and len(columns.free) == 2 < len(last)):
+        note = f"read column {col + 1} as the words; if every cell is a word, give "
+        document.tell(Message(note, Option("column", "all")))
+        return col
+    if is_table and rows > 2 and len(columns.texts) > 1:
+        document.tell(Message("read every column as words; for just one, give ", _COLUMN))
+    return None
 
 
 def _is_header(rows: Sequence[Row], at: int, column: str, sheet: Sheet) -> bool:
@@ -120,8 +150,8 @@ def _is_header(rows: Sequence[Row], at: int, column: str, sheet: Sheet) -> bool:
         return bool(names & LIST_NAMES and is_label) or bool(is_first and names & _WORDS)
     if names & _WORDS and (names & _SURE or (names & LIST_NAMES and any(stand_out))):
         return True
-    if any(sum(map(bool, row.cells)) > 1 for row in rows[:at]):
-        return False  # Only titles stand above any other header.
+    if any(sum(map(bool, row.cells)) >= len(filled) for row in rows[:at]):
+        return False  # Only titles, or names of several columns, stand above any other header.
     if len(rows) == 1:
         return sheet.is_table and names <= _HEADERS
     below = {cell.lower() for cells in under.values() for cell in cells}
@@ -148,10 +178,6 @@ def _column(rows: Sequence[Row], col: int) -> list[str]:
 
 def _is_numbers(cells: Sequence[str]) -> bool:
     return all(re.fullmatch(NUMBER, cell) for cell in cells)
-
-
-def _is_sentences(cells: Sequence[str], rows: int) -> bool:
-    return rows > 1 and 2 * sum(cell.count(" ") > 1 for cell in cells) > min(rows, _SAMPLE)
 
 
 def _repeats(cells: Sequence[str]) -> bool:

@@ -18,6 +18,8 @@ from gridwise.reading.table import Table, check_lines
 T = TypeVar("T")
 GRID_FORMATS = ("plain", "spaces", "csv", "tsv", "markdown", "json", "xlsx", "npy")
 _SIGNATURES = {b"PK\x03\x04": "xlsx", b"\x93NUMPY": "npy"}
+_SLASHED = r"[^/\[<]++(?:/[^/]++)++"
+_EXCEL_HINT = r"\A(\s*+)sep=[,;|\t] *+(?=\n)"
 _PLAIN_CELLS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789.*"
 
 
@@ -62,12 +64,12 @@ def read_boggle(document: Document) -> Table:
     count, width = len(table.cells), len(table.cells[0]) if len(table.cells) else 0
     if document.format is None and (count == 1 or (width in (16, 25, 36) and count != width)):
         document.case = case
-        (row,) = Table(table.cells[(index := document.choose(count, "boards")) : index + 1]).rows()
+        index = document.choose(count, "boards")
+        (row,) = Table(table.cells[index : index + 1]).rows()
         for tiles in (row, qu_tiles("".join(row))):
             if (side := math.isqrt(len(tiles))) > 2 and side**2 == len(tiles):
-                return table._replace(
-                    cells=[tiles[at : at + side] for at in range(0, side**2, side)]
-                )
+                rows = [tiles[at : at + side] for at in range(0, len(tiles), side)]
+                return Table(rows, table.extras)
         document.tell(f"read one row of {width} letters: a board as one string has 16, 25 or 36")
     elif case is not None:
         document.data, document.case, document.notices = data, case, []
@@ -114,15 +116,9 @@ def read_text_with(
 
         return finish(literal_table(text, document), document)
     if document.format != "plain":
-        text = re.sub(
-            r"\A(\s*+)sep=[,;|\t] *+(?=\n)", r"\1", plain_separators(text)
-        )  # Excel's hint
+        text = re.sub(_EXCEL_HINT, r"\1", plain_separators(text))
     lines = [line for line in enumerate(text.split("\n"), 1) if line[1]]
-    if (
-        document.format is None
-        and len(lines) == 1
-        and re.fullmatch(r"[^/\[<]++(?:/[^/]++)++", lines[0][1])
-    ):
+    if document.format is None and len(lines) == 1 and re.fullmatch(_SLASHED, lines[0][1]):
         check_lines(text.count("/"))
         lines = list(enumerate(lines[0][1].split("/"), 1))
     del text

@@ -21,6 +21,7 @@ from gridwise.reading.splitting import GAPS, Texts, tokens
 from gridwise.reading.table import Table
 
 _SAMPLE = 300
+_WITHOUT_ACCENTS = str.maketrans({"Œ": "OE", "Æ": "AE", "Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H"})
 _HEADING = r"[^\W\d][^,;\t ]*+(?: [^,;\t ]++)++"
 
 
@@ -151,7 +152,8 @@ def word_finder(table: Table) -> Callable[[str], bool]:
 
     def finds(word: str) -> bool:
         spelled = _spelled(word[:100])
-        return bool(spelled) and (holds(spelled) or holds(spelled.replace("QU", "Q")))
+        others = spelled.replace("QU", "Q"), spelled.translate(_WITHOUT_ACCENTS)
+        return bool(spelled) and any(map(holds, (spelled, *others)))
 
     return finds
 

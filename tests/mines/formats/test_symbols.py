@@ -79,6 +79,7 @@ def test_positions_in_several_symbols(names):
         STARS + "\n\nMines left: 2\n",
         "4x3x2\nHHHM\nHHHH\nHHMH\n",
         "4x3x2\n" + COUNTS,
+        "4x3x2\n" + STARS,
         "4x3:102",
     ],
 )

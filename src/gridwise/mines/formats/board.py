@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias, get_args
 import numpy as np
 
 from gridwise.core.cells import Cell
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.grids import Codes, mask_of, unknown_symbol
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, Mask, View
 from gridwise.mines.game import Game, State
@@ -173,10 +173,9 @@ def from_symbols(codes: Codes, kind: Kind, start: Cell | None = None) -> Board:
     if kind != "stars" and (wrong := (view >= 0) & (view != field.cells.view(np.int8))).any():
         row, col = _first(wrong)
         advice = "" if field.count else "; in a position with unknown mines, a hidden cell is H"
-        raise GridError(
-            f"row {row}, column {col} shows {chr(codes[row, col])}, "
-            f"but the mines around it make it {field.cells[row, col]}{advice}"
-        )
+        fault = f"row {row}, column {col} shows {chr(codes[row, col])}, but the mines around it"
+        others = "; for other symbols, give ", Option("symbols", ...)
+        raise GridError(Message(f"{fault} make it {field.cells[row, col]}{advice}", *others))
     if kind != "letters":
         return Board.of(field)
     return Board(view, field, field.count, codes == ord("X"))

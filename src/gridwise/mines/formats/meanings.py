@@ -43,28 +43,15 @@ _USUAL = {
 
 def guess(table: Table, document: Document, build: Callable[[Table], Board]) -> Board | None:
     """The board under the most usual meaning that its numbers allow; None if there is none."""
+    held = {old: _key(old) for old in table.symbols()}
     fitting: dict[int, list[tuple[dict[str, str], Board]]] = {}
-    for rarity, meaning in _meanings(table):
+    for rarity, meaning in _meanings(list(dict.fromkeys(held.values()))):
+        names = {old: meaning[key] for old, key in held.items() if key in meaning}
+        empty = "." if "M" in meaning.values() else "0"
         with suppress(GridError):
-            names = {old: meaning[key] for old in table.symbols() if (key := _key(old)) in meaning}
-            zeros = "H" in meaning.values()
-            board = build(
-                table.renamed(
-                    {old: "0" if zeros and new == "." else new for old, new in names.items()}
-                )
-            )
-            if board.field is None:
-                around = Field.from_mask(board.view < 0).cells.view("i1")
-                shown = board.view > 0
-                if (board.view > around).any():
-                    continue
-                if (
-                    meaning.get("*", "M") != "M"
-                    and 3 * (board.view != around)[shown].sum() <= shown.sum()
-                ):
-                    continue  # These are counts with a mistake.
-                rarity += 3 * bool(around[board.view == 0].any())  # A zero opens its neighbours.
-            fitting.setdefault(rarity, []).append((names, board))
+            board = build(table.renamed({old: names[old].replace(".", empty) for old in names}))
+            if (doubt := _doubt(board, has_stars="*" in meaning)) is not None:
+                fitting.setdefault(rarity + doubt, []).append((names, board))
     if not fitting:
         return None
     (names, board), *others = fitting[min(fitting)]
@@ -72,26 +59,30 @@ def guess(table: Table, document: Document, build: Callable[[Table], Board]) -> 
         if others and others[0][0][old] != new:
             one, other = (Option("symbols", f"{_NAMES[n]}={old}") for n in (new, others[0][0][old]))
             raise GridError(Message(f"{quote(old)} may mean two things: give ", one, " or ", other))
-    told = ", ".join(
-        f"{quote(old)} as {_NAMES[new]}"
-        for old, new in names.items()
-        if _key(old) not in (new, "0")
-    )
-    document.tell(
-        Message(
-            f"read {told or 'each . as empty'}; if that is wrong, give ", Option("symbols", ...)
-        )
-    )
+    told = [f"{quote(o)} as {_NAMES[new]}" for o, new in names.items() if held[o] not in (new, "0")]
+    note = f"read {', '.join(told) or 'each . as empty'}; if that is wrong, give "
+    document.tell(Message(note, Option("symbols", ...)))
     return board
+
+
+def _doubt(board: Board, has_stars: bool) -> int | None:
+    """How unlikely a position is; None if it cannot be. A layout's numbers are checked already."""
+    if board.field is not None:
+        return 0
+    view, shown = board.view, board.view > 0
+    around = Field.from_mask(view < 0).cells.view("i1")
+    # Stars that nearly all the numbers take for mines are counts with a mistake.
+    if (view > around).any() or (has_stars and 3 * (view != around)[shown].sum() <= shown.sum()):
+        return None
+    return 3 * bool(around[view == 0].any())  # A zero opens its neighbours.
 
 
 def _key(cell: str) -> str:
     return SYMBOLS.plain(cell).upper()
 
 
-def _meanings(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
+def _meanings(held: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
     """Each way to give the symbols different roles, with how unusual it is."""
-    held = list(dict.fromkeys(map(_key, table.symbols())))
     if "1" in held and {*held} <= {"0", "1"}:
         yield 0, {"0": ".", "1": "M"}
         return
@@ -99,16 +90,10 @@ def _meanings(table: Table) -> Iterator[tuple[int, dict[str, str]]]:
     if len(others) > 4 or any(len(symbol) > 1 for symbol in others):
         return
     choices = [_USUAL.get(symbol, "HM" if symbol.isalnum() else "HMF") for symbol in others]
-    if len(others) == len(held) == 2:  # With no numbers, nearly anything may be the safe cell.
-        choices = [
-            roles + "." * (len(roles) > 1 and symbol != "*" and "." not in roles)
-            for symbol, roles in zip(others, choices, strict=True)
-        ]
+    if is_pair := len(others) == len(held) == 2:  # With no numbers, most symbols may be safe.
+        choices = [roles + "." * (len(roles) > 1 and "." not in roles) for roles in choices]
     for roles in product(*choices):
         is_layout, is_position = "M" in roles, "H" in roles or "F" in roles
-        if len(set(roles)) == len(roles) and is_layout != is_position:
-            rarity = sum(map(str.index, choices, roles))
-            yield (
-                rarity + 9 * (is_position and len(others) == len(held) == 2),
-                dict(zip(others, roles, strict=True)),
-            )
+        meaning = dict(zip(others, roles, strict=True))
+        if len(set(roles)) == len(roles) and is_layout != is_position and meaning.get("*") != ".":
+            yield sum(map(str.index, choices, roles)) + 9 * (is_position and is_pair), meaning

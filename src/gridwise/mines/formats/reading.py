@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,6 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell, check_int
 from gridwise.core.errors import GridError, Message, Option, quote
-from gridwise.core.grids import Codes
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field
 from gridwise.mines.formats.board import (
     KIND_NAMED,
@@ -31,6 +31,7 @@ from gridwise.reading.source import Document, Source, SymbolsGiven
 from gridwise.reading.table import Table, translate
 
 BOARD_FORMATS = ("counts", "letters", "stars", "mine", "mbf", "id", *GRID_FORMATS)
+_LETTERS = Option("format", "letters")
 _HEADER = r'(?i)[\s"]*+(\d{1,9}) ?[x×] ?(\d{1,9}) ?[x×] ?(\d{1,18})[\s,;"]*+'
 
 
@@ -156,21 +157,12 @@ def _board(table: Table, kind: Kind | None, document: Document) -> Board:
     kind = kind or KIND_NAMED.get(str(table.extras.get("symbols")))
     try:
         return _spelled(table, kind, document)
-    except GridError as error:
+    except GridError:
         quiet = replace(document, notices=[])
-        is_ours = "version" in table.extras
-        board = None if is_ours else guess(table, document, lambda new: _spelled(new, kind, quiet))
-        if (
-            board is None
-            and not any(isinstance(part, Option) for part in error.message.parts)
-            and " shows " in str(error)
-        ):
-            raise GridError(
-                Message(error.message, "; for other symbols, give ", Option("symbols", ...))
-            ) from None
-        if board is None:
-            raise
-        return board
+        build = partial(_spelled, kind=kind, document=quiet)
+        if "version" not in table.extras and (board := guess(table, document, build)):
+            return board
+        raise
 
 
 def _spelled(table: Table, kind: Kind | None, document: Document) -> Board:
@@ -179,53 +171,42 @@ def _spelled(table: Table, kind: Kind | None, document: Document) -> Board:
         raise GridError("the board has no cells")
     held = {*Table(codes).symbols()}
     total = _whole(extras["mines"], "mines") if isinstance(extras.get("mines"), str) else None
+    listed = extras["flags"] if isinstance(extras.get("flags"), list) else []
+    flags = [pasted_cell(flag, "a flag") for flag in listed]
     if header := re.fullmatch(_HEADER, str(extras.get("counts"))):
         cols, rows, total = map(int, header.groups())
         if codes.shape != (rows, cols):
             raise GridError(f"the position has another size than {cols} columns and {rows} rows")
-        kind = kind or (None if "M" in held and not held & {*"HF?"} else "mine")
-    flags = (
-        [pasted_cell(flag, "a flag") for flag in extras["flags"]]
-        if isinstance(extras.get("flags"), list)
-        else []
-    )
+        kind = kind or (None if held & {*"M*"} and not held & {*"HF?"} else "mine")
+    names = {}
     if "M" in held and held & {*"HF?"} and (header or document.symbols):
         # JSMinesweeper plays such a file if it marks every mine, and otherwise takes M for a flag.
+        names = {"M": "F"}
         if total in (None, np.count_nonzero(translate(codes, b"MF?", b"111"))):
             flags = [(row, col) for row, col in np.argwhere(codes == ord("F")).tolist()]
-            codes, kind = (
-                _replaced(codes, {"H": "E", "F": "M", "?": "X", "0": "B", ".": "B"}),
-                "letters",
-            )
-        else:
-            codes = _replaced(codes, {"M": "F"})
+            names, kind = dict(zip("HF?0.", "EMXBB", strict=True)), "letters"
     elif kind is None and "?" in held and "H" not in held:
-        codes = _replaced(codes, {"?": "H"})  # Only the .mine format shows a mine so.
+        names = {"?": "H"}  # Only the .mine format shows a mine so.
     elif kind is None and held == {"M", "X"} and np.count_nonzero(codes == ord("X")) > 1:
-        document.tell(
-            Message("read 'X' as safe; for opened mines, give ", Option("format", "letters"))
-        )
-        codes = _replaced(codes, {"X": "."})
+        names = {"X": "."}
+        document.tell(Message("read 'X' as safe; for opened mines, give ", _LETTERS))
+    codes = np.asarray(Table(codes).renamed(names).cells)
     kind = kind or guess_kind(codes) or ("letters" if extras.keys() & {"click", "state"} else None)
     start = None if extras.get("start") is None else pasted_cell(extras["start"], "start")
     board = from_symbols(codes, kind or "counts", start)
     if kind is None:
         note = "read as a counts board, with nothing opened; if its numbers are opened cells, give "
-        document.tell(Message(note, Option("format", "letters")))
+        document.tell(Message(note, _LETTERS))
     if board.field is not None:
         board.field = _with_origin(board.field, extras)
-    elif stated := re.fullmatch(r"\D*\d+\D+\d+\D+(\d+)\D*", str(extras.get("counts"))):
-        total = int(stated[1])
+    elif len(stated := re.findall("[0-9]{1,18}", str(extras.get("counts")))) == 3:
+        total = int(stated[2])  # A judge's line: rows, columns and mines
     for flag in flags:
         cell = check_cell(flag, codes.shape, "the flag")
         if board.view[cell] >= 0:
             raise GridError(f"the flag at {cell} is on an opened cell")
         board.view[cell] = FLAG
     return board if total is None else with_total(board, total)
-
-
-def _replaced(codes: Codes, names: Mapping[str, str]) -> Codes:
-    return np.asarray(Table(codes).renamed(names).cells)
 
 
 def _with_origin(field: Field, extras: Mapping[str, Any]) -> Field:

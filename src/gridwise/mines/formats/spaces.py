@@ -1,7 +1,7 @@
 """Boards in which a space is a cell, so that no space may be trimmed or taken for a separator."""
 
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError
@@ -11,42 +11,38 @@ from gridwise.reading.source import Document
 from gridwise.reading.splitting import Texts
 
 _ROW = re.compile(r'([*M. 1-8#?HFxX_■-◿-]++)|\s*+"([* ]++)",?\s*+')
+_NO_ZEROS = r"[*M] | [*M]|\."
 _LOST = "begin with a `rows cols` line, or write . for an empty cell"
 
 
 def fill_spaces(lines: Texts, document: Document) -> Texts | None:
     """With a symbol for each space among stars, or in place of 0. None if they are no cells."""
     top, size = 0, list[int]()
-    for top, (_, text) in enumerate(lines[:20]):  # noqa: B007
-        if not size and len(numbers := numbers_on(text)) > 1 and not re.search(r"^ |  | $", text):
+    for (_, text), (_, after) in pairwise(lines[:20]):
+        numbers = numbers_on(text) if not size and not re.search(r"^ |  | $", text) else []
+        if len(numbers) > 1 and (len(text) != len(after) or numbers[1] == len(text)):
             size = numbers[:2]
         elif _ROW.fullmatch(text):
             break
+        top += 1
     matches = takewhile(lambda line: line[1], ((n, _ROW.fullmatch(t)) for n, t in lines[top:]))
     rows = [(number, row[1] or row[2]) for number, row in matches if row]
     text, rest = "\n".join(row for _, row in rows), lines[top + len(rows) :]
     has_numbers = re.search("[1-8]", text)
     if not rows or (" " not in text and (not size or text.strip("*\n"))):
         return None
-    if not text.strip("* \n"):
-        if any(
-            re.search(r"[^\W\d]|[.,;]", line) and not re.search(r"\w{3}", line)
-            for _, line in rest[:3]
-        ):
-            return None
-        rows = (
-            _sized_stars(rows, size, lines[top - 1][0], document)
-            if size
-            else _stars(rows, document)
-        )
-    else:
+    if text.strip("* \n"):
         # Spaces in the same columns of every row are separators or margins, or zeros in counts.
         patterns = {re.sub("[^ ]", "x", row) for _, row in rows if row.strip() or "." not in text}
-        is_counts = (
-            has_numbers and re.search("[*M]", text) and not re.search(r"[*M] | [*M]|\.", text)
-        )
+        is_counts = has_numbers and re.search("[*M]", text) and not re.search(_NO_ZEROS, text)
         if len({len(row) for _, row in rows}) > 1 or not (len(patterns) > 1 or is_counts):
             return None
+    elif any(re.search(r"[^\W\d]|[.,;]", t) and not re.search(r"\w{3}", t) for _, t in rest[:3]):
+        return None  # Rows of other symbols follow.
+    elif size:
+        rows = _sized_stars(rows, size, lines[top - 1][0], document)
+    else:
+        rows = _stars(rows, document)
     filled = [(number, row.replace(" ", "0" if has_numbers else ".")) for number, row in rows]
     return lines[:top] + filled + rest
 
