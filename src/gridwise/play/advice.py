@@ -17,6 +17,8 @@ from gridwise.mines.solver.odds import probabilities
 from gridwise.mines.solver.views import Risks
 
 SECONDS = 5
+ODDS_KEY = "The chance of a mine, in percent; S is safe, and a star is a certain mine."
+SHORT_ODDS_KEY = "The chance of a mine, in percent."
 
 
 class Advice(NamedTuple):
@@ -66,12 +68,11 @@ def odds(view: View, count: int) -> Risks | None:
         return None
 
 
-def odds_text(view: View, risks: Risks | None) -> str:
+def odds_text(view: View, risks: Risks | None, key: str = ODDS_KEY) -> str:
     if risks is None:
         return "This position is too tangled to work out the odds."
-    text = "The chance of a mine, in percent; S is safe, and a star is a certain mine."
     far = risks[(view < 0) & ~frontier(view)]
-    return f"{text} Cells that touch no number: {percent(far[0])}." if far.size else text
+    return f"{key} Cells that touch no number: {percent(far[0])}." if far.size else key
 
 
 def after_loss(before: View, count: int, mine: Cell) -> Advice:

@@ -32,6 +32,11 @@ _STARTED = "The start is open. The clock runs from your first move."
 class Session:
     """One round and all that goes on around it. `changed` is told of a cell to look at, if any."""
 
+    # A front with other controls or symbols replaces these.
+    INVITATION = "Click any cell, or press space: the first one is always safe."
+    RESUMED = "Your saved game is resumed. Press n for a new one."
+    ODDS_KEY = advice.ODDS_KEY
+
     def __init__(
         self,
         played: Round,
@@ -58,8 +63,12 @@ class Session:
         return any(worker.busy for worker in self._workers)
 
     @property
+    def dealing(self) -> bool:
+        return self.round.game is None and self._dealer.busy
+
+    @property
     def message(self) -> str:
-        if self.round.game is None and self._dealer.waited > PATIENCE:
+        if self.dealing and self._dealer.waited > PATIENCE:
             return "Laying the mines..."
         if max(self._adviser.waited, self._counter.waited) > PATIENCE and not self.bot_on:
             return f"{self.advice.text} Thinking...".strip()
@@ -73,8 +82,7 @@ class Session:
     def start(self) -> None:
         played = self.round
         if played.game is not None:
-            resumed = "Your saved game is resumed. Press n for a new one."
-            self.advice = Advice(resumed if played.under_way else _STARTED)
+            self.advice = Advice(self.RESUMED if played.under_way else _STARTED)
             played.clock.run(played.under_way)
             self._position_changed(played.game)
             self._changed(played.game.moves[-1].cell)
@@ -83,7 +91,7 @@ class Session:
         elif played.seed is not None:
             self._deal(None)
         else:
-            self._say("Click any cell, or press space: the first one is always safe.")
+            self._say(self.INVITATION)
         if (field := played.given) is not None and not played.no_guess:
             self._dealer.ask(lambda: dealer.grade_of(field), self._checked)
 
@@ -273,7 +281,7 @@ class Session:
         def counted(risks: Risks | None) -> None:
             self.odds = risks
             if not (self.advice.cells or self.advice.later or self.bot_on):
-                self.advice = Advice(advice.odds_text(view, risks))
+                self.advice = Advice(advice.odds_text(view, risks, self.ODDS_KEY))
             self._changed(None)
 
         self._counter.ask(lambda: advice.odds(view, count), counted)

@@ -63,6 +63,17 @@ class Store:
             self._unlock(path.stem)
         return None
 
+    def resume_named(self, name: str) -> Round | None:
+        """The saved game of this name, unless somebody else is playing it."""
+        path = next((path for path in self._files("games") if path.stem == name), None)
+        if path is None or not self._lock(name):
+            return None
+        if saved := self._read(path, "game", saves.round_from):
+            saved.name = name
+        else:
+            self._unlock(name)
+        return saved
+
     def choose(self, wanted: Round | None, *, new: bool = False) -> Round:
         """The game to play: a saved one of this kind, unless `new`. With nothing `wanted`, the
         latest saved game, or else a new one at the last level."""

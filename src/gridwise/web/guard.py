@@ -1,0 +1,119 @@
+"""Stands before every route: checks the host, the origin, the token and the size of the body."""
+
+import asyncio
+import hashlib
+import secrets
+
+from fastapi import Request, Response
+from fastapi.responses import PlainTextResponse, RedirectResponse
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gridwise.core.limits import MAX_WEB_BODY_BYTES, MAX_WEB_BODY_SECONDS
+from gridwise.web.access import Access
+from gridwise.web.problems import Problem
+from gridwise.web.replies import refusal
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
+    "img-src 'self' blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
+)
+_HEADERS = [
+    (b"content-security-policy", POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-opener-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+_PLAYER_COOKIE = "gridwise-player"
+_COOKIE = "{}={}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax"
+
+
+class Guard:
+    """It leaves the name of the player in `request.state.player`: "" on loopback."""
+
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self.app, self.access = app, access
+        # A browser sends a host's cookies to all its ports.
+        self._token_cookie = f"gridwise-token-{access.port}"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        request, headers = Request(scope, receive), list(_HEADERS)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = message.get("headers", [])
+                if all(name != b"cache-control" for name, _ in own):
+                    headers.append((b"cache-control", b"no-cache"))
+                message["headers"] = [*own, *headers]
+            await send(message)
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        answer: ASGIApp
+        try:
+            self._check_sender(request)
+            answer = self._admit(request, headers) or self.app
+            unread = [{"type": "http.request", "body": await _read_body(request)}]
+        except Problem as problem:
+            is_api = scope["path"].startswith("/api/")
+            answer = refusal(problem) if is_api else PlainTextResponse(problem.text, problem.status)
+            unread = []
+        except ClientDisconnect:
+            return None
+        return await answer(scope, receive_again, send_with_headers)
+
+    def _check_sender(self, request: Request) -> None:
+        host = request.headers.get("host", "")
+        if not self.access.answers_to(host):
+            raise Problem(403, "This is not gridwise's address. Use the link that it printed.")
+        origin = request.headers.get("origin", f"http://{host}")
+        # A picture or a script on a foreign page is fetched with no Origin.
+        is_foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        is_call = request.scope["path"].startswith("/api/")
+        if origin.lower() != f"http://{host.lower()}" or (is_foreign and is_call):
+            raise Problem(403, "Pages of other sites may not use gridwise.")
+
+    def _admit(self, request: Request, headers: list[tuple[bytes, bytes]]) -> Response | None:
+        """A redirect, if the token is in the address bar."""
+        request.state.player = ""
+        if self.access.token is None:
+            return None
+        linked = request.query_params.get("token", "")
+        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+        if not any(
+            map(self.access.accepts, (linked, bearer, request.cookies.get(self._token_cookie, "")))
+        ):
+            raise Problem(401, "Open the whole link that gridwise printed, with its token.")
+        if not (player := request.cookies.get(_PLAYER_COOKIE)):
+            player = secrets.token_hex(16)
+            headers.append((b"set-cookie", _COOKIE.format(_PLAYER_COOKIE, player).encode()))
+        # It names a folder, so the request's own text must not.
+        request.state.player = hashlib.sha256(player.encode(errors="replace")).hexdigest()[:24]
+        if not self.access.accepts(linked):
+            return None
+        cookie = _COOKIE.format(self._token_cookie, self.access.token)
+        headers.append((b"set-cookie", cookie.encode()))
+        page = request.scope["path"][1:]
+        return RedirectResponse(f"/{page}", 303) if page.isalpha() or not page else None
+
+
+async def _read_body(request: Request) -> bytes:
+    too_large = Problem(413, f"This is past the limit of {MAX_WEB_BODY_BYTES >> 20} MiB.")
+    stated = request.headers.get("content-length", "")
+    if stated.isdecimal() and (len(stated) > 18 or int(stated) > MAX_WEB_BODY_BYTES):
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(MAX_WEB_BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_WEB_BODY_BYTES:
+                    raise too_large
+    except TimeoutError:
+        raise Problem(408, f"The request did not arrive in {MAX_WEB_BODY_SECONDS} s.") from None
+    return bytes(body)

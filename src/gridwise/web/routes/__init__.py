@@ -1,0 +1,1 @@
+"""The JSON API. A route checks a request and hands it to `tasks` or `games`."""

@@ -1,0 +1,69 @@
+"""Bomb placement."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
+
+from gridwise.core.limits import MAX_WEB_LONG_SECONDS
+from gridwise.web.replies import run
+from gridwise.web.routes.shapes import (
+    FILE_BODY,
+    INTERNAL,
+    PUBLIC,
+    Answer,
+    Asked,
+    Cell,
+    Count,
+    Grid,
+    Reading,
+)
+from gridwise.web.tasks import bombs
+
+router = APIRouter(prefix="/bombs")
+
+
+class Map(Asked):
+    grid: Grid = Field(examples=["0E00\nE0WE\n0E00"])
+    radius: Count | None = Field(None, description="By default a blast runs to the walls.")
+
+
+class Several(Map):
+    count: Count | None = Field(description="Null for the fewest that kill every enemy in reach.")
+    timeout: float = Field(
+        10, gt=0, le=MAX_WEB_LONG_SECONDS / 2, description="Then the best plan so far is given."
+    )
+
+
+class Blast(Answer):
+    kills: int
+    blast: list[Cell] = Field(description="The cells that are reached.")
+    summary: str
+
+
+class Best(Blast):
+    cell: Cell | None
+    kill_map: list[list[int]]
+
+
+class Plan(Blast):
+    cells: list[Cell]
+    bound: int
+    optimal: bool
+
+
+@router.post("/best", response_model=Best, **PUBLIC)
+async def best_bomb(request: Request, asked: Map) -> Response:
+    """The bomb that kills most, and what one would kill on each cell."""
+    return await run(request, bombs.best_bomb, asked.model_dump())
+
+
+@router.post("/plan", response_model=Plan, **PUBLIC)
+async def plan_bombs(request: Request, asked: Several) -> Response:
+    """Several bombs, as `bombs plan --json`."""
+    return await run(request, bombs.plan_bombs, asked.model_dump(), long=asked.timeout > 10)
+
+
+@router.post("/read", **INTERNAL, **FILE_BODY)
+async def read_map(request: Request, reading: Annotated[Reading, Query()]) -> Response:
+    return await run(request, bombs.read_map, await reading.of(request))

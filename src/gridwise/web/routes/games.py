@@ -1,0 +1,121 @@
+"""Minesweeper games."""
+
+import asyncio
+import time
+from typing import Any, Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import Field
+
+from gridwise.mines.field import PRESETS
+from gridwise.play.round import Setup
+from gridwise.web.games import Games, Table
+from gridwise.web.problems import Problem
+from gridwise.web.replies import reply, run
+from gridwise.web.routes.shapes import INTERNAL, Asked, Cell, Count, Seed, Side
+from gridwise.web.tasks import mines
+
+router = APIRouter(**INTERNAL)
+
+LONGEST_WAIT = 0.5
+"""Seconds for which a request for the next change is held."""
+
+
+class Level(Asked):
+    rows: Side
+    cols: Side
+    mines: Count
+    no_guess: bool = True
+    difficulty: Literal["easy", "medium", "hard", "evil"] | None = None
+
+
+class Wanted(Asked):
+    setup: Level | None = Field(None, description="By default, that of the last game.")
+    new: bool = Field(False, description="Do not resume a saved game.")
+    seed: Seed | None = None
+
+
+class Move(Asked):
+    action: Literal["open", "flag", "undo", "hint", "odds"]
+    cell: Cell | None = Field(None, description="To open or flag. Opening a number chords.")
+
+
+def _games(request: Request) -> Games:
+    games: Games = request.app.state.games
+    return games
+
+
+async def _table(request: Request, name: str) -> Table:
+    return await run_in_threadpool(_games(request).find, request.state.player, name)
+
+
+@router.post("/games")
+def begin_game(request: Request, wanted: Wanted) -> Response:
+    """Resume the latest saved game of this kind, or begin one."""
+    setup = None if wanted.setup is None else Setup(**wanted.setup.model_dump())
+    table = _games(request).begin(request.state.player, setup, new=wanted.new, seed=wanted.seed)
+    return reply(table.state())
+
+
+@router.get("/games/{name}")
+async def show_game(request: Request, name: str, after: int | None = None) -> Response:
+    """What the player sees. With `after`, a revision, it waits a little for the next one."""
+    table, end = await _table(request, name), time.monotonic() + LONGEST_WAIT
+    while table.revision == after and table.session.busy and time.monotonic() < end:
+        await asyncio.sleep(0.005)
+    return reply(await run_in_threadpool(table.state))
+
+
+@router.post("/games/{name}/moves")
+async def make_move(request: Request, name: str, move: Move) -> Response:
+    """While the mines are being laid, a move waits for them."""
+
+    def attempt() -> dict[str, Any] | None:
+        return _games(request).find(request.state.player, name).act(move.action, move.cell)
+
+    while (state := await run_in_threadpool(attempt)) is None:
+        if request.app.state.stopping:
+            raise Problem(409, "gridwise is stopping.")
+        await asyncio.sleep(0.01)
+    return reply(state)
+
+
+@router.post("/games/{name}/again")
+def play_again(request: Request, name: str) -> Response:
+    """The same board from its start, as a new game."""
+    return reply(_games(request).again(request.state.player, name).state())
+
+
+@router.post("/games/{name}/leave")
+def leave_game(request: Request, name: str) -> Response:
+    """Stop the clock and unlock the saved game, until it is next asked for."""
+    _games(request).leave(request.state.player, name)
+    return reply({})
+
+
+@router.delete("/games/{name}")
+def discard_game(request: Request, name: str) -> Response:
+    _games(request).discard(request.state.player, name)
+    return reply({})
+
+
+@router.post("/games/{name}/review")
+async def review_game(request: Request, name: str) -> Response:
+    """Judge each move of a game that has ended."""
+    recording = await run_in_threadpool((await _table(request, name)).recording)
+    return await run(request, mines.review_recording, {"recording": recording})
+
+
+@router.get("/records")
+def best_times(request: Request) -> Response:
+    """The presets, each with its best times by the kind of board."""
+    store, presets = _games(request).store(request.state.player), {}
+    for name, size in PRESETS.items():
+        setup = Setup(*size)
+        times: dict[str, Any] = {}
+        while setup.kind not in times:
+            times[setup.kind] = [record._asdict() for record in store.records(setup)]
+            setup = setup.next_kind()
+        presets[name] = {"size": size, "times": times}
+    return reply(presets)

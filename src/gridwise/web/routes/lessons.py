@@ -1,0 +1,34 @@
+"""The lessons of `explain`."""
+
+from fastapi import APIRouter, Request, Response
+
+from gridwise.web.replies import run
+from gridwise.web.routes.shapes import INTERNAL, Asked, Cell, Count, Grid, Line, Seed, Side, Words
+from gridwise.web.tasks import lessons
+
+router = APIRouter(prefix="/lessons", **INTERNAL)
+
+
+class Lesson(Asked):
+    topic: Line
+    grid: Grid | None = None
+    click: Cell | None = None
+    word: Line | None = None
+    words: Words | None = None
+    diagonal: bool = False
+    rows: Side | None = None
+    cols: Side | None = None
+    count: Count | None = None
+    seed: Seed | None = None
+
+
+@router.get("")
+async def list_topics(request: Request) -> Response:
+    """Each topic, with its example."""
+    return await run(request, lessons.list_topics, {})
+
+
+@router.post("")
+async def record_lesson(request: Request, asked: Lesson) -> Response:
+    """A lesson's steps, for the player."""
+    return await run(request, lessons.record_lesson, asked.model_dump())

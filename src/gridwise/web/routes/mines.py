@@ -1,0 +1,73 @@
+"""Minesweeper positions and recordings."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
+
+from gridwise.core.limits import MAX_WEB_SIDE
+from gridwise.web.replies import run
+from gridwise.web.routes.shapes import FILE_BODY, PUBLIC, Answer, Asked, Cell, Count, Reading
+from gridwise.web.tasks import mines
+
+router = APIRouter(prefix="/mines", **PUBLIC)
+
+Rows = Annotated[
+    list[Annotated[str, Field(pattern=r"^[0-8HF?]+$", max_length=MAX_WEB_SIDE)]],
+    Field(
+        min_length=1,
+        max_length=MAX_WEB_SIDE,
+        description="A string a row: 0 to 8, H for hidden, F for a flag, ? for a mine that shows.",
+        examples=[["HHHHH", "H121H", "HHHHH"]],
+    ),
+]
+
+
+class Position(Asked):
+    position: Rows
+    mines: Count | None = Field(description="The total, flagged or not.", examples=[2])
+    cell: Cell | None = Field(None, description="A cell to explain.")
+
+
+class Analysis(Answer):
+    probabilities: list[list[float]]
+    safe: list[Cell]
+    mines: list[Cell]
+    wrong_flags: list[Cell]
+    hint: dict[str, Any] | None
+    explanation: dict[str, Any] | None = None
+    summary: str
+    advice: list[str]
+
+
+class Read(Answer):
+    position: Rows
+    mines: int | None
+    has_moves: bool = Field(description="The file can be reviewed.")
+    notices: list[str]
+
+
+class Review(Answer):
+    state: str
+    first_mistake: int | None
+    survival: float
+    moves: list[dict[str, Any]]
+    summary: list[str]
+
+
+@router.post("/analyze", response_model=Analysis)
+async def analyze_position(request: Request, asked: Position) -> Response:
+    """Each cell's exact chance of a mine, and the move to make, as `mines analyze --json`."""
+    return await run(request, mines.analyze_position, asked.model_dump())
+
+
+@router.post("/read", response_model=Read, **FILE_BODY)
+async def read_position(request: Request, reading: Annotated[Reading, Query()]) -> Response:
+    """The position in a screenshot, a replay, a saved game or a board of any format."""
+    return await run(request, mines.read_position, await reading.of(request))
+
+
+@router.post("/review", response_model=Review, **FILE_BODY)
+async def review_file(request: Request, reading: Annotated[Reading, Query()]) -> Response:
+    """A judgement of each move of a replay or a saved game, as `mines review --json`."""
+    return await run(request, mines.review_file, await reading.of(request))

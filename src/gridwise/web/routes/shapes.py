@@ -1,0 +1,85 @@
+"""The parts that requests and answers share."""
+
+from typing import Annotated, Any
+
+from fastapi import Request
+from pydantic import BaseModel, ConfigDict, Field
+
+from gridwise.core.limits import MAX_PUZZLE_TEXT, MAX_WEB_SIDE, MAX_WEB_TEXT
+
+PUBLIC: dict[str, Any] = {"tags": ["public"]}
+INTERNAL: dict[str, Any] = {"tags": ["internal"]}
+
+Cell = tuple[Annotated[int, Field(ge=0, le=10**6)], Annotated[int, Field(ge=0, le=10**6)]]
+Side = Annotated[int, Field(ge=1, le=MAX_WEB_SIDE)]
+Count = Annotated[int, Field(ge=0, le=MAX_WEB_SIDE**2)]
+Seed = Annotated[int, Field(ge=0, lt=2**53, description="The same seed gives the same result.")]
+Line = Annotated[str, Field(max_length=MAX_PUZZLE_TEXT)]
+Text = Annotated[str, Field(max_length=MAX_WEB_TEXT)]
+Grid = Annotated[
+    Text
+    | Annotated[
+        list[Annotated[list[Line], Field(max_length=MAX_WEB_SIDE)]], Field(max_length=MAX_WEB_SIDE)
+    ],
+    Field(description="Rows of cells, or text in any format that gridwise reads. Never a path."),
+]
+Words = Annotated[
+    Text | Annotated[list[Line], Field(max_length=MAX_WEB_TEXT)],
+    Field(description="A list, or text in any format that gridwise reads. Never a path."),
+]
+
+
+class Asked(BaseModel):
+    """A request's body. A misspelled field is refused."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Answer(BaseModel):
+    """Describes an answer in the schema. The library's `to_dict` makes it."""
+
+
+class Reading(BaseModel):
+    """How to read the file that is a request's body, as in `gridwise.read_grid`."""
+
+    name: Line = Field("", description="Only its ending is used, to tell the format.")
+    format: Line | None = None
+    encoding: Line | None = None
+    sheet: Line | None = None
+    symbols: Line | None = None
+    column: Line | None = None
+    case: Count | None = None
+
+    async def of(self, request: Request) -> dict[str, Any]:
+        return {"data": await request.body(), **self.model_dump()}
+
+
+FILE_BODY: dict[str, Any] = {
+    "openapi_extra": {
+        "requestBody": {
+            "required": True,
+            "content": {
+                "application/octet-stream": {"schema": {"type": "string", "format": "binary"}}
+            },
+        }
+    }
+}
+
+
+class Error(Answer):
+    message: str = Field(description="A sentence for the user.")
+    field: str | None = Field(description="The field or option that caused it.")
+    cells: list[Cell] = Field(description="The numbers that clash, in a position.")
+
+
+class Refusal(Answer):
+    error: Error
+
+
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    "4XX": {
+        "model": Refusal,
+        "description": "401 no token, 403 a foreign host or origin, 404 no such game, 409 not now, "
+        "413 too large, 422 bad input or out of time, 429 too many jobs.",
+    }
+}

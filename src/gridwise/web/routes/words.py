@@ -1,0 +1,98 @@
+"""Words in a grid of letters."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
+
+from gridwise.web.replies import run
+from gridwise.web.routes.shapes import (
+    FILE_BODY,
+    INTERNAL,
+    PUBLIC,
+    Answer,
+    Asked,
+    Cell,
+    Count,
+    Grid,
+    Line,
+    Reading,
+    Seed,
+    Side,
+    Words,
+)
+from gridwise.web.tasks import words
+
+router = APIRouter(prefix="/words")
+
+
+class Search(Asked):
+    grid: Grid = Field(examples=["PERS\nLATG\nSINE\nTERS"])
+    rules: Literal["paths", "diagonal", "lines", "boggle"] = "paths"
+    ignore_case: bool = True
+    ignore_accents: bool = False
+
+
+class OneWord(Search):
+    word: Line = Field(min_length=1, examples=["plate"])
+
+
+class ManyWords(Search):
+    words: Words | None = Field(None, description="By default the grid's own list, or English.")
+    min_length: Count = 1
+
+
+class Dice(Asked):
+    rows: Side = 4
+    cols: Side = 4
+    seed: Seed | None = None
+    min_score: Count | None = None
+    containing: list[Line] = Field([], max_length=100)
+
+
+class Letters(Answer):
+    grid: list[list[str]]
+
+
+class Found(Letters):
+    found: bool
+    path: list[Cell] | None
+
+
+class Match(Answer):
+    word: str
+    path: list[Cell]
+    points: int | None = None
+
+
+class Solution(Letters):
+    count: int
+    words: list[Match]
+    score: int | None = None
+    missing: list[str] | None = None
+    summary: str
+    notices: list[str]
+
+
+@router.post("/find", response_model=Found, **PUBLIC)
+async def find_word(request: Request, asked: OneWord) -> Response:
+    """The cells that spell one word."""
+    return await run(request, words.find_word, asked.model_dump())
+
+
+@router.post("/solve", response_model=Solution, **PUBLIC)
+async def solve_grid(request: Request, asked: ManyWords) -> Response:
+    """Every word of a list that the grid holds, as `words solve --json`."""
+    return await run(request, words.solve_grid, asked.model_dump())
+
+
+@router.post("/board", response_model=Letters, **PUBLIC)
+async def roll_board(request: Request, asked: Dice) -> Response:
+    """A Boggle board."""
+    return await run(request, words.roll_board, asked.model_dump())
+
+
+@router.post("/read", **INTERNAL, **FILE_BODY)
+async def read_letters(request: Request, reading: Annotated[Reading, Query()]) -> Response:
+    """The grid in a file, and the words that came with it."""
+    return await run(request, words.read_letters, await reading.of(request))

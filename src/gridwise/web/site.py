@@ -1,0 +1,83 @@
+"""The pages and their files. A request picks from a fixed table, and never names a path."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from string import Template
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+import gridwise
+from gridwise.web.problems import Problem
+
+SCREENS = ("play", "analyse", "words", "worksheets", "bombs", "learn")
+# Not `mimetypes`: on Windows it asks the registry, which may call JavaScript plain text.
+_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_FONTS = {"regular.ttf": "figo", "bold.ttf": "figbo"}
+
+router = APIRouter()
+
+
+@router.get("/api/health", tags=["public"])
+async def health() -> dict[str, str]:
+    """Says that the server is running, and its version."""
+    return {"version": gridwise.__version__}
+
+
+@router.get("/", include_in_schema=False)
+async def home() -> Response:
+    return RedirectResponse("/play")
+
+
+@router.get("/static/{name:path}", include_in_schema=False)
+@router.get("/explain/{name:path}", include_in_schema=False)
+async def static(request: Request, name: str) -> Response:
+    if (file := _static_files().get(request.scope["path"])) is None:
+        raise Problem(404, "There is no such file.")
+    return Response(file.read_bytes(), media_type=_TYPES[name.rpartition(".")[2]])
+
+
+@router.get("/fonts/{name}", include_in_schema=False)
+def font(name: str) -> Response:
+    """The typeface of the worksheets."""
+    import pymupdf_fonts
+
+    if name not in _FONTS:
+        raise Problem(404, "There is no such font.")
+    data = bytes(pymupdf_fonts.myfont(_FONTS[name]))
+    return Response(data, media_type="font/ttf", headers={"cache-control": "max-age=31536000"})
+
+
+@router.get("/{screen}", include_in_schema=False)
+async def page(screen: str) -> Response:
+    if screen not in SCREENS:
+        raise Problem(404, "There is no such page. gridwise begins at /play.")
+    links = (
+        f'<a href="/{name}"{" aria-current=page" * (name == screen)}>'
+        f'<svg aria-hidden="true"><use href="/static/icons.svg#{name}"/></svg>'
+        f"<span>{name.capitalize()}</span></a>"
+        for name in SCREENS
+    )
+    parts = {"screen": screen, "title": screen.capitalize(), "links": "\n".join(links)}
+    main = Template(_markup(screen)).substitute(review=_markup("review"))
+    return HTMLResponse(Template(_markup("shell")).substitute(parts, main=main))
+
+
+def _markup(name: str) -> str:
+    return (files("gridwise.web") / "pages" / f"{name}.html").read_text("utf-8")
+
+
+@cache
+def _static_files() -> dict[str, Traversable]:
+    own = _walk(files("gridwise.web") / "static", "/static/")
+    return dict([*own, *_walk(files("gridwise") / "explain", "/explain/")])
+
+
+def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Traversable]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _walk(entry, f"{prefix}{entry.name}/")
+        elif entry.name.rpartition(".")[2] in _TYPES:
+            yield prefix + entry.name, entry

@@ -1,0 +1,121 @@
+// Turns the mouse, fingers and keys into a board's actions.
+
+/** @typedef {import("../lib/api.js").Cell} Cell */
+/** @typedef {import("./board.js").Board} Board */
+
+const LONG_TOUCH = 350;
+/** @type {Record<string, Cell>} */
+const STEPS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-10, 0],
+  PageDown: [10, 0],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+/** @param {Cell | null | undefined} one @param {Cell | null | undefined} other */
+export const isSame = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
+
+/** @param {Board} board */
+export function listen(board) {
+  listenToPointer(board);
+  listenToKeys(board);
+}
+
+/** @param {Board} board */
+function listenToPointer(board) {
+  const { view, options } = board;
+  /** @type {Cell | null} */
+  let held = null;
+  let isDragging = false;
+  let timer = 0;
+
+  function release() {
+    clearTimeout(timer);
+    held = null;
+  }
+
+  view.addEventListener("contextmenu", (event) => event.preventDefault());
+  // The middle button chords, and must not start the browser's own scrolling.
+  view.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
+  view.addEventListener("pointerdown", (event) => {
+    const cell = board.cellAt(event);
+    const isTouch = event.pointerType === "touch";
+    release();
+    if (!cell || !event.isPrimary) return;
+    [board.cursor, board.keyed] = [cell, false];
+    board.draw();
+    if (event.button === 2 || event.ctrlKey) return options.alternate?.(cell);
+    held = cell;
+    isDragging = Boolean(options.drag) && (!isTouch || view.classList.contains("paintable"));
+    if (isDragging) options.press(cell);
+    else if (isTouch && options.alternate) {
+      timer = setTimeout(() => {
+        release();
+        options.alternate?.(cell);
+      }, LONG_TOUCH);
+    }
+  });
+  view.addEventListener("pointermove", (event) => {
+    const cell = board.cellAt(event);
+    if (event.pointerType !== "touch" && !isSame(cell, board.hover)) {
+      [board.hover, board.keyed] = [cell, false];
+      board.draw();
+    }
+    if (!held || !cell || isSame(cell, held)) return;
+    clearTimeout(timer);
+    if (!isDragging || !event.buttons) return;
+    for (const passed of between(held, cell)) options.drag?.(passed);
+    held = cell;
+  });
+  view.addEventListener("pointerup", (event) => {
+    if (held && !isDragging && isSame(held, board.cellAt(event))) options.press(held);
+    release();
+  });
+  view.addEventListener("pointercancel", release);
+  view.addEventListener("pointerleave", () => {
+    release();
+    board.hover = null;
+    board.draw();
+  });
+}
+
+/** The cells after `from`, up to `to`: a quick pointer skips some.
+ * @param {Cell} from @param {Cell} to @returns {Cell[]} */
+function between([row, col], to) {
+  const [down, right] = [to[0] - row, to[1] - col];
+  const length = Math.max(Math.abs(down), Math.abs(right));
+  return Array.from({ length }, (_, at) => [
+    row + Math.round((down * (at + 1)) / length),
+    col + Math.round((right * (at + 1)) / length),
+  ]);
+}
+
+/** @param {Board} board */
+function listenToKeys(board) {
+  const { view, options } = board;
+  for (const type of ["focus", "blur"]) {
+    view.addEventListener(type, () => {
+      board.keyed = view.matches(":focus-visible");
+      board.draw();
+    });
+  }
+  view.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || !board.rows) return;
+    const step = STEPS[event.key];
+    if (step) {
+      const row = Math.min(Math.max(board.cursor[0] + step[0], 0), board.rows - 1);
+      const col = Math.min(Math.max(board.cursor[1] + step[1], 0), board.cols - 1);
+      board.cursor = [row, col];
+      board.scrollTo(board.cursor);
+    } else if (event.key === " " || event.key === "Enter") options.press(board.cursor);
+    else if (!options.key?.(event.key.toUpperCase(), board.cursor)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    board.keyed = true;
+    board.draw();
+  });
+}

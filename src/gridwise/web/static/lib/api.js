@@ -1,0 +1,93 @@
+// Calls the server, and says so when it has stopped.
+
+import { byId } from "./dom.js";
+
+/** @typedef {[row: number, col: number]} Cell */
+/** @typedef {{text: string, share: number | null}} Progress */
+
+const HEARTBEAT = 2000;
+const banner = byId("stopped");
+
+/** The server's answer to bad input. Its status is 0 if there was no answer. */
+export class Refusal extends Error {
+  /** @param {{message: string, field?: string | null, cells?: Cell[]}} error */
+  constructor({ message, field = null, cells = [] }, status = 422) {
+    super(message);
+    this.field = field;
+    this.cells = cells;
+    this.status = status;
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} path After /api/.
+ * @param {unknown} [body] A Blob is sent as it is, and anything else as JSON.
+ * @param {{signal?: AbortSignal, keepalive?: boolean, progress?: (state: Progress) => void}} options
+ * @returns {Promise<any>}
+ */
+export async function call(method, path, body, { progress, ...options } = {}) {
+  const isFile = body instanceof Blob;
+  const headers = {
+    "Content-Type": isFile ? "application/octet-stream" : "application/json",
+    Accept: progress ? "application/x-ndjson" : "application/json",
+  };
+  try {
+    const sent = isFile ? body : JSON.stringify(body);
+    const response = await fetch(`/api/${path}`, { method, headers, body: sent, ...options });
+    const type = response.headers.get("Content-Type");
+    const isLines = type === "application/x-ndjson";
+    if (!isLines && type !== "application/json") throw fault(response.status);
+    const answer = isLines ? await lastLine(response, progress) : await response.json();
+    if (answer.error) throw new Refusal(answer.error, response.ok ? 422 : response.status);
+    return isLines ? answer.result : answer;
+  } catch (error) {
+    if (error instanceof Refusal || options.signal?.aborted) throw error;
+    throw (await isRunning()) ? fault(500) : new Refusal({ message: "gridwise has stopped." }, 0);
+  }
+}
+
+/** @param {number} status */
+function fault(status) {
+  return new Refusal({ message: "That went wrong in gridwise. Its terminal may say why." }, status);
+}
+
+/** @param {Response} response @param {(state: Progress) => void} [progress] */
+async function lastLine(response, progress) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let start = "";
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    const lines = chunk.value.split("\n");
+    lines[0] = start + lines[0];
+    start = lines.pop() ?? "";
+    for (const line of lines) {
+      const event = JSON.parse(line);
+      if (!event.progress) return event;
+      progress?.(event.progress);
+    }
+  }
+  throw new Error("the answer was cut off");
+}
+
+/** @type {(() => unknown)[]} */
+const waiting = [];
+
+/** Runs `action` now, and each time that the server comes back. @param {() => unknown} action */
+export function whenRunning(action) {
+  waiting.push(action);
+  action();
+}
+
+async function isRunning() {
+  const response = await fetch("/api/health").catch(() => null);
+  const running = Boolean(response?.ok);
+  const isBack = running && !banner.hidden;
+  if (response?.status === 401) {
+    banner.textContent = "gridwise was started again. Open the new link that it printed.";
+  }
+  banner.hidden = running;
+  if (isBack) for (const action of waiting) action();
+  return running;
+}
+
+setInterval(() => document.hidden || isRunning(), HEARTBEAT);

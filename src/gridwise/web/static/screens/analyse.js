@@ -1,0 +1,137 @@
+// The Analyse screen: a position that is painted or read from a file, and its odds.
+
+import { Board } from "../board/board.js";
+import { markFinder, mineFace } from "../board/faces.js";
+import { isSame } from "../board/input.js";
+import { Sketch } from "../board/sketch.js";
+import { whenRunning } from "../lib/api.js";
+import { byId, debounced, find, make, onClick, setText } from "../lib/dom.js";
+import { offerOpening } from "../lib/files.js";
+import { fill, loadDraft, saveDraft, values } from "../lib/form.js";
+import { Job } from "../lib/job.js";
+import { Review } from "./review.js";
+
+/** @typedef {import("../lib/api.js").Cell} Cell */
+
+const EXAMPLE = {
+  position: [
+    "00001HHHHHH",
+    "00001HHHHHH",
+    "000012HHHHH",
+    "000001HHHHH",
+    "011102HHHHH",
+    "12H212HHHHH",
+    "HHHHHHHHHHH",
+    "HHHHHHHHHHH",
+  ],
+  mines: 17,
+};
+
+const form = find("position", HTMLFormElement);
+const job = new Job(byId("status"), { count: "mines" });
+const analyseSoon = debounced(analyse, 60);
+const sketch = new Sketch(form, "H", edited);
+const brush = () => values(byId("brushes")).brush;
+const board = new Board(byId("board"), {
+  label: "Position",
+  reserve: 410,
+  face,
+  press(cell) {
+    if (review.isOpen) return;
+    if (brush() !== "explain") return sketch.press(cell, brush());
+    chosen = isSame(cell, chosen) ? null : cell;
+    analyse();
+  },
+  drag: (cell) => review.isOpen || brush() === "explain" || sketch.drag(cell),
+  alternate: (cell) => review.isOpen || sketch.press(cell, "F", { toggle: true }),
+  key(key, cell) {
+    const symbol = ["DELETE", "BACKSPACE"].includes(key) ? "H" : key;
+    if (review.isOpen || !/^[0-8HF?]$/.test(symbol)) return false;
+    sketch.press(cell, symbol);
+    return true;
+  },
+});
+const review = new Review(board, () => {
+  for (const id of ["findings", "brushes"]) byId(id).hidden = review.isOpen;
+  if (!review.isOpen) board.show(...sketch.size);
+});
+/** The cell to explain, in place of the best move. @type {Cell | null} */
+let chosen = null;
+/** @type {number[][]} */
+let risks = [];
+let markAt = markFinder({});
+/** @type {File | undefined} */
+let recording;
+
+/** @param {number} row @param {number} col @returns {import("../board/paint.js").Face} */
+function face(row, col) {
+  if (review.isOpen) return review.face(row, col);
+  // The cells far from any number share one figure, and a wall of it would hide the rest.
+  const around = sketch.rows.slice(Math.max(row - 1, 0), row + 2);
+  const quiet = !around.some((line) => /[\d?]/.test(line.slice(Math.max(col - 1, 0), col + 2)));
+  return mineFace(sketch.rows[row][col], {
+    risk: risks[row]?.[col],
+    quiet,
+    mark: markAt(row, col),
+  });
+}
+
+function edited() {
+  chosen = null;
+  markAt = markFinder({});
+  review.close();
+  saveDraft("analyse", { position: sketch.rows, mines: values(form).mines });
+  board.show(...sketch.size);
+  analyseSoon();
+}
+
+async function analyse() {
+  const asked = { position: sketch.rows, mines: values(form).mines, cell: chosen };
+  const found = await job.run("Counting layouts", "mines/analyze", asked);
+  if (found === undefined) return;
+  risks = found?.probabilities ?? [];
+  const about = found?.explanation ?? found?.hint;
+  markAt = markFinder({
+    clash: job.refusal?.cells ?? [],
+    numbers: about?.numbers ?? [],
+    [chosen ? "chosen" : about?.risk ? "guess" : "safe"]: about ? [about.cell] : [],
+  });
+  setText("summary", found?.summary ?? "");
+  setText("key", found?.key ?? "");
+  /** @type {string[]} */
+  const advice = found?.advice ?? [];
+  byId("advice").replaceChildren(...advice.map((line) => make("p", {}, line)));
+  board.draw();
+}
+
+/** @param {{position: string[], mines: number | null}} given */
+function load({ position, mines }) {
+  risks = [];
+  fill(form, { mines });
+  sketch.replace(position);
+}
+
+async function showReview() {
+  const query = new URLSearchParams({ name: recording?.name.slice(-200) ?? "" });
+  const judged = await reviewing.run("Judging the moves", `mines/review?${query}`, recording);
+  if (judged) review.open(judged);
+}
+
+offerOpening("mines/read", ([read], [file]) => {
+  load(read);
+  recording = file;
+  reviewing.clear();
+  byId("show-review").hidden = !read.has_moves;
+  if (read.has_moves) showReview();
+});
+const reviewing = new Job(make("div", { className: "status" }));
+byId("show-review").after(reviewing.status);
+form.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.name === "mines") edited();
+});
+onClick("show-review", showReview);
+onClick("undo", () => sketch.undo());
+onClick("clear", () => sketch.clear());
+onClick("example", () => load(EXAMPLE));
+load(loadDraft("analyse") ?? EXAMPLE);
+whenRunning(analyseSoon);

@@ -1,0 +1,116 @@
+// The Learn screen: a lesson of `explain`, on a grid that the user edits.
+
+import { mountPlayer } from "../../../explain/player.js";
+import { Board } from "../board/board.js";
+import { MAP_FACES, mineFace } from "../board/faces.js";
+import { isSame } from "../board/input.js";
+import { Sketch } from "../board/sketch.js";
+import { call, whenRunning } from "../lib/api.js";
+import { byId, debounced, find, onClick, showMode } from "../lib/dom.js";
+import { fill, loadDraft, pick, saveDraft, values } from "../lib/form.js";
+import { Job } from "../lib/job.js";
+
+/** @typedef {import("../lib/api.js").Cell} Cell */
+/** @typedef {import("../lib/form.js").Values} Values */
+
+const form = find("lesson", HTMLFormElement);
+const job = new Job(byId("status"));
+const recordSoon = debounced(record, 200);
+const sketch = new Sketch(form, "E", edited);
+const isPlacingClick = () => mode === "click" && values(form)["mine-brush"] === "click";
+const board = new Board(byId("board"), {
+  label: "Your grid",
+  rulers: false,
+  largest: 36,
+  face(row, col) {
+    const symbol = sketch.rows[row]?.[col] ?? sketch.blank;
+    if (mode === "map") return MAP_FACES[symbol];
+    return mineFace(symbol === "M" ? "M" : "H", {
+      mark: isSame([row, col], click) ? "chosen" : "",
+    });
+  },
+  press(cell) {
+    if (isPlacingClick()) {
+      click = cell;
+      edited();
+    } else sketch.press(cell, mode === "map" ? values(form)["map-brush"] : "M", { toggle: true });
+  },
+  drag: (cell) => isPlacingClick() || sketch.drag(cell),
+});
+/** Each topic's example, which also tells what the topic takes. @type {Record<string, Values>} */
+let examples = {};
+/** @type {Record<string, Values>} */
+const drafts = loadDraft("learn") ?? {};
+let topic = "";
+/** What the user edits: "click", "map", "word", "words" or "count". */
+let mode = "";
+/** @type {Cell} */
+let click = [0, 0];
+/** @type {{destroy: () => void} | undefined} */
+let player;
+
+/** The arguments of the lesson, as the form and the board have them. @returns {Values} */
+function given() {
+  const all = values(form);
+  if (mode === "count") return pick(all, "rows cols count seed");
+  if (mode === "map") return { grid: sketch.rows };
+  if (mode === "click") return { grid: sketch.rows, click };
+  return pick(all, `grid diagonal ${mode}`);
+}
+
+function edited() {
+  const [rows, cols] = sketch.size;
+  if (rows) click = [Math.min(click[0], rows - 1), Math.min(click[1], cols - 1)];
+  drafts[topic] = given();
+  saveDraft("learn", drafts);
+  board.show(rows, cols);
+  recordSoon();
+}
+
+async function record() {
+  /** @type {Values} */
+  const asked = { topic, ...given() };
+  if (Array.isArray(asked.grid)) asked.grid = asked.grid.map((row) => [...row]);
+  const lesson = await job.run("Running the steps", "lessons", asked);
+  if (!lesson) return;
+  player?.destroy();
+  player = mountPlayer(byId("player"), lesson);
+}
+
+/** @param {string} name */
+function choose(name) {
+  topic = Object.hasOwn(examples, name) ? name : Object.keys(examples)[0];
+  mode = ["click", "word", "words", "count"].find((key) => key in examples[topic]) ?? "map";
+  history.replaceState(null, "", `#${topic}`);
+  showMode(mode);
+  const start = drafts[topic] ?? examples[topic];
+  /** @param {string | string[] | undefined} value @param {string} separator */
+  const text = (value, separator) => (Array.isArray(value) ? value.join(separator) : value);
+  fill(form, { ...start, topic, grid: text(start.grid, "\n"), words: text(start.words, ", ") });
+  click = start.click ?? [0, 0];
+  sketch.blank = mode === "map" ? "0" : "E";
+  sketch.rows = [];
+  if (mode === "map" || mode === "click") sketch.replace(start.grid);
+  else edited();
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (!(target instanceof Element) || target.closest("#player, .choices")) return;
+  if (target.matches("[name=topic]")) choose(values(form).topic);
+  else edited();
+});
+addEventListener("hashchange", () => location.hash === "#main" || choose(location.hash.slice(1)));
+onClick("example", () => {
+  delete drafts[topic];
+  choose(topic);
+});
+whenRunning(async () => {
+  /** @type {{name: string, about: string, example: Values}[] | undefined} */
+  const topics = await call("GET", "lessons").catch((refusal) => job.refuse(refusal));
+  if (!topics) return;
+  examples = Object.fromEntries(topics.map(({ name, example }) => [name, example]));
+  form
+    .querySelector("[name=topic]")
+    ?.replaceChildren(...topics.map(({ name, about }) => new Option(about, name)));
+  choose(topic || location.hash.slice(1));
+});

@@ -1,0 +1,146 @@
+// The Play screen. The server holds the game and all its rules.
+
+import { Board } from "../board/board.js";
+import { markFinder, mineFace } from "../board/faces.js";
+import { whenRunning } from "../lib/api.js";
+import { byId, find, isTyping, onClick, setText } from "../lib/dom.js";
+import { Job } from "../lib/job.js";
+import { offerLevels, showLevel } from "./levels.js";
+import { Review } from "./review.js";
+import { Table } from "./table.js";
+
+/** @typedef {import("../lib/api.js").Cell} Cell */
+/** @typedef {import("./table.js").Game} Game */
+
+/** @type {Record<string, string>} */
+const BUTTON_KEYS = { h: "hint", o: "odds", u: "undo", n: "new", v: "show-review", m: "flagging" };
+
+const job = new Job(byId("status"), { count: "mines" });
+const table = new Table(show, (refusal) => job.refuse(refusal));
+const board = new Board(byId("board"), {
+  label: "Minefield",
+  face,
+  press: (cell) => play(isFlagging ? flagOrChord(cell) : "open", cell),
+  alternate: (cell) => play(isFlagging ? "open" : flagOrChord(cell), cell),
+  key: (key, cell) => key === "F" && play("flag", cell),
+});
+const review = new Review(board, () => {
+  byId("playing").hidden = review.isOpen;
+  board.draw();
+});
+let isFlagging = false;
+let isGivingUp = false;
+let markAt = markFinder({});
+/** @type {Map<string, number>} */
+let risks = new Map();
+/** @type {Game | undefined} */
+let shown;
+let shownAt = 0;
+let slowTimer = 0;
+
+/** @param {number} row @param {number} col @returns {import("../board/paint.js").Face} */
+function face(row, col) {
+  if (review.isOpen) return review.face(row, col);
+  const near = risks.get(`${row},${col}`);
+  const about = {
+    risk: near ?? shown?.odds?.far,
+    quiet: near === undefined,
+    mark: markAt(row, col),
+  };
+  return mineFace(shown?.cells[row][col] ?? "H", about);
+}
+
+/** @param {Cell} cell */
+function flagOrChord([row, col]) {
+  return /\d/.test(shown?.cells[row][col] ?? "") ? "open" : "flag";
+}
+
+/** @param {string} action @param {Cell} [cell] */
+function play(action, cell) {
+  if (review.isOpen) return false;
+  job.clear();
+  askToGiveUp(false);
+  if (action === "open" && !shown?.moves) {
+    clearTimeout(slowTimer);
+    slowTimer = setTimeout(
+      () => setText("message", "Laying the mines… New game cancels this."),
+      400,
+    );
+  }
+  table.move(action, cell);
+  return true;
+}
+
+/** @param {Game} game */
+function show(game) {
+  const before = shown;
+  [shown, shownAt] = [game, performance.now()];
+  clearTimeout(slowTimer);
+  if (game.id !== before?.id || game.state !== before.state) {
+    review.close();
+    job.clear();
+    askToGiveUp(false);
+    showLevel(game.setup, () => shown?.id === game.id);
+  }
+  if (game.notice) job.tell([game.notice]);
+  markAt = markFinder(game.marks);
+  risks = new Map(game.odds?.near.map(([row, col, risk]) => [`${row},${col}`, risk]));
+  board.show(game.setup.rows, game.setup.cols);
+  const { safe, guess, numbers } = game.marks;
+  const target = safe[0] ?? guess[0] ?? numbers[0];
+  const isOver = game.state !== "playing";
+  if (target && !isOver && game.message !== before?.message) board.scrollTo(target);
+
+  setText("left", `${game.mines_left}`);
+  setText("message", game.message);
+  setText("hint", game.more_hint ? "Tell me more" : "Hint");
+  byId("message").classList.toggle("won", game.state === "won");
+  byId("odds").ariaPressed = `${game.odds_on}`;
+  byId("board").dataset.moves = `${game.moves}`;
+  find("undo", HTMLButtonElement).disabled = game.moves < 2;
+  for (const id of ["hint", "odds", "flagging"]) byId(id).hidden = isOver;
+  for (const id of ["show-review", "again"]) byId(id).hidden = !isOver;
+  showClock();
+}
+
+function showClock() {
+  if (!shown) return;
+  const isTicking = shown.running && byId("stopped").hidden;
+  const seconds = Math.floor(
+    shown.seconds + (isTicking ? (performance.now() - shownAt) / 1000 : 0),
+  );
+  setText("clock", `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`);
+}
+
+/** @param {boolean} asking */
+function askToGiveUp(asking) {
+  isGivingUp = asking;
+  setText("new", asking ? "Give this up?" : "New game");
+}
+
+for (const action of ["hint", "odds", "undo"]) onClick(action, () => play(action));
+onClick("again", () => table.again());
+onClick("flagging", () => {
+  isFlagging = !isFlagging;
+  byId("flagging").ariaPressed = `${isFlagging}`;
+});
+onClick("new", () => {
+  if (shown?.under_way && !isGivingUp) askToGiveUp(true);
+  else if (shown) table.begin(shown.setup, { giveUp: true });
+});
+onClick("show-review", async () => {
+  const judged = await job.run("Judging the moves", `games/${shown?.id}/review`);
+  if (judged) review.open(judged);
+});
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
+  const id = BUTTON_KEYS[event.key.toLowerCase()];
+  if (id && !byId(id).closest("[hidden]")) byId(id).click();
+  if (event.key === "Escape") review.close();
+});
+offerLevels((setup) => {
+  job.clear();
+  table.begin(setup);
+});
+setInterval(showClock, 200);
+whenRunning(() => table.resume());

@@ -1,0 +1,147 @@
+// The Words screen: every word in a grid, one word's path, and new boards.
+
+import { Board } from "../board/board.js";
+import { isSame } from "../board/input.js";
+import { whenRunning } from "../lib/api.js";
+import { byId, debounced, find, onClick, setText } from "../lib/dom.js";
+import { offerOpening } from "../lib/files.js";
+import { fill, loadDraft, pick, saveDraft, values } from "../lib/form.js";
+import { Job } from "../lib/job.js";
+import { FoundWords } from "./found.js";
+
+/** @typedef {import("../lib/api.js").Cell} Cell */
+/** @typedef {import("./found.js").Match} Match */
+
+const SEARCH = "grid rules ignore_case ignore_accents";
+const MOST_PATHS_AT_ONCE = 60;
+
+const form = find("search", HTMLFormElement);
+const solving = new Job(byId("status"));
+const tracing = new Job(byId("trace-status"), { grid: "word" });
+const rolling = new Job(byId("roll-status"));
+const solveSoon = debounced(solve, 200);
+const traceSoon = debounced(trace, 100);
+const found = new FoundWords(showPath);
+const board = new Board(byId("board"), {
+  label: "Letters",
+  rulers: false,
+  largest: 76,
+  reserve: 380,
+  face(row, col) {
+    const text = grid[row][col];
+    return text ? { fill: "letter", edge: "letter-edge", text, says: text } : { says: "no letter" };
+  },
+  press: tap,
+});
+/** @type {string[][]} */
+let grid = [];
+/** What is drawn while no word is pointed at or traced. @type {Cell[][]} */
+let usualPaths = [];
+/** @type {Cell[] | null} */
+let traced = null;
+/** @type {Cell[]} */
+let tapped = [];
+
+/** @param {Match | null} match */
+function showPath(match) {
+  const path = match?.path ?? traced;
+  board.paths = path ? [path] : usualPaths;
+  if (path?.length) board.scrollTo(path[0]);
+  const cells = match?.path.join("; ") ?? "";
+  byId("board").dataset.path = cells;
+  if (match)
+    document.activeElement?.closest("#found button")?.setAttribute("aria-description", cells);
+  board.draw();
+}
+
+/** Spells a word on the board. A tap on one of its letters takes it back to before that one.
+ * @param {Cell} cell */
+function tap(cell) {
+  const at = tapped.findIndex((other) => isSame(other, cell));
+  tapped = at < 0 ? [...tapped, cell] : tapped.slice(0, at);
+  fill(form, { word: tapped.map(([row, col]) => grid[row][col]).join("") });
+  traced = tapped;
+  showPath(null);
+  traceSoon();
+}
+
+async function solve() {
+  const all = values(form);
+  const words = all.words.trim() ? all.words : null;
+  const asked = { ...pick(all, SEARCH), words, min_length: all.min_length ?? 1 };
+  const solved = await solving.run("Searching", "words/solve", asked);
+  if (solved === undefined) return;
+  byId("board").classList.toggle("stale", !solved);
+  /** @type {Match[]} */
+  const matches = solved?.words ?? [];
+  const isPuzzle = Boolean(solved?.missing);
+  if (!isPuzzle) matches.sort((one, other) => other.word.length - one.word.length);
+  usualPaths = matches.slice(0, isPuzzle ? MOST_PATHS_AT_ONCE : 1).map((match) => match.path);
+  [traced, tapped] = [null, []];
+  found.show(matches);
+  setText("summary", solved?.summary ?? "");
+  setText(
+    "missing",
+    solved?.missing?.length ? `Not found: ${solved.missing.slice(0, 200).join(", ")}` : "",
+  );
+  if (solved) {
+    grid = solved.grid;
+    board.show(grid.length, grid[0].length);
+    trace();
+  }
+  showPath(null);
+}
+
+async function trace() {
+  const all = values(form);
+  const word = all.word.trim();
+  // Boggle has no word of one or two letters, but those are how each word begins.
+  const rules = all.rules === "boggle" && word.length < 3 ? "diagonal" : all.rules;
+  if (!word) tracing.clear();
+  const result = word
+    ? await tracing.run("Tracing", "words/find", { ...pick(all, SEARCH), rules, word })
+    : null;
+  if (result === undefined) return;
+  traced = tapped.length ? tapped : result && (result.path ?? []);
+  setText("traced", result ? `“${word}” is ${result.found ? "" : "not "}in the grid.` : "");
+  showPath(null);
+}
+
+/** @param {string[][]} rows @param {import("../lib/form.js").Values} more */
+function load(rows, more) {
+  const isPlain = rows.flat().every((tile) => [...tile].length === 1 && /\p{L}/u.test(tile));
+  const text = rows.map((row) => row.join(isPlain ? "" : "\t")).join("\n");
+  fill(form, { grid: text, word: "", ...more });
+  saveDraft("words", values(form));
+  solve();
+}
+
+onClick("roll", async () => {
+  const { side, min_score, containing } = values(form);
+  const wishes = { min_score, containing: containing.split(/[\s,]+/).filter(Boolean) };
+  const rolled = await rolling.run("Rolling", "words/board", {
+    rows: +side,
+    cols: +side,
+    ...wishes,
+  });
+  /** @param {string} tile */
+  const capital = (tile) => tile[0].toUpperCase() + tile.slice(1);
+  if (rolled)
+    load(
+      rolled.grid.map((/** @type {string[]} */ row) => row.map(capital)),
+      { rules: "boggle" },
+    );
+});
+offerOpening("words/read", ([{ grid, words }]) =>
+  load(grid, words ? { words: words.join("\n"), rules: "lines" } : {}),
+);
+form.addEventListener("input", ({ target }) => {
+  saveDraft("words", values(form));
+  const name = target instanceof Element ? target.getAttribute("name") : null;
+  if (name === "word") {
+    tapped = [];
+    traceSoon();
+  } else if (name && !["side", "containing", "min_score"].includes(name)) solveSoon();
+});
+fill(form, loadDraft("words") ?? {});
+whenRunning(solve);

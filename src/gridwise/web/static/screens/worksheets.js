@@ -1,0 +1,149 @@
+// The Worksheets screen: a list and its options, a preview, and downloads.
+
+import { whenRunning } from "../lib/api.js";
+import { byId, counted, debounced, find, make, onClick, setText, showMode } from "../lib/dom.js";
+import { download, offerOpening } from "../lib/files.js";
+import { fill, loadDraft, pick, saveDraft, values } from "../lib/form.js";
+import { Job } from "../lib/job.js";
+import { keepAttachments } from "./attachments.js";
+
+/** @typedef {{name: string, words: string[], clues: Record<string, string>}} WordList */
+
+const AS_THEY_ARE =
+  "words title instructions rows cols seed message overlap filler accents winding grid_lines large_print";
+const DIRECTIONS = [
+  "right",
+  "down",
+  "down-right",
+  "up-right",
+  "left",
+  "up",
+  "up-left",
+  "down-left",
+];
+
+const form = find("sheet", HTMLFormElement);
+const page = find("page", HTMLImageElement);
+const previewing = new Job(byId("status"));
+const downloading = new Job(byId("download-status"), { words: "" });
+const previewSoon = debounced(preview, 250);
+const attached = keepAttachments(form, edited);
+
+/** What a preview, a sheet and a book all take. */
+function recipe() {
+  const all = values(form);
+  const directions = DIRECTIONS.filter((name) => all[name]);
+  return {
+    ...pick(all, AS_THEY_ARE),
+    ...attached,
+    ...(directions.length ? { directions } : { difficulty: all.difficulty }),
+    clues: hasColumns() ? all.clues : null,
+    case: all.lowercase ? "lower" : "upper",
+    shape: all.shape || null,
+    language: all.language || null,
+    listing: all.listing || null,
+    avoid: all.avoid.trim() || null,
+  };
+}
+
+const hasColumns = () => /\S\t+\S/.test(values(form).words);
+
+function edited() {
+  saveDraft("worksheets", values(form));
+  showMode(values(form).product);
+  byId("has-columns").hidden = !hasColumns();
+  previewSoon();
+}
+
+async function preview() {
+  const all = values(form);
+  const isBook = all.product === "book";
+  const own = isBook
+    ? { trim: all.trim, page: Math.max(all.page - 1, 0) }
+    : pick(all, "paper answers");
+  const shown = await previewing.run("Drawing the page", "worksheets/preview", {
+    ...recipe(),
+    ...own,
+  });
+  if (shown === undefined) return;
+  page.classList.toggle("stale", !shown);
+  if (!shown)
+    return setText("about", page.hidden ? "" : "This is the last page that could be made.");
+  URL.revokeObjectURL(page.src);
+  page.src = URL.createObjectURL(new Blob([shown.svg], { type: "image/svg+xml" }));
+  page.hidden = false;
+  const clues = shown.clues ? ` and ${counted(shown.clues, "clue")}` : "";
+  const about = `${counted(shown.words, "word")}${clues} in a grid of ${shown.size.join(" × ")}.`;
+  page.alt = `The page: ${about}`;
+  setText("about", isBook ? `${about} The book has ${counted(shown.lists, "puzzle")}.` : about);
+  form.querySelector("[name=page]")?.setAttribute("max", shown.lists);
+}
+
+/** @param {string} kind A file's ending, "set" or "book". */
+function order(kind) {
+  const all = values(form);
+  if (kind === "book") {
+    const solutions = all.solutions === "" ? null : Number(all.solutions);
+    return { ...pick(all, "trim subtitle author copyright contents"), solutions };
+  }
+  const { paper, copies, answer_pages } = all;
+  if (kind === "set") return { paper, kind: "pdf", answers: answer_pages, copies };
+  if (kind === "pdf") return { paper, kind, answers: answer_pages };
+  return { paper, kind, ...(["png", "svg"].includes(kind) ? pick(all, "answers grid_only") : {}) };
+}
+
+/** @param {string} kind */
+async function save(kind) {
+  const path = kind === "book" ? "worksheets/book" : "worksheets/file";
+  const file = await downloading.run("Making the file", path, { ...recipe(), ...order(kind) });
+  if (!file) return;
+  download(file);
+  downloading.status.prepend(
+    make("p", { className: "note", role: "status" }, `Downloaded ${file.name}.`),
+  );
+}
+
+/** Lists as they would be typed, or pasted from a spreadsheet. @param {WordList[]} lists */
+function asText(lists) {
+  const hasClues = lists.some(({ clues }) => Object.keys(clues).length);
+  /** @param {WordList} list */
+  const lines = ({ words, clues }) =>
+    words.map((word) => (Object.hasOwn(clues, word) ? `${word}\t${clues[word]}` : word));
+  if (lists.length === 1) return lines(lists[0]).join("\n");
+  if (!hasClues)
+    return lists.map((list) => [`# ${list.name}`, ...list.words].join("\n")).join("\n\n");
+  const rows = lists.flatMap((list) => lines(list).map((line) => `${list.name}\t${line}`));
+  return ["Theme\tWord\tClue", ...rows].join("\n");
+}
+
+/** @param {{lists: WordList[]}[]} files */
+function opened(files) {
+  const lists = files.flatMap((file) => file.lists);
+  const before = values(form);
+  const more = lists.length > 1 ? { product: "book" } : { title: lists[0].name || undefined };
+  fill(form, { words: asText(lists), clues: true, ...more });
+  const undo = make("button", { type: "button", className: "quiet" }, "Bring back my earlier list");
+  undo.addEventListener("click", () => {
+    fill(form, pick(before, "words clues product title"));
+    undo.remove();
+    edited();
+  });
+  byId("opener").querySelector(".status")?.append(undo);
+  edited();
+}
+
+offerOpening("worksheets/read", opened, { multiple: true });
+for (const button of form.querySelectorAll("button")) {
+  const { kind } = button.dataset;
+  if (kind) button.addEventListener("click", () => save(kind));
+}
+onClick("shuffle", () => {
+  fill(form, { seed: Math.floor(Math.random() * 1e6) });
+  edited();
+});
+form.addEventListener("input", edited);
+fill(
+  form,
+  loadDraft("worksheets") ?? { paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4" },
+);
+whenRunning(edited);

@@ -1,0 +1,1 @@
+"""Library calls that run in a worker process. They take and return plain data."""

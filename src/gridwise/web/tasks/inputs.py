@@ -1,0 +1,40 @@
+"""A request's values as documents. They are always bytes, since the readers may open a str."""
+
+import json
+from typing import Any
+
+from gridwise.core.errors import GridError
+from gridwise.core.limits import MAX_WEB_SECONDS, MAX_WEB_SIDE
+from gridwise.reading.source import Document
+from gridwise.web.problems import blaming
+
+SECONDS = MAX_WEB_SECONDS * 2 / 3
+"""For a search, so that it gives up in its own words before its process is stopped."""
+
+
+def typed(value: str | list[Any]) -> Document:
+    if isinstance(value, str):
+        return Document(value.encode(errors="replace") + b"\n", encoding="utf-8")
+    return Document(json.dumps(value).encode(), format="json")
+
+
+def uploaded(data: bytes, **reading: Any) -> Document:
+    for name in "sheet", "column":
+        if (value := reading[name]) and value.isascii() and value.isdecimal():
+            reading[name] = int(value)
+    return Document(data, **reading)
+
+
+def listed(value: str | list[str], field: str) -> list[str]:
+    from gridwise.reading.wordlists import word_list
+
+    with blaming(field):
+        return word_list(typed(value))
+
+
+def check_sides(rows: int, cols: int) -> None:
+    if max(rows, cols) > MAX_WEB_SIDE:
+        raise GridError(
+            f"this grid is {rows:,}x{cols:,}, and the web app takes {MAX_WEB_SIDE} cells a side: "
+            "the gridwise command takes far more"
+        )
