@@ -14,7 +14,7 @@ from gridwise.cli import flags, streams
 
 # Each name is a module under cli/ with a function `command`, or a package of such modules.
 COMMANDS = {
-    "gridwise.cli": ("demo", "mines", "words", "bombs", "explain", "check"),
+    "gridwise.cli": ("demo", "mines", "words", "bombs", "explain", "check", "web"),
     "gridwise.cli.mines": (
         "new",
         "reveal",
