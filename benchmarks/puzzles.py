@@ -21,7 +21,7 @@ from benchmarks.harness import (
     within,
 )
 from gridwise import GridError
-from gridwise.words import english_words, find_lines, make_puzzle
+from gridwise.words import english_words, find_lines, find_paths, make_puzzle
 
 SEEDS = 10
 PEER = "word-search-generator"
@@ -35,6 +35,7 @@ def rows():
         yield from peer(lists)
     yield from large_and_printed()
     yield from growth()
+    yield from winding()
     yield from books()
 
 
@@ -105,6 +106,26 @@ def growth():
 
     work = "Refusing those words on 100x100, and finding a size that works"
     yield Row(work, "", duration(*best_times(refuse)))
+
+
+def winding():
+    english = [word for word in english_words() if 4 <= len(word) <= 10]
+    for count, filler in ((12, "words"), (20, "none")):
+        times = []
+        for seed in range(30):
+            rng = random.Random(seed)
+            words = rng.sample(english, count)
+            while filler == "none" and sum(map(len, words)) != 144:
+                words = rng.sample(english, count)
+            start = time.perf_counter()
+            puzzle = make_puzzle(words, 12, 12, seed=seed, winding=True, filler=filler)
+            times.append(time.perf_counter() - start)
+            for word, cells in () if puzzle.notices else puzzle.answers:
+                ways = list(find_paths(puzzle.grid, word))
+                check(cells in ways and len(ways) == 1 + (word == word[::-1]), "a winding word")
+        work = f"`make_puzzle`, {count} winding words on 12x12, filler {filler}, 30 lists"
+        result = f"median {duration(median(times))}, worst {duration(max(times))}"
+        yield Row(work, "", result, "each under 1 s", max(times) < 1)
 
 
 def books():

@@ -221,3 +221,13 @@ def test_trims(trim, points):
 def test_bad_input(tmp_path, contents, options, cause):
     with pytest.raises(GridError, match=cause):
         save_book(contents, tmp_path / "b.pdf", **options)
+
+
+def test_a_book_says_once_that_its_words_wind_unless_only_some_do(tmp_path):
+    lists = {"Nine": ["otter", "crab"], "Twelve": ["walrus", "oyster"]}
+    book = save_book(lists, tmp_path / "b.pdf", winding=True, filler="none", seed=1)
+    assert [len(puzzle.grid[0]) for puzzle in book.puzzles] == [3, 4]
+    for told in ([2], [3]):
+        pages = enumerate(texts(tmp_path / "b.pdf"), 1)
+        assert [number for number, page in pages if "The words bend" in page] == told
+        save_book([book.puzzles[0], make_puzzle(["cat"])], tmp_path / "b.pdf")

@@ -278,3 +278,34 @@ def test_axe_finds_no_fault(opened, words, options, device):
     find(page, *puzzle.answers[1:])
     assert page.locator(".solved").count() == 1
     assert axe.run(page).response["violations"] == []
+
+
+def test_winding_words_are_dragged_along_or_tapped(opened):
+    puzzle = make_puzzle(SEA[:4], seed=1, winding=True)
+    page = opened(puzzle, **PHONE)
+    assert "The words bend" in page.inner_text("header")
+    first, second, third, fourth = puzzle.answers
+
+    def trace(cells):
+        touch = page.context.new_cdp_session(page)
+        for step, cell in enumerate(cells):
+            x, y = ends(page, Match("", [cell]))[0]
+            event = {
+                "type": "touchMove" if step else "touchStart",
+                "touchPoints": [{"x": x, "y": y}],
+            }
+            touch.send("Input.dispatchTouchEvent", event)
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    trace(first.cells[:-1])
+    page.wait_for_selector(".says .near")
+    trace(first.cells)
+    page.wait_for_selector("li.found")
+    corners = page.locator("g.word line").evaluate_all(
+        "lines => lines.map(line => [line.y2.baseVal.value, line.x2.baseVal.value])"
+    )
+    assert len(corners) > 1
+    assert set(map(tuple, corners)) <= set(first.cells)
+    tap(page, fourth.cells[1], *second.cells)
+    find(page, third)
+    assert found(page) == SEA[:3]

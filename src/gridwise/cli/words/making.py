@@ -34,10 +34,11 @@ class Recipe:
     directions: Annotated[
         str | None, option("--directions", "LIST", "Your own choice, such as right,down,up-left.")
     ] = None
+    winding: Annotated[bool, switch("--winding", "Words bend, along side-by-side cells.")] = False
     no_overlap: Annotated[bool, switch("--no-overlap", "Words never cross.")] = False
     filler: Annotated[
         Filler | None,
-        option("--filler", "FROM", "words (their own letters; default), or alphabet."),
+        option("--filler", "FROM", "words (their letters; default), alphabet, or none if winding."),
     ] = None
     shape: Annotated[
         str | None, option("--shape", "NAME", "circle, diamond, heart, star or triangle.")
@@ -73,6 +74,7 @@ class Recipe:
         """For `make_puzzle`."""
         same = ("rows", "cols", "difficulty", "directions", "shape", "mask", "language", "seed")
         return {name: getattr(self, name) for name in same} | {
+            "winding": self.winding,
             "overlap": not self.no_overlap,
             "filler": self.filler or "words",
             "message": options.typed_text(self.message or ""),

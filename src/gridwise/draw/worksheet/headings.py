@@ -12,6 +12,7 @@ class Headings(NamedTuple):
     answers: str
     message: str
     words: str
+    winding: str
     # In a book
     puzzle: str
     contents: str

@@ -59,14 +59,17 @@ def _section(puzzle: Puzzle, number: str, style: Style) -> str:
         f'<p class="message" dir="{spoken[1]}">{escape(names.message)}: '
         f"<bdi hidden>{escape(puzzle.message)}</bdi></p>"
     )
-    instructions = f'<p class="instructions" dir="auto">{escape(puzzle.instructions)}</p>'
+    told = puzzle.instructions or names.winding * puzzle.winding
+    instructions = f'<p class="instructions" dir="auto">{escape(told)}</p>'
     widths = sorted(
         len(item.clue) + 8 * has_clues + len(item.shown or item.word) for item in listed
     )
     return Template(_asset("section.html")).substitute(
         {name: escape(text) for name, text in names._asdict().items()},
         id=_identity(puzzle),
-        classes=" ".join(["clues"] * has_clues + ["ruled"] * style.grid_lines),
+        classes=" ".join(
+            ["clues"] * has_clues + ["ruled"] * style.grid_lines + ["winding"] * puzzle.winding
+        ),
         language=puzzle.language or "en",
         direction=_direction(is_backwards),
         spoken='lang="{}" dir="{}"'.format(*spoken),
@@ -80,7 +83,7 @@ def _section(puzzle: Puzzle, number: str, style: Style) -> str:
         # The selector asks for an arrow as text, not as an emoji.
         arrows=" ".join(f"{_ARROWS[name]}\ufe0e" for name in puzzle.directions),
         message=message if puzzle.message else "",
-        instructions=instructions if puzzle.instructions else "",
+        instructions=instructions if told else "",
     )
 
 

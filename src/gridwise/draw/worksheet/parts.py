@@ -52,9 +52,9 @@ class Parts:
         )
 
     def instructions(self, size: float) -> Block:
-        if not self.puzzle.instructions:
-            return gap(0)
-        return stack([self.text(self.puzzle.instructions, size, most_lines=8), gap(0.7 * size)])
+        """The user's own; or, if the words wind, a line that says so."""
+        text = self.puzzle.instructions or self.headings.winding * self.puzzle.winding
+        return stack([self.text(text, size, most_lines=8), gap(0.7 * size)]) if text else gap(0)
 
     def arrows(self, size: float, y: float) -> Block:
         """The directions, at the end of a line. They point the same way on a mirrored page."""

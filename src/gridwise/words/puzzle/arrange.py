@@ -39,7 +39,8 @@ class Brief(NamedTuple):
     watchlist: Watchlist
     overlap: bool
     pool: Sequence[str]
-    """The letters to draw the filler from."""
+    """The letters to draw the filler from; none if the words are to fill the grid."""
+    winding: bool
 
 
 class Arrangement(NamedTuple):

@@ -104,7 +104,8 @@ def make_all(
     """Each part's puzzle, or why it has none. The lists take their seeds in turn from `seed` on."""
     options = reusable(options)
     # A word that fits any grid, so that a bad option is not blamed on every list.
-    make_puzzle(["0"], **options | {"message": ""})
+    is_tiled = options.get("winding") and options.get("filler") == "none"
+    make_puzzle(["0"], **options | {"message": ""} | ({"filler": "words"} if is_tiled else {}))
 
     def make(number: int, side: int | None = None) -> Puzzle:
         part, own = parts[number], options | {"seed": seed + number}
@@ -124,7 +125,11 @@ def make_all(
         except GridError as error:
             made.append(error)
         progress(number + 1)
-    if same_size and all(options.get(name) is None for name in ("rows", "cols", "shape", "mask")):
+    if (
+        same_size
+        and not is_tiled
+        and all(options.get(name) is None for name in ("rows", "cols", "shape", "mask"))
+    ):
         sides = {n: len(one.grid) for n in labels if isinstance(one := made[n], Puzzle)}
         usual = sorted(sides.values())[len(sides) * 9 // 10] if sides else 0
         for number, side in sides.items():

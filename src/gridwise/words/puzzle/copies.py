@@ -33,6 +33,7 @@ class Options(TypedDict, total=False):
     filler: Filler
     accents: bool
     instructions: str
+    winding: bool
 
 
 def make_puzzles(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from gridwise.core.cells import Cell
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.words.puzzle.spelling import check_list
 
 STEPS: dict[str, Cell] = {
@@ -38,6 +38,13 @@ def choose_directions(difficulty: Any, directions: Any, *, right_to_left: bool) 
     return check_directions(
         _NAMES[down, -right if right_to_left else right] for down, right in steps
     )
+
+
+def winding_directions(difficulty: Any, directions: Any) -> list[str]:
+    if difficulty is not None or directions is not None:
+        unwanted = Option("difficulty" if directions is None else "directions")
+        raise GridError(Message("winding words turn every way, so ", unwanted, " cannot apply"))
+    return [name for name, step in STEPS.items() if 0 in step]
 
 
 def check_directions(directions: Any) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
+from gridwise.core.cells import SIDES
 from gridwise.core.checks import check_cell, check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import cell_rows
@@ -81,7 +82,7 @@ def _fields(puzzle: Puzzle) -> dict[str, Any]:
         "directions": list(puzzle.directions),
         "language": puzzle.language,
         "seed": puzzle.seed,
-    } | ({"instructions": puzzle.instructions} if puzzle.instructions else {})
+    } | {name: value for name in ("instructions", "winding") if (value := getattr(puzzle, name))}
 
 
 def saved_puzzles(document: Document) -> list[Puzzle]:
@@ -133,7 +134,9 @@ def _puzzle(fields: Any) -> Puzzle:
         ):
             raise GridError(f"a cell must hold one letter, not {quote(letter)}")
     saved = _list(fields, "answers", MAX_PUZZLE_WORDS)
-    answers = [_answer(answer, grid, marks) for answer in saved]
+    if not isinstance(winding := fields.get("winding", False), bool):
+        raise GridError(f'"winding" must be true or false, not {quote(winding)}')
+    answers = [_answer(answer, grid, marks, winding) for answer in saved]
     words = [check_text(answer.get("typed"), "a typed word") for answer in saved]
     clues = {word: answer.get("clue") for word, answer in zip(words, saved, strict=True)}
     puzzle = Puzzle(
@@ -147,6 +150,7 @@ def _puzzle(fields: Any) -> Puzzle:
         check_language(fields.get("language")),
         clues=check_clues(clues, words),
         instructions=check_text(fields.get("instructions", ""), "the instructions"),
+        winding=winding,
     )
     if tuple(grid[row][col] for row, col in puzzle.message_cells) != cells_of(
         puzzle.message, marks
@@ -155,7 +159,7 @@ def _puzzle(fields: Any) -> Puzzle:
     return puzzle
 
 
-def _answer(saved: Any, grid: list[list[str]], marks: set[str]) -> Match:
+def _answer(saved: Any, grid: list[list[str]], marks: set[str], winding: bool) -> Match:
     shape = len(grid), len(grid[0])
     cells = [
         check_cell(cell, shape, "an answer's cell")
@@ -163,7 +167,11 @@ def _answer(saved: Any, grid: list[list[str]], marks: set[str]) -> Match:
     ]
     word = check_text(saved.get("word"), "an answer's word", SPELLED)
     steps = {(after[0] - row, after[1] - col) for (row, col), after in pairwise(cells)}
-    is_line = len(steps) <= 1 and steps.issubset(STEPS.values())
-    if not is_line or tuple(grid[row][col] for row, col in cells) != cells_of(word, marks):
-        raise GridError(f"the grid does not hold {quote(word)} in a line at its answer's cells")
+    if winding:
+        is_joined = steps.issubset(SIDES) and len(set(cells)) == len(cells)
+    else:
+        is_joined = len(steps) <= 1 and steps.issubset(STEPS.values())
+    if not is_joined or tuple(grid[row][col] for row, col in cells) != cells_of(word, marks):
+        form = "path" if winding else "line"
+        raise GridError(f"the grid does not hold {quote(word)} in a {form} at its answer's cells")
     return Match(word, cells)

@@ -3,15 +3,20 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 from gridwise.core.checks import check_int, refusal
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_AVOIDED_LETTERS, MAX_PUZZLE_SIDE
 from gridwise.core.seeds import choose_seed
 from gridwise.words.puzzle.arrange import Brief
-from gridwise.words.puzzle.directions import STEPS, choose_directions, is_right_to_left
-from gridwise.words.puzzle.entries import Entry, check_clues, check_labels, make_entries
+from gridwise.words.puzzle.directions import (
+    STEPS,
+    choose_directions,
+    is_right_to_left,
+    winding_directions,
+)
+from gridwise.words.puzzle.entries import check_clues, check_labels, make_entries
 from gridwise.words.puzzle.fitting import fit
 from gridwise.words.puzzle.languages import alphabet, kindred_letters, languages, offensive_words
 from gridwise.words.puzzle.masks import read_mask
@@ -28,7 +33,7 @@ from gridwise.words.puzzle.spelling import (
 )
 from gridwise.words.puzzle.strays import Watchlist, loose
 
-Filler: TypeAlias = Literal["words", "alphabet"]
+Filler: TypeAlias = Literal["words", "alphabet", "none"]
 
 
 def make_puzzle(
@@ -51,6 +56,7 @@ def make_puzzle(
     filler: Filler = "words",
     accents: bool = True,
     instructions: str = "",
+    winding: bool = False,
 ) -> Puzzle:
     """A word search in which every word is placed and can be found just once.
 
@@ -71,8 +77,11 @@ def make_puzzle(
     clues: maps a word to its clue or translation.
     overlap: whether words may cross.
     filler: "words" draws it from the words' own letters; "alphabet" from the whole alphabet.
+        With "none", winding words tile the grid, so their letters must add up to its cells.
     accents: if false, the grid has none, and œ becomes oe. The list stays as it was typed.
     instructions: a line to print under the title.
+    winding: each word runs along a path of side-by-side cells that no other word uses, and can be
+        traced in just one way.
     """
     labels = check_labels(words)
     rows, cols = _check_side(rows, "rows"), _check_side(cols, "cols")
@@ -90,7 +99,10 @@ def make_puzzle(
             rows, cols = (_check_side(side, "a mask's side") for side in shape.shape)
     spelling = choose_spelling(labels, case, language, accents)
     mirrored = is_right_to_left(labels)
-    names = choose_directions(difficulty, directions, right_to_left=mirrored)
+    if winding:
+        names, overlap = winding_directions(difficulty, directions), False
+    else:
+        names = choose_directions(difficulty, directions, right_to_left=mirrored)
     entries, notices = make_entries(labels, spelling, names, overlap=overlap)
     hidden = spelling.word(check_text(message, "the message"))
     if message.strip() and not cells_of(hidden):
@@ -115,11 +127,16 @@ def make_puzzle(
             f"there is no list of rude words for the language {quote(spelling.language)}, and its "
             "headings are in English: check the filler, or give words to avoid"
         )
-    pool = _pool(entries, filler, spelling)
-    avoided = _avoided(avoid, spelling, [*pool, *kindred_letters(pool), *cells_of(hidden)])
+    own = [letter for entry in entries for letter in entry.letters]
+    pool = _pool(own, filler, spelling, winding)
+    avoided = _avoided(
+        avoid, spelling, [*own, *pool, *kindred_letters(pool or own), *cells_of(hidden)]
+    )
     watchlist = Watchlist([entry.letters for entry in entries], avoided)
     steps = [STEPS[name] for name in names]
-    brief = Brief(entries, steps, cells_of(hidden), mirrored, avoided, watchlist, overlap, pool)
+    brief = Brief(
+        entries, steps, cells_of(hidden), mirrored, avoided, watchlist, overlap, pool, winding
+    )
     blank = Puzzle(
         [],
         [],
@@ -132,6 +149,7 @@ def make_puzzle(
         notices,
         clues,
         check_text(instructions, "the instructions"),
+        bool(winding),
     )
     return fit(blank, brief, shape, rows, cols)
 
@@ -144,11 +162,12 @@ def _check_side(side: Any, name: str) -> int | None:
     return length
 
 
-def _pool(entries: Sequence[Entry], filler: Any, spelling: Spelling) -> list[str]:
-    if not isinstance(filler, str) or filler not in ("words", "alphabet"):
-        raise refusal("filler", f"must be words or alphabet, not {quote(filler)}")
-    own = [letter for entry in entries for letter in entry.letters]
-    return own if filler == "words" else alphabet(own, spelling)
+def _pool(own: list[str], filler: Any, spelling: Spelling, winding: bool) -> list[str]:
+    if not isinstance(filler, str) or filler not in get_args(Filler):
+        raise refusal("filler", f"must be words or alphabet, or none, not {quote(filler)}")
+    if filler == "none" and not winding:
+        raise GridError(Message(Option("filler", "none"), " needs ", Option("winding", True)))
+    return own if filler == "words" else alphabet(own, spelling) if filler == "alphabet" else []
 
 
 def _avoided(avoid: Any, spelling: Spelling, letters: Sequence[str]) -> list[Letters]:

@@ -32,9 +32,12 @@ class Puzzle(Drawable):
     """For each of `words` that has a clue."""
     instructions: str = ""
     """A line to print under the title."""
+    winding: bool = False
+    """The words run along paths of side-by-side cells, and not in straight lines."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"clues": {}, "instructions": ""} | state)  # an old pickle lacks these
+        # An old pickle lacks these.
+        vars(self).update({"clues": {}, "instructions": "", "winding": False} | state)
 
     @property
     def message_cells(self) -> list[Cell]:

@@ -4,7 +4,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
+from gridwise.core.errors import GridError
 from gridwise.core.limits import MAX_PUZZLE_SIDE
+from gridwise.core.text import counted
 from gridwise.words.puzzle.arrange import Brief
 from gridwise.words.puzzle.shapes import Outline, outline
 
@@ -47,8 +49,38 @@ def larger_sizes(brief: Brief, shape: Outline, rows: int, cols: int) -> Iterator
     return _growing(brief, shape, size, least, TIGHT)
 
 
+def tiled_size(brief: Brief, shape: Outline, rows: int | None, cols: int | None) -> Size:
+    """The squarest size that keeps the given sides and has a cell for each letter."""
+    letters = sum(len(entry.letters) for entry in brief.entries) + len(brief.message)
+    sides = range(1, MAX_PUZZLE_SIDE + 1)
+    if rows or cols:
+        sizes = list(dict.fromkeys((rows or side, cols or side) for side in sides))
+    elif shape is None:
+        sizes = [
+            (side, longer)
+            for side in sides
+            for longer in range(side, 2 * side + 2)
+            if longer in sides
+        ]
+    else:
+        sizes = [_scaled(getattr(shape, "shape", (1, 1)), side) for side in sides]
+
+    def cells(size: Size) -> int:
+        return size[0] * size[1] if shape is None else int(outline(shape, *size).sum())
+
+    best = min(sizes, key=lambda size: (abs(cells(size) - letters), abs(size[0] - size[1])))
+    if extra := letters - cells(best):
+        change = "remove" if extra > 0 else "add"
+        raise GridError(
+            f"with no filler, the {letters:,} letters must fill the grid, and {best[0]}x{best[1]} "
+            f"has {cells(best):,} cells: {change} {counted(abs(extra), 'letter')}"
+        )
+    return best
+
+
 def _longest(brief: Brief) -> int:
-    return max(len(entry.letters) for entry in brief.entries)
+    """The longest straight line that a word needs."""
+    return 1 if brief.winding else max(len(entry.letters) for entry in brief.entries)
 
 
 def _scaled(proportions: Sequence[int], longer: int) -> Size:

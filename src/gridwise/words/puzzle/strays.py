@@ -39,8 +39,11 @@ class Watchlist:
         accents and all."""
         for stride in (1, width - 1, width, width + 1):
             for line in self._automaton.through(grid, stride, cell):
-                word = tuple(self._key(grid[place]) for place in line)
-                yield line, word in self._listed or word[::-1] in self._listed
+                yield line, self.is_listed([grid[place] for place in line])
+
+    def is_listed(self, letters: Sequence[str]) -> bool:
+        word = tuple(map(self._key, letters))
+        return word in self._listed or word[::-1] in self._listed
 
     def in_runs(self, grid: list[str], width: int, cells: Sequence[int]) -> Iterator[range]:
         """The cells of each word that is read through any of `cells`."""

@@ -49,10 +49,12 @@ def rules_page(area: Area, parts: Parts, puzzles: Sequence[Puzzle], credits: Cre
     names = parts.headings
     used = [name for name in STEPS if any(name in puzzle.directions for puzzle in puzzles)]
     words = [heading.split()[0] for heading in (names.words, names.name, names.hint)]
+    winding = all(puzzle.winding for puzzle in puzzles)
     example = make_puzzle(
         words,
         seed=1,
-        directions=used,
+        directions=None if winding else used,
+        winding=winding,
         language=parts.puzzle.language,
         case="upper",
         filler="alphabet",
@@ -62,7 +64,7 @@ def rules_page(area: Area, parts: Parts, puzzles: Sequence[Puzzle], credits: Cre
     size = 13 * area.scale
     left = (area.width - (1.5 * len(used) - 0.5) * size) / 2
     arrows = Block(3.5 * size, list(blocks.arrows(used, size, left, 1.5 * size)))
-    rules = parts.text(names.rules, area.size(12), most_lines=6)
+    rules = parts.text(names.winding if winding else names.rules, area.size(12), most_lines=6)
     notice = parts.text(credits.copyright, 9 * area.scale, most_lines=8)
     found = parts.text("  ·  ".join(example.words), area.size(11))
     how = stack([rules, arrows, small.grid(side, 0.66, solved=True), gap(size), found])

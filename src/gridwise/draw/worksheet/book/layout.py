@@ -37,6 +37,7 @@ class Layout:
     ) -> None:
         self.puzzles, self.trim = puzzles, trim
         self.right_to_left = is_right_to_left(puzzle.words[0] for puzzle in puzzles)
+        is_mixed = len({puzzle.winding for puzzle in puzzles}) > 1
         height = trim.height - TOP - BOTTOM - FOOTER
         for self.per_page in [count for count in LAYOUTS if count <= solutions] or [0]:
             self.count = 0
@@ -44,7 +45,9 @@ class Layout:
                 True
             ):  # until the margins are those of a book of this many pages, or a thicker one
                 self.inside = inside_margin(self.count)
-                self.area = Area(trim.text_width(self.count), height, fonts, style, large_print)
+                self.area = Area(
+                    trim.text_width(self.count), height, fonts, style, large_print, is_mixed
+                )
                 self._number_pages(contents)
                 if inside_margin(self.count) <= self.inside:
                     break

@@ -29,6 +29,8 @@ class Area(NamedTuple):
     fonts: Fonts
     style: Style
     large_print: bool
+    is_mixed: bool
+    """The book has both straight and winding puzzles."""
 
     @property
     def scale(self) -> float:
@@ -46,7 +48,11 @@ class Area(NamedTuple):
 def puzzle_page(area: Area, puzzle: Puzzle, number: int) -> Block:
     """The list takes the largest type that leaves the grid its share of the page."""
     parts = area.parts(puzzle)
-    head = stack([_head(area, parts, number), parts.instructions(area.size(10))])
+    # That words wind is said once, on the page of rules, unless only some puzzles do.
+    is_told = puzzle.instructions or area.is_mixed
+    head = stack(
+        [_head(area, parts, number), parts.instructions(area.size(10)) if is_told else gap(0)]
+    )
     message, space = parts.message(area.size(10)), (7 if area.large_print else 12) * area.scale
     room = area.height - head.height - message.height - 2 * space
     sizes: list[float]

@@ -28,6 +28,7 @@ export class Board {
     this.pane = part(section, ".pane");
     this.svg = part(section, "svg");
     this.table = /** @type {HTMLTableElement} */ (part(section, "table"));
+    this.winds = section.classList.contains("winding");
     this.rows = this.table.rows.length;
     this.cols = this.table.rows[0].cells.length;
     const sizes = new ResizeObserver(() => this.notePanning());
@@ -67,6 +68,15 @@ export class Board {
     let steps = Math.round((down * step[0] + right * step[1]) / (step[0] ** 2 + step[1] ** 2));
     while (steps > 0 && !this.hasLetter(after(steps))) steps -= 1;
     return after(steps);
+  }
+
+  /** The cell whose middle is under the pointer. @param {PointerEvent} event */
+  under(event) {
+    const element = document.elementFromPoint(event.clientX, event.clientY);
+    if (!element || !this.table.contains(element)) return null;
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const away = Math.hypot(event.clientX - x - width / 2, event.clientY - y - height / 2);
+    return away < 0.55 * width ? this.cellOf(element) : null;
   }
 
   /** Mark a path. @param {Cell[]} cells @param {string} kind @param {string} [colour] */

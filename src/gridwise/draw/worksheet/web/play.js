@@ -107,13 +107,15 @@ class Game {
     return true;
   }
 
-  /** @param {Cell} start @param {Cell} end */
-  reject(start, end) {
+  /** @param {Cell[]} cells */
+  reject(cells) {
+    const [start, end] = [cells[0], cells[cells.length - 1]];
     const [down, right] = [Math.abs(start[0] - end[0]), Math.abs(start[1] - end[1])];
     if (this.words.some((word) => offBy(word, start, end) === 0)) return;
     const isNear = this.left.some((word) => word.cells.length > 2 && offBy(word, start, end) === 1);
-    if (!isNear && down && right && down !== right) return; // two taps that are not in one line
-    const mark = this.board.draw([start, end], isNear ? "near" : "miss");
+    const isLine = !this.board.winds && (!down || !right || down === right);
+    if (!isNear && !isLine && cells.length === 2) return; // two taps that nothing joins
+    const mark = this.board.draw(cells, isNear ? "near" : "miss");
     setTimeout(() => mark.remove(), 700);
     this.say(isNear ? "near" : "miss");
   }

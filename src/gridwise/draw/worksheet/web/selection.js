@@ -6,13 +6,29 @@ import { same } from "./board.js";
 /**
  * @typedef {object} Judge
  * @property {(start: Cell, end: Cell) => boolean} accept Marks the word there, if there is one.
- * @property {(start: Cell, end: Cell) => void} reject Responds to a wrong try.
+ * @property {(cells: Cell[]) => void} reject Responds to a wrong try.
  */
 
 /** @type {Record<string, Cell | undefined>} */
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 /** On a grid that pans, a finger that rests for this many milliseconds drags instead. */
 const HOLD = 250;
+
+/** @param {Cell} a @param {Cell} b */
+const touches = (a, b) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) === 1;
+
+/** A trail that goes on to a cell, or back to it. @param {Cell[]} trail @param {Cell} cell */
+function followed(trail, cell) {
+  const index = trail.findIndex((other) => same(other, cell));
+  if (index >= 0) return trail.slice(0, index + 1);
+  // A quick drag skips cells, and these fill the gap.
+  const longer = [...trail];
+  for (let [row, col] = trail[trail.length - 1]; !same([row, col], cell); longer.push([row, col])) {
+    if (Math.abs(cell[0] - row) > Math.abs(cell[1] - col)) row += Math.sign(cell[0] - row);
+    else col += Math.sign(cell[1] - col);
+  }
+  return longer;
+}
 
 export class Selector {
   /** The last tap, which waits for the word's other end. @type {Cell | null} */
@@ -21,6 +37,10 @@ export class Selector {
   earlier = null;
   /** Where the pointer went down, while it is down. @type {Cell | null} */
   pressed = null;
+  /** The anchor, after any neighbours that were tapped on the way to it. @type {Cell[]} */
+  trail = [];
+  /** The cells of the drag that is under way. @type {Cell[]} */
+  dragged = [];
   mayDrag = false;
   holding = 0;
 
@@ -51,27 +71,37 @@ export class Selector {
   /** A tap that ends no word begins the next, so a stray one never puts the rest out of step.
    * @param {Cell} cell */
   tap(cell) {
-    const { anchor, earlier, judge } = this;
-    if ([anchor, earlier, cell].some((start) => start && judge.accept(start, cell))) {
+    const { anchor, earlier, judge, trail } = this;
+    if ([anchor, earlier, ...trail, cell].some((start) => start && judge.accept(start, cell))) {
       this.clear();
       return;
     }
     const isAgain = same(anchor, cell);
-    if (anchor && !isAgain) judge.reject(anchor, cell);
+    const goesOn = this.board.winds && anchor && touches(anchor, cell);
+    if (anchor && !isAgain && !goesOn) judge.reject([anchor, cell]);
     this.earlier = anchor;
     this.anchor = isAgain ? null : cell;
-    this.show(this.anchor);
+    this.trail = goesOn ? followed(trail, cell) : isAgain ? [] : [cell];
+    this.show(this.trail);
   }
 
   clear() {
     this.anchor = this.earlier = null;
+    this.trail = [];
     this.lift();
   }
 
-  /** @param {Cell | null} start @param {Cell | null} [end] */
-  show(start, end) {
+  /** @param {Cell[]} cells */
+  show(cells) {
     this.board.erase("pending");
-    if (start) this.board.draw([start, end ?? start], "pending");
+    if (cells.length) this.board.draw(cells, "pending");
+  }
+
+  /** Where the drag has led. @param {Cell} start @param {PointerEvent} event */
+  drag(start, event) {
+    if (!this.board.winds) return [start, this.board.pointed(start, event)];
+    const cell = this.board.under(event);
+    return cell ? followed(this.dragged, cell) : this.dragged;
   }
 
   /** @param {PointerEvent} event */
@@ -83,9 +113,10 @@ export class Selector {
     }
     this.board.table.setPointerCapture(event.pointerId);
     this.pressed = cell;
+    this.dragged = [cell];
     const startDragging = () => {
       this.mayDrag = true;
-      this.show(cell);
+      this.show([cell]);
     };
     if (event.pointerType === "mouse" || !this.board.pans || same(cell, this.anchor)) {
       startDragging();
@@ -96,20 +127,26 @@ export class Selector {
 
   /** @param {PointerEvent} event */
   move(event) {
-    const start = this.pressed ? this.mayDrag && this.pressed : this.anchor;
-    if (start && event.isPrimary) this.show(start, this.board.pointed(start, event));
+    if (!event.isPrimary) return;
+    if (this.pressed && this.mayDrag) {
+      this.dragged = this.drag(this.pressed, event);
+      this.show(this.dragged);
+    } else if (!this.pressed && this.anchor && !this.board.winds) {
+      this.show(this.drag(this.anchor, event));
+    }
   }
 
   /** @param {PointerEvent} event */
   release(event) {
     const start = this.pressed;
     if (!start || !event.isPrimary) return;
-    const end = this.board.pointed(start, event);
+    const cells = this.drag(start, event);
+    const end = cells[cells.length - 1];
     this.lift();
     if (same(start, end)) {
       this.tap(start);
     } else {
-      if (!this.judge.accept(start, end)) this.judge.reject(start, end);
+      if (!this.judge.accept(start, end)) this.judge.reject(cells);
       this.clear();
     }
   }
@@ -118,7 +155,7 @@ export class Selector {
     clearTimeout(this.holding);
     this.pressed = null;
     this.mayDrag = false;
-    this.show(this.anchor);
+    this.show(this.trail);
   }
 
   /** @param {KeyboardEvent} event */
@@ -130,7 +167,8 @@ export class Selector {
       do cell = [cell[0] + move[0], cell[1] + move[1]];
       while (this.board.element(cell)?.matches(".hole"));
       this.board.element(cell)?.focus();
-      this.show(this.anchor, this.board.cellOf(this.focused));
+      const here = this.board.cellOf(this.focused);
+      if (this.anchor && here && !this.board.winds) this.show([this.anchor, here]);
     } else if (event.key === "Enter" || event.key === " ") {
       this.tap(cell);
     } else if (event.key === "Escape") {
