@@ -132,3 +132,62 @@ def test_refusals_leave_no_file(make, args, cause):
     assert ran.status == 2
     assert re.search(cause, ran.err)
     assert [path.name for path in Path().iterdir()] == ["words.txt"]
+
+
+FRENCH = ["cœur: heart", "pomme de terre: a potato, raw: or not", "élève: =pupil", "ex æquo: tied"]
+
+
+@pytest.mark.parametrize("kind", ["txt", "csv", "json"])
+@pytest.mark.parametrize("options", [[], ["--no-accents", "--list", "clues"], ["--lowercase"]])
+def test_a_saved_puzzle_with_clues_can_be_solved(make, run, kind, options):
+    options = [*options, "--instructions", "Trouve les mots, vite", "--title", "Mots", "--seed", 1]
+    saved = make("-o", f"p.{kind}", "--json", *options, words=FRENCH).json
+    assert [f"{answer['typed']}: {answer['clue']}" for answer in saved["answers"]] == FRENCH
+    solved = run("words", "solve", f"p.{kind}", "--lines", "--json").json
+    cells = [match["path"] for match in solved["words"]]
+    assert sorted(cells) == sorted(answer["cells"] for answer in saved["answers"])
+    assert not solved["missing"]
+
+
+@pytest.mark.parametrize(
+    ("listing", "seen", "unseen"),
+    [
+        ("words", "cœur", "heart"),
+        ("clues", "heart", "cœur"),
+        ("first-letters", "C _ _ _", "cœur"),
+        ("none", "", "heart"),
+    ],
+)
+def test_the_list_is_what_the_pupil_sees(make, listing, seen, unseen):
+    piped = make("--list", listing, words=FRENCH).out
+    make("--list", listing, "-o", "p.pdf", words=FRENCH)
+    sheet, answers = (" ".join(page.extract_text().split()) for page in PdfReader("p.pdf").pages)
+    for text in (piped, sheet):
+        assert seen in text
+        assert unseen not in text
+    assert re.search("heart ?cœur", answers)
+
+
+def test_the_options_for_a_class_reach_the_puzzle(make):
+    ran = make("--no-overlap", "--filler", "alphabet", "--rows", 25, "--seed", 1, "--json")
+    puzzle = Puzzle.from_json(ran.out)
+    cells = [cell for answer in puzzle.answers for cell in answer.cells]
+    assert len(cells) == len(set(cells))
+    assert {"Q", "X", "Z"} & {letter for row in puzzle.grid for letter in row}
+
+
+def test_a_grid_alone(make):
+    for options, lines in (([], 1), (["--grid-lines"], 60)):
+        make("-o", "p.svg", "--grid-only", *options, words=["cat"])
+        svg = Path("p.svg").read_text("utf-8")
+        assert (svg.count("<text"), svg.count("<polyline")) == (25, lines)
+    assert "--grid-only needs a .png or .svg" in make("-o", "p.pdf", "--grid-only").err
+
+
+@pytest.mark.parametrize("kind", ["txt", "csv", "json"])
+@pytest.mark.parametrize(("words", "options"), [(SEA, []), (FRENCH, ["--no-accents"])])
+def test_a_saved_winding_puzzle_can_be_solved(make, run, kind, words, options):
+    saved = make("-o", f"p.{kind}", "--json", "--winding", "--seed", 1, *options, words=words).json
+    solved = run("words", "solve", f"p.{kind}", "--json").json
+    cells = [match["path"] for match in solved["words"]]
+    assert sorted(cells) == sorted(answer["cells"] for answer in saved["answers"])
