@@ -44,6 +44,11 @@ def rows() -> Iterator[Row]:
         result = f"{times[0] / times[1]:.1f}x the time, {measured(as_csv)[2]:.0f} MB"
         yield Row("`bombs best`, 5,000x5,000 CSV", "plain text", result)
 
+        titled = _best(folder / "titled.txt", 5000, 5000, above=b"My level\n5000 5000\n")
+        times = best_times(command(titled), command(large))
+        result = f"{times[0] / times[1]:.1f}x the time, {measured(titled)[2]:.0f} MB"
+        yield Row("`bombs best`, 5,000x5,000 under a title and a size", "plain text", result)
+
         with (folder / "past.txt").open("wb") as stream:
             stream.truncate(MAX_FILE_BYTES + 1)
         refusal = command([*GRIDWISE, "mines", "convert", folder / "past.txt"], status=2)
@@ -51,11 +56,14 @@ def rows() -> Iterator[Row]:
         yield Row("Refusing a file past the limit", "", duration(seconds), "1 s", seconds < 1)
 
 
-def _best(path: Path, height: int, width: int, separator: bytes = b"") -> list[str | Path]:
+def _best(
+    path: Path, height: int, width: int, separator: bytes = b"", above: bytes = b""
+) -> list[str | Path]:
     """Write a random bomb grid, and return the command for it, once its answer is checked."""
     symbols = np.frombuffer(b"000000EEEW", np.uint8)
     grid = symbols[np.random.default_rng(0).integers(10, size=(height, width), dtype=np.uint8)]
     with path.open("wb") as stream:
+        stream.write(above)
         for row in grid:
             cells = row.tobytes()
             stream.write((separator.join(row.view("S1").tolist()) if separator else cells) + b"\n")

@@ -266,3 +266,16 @@ def test_json_with_clues_or_themes():
     text = json.dumps({"Pets": PETS, "Farm": [{"word": "cow", "clue": "moo"}]})
     assert lists(text) == [("Pets", PETS, {}), ("Farm", ["cow"], {"cow": "moo"})]
     assert read(text, case=2) == ["cow"]
+
+
+def test_a_frequency_list_may_count_anything():
+    words = ["the", ",", "of", '"', "'s", "1st", "ice cream", "10", "and", "to", "in"]
+    counted = list(zip(words, range(99, 0, -1), strict=False))
+    assert quietly("".join(f"{word} {count}\n" for word, count in counted)) == words
+
+
+def test_columns_of_different_things_under_unknown_names_need_a_choice():
+    text = "słowo,znaczenie,uwagi\nkot,cat,\npies,dog,\nryba,fish,woda\n"
+    with pytest.raises(GridError, match="column="):
+        lists(text, "list.csv")
+    assert read(text, column="znaczenie") == PETS

@@ -21,6 +21,7 @@ _WORDS = LIST_NAMES | _names(
 )
 _CLUES = _names(
     "clue clues hint definition meaning translation description question bedeutung übersetzung"
+    " erklärung hinweis indice"
     " définition traduction definición significado traducción pista перевод"
 )
 _THEMES = _names("theme topic category title list puzzle unit chapter group thema thème tema")
@@ -29,6 +30,8 @@ _LIKELY = _names(
     "name type about info level lesson week rank freq pos part_of_speech gender example front back"
     " source target english spanish french german italian portuguese dutch latin russian chinese"
     " pinyin japanese korean arabic deutsch englisch français anglais español inglés italiano"
+    " tier farbe land stadt hauptstadt nom nombre nome couleur pays país fruit food city place item"
+    " object sound habitat picture image phrase sentence synonym noun verb adjective kanji kana"
     " inglese en es fr de it singular plural animal country capital colour color"
 )
 _HEADERS = _WORDS | _THEMES | _SURE | _LIKELY
@@ -64,6 +67,15 @@ class _Columns:
         self.free = [col for col in self.texts if col != self.theme] or self.texts or [0]
         self.last = cells[self.free[-1]] if len(self.free) > 1 else []
         """Where clues would be."""
+        self.first = "".join(cells[self.free[0]][:1]) if cells else ""
+        has_gaps = any(
+            not _cell(row, col)
+            for row in rows[:-1][:_SAMPLE]
+            for col in self.texts
+            if _cell(rows[-1], col)
+        )
+        self.are_records = len(rows) > 2 and (has_gaps or self.theme is not None)
+        """Words that are merely set out in columns have no gaps or repeats."""
 
     def named(self, names: set[str], default: int | None = None) -> int | None:
         return next((col for col, name in enumerate(self.names) if name in names), default)
@@ -128,9 +140,13 @@ def _column_by_look(
         raise GridError(Message(fault, Option("column", col + 1), rest))
     is_table = sheet.is_table or len(columns.texts) < len(columns.names)
     if are_sentences or (clues is None and sheet.is_table and len(columns.free) == 2 < len(last)):
-        note = f"read column {col + 1} as the words; if every cell is a word, give "
-        document.tell(Message(note, Option("column", "all")))
+        note = f"read column {col + 1} as the words; if it has a header, give "
+        others = ", and if every cell is a word, ", Option("column", "all")
+        document.tell(Message(note, Option("column", columns.first), *others))
         return col
+    if is_table and clues is None and columns.are_records and len(columns.texts) > 1:
+        fault = "the columns hold different things: give the header or number of the words with "
+        raise GridError(Message(fault, _COLUMN, ", or ", Option("column", "all")))
     if is_table and rows > 2 and len(columns.texts) > 1:
         document.tell(Message("read every column as words; for just one, give ", _COLUMN))
     return None

@@ -21,7 +21,8 @@ NUMBER = r"\d[\d.,]*+(?:[eE][-+]?\d++|%)?+"
 _GAP = re.compile(r"(?<=\S)(?: {3,}+| *+• *+| ++(?=\d++[.)] ))(?=\S)")
 _CLUED = re.compile(r'([^;|\t"]{1,80}?)(?::\s|：|\s[-–—=]\s)\s*+(\S.*)')
 _COUNTED = re.compile(
-    rf"(?:({NUMBER})\s++)?+([^\W\d][^,;|\t]{{0,80}}?)(?:\s++\(?({NUMBER})\)?(?:\s++{NUMBER})*+)?"
+    rf"(?:({NUMBER}) ++(?=\S++ |\S*[^\d\s]))?+([^\W\d][^,;|]{{0,80}}?|\S{{0,80}}[^\s,;|]|\S)"
+    rf"(?: ++\(?({NUMBER})\)?(?: ++{NUMBER})*+)?"
 )
 _THOUSANDS = re.compile(r"(?<![\w,])\d{1,3}(?:,\d{3})++(?![\w,])")
 _AS_TYPED = "; to keep each line whole, give ", Option("format", "lines")
@@ -71,7 +72,7 @@ def records(texts: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     """Filled lines. A cell in quotes may go on over several, as a clue from a spreadsheet does."""
     lines = iter(texts)
     for number, line in lines:
-        if '"' in line and line.count('"') % 2 and re.search(r'(?:^|[,;\t])"', line):
+        if '"' in line and line.count('"') % 2 and re.search(r'(?:^|[,;\t])"(?!\s++\d++$)', line):
             parts = [line]
             for _, more in lines:
                 parts.append(more)
@@ -138,7 +139,7 @@ def _counted(lines: Texts, document: Document) -> list[list[str]]:
     is_numbering = not all(one[3] for one in found) and (
         ranks[:2] == ["1", "2"] or any(rank.endswith(".") for rank in ranks)
     )
-    if len(set(words)) <= max(1, len(words) / 2) or is_numbering:
+    if len({word for word in words if word[0].isalpha()}) <= max(1, len(words) / 2) or is_numbering:
         return []
     if not (is_sorted or is_plain or len(words) > _SAMPLE):
         return []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import starmap
 from typing import Generic, NamedTuple, TypeVar
 
 from gridwise.core.errors import GridError, Message, Option, quote
@@ -115,22 +116,23 @@ class Reader(Generic[T]):
     def _spans(self, lines: Texts) -> Iterator[range | None]:
         """Which lines may be the grid. None is the plain reading: all after the headings."""
         yield None
-        breaks = {part[0][0] for part in paragraphs(lines)}
+        breaks, spans = {part[0][0] for part in paragraphs(lines)}, set()
+        for at, (_, text) in enumerate(lines[:MAX_HEADING_LINES], 1):
+            spans |= {
+                (at, at + rows) for rows in numbers_on(text)[:2] if 0 < rows <= len(lines) - at
+            }
         for block in blocks.even_blocks(lines)[:4]:
             cuts = [at for at in block if lines[at][0] in breaks]
             cuts += [at + step for at in block if is_rule(lines[at][1]) for step in (0, 1)]
             starts, ends = {block.start, *sorted(cuts)[:3]}, {block.stop, *sorted(cuts)[-3:]}
-            if numbers_on(first := lines[block.start][1]) and not block.start:
-                starts.add(1)
-            if not (self.known or blocks.shape_of(first).separator or len(block) > 500):
+            if not (self.known or blocks.shape_of(lines[block.start][1]).separator or block[500:]):
                 # A list that goes on beyond the block may begin with words as long as a row.
                 starts |= {*block[:4]} if block.start else set()
                 ends |= {*block[-4:]} if block.stop < len(lines) else set()
-            for start in starts:
-                stated = {start + size for size in numbers_on(lines[start - 1][1] if start else "")}
-                for end in ends | (stated & {*block}):
-                    if 1 < end - start < len(lines) or (start, end, len(lines)) == (1, 2, 2):
-                        yield range(start, end)
+            spans |= {
+                (start, end) for start in starts for end in ends if 1 < end - start < len(lines)
+            }
+        yield from starmap(range, sorted(spans))
 
     def _reading(self, view: Texts, span: range | None, document: Document) -> Reading[T]:
         lines, is_plain = filled(view), span is None

@@ -150,6 +150,7 @@ def test_tiny_game_ids():
         f"Field #1:\n1*\n11\n\nField #2:\n{COUNTS}\n",
         f"2 2\n1 1\n1 *\n3 4\n{drawn(COUNTS, {}, ' ')}",
         f"*.\n..\n\n{STARS}\n",
+        f"1 1\n*\n3 4\n{STARS}\n1 2\n..\n0 0\n",
         "2x2:u1\n4x3:u102\n",
     ],
 )
@@ -173,3 +174,7 @@ def test_problem_pages(text):
     board, extras = board_with_extras(Document(text.encode()))
     assert (str(board), extras["click"]) == ("1M\n11", ["1", "0"])
     assert extras["output"] == [["E", "M"], ["1", "E"]]
+
+
+def test_a_last_case_of_one_row():
+    assert str(read_board("2 2\n*.\n..\n1 1\n*\n0 0\n", case=2)) == "M"

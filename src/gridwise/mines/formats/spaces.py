@@ -20,7 +20,7 @@ def fill_spaces(lines: Texts, document: Document) -> Texts | None:
     top, size = 0, list[int]()
     for (_, text), (_, after) in pairwise(lines[:20]):
         numbers = numbers_on(text) if not size and not re.search(r"^ |  | $", text) else []
-        if len(numbers) > 1 and (len(text) != len(after) or numbers[1] == len(text)):
+        if len(numbers) > 1 and (len(text) != len(after) or len(text) < 6):
             size = numbers[:2]
         elif _ROW.fullmatch(text):
             break
