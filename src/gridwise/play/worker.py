@@ -15,8 +15,16 @@ class Worker:
     Its threads are daemons, so quitting never waits for them.
     """
 
-    def __init__(self, call_soon: Callable[[Callable[[], None]], object]) -> None:
-        """`call_soon` runs a function in the owner's thread; any thread may call it."""
+    def __init__(
+        self,
+        call_soon: Callable[[Callable[[], None]], object],
+        places: threading.Semaphore | None = None,
+    ) -> None:
+        """`call_soon` runs a function in the owner's thread; any thread may call it.
+
+        Workers that share `places` take turns when there are too few for all.
+        """
+        self._places = places or threading.Semaphore()
         self._call_soon = call_soon
         self._turn = threading.Lock()
         self._latest: Future[Any] | None = None
@@ -37,7 +45,7 @@ class Worker:
         self._latest, self._asked_at = future, time.monotonic()
 
         def run() -> None:
-            with self._turn:
+            with self._turn, self._places:
                 if self._latest is not future:
                     return
                 try:

@@ -8,7 +8,7 @@ from typing import Any
 
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell
-from gridwise.core.limits import MAX_WEB_GAMES
+from gridwise.core.limits import MAX_CELLS_ONE_BY_ONE, MAX_WEB_GAMES, MAX_WEB_JOBS
 from gridwise.mines.game import State
 from gridwise.mines.replays import Replay
 from gridwise.play.advice import SHORT_ODDS_KEY
@@ -21,6 +21,10 @@ from gridwise.web.problems import Problem, blaming
 
 IDLE_SECONDS = 45
 """A game whose page has been silent for so long is saved, and left for anyone to resume."""
+
+# For dealing, hints and odds. Large boards may take long, so they never have the others' places.
+_SMALL_PLACES = threading.Semaphore(MAX_WEB_JOBS)
+_LARGE_PLACES = threading.Semaphore(MAX_WEB_JOBS // 2)
 
 
 class _Session(Session):
@@ -38,7 +42,9 @@ class Table:
         """Grows with each change, so that a page can wait for the next."""
         self.seen_at = time.monotonic()
         self.closed = False
-        self.session = _Session(played, store, lambda: Worker(self._call), self._changed)
+        is_small = played.setup.rows * played.setup.cols <= MAX_CELLS_ONE_BY_ONE
+        places = _SMALL_PLACES if is_small else _LARGE_PLACES
+        self.session = _Session(played, store, lambda: Worker(self._call, places), self._changed)
         self._call(self.session.start)
 
     def state(self) -> dict[str, Any]:

@@ -3,14 +3,18 @@
 from typing import Annotated, Any
 
 from fastapi import Request
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 from gridwise.core.limits import MAX_PUZZLE_TEXT, MAX_WEB_SIDE, MAX_WEB_TEXT
 
 PUBLIC: dict[str, Any] = {"tags": ["public"]}
 INTERNAL: dict[str, Any] = {"tags": ["internal"]}
 
-Cell = tuple[Annotated[int, Field(ge=0, le=10**6)], Annotated[int, Field(ge=0, le=10**6)]]
+Cell = Annotated[
+    tuple[int, int],
+    # Many tools cannot read the schema of a tuple.
+    WithJsonSchema({"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}),
+]
 Side = Annotated[int, Field(ge=1, le=MAX_WEB_SIDE)]
 Count = Annotated[int, Field(ge=0, le=MAX_WEB_SIDE**2)]
 Seed = Annotated[int, Field(ge=0, lt=2**53, description="The same seed gives the same result.")]

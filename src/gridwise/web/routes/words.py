@@ -31,6 +31,7 @@ class Search(Asked):
     rules: Literal["paths", "diagonal", "lines", "boggle"] = "paths"
     ignore_case: bool = True
     ignore_accents: bool = False
+    wildcard: Line | None = Field(None, description="A tile that stands for any letter.")
 
 
 class OneWord(Search):

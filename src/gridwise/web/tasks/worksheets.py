@@ -130,8 +130,6 @@ def _order(asked: dict[str, Any], *, several: bool) -> Iterator[_Order]:
         asked["avoid"] = listed(asked["avoid"], "avoid") if asked["avoid"] else ()
         if asked["mask"] is not None:
             asked["shape"], asked["mask"] = _mask(asked["mask"], folder)
-        if not asked["winding"]:
-            del asked["winding"]
         yield _Order(parts, asked.pop("title"), asked, look, folder, document.notices)
 
 

@@ -1,6 +1,6 @@
 // A form's values, its draft, and errors beside its fields.
 
-import { make } from "./dom.js";
+import { byId, make } from "./dom.js";
 
 /** @typedef {Record<string, any>} Values */
 
@@ -33,6 +33,25 @@ export function fill(root, given) {
     else if (control.type === "radio") control.checked = control.value === value;
     else control.value = value ?? "";
   }
+}
+
+const undo = make("button", { type: "button", className: "quiet" });
+
+/**
+ * Fills in what a file or the dice gave, and offers a button that puts back what was there.
+ * @param {Element} root @param {Values} given @param {string} label @param {() => void} changed
+ */
+export function overwrite(root, given, label, changed) {
+  const before = pick(values(root), Object.keys(given).join(" "));
+  undo.textContent = label;
+  undo.onclick = () => {
+    fill(root, before);
+    undo.remove();
+    changed();
+  };
+  byId("opener").append(undo);
+  fill(root, given);
+  changed();
 }
 
 /** @param {Values} all @param {string} names Separated by spaces. @returns {Values} */

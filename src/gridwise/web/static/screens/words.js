@@ -5,14 +5,13 @@ import { isSame } from "../board/input.js";
 import { whenRunning } from "../lib/api.js";
 import { byId, debounced, find, onClick, setText } from "../lib/dom.js";
 import { offerOpening } from "../lib/files.js";
-import { fill, loadDraft, pick, saveDraft, values } from "../lib/form.js";
+import { fill, loadDraft, overwrite, pick, saveDraft, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
 import { FoundWords } from "./found.js";
 
 /** @typedef {import("../lib/api.js").Cell} Cell */
 /** @typedef {import("./found.js").Match} Match */
 
-const SEARCH = "grid rules ignore_case ignore_accents";
 const MOST_PATHS_AT_ONCE = 60;
 
 const form = find("search", HTMLFormElement);
@@ -65,10 +64,15 @@ function tap(cell) {
   traceSoon();
 }
 
+/** @param {import("../lib/form.js").Values} all */
+function search(all) {
+  return { ...pick(all, "grid rules ignore_case ignore_accents"), wildcard: all.wildcard || null };
+}
+
 async function solve() {
   const all = values(form);
   const words = all.words.trim() ? all.words : null;
-  const asked = { ...pick(all, SEARCH), words, min_length: all.min_length ?? 1 };
+  const asked = { ...search(all), words, min_length: all.min_length ?? 1 };
   const solved = await solving.run("Searching", "words/solve", asked);
   if (solved === undefined) return;
   byId("board").classList.toggle("stale", !solved);
@@ -99,7 +103,7 @@ async function trace() {
   const rules = all.rules === "boggle" && word.length < 3 ? "diagonal" : all.rules;
   if (!word) tracing.clear();
   const result = word
-    ? await tracing.run("Tracing", "words/find", { ...pick(all, SEARCH), rules, word })
+    ? await tracing.run("Tracing", "words/find", { ...search(all), rules, word })
     : null;
   if (result === undefined) return;
   traced = tapped.length ? tapped : result && (result.path ?? []);
@@ -111,9 +115,10 @@ async function trace() {
 function load(rows, more) {
   const isPlain = rows.flat().every((tile) => [...tile].length === 1 && /\p{L}/u.test(tile));
   const text = rows.map((row) => row.join(isPlain ? "" : "\t")).join("\n");
-  fill(form, { grid: text, word: "", ...more });
-  saveDraft("words", values(form));
-  solve();
+  overwrite(form, { grid: text, word: "", ...more }, "Bring back the earlier grid", () => {
+    saveDraft("words", values(form));
+    solve();
+  });
 }
 
 onClick("roll", async () => {

@@ -3,7 +3,7 @@
 import { whenRunning } from "../lib/api.js";
 import { byId, counted, debounced, find, make, onClick, setText, showMode } from "../lib/dom.js";
 import { download, offerOpening } from "../lib/files.js";
-import { fill, loadDraft, pick, saveDraft, values } from "../lib/form.js";
+import { fill, loadDraft, overwrite, pick, saveDraft, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
 import { keepAttachments } from "./attachments.js";
 
@@ -119,17 +119,13 @@ function asText(lists) {
 /** @param {{lists: WordList[]}[]} files */
 function opened(files) {
   const lists = files.flatMap((file) => file.lists);
-  const before = values(form);
   const more = lists.length > 1 ? { product: "book" } : { title: lists[0].name || undefined };
-  fill(form, { words: asText(lists), clues: true, ...more });
-  const undo = make("button", { type: "button", className: "quiet" }, "Bring back my earlier list");
-  undo.addEventListener("click", () => {
-    fill(form, pick(before, "words clues product title"));
-    undo.remove();
-    edited();
-  });
-  byId("opener").querySelector(".status")?.append(undo);
-  edited();
+  overwrite(
+    form,
+    { words: asText(lists), clues: true, ...more },
+    "Bring back the earlier list",
+    edited,
+  );
 }
 
 offerOpening("worksheets/read", opened, { multiple: true });

@@ -1,0 +1,45 @@
+"""A real server on loopback, for tests, benchmarks and screenshots."""
+
+import os
+import signal
+import subprocess
+import sys
+
+
+class Server:
+    def __init__(self, folder, *options):
+        self.folder = folder
+        self.start(*options or ("--port", "0"))
+
+    def start(self, *options):
+        # Windows can send Ctrl-Break, but not Ctrl-C, to one process alone.
+        flags = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "gridwise", "web", "--no-browser", *options],
+            # From bytecode, as it starts once installed.
+            env=os.environ | {"XDG_DATA_HOME": str(self.folder), "PYTHONDONTWRITEBYTECODE": ""},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            creationflags=flags,
+        )
+        line = self.process.stdout.readline()
+        assert "http://" in line, self.process.communicate()[1]
+        self.link = line.split()[-1]
+        self.url = self.link.rpartition("/")[0]
+        self.port = self.url.rpartition(":")[2]
+
+    def stop(self):
+        """As Ctrl-C does. Returns what it wrote to standard error."""
+        if self.process.poll() is None:
+            self.process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT))
+        try:
+            return self.process.communicate(timeout=30)[1]
+        finally:
+            self.process.kill()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()

@@ -1,0 +1,148 @@
+import json
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import numpy as np
+import psutil
+import pytest
+
+from gridwise import mines
+from gridwise.play import dealer
+from gridwise.play.round import Round, Setup
+from gridwise.play.store import Store
+from tests.web.serving import Server
+
+LEVEL = {"rows": 9, "cols": 9, "mines": 10}
+
+
+class Player:
+    def __init__(self, api, **wanted):
+        self.api = api
+        self.game = api.post("games", json={"setup": LEVEL, "new": True} | wanted).json()
+        self.path = f"games/{self.game['id']}"
+        self.wait()
+
+    def move(self, action, cell=None):
+        cell = None if cell is None else [*map(int, cell)]
+        self.game = self.api.post(
+            f"{self.path}/moves", json={"action": action, "cell": cell}
+        ).json()
+        return self.wait()
+
+    def wait(self):
+        while self.game["busy"]:
+            self.game = self.api.get(self.path, params={"after": self.game["revision"]}).json()
+        return self.game
+
+    def view(self):
+        codes = {"H": -1, "F": -2}
+        return np.array([[int(codes.get(c, c)) for c in row] for row in self.game["cells"]])
+
+
+def field_of(seed):
+    return dealer.deal(Setup(**LEVEL), None, seed)
+
+
+def test_moves_match_the_library_and_the_layout_stays_hidden_until_the_end(api):
+    player, game = Player(api, seed=5), mines.Game(field := field_of(5))
+    game.reveal(field.start)
+    for cell in np.argwhere(~field.mask):
+        if game.state == "playing":
+            assert np.array_equal(player.view(), game.view)
+            assert player.game["board"] is None
+            assert mines.game_id(field) not in json.dumps(player.game)
+            assert api.post(f"{player.path}/review").status_code == 409
+        if game.view[*cell] < 0:
+            game.reveal(tuple(cell))
+            player.move("open", cell)
+    assert (player.game["state"], player.game["board"]) == ("won", mines.game_id(field))
+
+
+def test_a_win_by_logic_is_a_best_time(api):
+    player = Player(api)
+    player.move("open", (4, 4))
+    while player.game["state"] == "playing":
+        player.move("open", mines.hint(player.view(), 10).cell)
+    times = api.get("records").json()["beginner"]["times"]["no-guess"]
+    assert player.game["board"] in [record["board"] for record in times]
+
+
+def test_hints_odds_a_loss_its_review_and_undo(api):
+    player, field = Player(api, seed=5), field_of(5)
+    start, stages = player.game["cells"], [player.move("hint")]
+    while stages[-1]["more_hint"]:
+        stages.append(player.move("hint"))
+    assert not stages[0]["marks"]["safe"]
+    assert not field.mask[*stages[-1]["marks"]["safe"][0]]
+    risks = mines.probabilities(player.view(), 10)
+    near = player.move("odds")["odds"]["near"]
+    assert near
+    assert all(risk == risks[row, col] for row, col, risk in near)
+    lost = "".join(player.move("open", np.argwhere(field.mask)[0])["cells"])
+    assert (lost.count("X"), lost.count("M")) == (1, 9)
+    review = api.post(f"{player.path}/review").json()
+    assert review["first_mistake"] == 1
+    assert all(start[row][col] == symbol for row, col, symbol in review["moves"][0]["changes"])
+    assert player.move("undo")["cells"] == start
+
+
+def test_a_bad_move_or_level_names_its_field(api):
+    path = Player(api, seed=5).path
+    for cell in None, [9, 0]:
+        refused = api.post(f"{path}/moves", json={"action": "open", "cell": cell})
+        assert (refused.status_code, refused.json()["error"]["field"]) == (422, "cell")
+    refused = api.post("games", json={"setup": LEVEL | {"rows": 201}}).json()["error"]
+    assert (refused["field"], refused["message"]) == ("rows", "This should be at most 200.")
+
+
+def test_moves_made_at_once_are_all_kept(api):
+    player = Player(api, seed=5)
+    hidden = np.argwhere(player.view() < 0)
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda cell: player.move("flag", cell), hidden))
+        list(pool.map(lambda _: api.post(f"{player.path}/leave"), range(3)))
+    assert "".join(api.get(player.path).json()["cells"]).count("F") == len(hidden)
+
+
+def test_the_terminal_and_the_browser_take_turns_at_one_saved_game(api, server):
+    player, store = Player(api, seed=77), Store(server.folder / "gridwise")
+    wanted, (one, other, *_) = Round(Setup(**LEVEL), seed=77), np.argwhere(player.view() < 0)
+    player.move("flag", one)
+    assert store.resume(wanted) is None
+    api.post(f"{player.path}/leave")
+    played = store.resume(wanted)
+    assert api.get(player.path).status_code == 404
+    played.game.flag(tuple(other))
+    store.leave(played)
+    assert api.get(player.path).json()["mines_left"] == 8
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_ends_a_running_job_cleanly_and_keeps_the_game(tmp_path):
+    with Server(tmp_path) as server:
+        api = httpx.Client(base_url=f"{server.url}/api", timeout=120, trust_env=False)
+        player = Player(api, seed=5)
+        player.move("flag", np.argwhere(player.view() < 0)[0])
+        grid = np.random.default_rng(0).choice([*"000EW"], (150, 150)).tolist()
+        plan = {"grid": grid, "count": None, "timeout": 200}
+        lines = {"Accept": "application/x-ndjson"}
+
+        def worker_at_work(answer):
+            assert "progress" in json.loads(next(answer))
+            (worker,) = psutil.Process(server.process.pid).children()
+            return worker
+
+        with api.stream("POST", "bombs/plan", json=plan, headers=lines) as answer:
+            worker = worker_at_work(answer.iter_lines())
+        while worker.is_running():  # hanging up cancels it
+            assert time.time() - worker.create_time() < 150
+            time.sleep(0.05)
+        with api.stream("POST", "bombs/plan", json=plan, headers=lines) as answer:
+            worker = worker_at_work(events := answer.iter_lines())
+            assert server.stop() == "Press Ctrl-C to stop it.\n"
+            assert "stopped" in json.loads([*events][-1])["error"]["message"]
+        assert server.process.returncode == 0
+        assert not worker.is_running()
+    assert Store(tmp_path / "gridwise").resume().game.mines_left == 9

@@ -1,0 +1,111 @@
+import asyncio
+import base64
+import io
+
+import pytest
+from PIL import Image, ImageDraw
+from pypdf import PdfReader
+
+from gridwise import bombs, explain, mines, words
+from gridwise.web import workers
+from gridwise.web.problems import Problem
+from gridwise.web.tasks import bombs as bomb_tasks
+
+MAP = ["0E00", "E0WE", "0E00"]
+
+
+def post(api, path, **body):
+    return api.post(path, json=body).json()
+
+
+def test_answers_hold_the_library_s(api):
+    position = mines.read_board(b"HHHHH\nH121H\nHHHHH\n")
+    analysis = post(api, "mines/analyze", position=["HHHHH", "H121H", "HHHHH"], mines=2)
+    assert analysis.items() >= mines.analyze(position, 2).to_dict().items()
+    solved = post(api, "words/solve", grid="pers\nlate\nsind", rules="boggle")
+    assert solved.items() >= words.solve(["pers", "late", "sind"], rules="boggle").to_dict().items()
+    best = post(api, "bombs/best", grid="\n".join(MAP))
+    assert (best["cell"], best["kill_map"]) == ([1, 1], bombs.kill_map(MAP).tolist())
+    plan = post(api, "bombs/plan", grid="\n".join(MAP), count=None)
+    assert plan.items() >= bombs.plan_all(MAP).to_dict().items()
+    assert post(api, "words/board", seed=3)["grid"] == words.make_board(4, 4, seed=3)
+
+
+@pytest.mark.parametrize("rules", ["paths", "diagonal", "lines", "boggle"])
+def test_one_word_by_each_rule(api, rules):
+    found = post(api, "words/find", grid="CAT\nXYZ", word="cat", rules=rules)
+    assert found["path"] == [[0, 0], [0, 1], [0, 2]]
+    slanted = post(api, "words/find", grid="CXT\nXAZ", word="cat", rules=rules)
+    assert slanted["found"] == (rules in ("diagonal", "boggle"))
+
+
+def test_every_topic_s_example_is_a_lesson(api):
+    topics = api.get("lessons").json()
+    assert [topic["name"] for topic in topics] == list(explain.TOPICS)
+    for topic in topics:
+        example = {name: value for name, value in topic["example"].items() if name != "ignore_case"}
+        if "grid" in example:
+            example["grid"] = [*map(list, example["grid"])]
+        lesson = post(api, "lessons", topic=topic["name"], **example)
+        assert lesson["title"] == explain.make_lesson(topic["name"]).title
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "field"),
+    [
+        ("mines/analyze", {"position": ["H1", "H"], "mines": 1}, "position"),
+        ("mines/analyze", {"position": ["H1"], "mines": None}, "mines"),
+        ("words/solve", {"grid": "ABCD\nAB\nABCD"}, "grid"),
+        ("words/solve", {"grid": "A" * 201}, "grid"),
+        ("bombs/best", {"grid": "0E\nE0", "radios": 1}, "radios"),
+        ("worksheets/preview", {"words": ""}, "words"),
+        ("worksheets/preview", {"words": "cat", "trim": "big"}, "trim"),
+        ("worksheets/preview", {"words": "cat", "font": "AAAA"}, "font"),
+        ("worksheets/preview", {"words": "cat", "mask": "iVBORw0KGgo="}, "mask"),
+        ("worksheets/file", {"words": "cat", "kind": "png", "copies": 2}, "kind"),
+    ],
+)
+def test_an_error_names_its_field_and_no_flag_or_path(api, path, body, field):
+    error = post(api, path, **body)["error"]
+    assert error["field"] == field
+    assert not any(part in error["message"] for part in ("--", "=...", "gridwise-"))
+
+
+def test_a_shape_from_a_picture(api):
+    picture, packed = Image.new("L", (60, 60), 255), io.BytesIO()
+    ImageDraw.Draw(picture).polygon([(5, 54), (54, 54), (5, 5)], 0)
+    picture.save(packed, "PNG")
+    mask = base64.b64encode(packed.getvalue()).decode()
+    made = post(api, "worksheets/file", words=["cat", "dog"], kind="json", mask=mask, seed=1)
+    puzzle = words.Puzzle.from_json(base64.b64decode(made["data"]))
+    widths = [len("".join(row)) for row in puzzle.grid]
+    assert widths == sorted(widths)
+    assert widths[0] < widths[-1]
+
+
+def test_a_book_has_a_puzzle_for_each_heading(api):
+    made = post(api, "worksheets/book", words="# Pets\ncat\ndog\n\n# Fish\ncod\neel", title="A/B")
+    text = " ".join(
+        p.extract_text() for p in PdfReader(io.BytesIO(base64.b64decode(made["data"]))).pages
+    )
+    assert made["name"] == "a-b.pdf"
+    assert "Pets" in text
+    assert "Fish" in text
+
+
+def test_jobs_are_limited_in_number_and_in_time(monkeypatch):
+    monkeypatch.setattr(workers, "MAX_WEB_JOBS", 1)
+    monkeypatch.setattr(workers, "MAX_WEB_WAITING", 0)
+    monkeypatch.setattr(workers, "MAX_WEB_SECONDS", 0)
+    call = bomb_tasks.best_bomb, {"grid": "0E", "radius": None}
+
+    async def overload():
+        pool = workers.Workers()
+        job = pool.start(*call, long=False)
+        with pytest.raises(Problem) as refused:
+            pool.start(*call, long=False)
+        _, late = await job.events.get()
+        await pool.close()
+        return refused.value.status, late.text
+
+    assert asyncio.run(overload()) == (429, "Gave up after 0 seconds.")
