@@ -91,7 +91,7 @@ def flag(cloth: tuple, pole: tuple) -> Image.Image:
         return _filled(_letter(random.choice("⚑⚐"), -1, 56, random.randrange(2)), cloth)
     picture = Image.new("RGBA", (96, 64))
     draw, between = ImageDraw.Draw(picture), random.uniform
-    x, thick, reach, drop = 40, between(3, 9), between(20, 50), between(18, 46)
+    x, thick, reach, drop = 40, between(3, 9), between(24, 48), between(24, 44)
     top, shape = random.choice([0, 0, between(0, 6)]), random.random()
     if shape < 0.6:
         tip = top + drop * random.choice([0.5, 0.5, 0.5, between(0.2, 1)])
@@ -116,9 +116,8 @@ def flag(cloth: tuple, pole: tuple) -> Image.Image:
         draw.rectangle((x - half / 2 + shift, 57 - high, x + half / 2 + shift, 63), pole)
     if 0.4 < base < 0.52:
         draw.polygon([(x - half, 63), (x, 58 - high), (x + half, 63)], pole)
-    if 0.52 < base < 0.62:
-        mound = between(1, 2)
-        draw.circle((x, 63 + half * mound - high * mound * 1.3), half * mound, pole)
+    if 0.52 < base < 0.6:
+        draw.ellipse((x - half, 63 - high, x + half, 63 + high), pole)
     if random.random() < 0.25:
         picture = picture.rotate(between(-22, 22), Image.Resampling.BILINEAR, expand=True)
     if random.random() < 0.45:
@@ -159,7 +158,7 @@ def cross(colour: tuple, under: Image.Image | None) -> Image.Image:
     picture = Image.new("RGBA", (64, 64))
     if under:
         picture.alpha_composite(under.resize((52, 56)), (6, 4))
-    draw, thick = ImageDraw.Draw(picture), random.randint(4, 13)
+    draw, thick = ImageDraw.Draw(picture), random.randint(6, 13)
     draw.line((3, 3, 60, 60), colour, thick)
     draw.line((3, 60, 60, 3), colour, thick)
     return picture

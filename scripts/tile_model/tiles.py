@@ -35,12 +35,11 @@ def sheet() -> tuple[np.ndarray, list[int]]:
     names = random.choices(LABELS, [SHARES.get(name, 1) for name in LABELS], k=ACROSS**2)
     gap = _colour()
     picture = Image.new("RGB", (SIDE * ACROSS,) * 2, gap)
-    shape = random.choice([0, 0, 0, 1, 2, 3, 4, 5, 6]), random.choice([0, 0, 0, 3, 6, 10, 14, 24])
+    shape = random.choice([0, 0, 1, 2, 3, 4, 5]), random.choice([0, 0, 0, 3, 6, 10, 14, 24])
     faces = [_face(gap, *shape) for _ in range(4)]
     pitch = random.choice([between(11, 18), between(16, 26), between(16, 48)])
     for at, name in enumerate(names):
-        smallest = max(0.2, 5.5 / pitch)
-        size = random.choice([between(smallest, 0.55), *[random.triangular(0.4, 0.9, 0.6)] * 2])
+        size = random.triangular(0.3, 0.9, 0.6)
         face, colour = random.choice(faces)
         tile = _clutter(face, colour) if name == "other" else _with_symbol(face, colour, name, size)
         picture.paste(tile, (at % ACROSS * SIDE, at // ACROSS * SIDE))
@@ -137,7 +136,7 @@ def _stamped(
 
 def _clutter(face: Image.Image, colour: tuple) -> Image.Image:
     """What is not one whole cell: text, parts of a window, a photo, or a misplaced grid."""
-    style, ink, size = random.random(), _ink(colour), between(0.45, 0.85)
+    style, ink, size = random.random(), _ink(colour), random.triangular(0.3, 0.9, 0.6)
     if style < 0.2:
         return _stamped(face, symbols.text(random.choice("ACDEHKLMNRUVWYaehkmnuw999%&"), ink), size)
     if style < 0.3:

@@ -73,8 +73,8 @@ def save(model: nn.Sequential, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tiles", type=int, default=400_000)
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--tiles", type=int, default=200_000)
+    parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args()
     torch.manual_seed(0)
