@@ -151,6 +151,12 @@ def test_analyse_a_screenshot_a_recording_and_a_broken_file(wide):
     wide.give_file("x.png", picture[:200])
     wide.shows("#opener .error", ".")
     assert page.input_value("[name=cols]") == "7"
+    wide.give_file("mine.txt", b"##1\n#21\n")
+    page.get_by_text("Read it another way").click()
+    page.get_by_label("Symbols").fill("flag=#")
+    page.get_by_text("Read it again").click()
+    page.wait_for_selector("#opener details", state="detached")
+    wide.says(1, 0, "flag")
 
 
 def test_words(tab):
@@ -194,7 +200,7 @@ def test_worksheets(tab):
     page.get_by_text("The grid", exact=True).click()
     for name in "rows", "cols":
         page.fill(f"[name={name}]", "2")
-    tab.shows(".cards .error", "2x2")
+    tab.shows("details .row .error", "2x2")
     tab.check_access()
 
 
@@ -214,6 +220,9 @@ def test_a_class_set_a_playable_page_and_a_book(wide):
     wide.shows("#about", "2 words and 2 clues.*has 2 puzzles")
     assert "Swims" in "".join(p.extract_text() for p in PdfReader(download("Download book")).pages)
     page.get_by_text("Bring back").click()
+    page.get_by_text("The grid", exact=True).click()
+    page.get_by_label("Words wind").check()
+    assert len(PdfReader(download("Download PDF")).pages) == 2
     wide.shows("#about", "12 words")
 
 

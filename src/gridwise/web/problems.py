@@ -14,6 +14,7 @@ _WORDS = {
     "cols": "the number of columns",
     "copies": "the number of copies",
     "count": "the number of mines",
+    "font": "“Your own font”",
     "mask": "your own shape",
     "min_length": "the shortest word",
     "min_score": "the lowest score",

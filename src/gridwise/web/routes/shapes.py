@@ -50,7 +50,7 @@ class Reading(BaseModel):
     format: Line | None = None
     encoding: Line | None = None
     sheet: Line | None = None
-    symbols: Line | None = None
+    symbols: Line | None = Field(None, description="Such as `hidden=# flag=P`.")
     column: Line | None = None
     case: Count | None = None
 

@@ -31,6 +31,7 @@ class Recipe(Asked):
 
     words: Words = Field(examples=["cat\ndog\nrabbit"])
     clues: bool | None = Field(None, description="Whether a second column holds clues.")
+    column: Line | None = Field(None, description="That of the words, by header or from 1.")
     title: Line = ""
     instructions: Line = ""
     rows: Side | None = None

@@ -20,9 +20,14 @@ def typed(value: str | list[Any]) -> Document:
 
 def uploaded(data: bytes, **reading: Any) -> Document:
     for name in "sheet", "column":
-        if (value := reading[name]) and value.isascii() and value.isdecimal():
-            reading[name] = int(value)
+        reading[name] = name_or_number(reading[name])
+    if reading["symbols"]:
+        reading["symbols"] = reading["symbols"].split()
     return Document(data, **reading)
+
+
+def name_or_number(value: str | None) -> str | int | None:
+    return int(value) if value and value.isascii() and value.isdecimal() else value or None
 
 
 def listed(value: str | list[str], field: str) -> list[str]:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gridwise.core.errors import GridError
 from gridwise.web.problems import Problem, blaming, sentences
 from gridwise.web.tasks import progress
-from gridwise.web.tasks.inputs import listed, typed, uploaded
+from gridwise.web.tasks.inputs import listed, name_or_number, typed, uploaded
 
 if TYPE_CHECKING:
     from gridwise.words import Puzzle
@@ -117,6 +117,7 @@ def _order(asked: dict[str, Any], *, several: bool) -> Iterator[_Order]:
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as name, blaming("words"):
         folder, document, clues = Path(name), typed(asked.pop("words")), asked.pop("clues")
+        document.column = name_or_number(asked.pop("column"))
         clues = wants_clues(asked["listing"]) if clues is None else clues
         parts: Sequence[Part]
         if several:

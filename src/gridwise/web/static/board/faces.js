@@ -63,10 +63,11 @@ function withRisk(face, risk, quiet) {
       says: `${face.says}, safe`,
     };
   }
+  if (risk === 1 && isFlag) return { ...face, says: "flag, a mine" };
   if (risk === 1) {
     return {
       fill: "bad-soft",
-      icon: isFlag ? "flag" : "mine",
+      icon: "mine",
       ink: "bad",
       says: `${face.says}, a mine`,
     };

@@ -3,14 +3,14 @@
 import { byId, isTyping, make } from "./dom.js";
 import { Job } from "./job.js";
 
-/** The options of the readers, for which an error may ask. @type {Record<string, string>} */
-const QUESTIONS = {
-  case: "Which one, by number",
+/** The options of the readers, which an error or a notice may ask for. */
+const READING = {
+  case: "Part of the file, by number",
   column: "Column",
-  encoding: "Encoding",
-  format: "Format",
   sheet: "Sheet",
-  symbols: "Symbols",
+  symbols: "Symbols, such as hidden=# flag=P",
+  format: "Format",
+  encoding: "Encoding",
 };
 
 /**
@@ -30,27 +30,14 @@ export function offerOpening(path, opened, { multiple = false } = {}) {
     for (const file of multiple ? files : files.slice(0, 1)) {
       const query = new URLSearchParams({ name: file.name.slice(-200), ...options });
       const result = await job.run("Reading", `${path}?${query}`, file);
-      if (!result) {
-        const asked = job.refusal?.field ?? "";
-        if (asked in QUESTIONS)
-          ask(asked, (answer) => open(files, { ...options, [asked]: answer }));
-        job.status.scrollIntoView({ block: "nearest" });
-        return;
+      const isAsked = (job.refusal?.field ?? "") in READING;
+      if (isAsked || result?.notices.length) {
+        job.status.append(readingOptions(options, isAsked, (chosen) => open(files, chosen)));
       }
+      if (!result) return job.status.scrollIntoView({ block: "nearest" });
       results.push(result);
     }
     if (results.length) opened(results, files);
-  }
-
-  /** @param {string} option @param {(answer: string) => unknown} answered */
-  function ask(option, answered) {
-    const input = make("input", { onkeydown: ({ key }) => key === "Enter" && again.click() });
-    const again = make(
-      "button",
-      { type: "button", onclick: () => answered(input.value) },
-      "Try again",
-    );
-    job.status.append(make("label", { className: "field" }, QUESTIONS[option], input), again);
   }
 
   picker.addEventListener("change", () => {
@@ -77,6 +64,25 @@ export function offerOpening(path, opened, { multiple = false } = {}) {
     event.preventDefault();
     open([...event.dataTransfer.files]);
   });
+}
+
+/**
+ * @param {Record<string, string>} options
+ * @param {boolean} open
+ * @param {(options: Record<string, string>) => unknown} again
+ */
+function readingOptions(options, open, again) {
+  const chosen = { ...options };
+  const fields = Object.entries(READING).map(([option, label]) => {
+    const input = make("input", { value: options[option] ?? "" });
+    input.addEventListener("input", () => {
+      chosen[option] = input.value.trim();
+      if (!chosen[option]) delete chosen[option];
+    });
+    return make("label", { className: "field" }, label, input);
+  });
+  const button = make("button", { type: "button", onclick: () => again(chosen) }, "Read it again");
+  return make("details", { open }, make("summary", {}, "Read it another way"), ...fields, button);
 }
 
 /** A file that is copied may bring its name as text. @param {string} text @param {File[]} files */

@@ -60,6 +60,7 @@ export class FoundWords {
         match.word,
       );
       if (match.points) button.append(" ", make("small", {}, `${match.points}`));
+      button.setAttribute("aria-description", match.path.join("; "));
       button.addEventListener("pointerenter", () => this.pointed(match));
       button.addEventListener("click", () => button.focus());
       button.addEventListener("focus", () => {

@@ -46,10 +46,7 @@ function showPath(match) {
   const path = match?.path ?? traced;
   board.paths = path ? [path] : usualPaths;
   if (path?.length) board.scrollTo(path[0]);
-  const cells = match?.path.join("; ") ?? "";
-  byId("board").dataset.path = cells;
-  if (match)
-    document.activeElement?.closest("#found button")?.setAttribute("aria-description", cells);
+  byId("board").dataset.path = path?.join("; ") ?? "";
   board.draw();
 }
 

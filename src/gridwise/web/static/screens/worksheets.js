@@ -36,8 +36,8 @@ function recipe() {
   return {
     ...pick(all, AS_THEY_ARE),
     ...attached,
-    ...(directions.length ? { directions } : { difficulty: all.difficulty }),
-    clues: hasColumns() ? all.clues : null,
+    ...(all.winding ? {} : directions.length ? { directions } : pick(all, "difficulty")),
+    ...(hasColumns() ? pick(all, "clues column") : {}),
     case: all.lowercase ? "lower" : "upper",
     shape: all.shape || null,
     language: all.language || null,
@@ -49,8 +49,11 @@ function recipe() {
 const hasColumns = () => /\S\t+\S/.test(values(form).words);
 
 function edited() {
-  saveDraft("worksheets", values(form));
-  showMode(values(form).product);
+  const all = values(form);
+  saveDraft("worksheets", all);
+  showMode(all.product);
+  byId("directions").toggleAttribute("disabled", all.winding);
+  byId("difficulty").toggleAttribute("disabled", !("difficulty" in recipe()));
   byId("has-columns").hidden = !hasColumns();
   previewSoon();
 }
@@ -122,7 +125,7 @@ function opened(files) {
   const more = lists.length > 1 ? { product: "book" } : { title: lists[0].name || undefined };
   overwrite(
     form,
-    { words: asText(lists), clues: true, ...more },
+    { words: asText(lists), clues: true, column: "", ...more },
     "Bring back the earlier list",
     edited,
   );
@@ -137,7 +140,12 @@ onClick("shuffle", () => {
   fill(form, { seed: Math.floor(Math.random() * 1e6) });
   edited();
 });
-form.addEventListener("input", edited);
+form.addEventListener("input", ({ target }) => {
+  // Words that do not fit are the fault of whatever was changed when they last did.
+  const name = target instanceof Element ? target.getAttribute("name") : null;
+  if (name && (name === "words" || !previewing.refusal)) previewing.fields = { words: name };
+  edited();
+});
 fill(
   form,
   loadDraft("worksheets") ?? { paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4" },
