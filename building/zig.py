@@ -54,7 +54,7 @@ def build(command: build_ext, kernel: Extension, flags: list[str]) -> None:
         # Python's own build gives these to every extension.
         *("-DNDEBUG", "-fwrapv", "-fPIC"),
         # Zig turns -O3 into -O2, and keeps a register for the frame pointer.
-        *("-Xclang", "-O3", "-fomit-frame-pointer"),
+        *("-Xclang", "-O3", "-Xclang", "-mframe-pointer=none"),
         f'-DGRIDWISE_ZIG="{version("ziglang")}"',
         *flags,
         *(f"-I{folder}" for folder in command.include_dirs),
