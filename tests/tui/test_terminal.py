@@ -1,4 +1,4 @@
-"""The real command in a pseudo-terminal."""
+"""The real command in a pseudo-terminal, or a Windows console."""
 
 import os
 import select
@@ -6,10 +6,9 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
-
-pty = pytest.importorskip("pty")
 
 
 def wait_for(terminal, text):
@@ -20,8 +19,9 @@ def wait_for(terminal, text):
             seen += os.read(terminal, 65536)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has consoles instead")
 def test_a_piped_board_is_played_and_outlives_its_terminal(store):
-    terminal, end = pty.openpty()
+    terminal, end = os.openpty()
     game = subprocess.Popen(
         [sys.executable, "-m", "gridwise", "mines", "play", "-"],
         stdin=subprocess.PIPE,
@@ -42,3 +42,23 @@ def test_a_piped_board_is_played_and_outlives_its_terminal(store):
         os.close(terminal)
         os.close(end)
     assert store.resume().game.moves[-1] == ("flag", (0, 1))
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows has consoles")
+def test_a_piped_board_is_played_in_a_console_and_saved_on_ctrl_c(store):
+    ended = subprocess.run(
+        [sys.executable, Path(__file__).with_name("windows_console.py"), store.folder],
+        creationflags=subprocess.CREATE_NO_WINDOW,
+        capture_output=True,
+        check=False,
+    )
+    assert ended.returncode == 130, ended.stderr
+    assert store.resume().game.moves[-1] == ("flag", (0, 1))
+
+
+def test_the_null_device_is_no_terminal():
+    command = [sys.executable, "-m", "gridwise", "mines", "play"]
+    ended = subprocess.run(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, timeout=120, check=False
+    )
+    assert (ended.returncode, b"terminal" in ended.stderr) == (2, True)
