@@ -173,11 +173,10 @@ def load_bomb_example(file: str, reading: Reading) -> tuple[Codes, Example]:
         return codes, Example.of(extras)
 
 
-def load_words(file: str, reading: Reading | ListReading = DETECT) -> list[str]:
+def load_words(file: str, reading: Reading = DETECT) -> list[str]:
     """The words of a file, or those typed in its place."""
     from gridwise.reading.wordlists import word_list
 
-    reading = reading.beside(DETECT) if isinstance(reading, ListReading) else reading
     with open_document(file, reading, typed=False, is_text=_is_word(file)) as document:
         return word_list(document)
 

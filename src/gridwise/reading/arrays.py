@@ -26,7 +26,7 @@ def read_header(stream: IO[bytes]) -> tuple[tuple[int, ...], bool, np.dtype[Any]
 
 
 def check_length(shape: tuple[int, ...], dtype: np.dtype[Any], found: int, name: str = "") -> None:
-    """Hold the bytes that are `found` after the header to what it declares."""
+    """Check the bytes that are `found` after the header against what it declares."""
     needed = math.prod(shape) * dtype.itemsize
     if found != needed:
         fault = "is cut off" if found < needed else "holds more than one array"

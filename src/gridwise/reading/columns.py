@@ -164,7 +164,8 @@ def _is_header(rows: Sequence[Row], at: int, column: str, sheet: Sheet) -> bool:
         (cell,), is_first = filled.values(), sheet.is_table and at == 0
         is_label = len(rows) > at + 1 and (" " in cell or cell.endswith(":") or stand_out[0])
         return bool(names & LIST_NAMES and is_label) or bool(is_first and names & _WORDS)
-    if names & _WORDS and (names & _SURE or (names & LIST_NAMES and any(stand_out))):
+    odd = {cell.lower() for cell, is_odd in zip(filled.values(), stand_out, strict=True) if is_odd}
+    if (names & _WORDS and names & _SURE) or odd & LIST_NAMES:
         return True
     if any(sum(map(bool, row.cells)) >= len(filled) for row in rows[:at]):
         return False  # Only titles, or names of several columns, stand above any other header.

@@ -42,7 +42,7 @@ _ENCODING = Option("encoding", ...)
 
 
 def read_text(document: Document) -> str:
-    """The document's text. Its bytes are let go, so that a large file is not held twice."""
+    """The document's text. Its bytes are freed, so that a large file is not held twice."""
     text, document.data = _decode(document), b""
     text = tidy(text).rstrip("\x1a")  # DOS ended its files with Ctrl-Z.
     if "\0" in text:

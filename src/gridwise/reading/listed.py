@@ -32,7 +32,8 @@ class Lists:
         self.look, self.grid, self.document = look, grid, document
         self.finds = word_finder(table)
         self.sample = min(_SAMPLE, 3 + 10**7 // (len(grid) * look.width))
-        self.is_varied = look.width > 2 and sum(map(str.isalnum, table.symbols())) > 5
+        self.variety = sum(map(str.isalnum, table.symbols())) if look.width > 2 else 0
+        """Among few different letters, nearly anything is found."""
 
     def find(self, side: Texts) -> tuple[list[str], int, Texts]:
         """The words; how many more of them are found than not; and the lines that are left."""
@@ -77,7 +78,7 @@ class Lists:
         unlike = [line for line in lines[:_SAMPLE] if look.separator or not look.fits(line[1])]
         if len(unlike) < len(lines[:_SAMPLE]):
             is_sure = self._read(unlike)[0] > 0.5 if unlike else is_apart and share > 0.5
-            if not (self.is_varied and (is_sure or (is_apart and unlike))):
+            if self.variety < (6 if found > 1 else 10) or not (is_sure or (is_apart and unlike)):
                 return False
         is_apart |= shape_of(lines[0][1]).separator != look.separator
         return (is_apart and is_below) or (found > 1 and (is_apart or share > 0.5))

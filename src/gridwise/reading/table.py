@@ -78,7 +78,7 @@ class Packer:
         if len(joined) == len(cells) and joined.isascii() and "" not in cells:
             return joined
         self._loose_rows += 1
-        # A few such rows may be titles. More of them foretell the rest, which need not be made.
+        # A few such rows may be titles. With more, the rest will be alike, so refuse them early.
         check_loose(len(cells) * (self._rows if self._loose_rows > 10 else self._loose_rows))
         return list(map(self._distinct.setdefault, cells, cells))
 

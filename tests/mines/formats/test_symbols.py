@@ -178,3 +178,7 @@ def test_problem_pages(text):
 
 def test_a_last_case_of_one_row():
     assert str(read_board("2 2\n*.\n..\n1 1\n*\n0 0\n", case=2)) == "M"
+
+
+def test_a_blank_line_as_long_as_a_row_is_no_row():
+    assert str(read_board("00\n  \n00\n")) == "00\n00"

@@ -31,6 +31,8 @@ def fill_spaces(lines: Texts, document: Document) -> Texts | None:
     has_numbers = re.search("[1-8]", text)
     if not rows or (" " not in text and (not size or text.strip("*\n"))):
         return None
+    if text.isspace() and any(not numbers_on(t)[1:] for _, t in lines[:top] + rest):
+        return None  # A blank line among other rows
     if text.strip("* \n"):
         # Spaces in the same columns of every row are separators or margins, or zeros in counts.
         patterns = {re.sub("[^ ]", "x", row) for _, row in rows if row.strip() or "." not in text}
