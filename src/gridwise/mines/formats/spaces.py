@@ -31,7 +31,7 @@ def fill_spaces(lines: Texts, document: Document) -> Texts | None:
     has_numbers = re.search("[1-8]", text)
     if not rows or (" " not in text and (not size or text.strip("*\n"))):
         return None
-    if text.isspace() and any(not numbers_on(t)[1:] for _, t in lines[:top] + rest):
+    if text.isspace() and any(re.fullmatch(r"(?i)[0-8meb]+", t) for _, t in lines[:top] + rest):
         return None  # A blank line among other rows
     if text.strip("* \n"):
         # Spaces in the same columns of every row are separators or margins, or zeros in counts.
