@@ -78,3 +78,22 @@ def run(capsys, monkeypatch, tmp_path):
         return Ran(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def open_file(browser):
+    """Opens a web page, and fails if it complains or asks for anything but itself."""
+    trouble, pages = [], []
+
+    def open_file(file, **device):
+        pages.append(page := browser.new_page(**device))
+        for event in ("pageerror", "console", "dialog"):
+            page.on(event, lambda what: trouble.append(what))
+        page.on("request", lambda it: it.url.startswith(("file:", "data:")) or trouble.append(it))
+        page.goto(file.as_uri())
+        return page
+
+    yield open_file
+    for page in pages:
+        page.context.close()
+    assert not trouble

@@ -9,23 +9,12 @@ from gridwise.explain.replay import Replay
 
 
 @pytest.fixture
-def opened(browser, tmp_path):
-    """Opens a lesson, and fails if the page complains or asks for anything but itself."""
-    trouble, pages = [], []
-
+def opened(open_file, tmp_path):
     def opened(lesson, **device):
         save_lesson(lesson, file := tmp_path / "lesson.html", speed=1000)
-        pages.append(page := browser.new_page(**device))
-        for event in ("pageerror", "console", "dialog"):
-            page.on(event, lambda what: trouble.append(what))
-        page.on("request", lambda it: it.url.startswith(("file:", "data:")) or trouble.append(it))
-        page.goto(file.as_uri())
-        return page
+        return open_file(file, **device)
 
-    yield opened
-    for page in pages:
-        page.context.close()
-    assert not trouble
+    return opened
 
 
 def test_buttons_keys_and_slider_show_the_true_step(opened):

@@ -14,24 +14,13 @@ from tests.words.puzzle.reference import SCRIPTS, SEA
 
 
 @pytest.fixture
-def opened(browser, tmp_path):
-    """Opens puzzles, and fails if the page complains or asks for anything but itself."""
-    trouble, pages = [], []
-
+def opened(open_file, tmp_path):
     def opened(puzzles, listing=None, **device):
         file = tmp_path / "puzzle.html"
         save_puzzles(puzzles, file, listing=listing)
-        pages.append(page := browser.new_page(**device))
-        for event in ("pageerror", "console", "dialog"):
-            page.on(event, lambda what: trouble.append(what))
-        page.on("request", lambda it: it.url.startswith(("file:", "data:")) or trouble.append(it))
-        page.goto(file.as_uri())
-        return page
+        return open_file(file, **device)
 
-    yield opened
-    for page in pages:
-        page.context.close()
-    assert not trouble
+    return opened
 
 
 def ends(page, answer):

@@ -13,6 +13,12 @@ from tests.mines.solver.reference import around, cells, layouts, positions, scat
 from tests.mines.solver.verifier import verify
 
 
+@pytest.fixture(autouse=True)
+def _no_hurry(monkeypatch):
+    """A busy machine must not turn a proof into a count of layouts."""
+    monkeypatch.setattr(proofs, "MAX_PROOF_SECONDS", 600)
+
+
 def check(view, count, found, risks):
     """Verify a hint's or an explanation's proof, and return the rules that it uses."""
     steps = found.to_dict()["steps"]
