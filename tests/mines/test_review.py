@@ -112,3 +112,8 @@ def test_the_figures_of_real_replays(shared):
             case["three_bv"],
             pytest.approx(case["seconds"]),
         )
+
+
+def test_an_opening_that_a_flag_kept_partly_hidden_is_not_solved():
+    game = played(["*...."], ("flag", (0, 4)), ("reveal", (0, 2)))
+    assert mines.review(game).solved_three_bv == 0

@@ -17,9 +17,11 @@ def three_bv(field: Field) -> int:
 
 
 def solved_three_bv(game: Game) -> int:
-    """The part of the 3BV that is done: each opening that was hit, and each number apart."""
+    """The part of the 3BV that is done: each whole opening, and each number apart."""
     from gridwise.mines.solver.clues import count_around
 
-    view, fresh = game.view, Game(game.field)
-    openings = sum(fresh.reveal(cell) > 0 for cell in cells_where(view == 0))
+    view, fresh, openings = game.view, Game(game.field), 0
+    for cell in cells_where(view == 0):
+        if fresh.reveal(cell):  # a flag may have kept the player's flood from part of it
+            openings += bool((view[tuple(fresh.changed.T)] >= 0).all())
     return openings + int(((view > 0) & (count_around(game.field.cells == 0) == 0)).sum())
