@@ -86,7 +86,7 @@ def large_and_printed():
 
 
 def growth():
-    """Ten times the words on ten times the cells. A longer list also has more strays a cell."""
+    """Ten times the words on ten times the cells. A longer list also has more strays per cell."""
     english = [word for word in english_words() if len(word) > 3]
     few, many = (random.Random(count).sample(english, count) for count in (200, 2000))
     for work, small, large in (("on 200x200", 63, 200), ("in a snug grid", None, None)):

@@ -128,7 +128,7 @@ def dictionary(enable):
         return pyggle.Boggle("ab cd", enable)
 
     work = "`Lexicon` of ENABLE2K"
-    # The collector would only slow the peer, which makes an object a node.
+    # The collector would only slow the peer, which makes an object per node.
     gc.disable()
     times = best_times(lambda: words.Lexicon(enable), load)
     gc.enable()

@@ -38,12 +38,12 @@ def command(
     cols: options.Cols = None,
     mines: options.Mines = None,
     seed: options.Seed = None,
-    speed: Annotated[float, typer.Option("--speed", metavar="N", help="Steps a second.")] = 4,
+    speed: Annotated[float, typer.Option("--speed", metavar="N", help="Steps per second.")] = 4,
     steps: Annotated[
         int | None,
         typer.Option("--steps", metavar="N", help="Print or save only the first N steps."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a step.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON per step.")] = False,
     out: Annotated[
         Path | None,
         options.out_option(

@@ -64,7 +64,7 @@ def show(result: Result, *, as_json: bool = False, out: Path | None = None) -> N
 
 
 def save(result: Result, out: Path) -> None:
-    """Write the kind of file that the extension names, whole or not at all."""
+    """Write the kind of file that the extension names, atomically."""
     usual: Sequence[str] = FILE_KINDS if result.picture else (".txt", ".json")
     check_target(out, dict.fromkeys([*usual, *result.writers]))
     kind = out.suffix.lower()

@@ -56,7 +56,7 @@ class Request(NamedTuple):
         format, encoding = self.reading.format or "plain", self.reading.encoding
         others = set(self.reading.given()) - {"--format", "--encoding"}
         if format.lower() not in ("plain", "npy") or others:
-            return "it must be plain text of one byte a cell, .npy or Zarr"
+            return "it must be plain text of one byte per cell, .npy or Zarr"
         if encoding is not None and not _extends_ascii(encoding):
             return f"it must be ASCII text, not {quote(encoding)}"
         return ""

@@ -6,7 +6,7 @@ from libc.stdint cimport int64_t
 
 
 cdef enum:
-    WORK_BETWEEN_LOOKS = 1 << 18  # about a millisecond, at a few nanoseconds a unit
+    WORK_BETWEEN_LOOKS = 1 << 18  # about a millisecond, at a few nanoseconds per unit
 
 
 cdef struct Budget:

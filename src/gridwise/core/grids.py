@@ -15,7 +15,7 @@ from gridwise.core.limits import MAX_LINES
 from gridwise.core.text import composed, letters
 
 Codes: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.uint8]]
-"""A 2-D array of one byte a cell."""
+"""A 2-D array of one byte per cell."""
 
 Grid: TypeAlias = Sequence[Sequence[str]] | np.ndarray[Any, Any]
 """A list of lists of strings, a list of row strings, or a 2-D array of strings or ASCII codes."""

@@ -270,7 +270,7 @@ MAX_PATHS_LISTED = 1_000_000
 MAX_TERMINAL_ROWS = 200
 
 MAX_PICTURE_SIDE = 2000
-"""Pixels along the grid. Past one pixel a cell, only every nth row and column is drawn."""
+"""Pixels along the grid. Past one pixel per cell, only every nth row and column is drawn."""
 
 MAX_DETAILED_CELLS = 10_000
 
@@ -282,7 +282,7 @@ MAX_PAGE_PIXELS = 12_000_000
 MAX_GIF_FRAMES = 300
 
 MAX_GIF_PIXELS = 120_000_000
-"""Over all frames, which Pillow holds in memory at a byte a pixel."""
+"""Over all frames, which Pillow holds in memory at a byte per pixel."""
 
 MAX_GIF_SHAPES = 250_000
 """Over all frames, since drawing them takes most of the time."""

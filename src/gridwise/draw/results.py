@@ -26,7 +26,7 @@ PICTURE_KINDS = (".png", ".svg")
 
 
 def save_picture(result: object, path: str | os.PathLike[str]) -> None:
-    """Draw whatever draws itself in Jupyter into a .png or .svg file, whole or not at all."""
+    """Draw whatever draws itself in Jupyter into a .png or .svg file, atomically."""
     kind = Path(path).suffix.lower() if isinstance(path, str | os.PathLike) else ""
     if kind not in PICTURE_KINDS:
         raise GridError(f"a picture's name must end in .png or .svg, not {quote(str(path), 100)}")

@@ -63,7 +63,7 @@ class Text(NamedTuple):
 
 
 class Pixels(NamedTuple):
-    """A grid too large for a shape a cell: each index into `palette` is a square of `zoom`."""
+    """A grid too large for a shape per cell: each index into `palette` is a square of `zoom`."""
 
     x: int
     y: int

@@ -23,7 +23,7 @@ def save_lesson(
     progress: Callable[[float, float], None] | None = None,
 ) -> str:
     """Write a page that plays it (.html), an animation (.gif), its last frame (.png, .svg) or its
-    steps (.txt). `speed` is in steps a second. Returns what had to be left out, or ""."""
+    steps (.txt). `speed` is in steps per second. Returns what had to be left out, or ""."""
     kind = Path(path).suffix.lower()
     if kind not in FILE_KINDS:
         raise GridError(f"{path}: the name must end in one of {', '.join(FILE_KINDS)}")
@@ -53,6 +53,8 @@ def save_lesson(
 
 def check_pace(steps: Any, speed: Any) -> None:
     if not isinstance(speed, int | float) or not 0.01 <= speed <= 1_000_000:
-        raise refusal("speed", f"must be from 0.01 to 1,000,000 steps a second, not {quote(speed)}")
+        raise refusal(
+            "speed", f"must be from 0.01 to 1,000,000 steps per second, not {quote(speed)}"
+        )
     if steps is not None:
         check_int(steps, "steps", least=1)

@@ -21,7 +21,7 @@ def require(name: str) -> Any:
 
 
 def current_client() -> Any:
-    """The Dask `Client` in force, or None. It spares a local run the import of `distributed`."""
+    """The Dask `Client` in force, or None. A local run need not import `distributed`."""
     if "distributed" not in sys.modules:
         return None
     try:
@@ -64,7 +64,7 @@ def connect(address: str) -> Iterator[Any]:
 
 
 def _knock(address: str) -> None:
-    """A `Client` would wait for ever on a port that accepts and then says nothing."""
+    """A `Client` would wait forever on a port that accepts and then says nothing."""
     import asyncio
 
     distributed = require("distributed")

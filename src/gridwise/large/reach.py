@@ -1,7 +1,7 @@
 """Bombs whose radius is too large to read as a margin round each tile.
 
 From a tile, blasts run out along four arms. The near part of an arm is in reach of every cell of
-the tile, so it comes down to a count of enemies a line, and is read only until each line has met a
+the tile, so it reduces to a count of enemies per line, and is read only until each line has met a
 wall. Just the far end, which is as long as the tile, is reached by some cells and not by others.
 """
 

@@ -26,7 +26,7 @@ Progress: TypeAlias = Callable[[int, int], object]
 """Is told how many tiles are done, and how many there are."""
 
 JOBS_A_THREAD = 4
-"""In a full wave. The first wave has one a thread, so that an early find costs little."""
+"""In a full wave. The first wave has one per thread, so that an early find costs little."""
 
 
 class Job(NamedTuple, Generic[T]):

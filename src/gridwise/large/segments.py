@@ -3,7 +3,7 @@
 The grid is taken a band of tiles at a time. Unless one tile spans the band, a first pass counts the
 enemies that each row of each tile sees to its left and right. The second pass then knows every
 cell's kills along its row, and reports each column's two ends, which the driver joins to the
-segments that are open from above. So the driver keeps three numbers a column.
+segments that are open from above. So the driver keeps three numbers per column.
 """
 
 from collections.abc import Iterable, Iterator

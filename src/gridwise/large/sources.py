@@ -74,7 +74,7 @@ def _open_zarr(path: Path, name: str) -> Any:
             found = zarr.open(path, mode="r")
     except PermissionError:
         raise
-    except Exception:  # Zarr lets through whatever its parsers raise.
+    except Exception:  # Zarr passes on whatever its parsers raise.
         raise GridError(f"{name}this folder is not a finished Zarr array") from None
     if isinstance(found, zarr.Group):
         inside = ", ".join(map(quote, sorted(found.array_keys())[:5])) or "none"

@@ -35,7 +35,7 @@ class Symbols(NamedTuple):
     def read(self, cells: Codes, *, in_place: bool = False) -> tuple[Codes, Cell | None]:
         """The C-ordered codes of these cells, and the first unknown cell.
 
-        `in_place` lets it overwrite the cells, which spares the system fresh pages for each tile.
+        `in_place` lets it overwrite the cells, which saves allocating fresh pages for each tile.
         """
         cells = in_c_order(cells)
         if self.is_clean is not None and self.is_clean(cells):

@@ -10,7 +10,7 @@ from gridwise.core.errors import GridError, quote
 Shape: TypeAlias = tuple[int, int]
 
 TILE_CELLS = 1 << 23
-"""Large enough to hide Dask's cost a task, and small enough to stay in the processor's cache."""
+"""Large enough to hide Dask's cost per task, and small enough to stay in the processor's cache."""
 
 
 class Window(NamedTuple):

@@ -40,7 +40,7 @@ cdef class Cover:
     """The system zeroes memory as it is first touched, so a move costs what it opens."""
 
     cdef const uint8_t[:, ::1] cells
-    cdef Py_ssize_t rows, cols, width, span, strips  # words a row, words a strip, strips a row
+    cdef Py_ssize_t rows, cols, width, span, strips  # words per row and per strip; strips per row
     cdef uint64_t* blocked  # opened or flagged: the flood stops there
     cdef int8_t[:, ::1] view
     cdef bint has_view

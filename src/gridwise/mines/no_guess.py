@@ -7,7 +7,7 @@ from gridwise.core.limits import MAX_SOLVER_CELLS
 from gridwise.core.seeds import seed_bits
 from gridwise.mines.field import Field
 from gridwise.mines.grades import LEVELS, Difficulty
-from gridwise.mines.solver._repair import Workshop
+from gridwise.mines.solver._repair import Repairer
 from gridwise.mines.solver.board_search import BoardSearch, Progress
 
 
@@ -25,8 +25,8 @@ def generate_no_guess(
     check_area(rows, cols, MAX_SOLVER_CELLS)
     if start is None:
         start = _choose_start(rows, cols, count)
-    workshop = Workshop(rows, cols, count, start, seed_bits(seed), check_timeout(timeout))
-    search = BoardSearch(workshop, (rows, cols), count, start, progress)
+    repairer = Repairer(rows, cols, count, start, seed_bits(seed), check_timeout(timeout))
+    search = BoardSearch(repairer, (rows, cols), count, start, progress)
     cells = search.any_board() if difficulty is None else search.graded_board(LEVELS[difficulty])
     if cells is not None:
         return Field._trusted(cells, count, start, seed, True)

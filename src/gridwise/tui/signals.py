@@ -44,7 +44,7 @@ else:
         """Call `stop` with an exit status on a request to end, or `save` if the terminal closes."""
 
         def hang_up() -> None:
-            """With the terminal gone, an orderly exit would wait for ever to write to it."""
+            """With the terminal gone, an orderly exit would wait forever to write to it."""
             save()
             signal.signal(signal.SIGHUP, signal.SIG_DFL)
             signal.raise_signal(signal.SIGHUP)

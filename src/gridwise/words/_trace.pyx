@@ -37,7 +37,7 @@ cdef struct Search:
     const uint32_t* tile_letters
     const uint32_t* letter_ends  # for a wildcard, whose one letter is 0; NULL if there is none
     Frame* path
-    uint8_t* used  # a bit a cell
+    uint8_t* used  # a bit per cell
     int64_t steps
     Budget* budget
 
@@ -242,7 +242,7 @@ def trace(codes, str word, bint diagonal, int64_t steps, Clock clock, tiles=None
 def trace_flat(
     bytearray flat, Py_ssize_t rows, str word, bint diagonal, int64_t steps, double seconds
 ):
-    """`trace` on what `flat_ascii` gives, for an ASCII word. It spares a tiny grid its array."""
+    """`trace` on what `flat_ascii` gives, for an ASCII word. A tiny grid then needs no array."""
     cdef Budget budget = start_budget(seconds)
     cdef Search s
     s.cells = Cells(<uint8_t*>PyByteArray_AS_STRING(flat), NULL, rows, len(flat) // rows)

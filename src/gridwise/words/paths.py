@@ -15,7 +15,7 @@ from gridwise.words.grid import ASCII, LetterGrid, check_letters, check_word
 from gridwise.words.match import WordPath
 
 EASY_STEPS = 4_000
-"""What plain backtracking may spend, beyond a few steps a cell, before reasoning takes over."""
+"""What plain backtracking may spend, beyond a few steps per cell, before reasoning takes over."""
 
 
 def find_path(
@@ -70,7 +70,7 @@ def find_paths(
 def _all_paths(
     letters: LetterGrid, word: str, diagonal: bool, clock: Clock
 ) -> Iterator[list[Cell]]:
-    # Backtracking alone could take for ever to find the first path, or that there is none.
+    # Backtracking alone could take forever to find the first path, or that there is none.
     if first := path_of(letters, word, diagonal, clock):
         yield list(first)
         yield from filter(first.__ne__, letters.paths(word, diagonal, clock))

@@ -29,7 +29,7 @@ def save_puzzles(
     grid_lines: bool = False,
     grid_only: bool = False,
 ) -> list[str]:
-    """Write one puzzle or several, whole or not at all, as the kind of file that `path` ends in:
+    """Write one puzzle or several, atomically, as the kind of file that `path` ends in:
     .pdf, .html, .png, .svg, .txt, .csv or .json. Returns notices for the user, if there are any.
 
     paper: "a4" or "letter".

@@ -116,14 +116,14 @@ cdef class Bot:
         self.position.settle(cell, SAFE)
         while True:
             if self.position.work > self.next_look:
-                self.heed_stop()
+                self.check_stop()
             self.position.deduce(self.truth)
             if self.position.hidden == self.position.mines:
                 return 0
             if not self.settle_certain():
                 return self.choose()
 
-    cdef int heed_stop(self) except -1 with gil:
+    cdef int check_stop(self) except -1 with gil:
         self.next_look = self.position.work + WORK_BETWEEN_STOPS
         if self.stopped is not None and self.stopped.is_set():
             raise KeyboardInterrupt

@@ -146,7 +146,7 @@ cdef bint is_even(Position position, int* cells, int count, signed char* sides) 
 
 
 cdef int find_chain(Position position, int* cells, signed char* marks) noexcept nogil:
-    """List a 50/50 that runs through numbers, and return its size. `marks` has two bytes a cell."""
+    """List a 50/50 that runs through numbers, and return its size. `marks`: 2 bytes per cell."""
     cdef signed char* sides = marks + position.size
     cdef int cell, k, count
     memset(marks, 0, 2 * position.size)

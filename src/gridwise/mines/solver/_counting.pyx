@@ -237,7 +237,7 @@ cdef class Counter:
         return FITS
 
     cdef int find_sways(self) except -1 nogil:
-        """After `count`: mix the differences between layouts at random, into a sway a cell.
+        """After `count`: mix the differences between layouts at random, into a sway per cell.
 
         A set of cells holds the same number of mines in every layout if its sways add up to 0.
         The mix is a random flow along the used edges, with nothing entering at the roots.

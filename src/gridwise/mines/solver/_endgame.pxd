@@ -22,7 +22,7 @@ cdef class Endgame:
     cdef int64_t work_limit
 
     cdef uint8_t* shown  # by layout and cell: 0 for a mine, else the number plus 1
-    cdef uint64_t* mined  # by layout, a bit a cell
+    cdef uint64_t* mined  # by layout, a bit per cell
     cdef uint64_t* keys
     cdef uint16_t* stack
     cdef Memo* memos

@@ -23,7 +23,7 @@ cdef enum:
 
 
 @cython.final
-cdef class Workshop:
+cdef class Repairer:
     cdef Position position
     cdef Grader grader
     cdef uint8_t* truth  # MINE, or the cell's number
@@ -83,13 +83,13 @@ cdef class Workshop:
         self.lowest, self.highest = lowest, highest
 
     def keep(self):
-        """Remember the layout, which must be mended."""
+        """Remember the layout, which must be repaired."""
         memcpy(self.kept, self.truth, self.position.size)
         memcpy(self.kept + self.position.size, self.around, self.position.size)
         self.focus = self.position.trail[self.grader.last_step]
 
     def vary(self, bint focused):
-        """Go back to the layout that was kept, and change one cell; `mend` makes up the count.
+        """Go back to the layout that was kept, and change one cell; `repair` makes up the count.
 
         If `focused`, the cell is usually near the last hard step of the solve.
         """
@@ -104,8 +104,8 @@ cdef class Workshop:
         self.flip(cell)
 
     def corner(self, int rows, int cols, int mines, margin):
-        """A small workshop on the same clock. Its first `margin` rows and columns are empty."""
-        cdef Workshop small = Workshop(rows, cols, mines, (0, 0), draw(&self.rng), 0, margin)
+        """A small repairer on the same clock. Its first `margin` rows and columns are empty."""
+        cdef Repairer small = Repairer(rows, cols, mines, (0, 0), draw(&self.rng), 0, margin)
         small.position.budget = self.position.budget
         return small
 
@@ -138,10 +138,10 @@ cdef class Workshop:
             self.restore_count()
             self.write(cells)
 
-    def mend(self, uint8_t[:, ::1] cells, int64_t work, report):
+    def repair(self, uint8_t[:, ::1] cells, int64_t work, report):
         """Solve once, with repairs. If none was needed, write the field and return True.
 
-        The solve stops when `work`, counted since the workshop was made, runs out. A long one
+        The solve stops when `work`, counted since the repairer was made, runs out. A long one
         calls `report()` now and then.
         """
         cdef bint clean
@@ -226,9 +226,9 @@ cdef class Workshop:
         """Bring a number one mine nearer to having all its hidden neighbours safe, or all mines."""
         cdef int need = self.position.state[number] - self.position.near[number]
         cdef int spare = self.position.room[number] - need
-        # Always heeding the surplus could add and remove one mine for ever.
-        cdef bint heed = self.surplus and below(&self.rng, 4)
-        cdef bint remove = self.surplus > 0 if heed else need <= spare
+        # Always following the surplus could add and remove one mine forever.
+        cdef bint follow = self.surplus and below(&self.rng, 4)
+        cdef bint remove = self.surplus > 0 if follow else need <= spare
         cdef int i, cell, skip = below(&self.rng, need if remove else spare)
         charge(self.position, 100)
         for i in range(8):

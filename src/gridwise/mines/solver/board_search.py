@@ -9,14 +9,14 @@ from gridwise.core.cells import Cell
 from gridwise.core.grids import Codes
 from gridwise.core.limits import MAX_BOARDS_COMPARED, MAX_NO_GUESS_WORK
 from gridwise.mines._clicks import count_clicks
-from gridwise.mines.solver._repair import Workshop
+from gridwise.mines.solver._repair import Repairer
 
 Progress: TypeAlias = Callable[[int, int], object]
 
 FLOOR = 0.9
 """The 3BV to reach, as a share of a random board's. Repairs clump mines, which lowers it."""
 
-# Work is counted in the kernel, at about a nanosecond a unit, not timed: a seed gives one board.
+# Work is counted in the kernel, at about a nanosecond per unit, not timed: a seed gives one board.
 WORK_A_CELL = 4_000
 TRIES = 1_000
 TRIES_FOR_A_GRADE = 3_000
@@ -36,17 +36,17 @@ MARGIN = 3
 
 
 class BoardSearch:
-    """Asks the workshop for boards until one will do, or the work allowed is used up."""
+    """Asks the repairer for boards until one will do, or the work allowed is used up."""
 
     def __init__(
         self,
-        workshop: Workshop,
+        repairer: Repairer,
         shape: tuple[int, int],
         count: int,
         start: Cell,
         progress: Progress | None = None,
     ) -> None:
-        self.workshop, self.count, self.start, self.progress = workshop, count, start, progress
+        self.repairer, self.count, self.start, self.progress = repairer, count, start, progress
         self.cells: Codes = np.empty(shape, np.uint8)
         self.first_try = WORK_A_CELL * self.cells.size
         self.patience = self._work_for(TRIES)
@@ -72,40 +72,40 @@ class BoardSearch:
         if not self._reach(levels):
             return None
         best, best_clicks = self.cells.copy(), count_clicks(self.cells)
-        while self.workshop.work < min(self.patience, MAX_NO_GUESS_WORK):
-            share = 1 if self.workshop.work < WORK_FOR_A_CHOICE else FLOOR
+        while self.repairer.work < min(self.patience, MAX_NO_GUESS_WORK):
+            share = 1 if self.repairer.work < WORK_FOR_A_CHOICE else FLOOR
             if best_clicks >= share * self.random_clicks:
                 break
-            self.workshop.vary(False)
-            is_graded = self._mend() and self.workshop.level in levels
+            self.repairer.vary(False)
+            is_graded = self._repair() and self.repairer.level in levels
             if is_graded and (clicks := count_clicks(self.cells)) >= best_clicks:
-                self.workshop.keep()
+                self.repairer.keep()
                 best, best_clicks = self.cells.copy(), clicks
         return best
 
     def _reach(self, levels: range) -> bool:
         """Raise the level by moves of a mine, keeping each one that does not lower it."""
-        workshop = self.workshop
-        workshop.allow(0, levels[-1])
+        repairer = self.repairer
+        repairer.allow(0, levels[-1])
         self.patience = self._work_for(TRIES_FOR_A_GRADE)
         level, moves = -1, 0
-        mended = self._start_afresh()
-        while workshop.work < self.patience or mended:
-            if mended and workshop.level >= level:
-                moves = 0 if workshop.level > level else moves
-                level = workshop.level
-                workshop.keep()
+        repaired = self._start_afresh()
+        while repairer.work < self.patience or repaired:
+            if repaired and repairer.level >= level:
+                moves = 0 if repairer.level > level else moves
+                level = repairer.level
+                repairer.keep()
                 if level in levels:
                     return True
             moves += 1
             if moves > MOVES_BEFORE_RESTART:
-                level, mended = -1, self._start_afresh()
+                level, repaired = -1, self._start_afresh()
                 continue
-            if self.cells.size <= LARGE or workshop.work < WORK_BEFORE_PLANTING:
-                workshop.vary(True)
+            if self.cells.size <= LARGE or repairer.work < WORK_BEFORE_PLANTING:
+                repairer.vary(True)
             elif not self._plant_corner(levels):
                 break
-            mended = self._mend()
+            repaired = self._repair()
         return False
 
     def _plant_corner(self, levels: range) -> bool:
@@ -119,8 +119,8 @@ class BoardSearch:
         margin = MARGIN * (height < rows), MARGIN * (width < cols)
         room = (height - margin[0]) * (width - margin[1])
         count = min(self.count, CORNER_MINES * room // CORNER_SIDE**2)
-        workshop = self.workshop.corner(height, width, count, margin)
-        search = BoardSearch(workshop, (height, width), count, (0, 0))
+        repairer = self.repairer.corner(height, width, count, margin)
+        search = BoardSearch(repairer, (height, width), count, (0, 0))
         if not search._reach(levels):
             return False
         corner, top, left = search.cells, rows - height, cols - width
@@ -128,31 +128,31 @@ class BoardSearch:
             corner, top = corner[::-1], 0
         if 2 * self.start[1] >= cols:
             corner, left = corner[:, ::-1], 0
-        self.workshop.plant(corner, top, left)
+        self.repairer.plant(corner, top, left)
         return True
 
     def _work_for(self, tries: int) -> int:
         return max(self.first_try, min(tries * self.first_try, MAX_NO_GUESS_WORK))
 
     def _start_afresh(self) -> bool:
-        """Lay mines at random and mend the board; again, if repairs go round in circles."""
-        while self.workshop.work < self.patience:
-            self.workshop.scatter(self.cells)
+        """Lay mines at random and repair the board; again, if repairs go round in circles."""
+        while self.repairer.work < self.patience:
+            self.repairer.scatter(self.cells)
             self.random_clicks = self.random_clicks or count_clicks(self.cells)
-            if self._mend():
+            if self._repair():
                 self.has_mended = True
                 return True
         return False
 
-    def _mend(self) -> bool:
+    def _repair(self) -> bool:
         """Repair until a whole solve needs no repair; `cells` is then that board."""
-        limit = min(self.patience, self.workshop.work * 5 // 4 + self.first_try)
-        while self.workshop.work < limit:
+        limit = min(self.patience, self.repairer.work * 5 // 4 + self.first_try)
+        while self.repairer.work < limit:
             self._report()
-            if self.workshop.mend(self.cells, limit, self._report):
+            if self.repairer.repair(self.cells, limit, self._report):
                 return True
         return False
 
     def _report(self) -> None:
         if self.progress is not None:
-            self.progress(min(self.workshop.work, self.patience), self.patience)
+            self.progress(min(self.repairer.work, self.patience), self.patience)

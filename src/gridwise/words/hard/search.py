@@ -158,7 +158,7 @@ def _ask(
 
 
 def _stretches(split: Split) -> np.ndarray[Any, Any]:
-    """The parts of a word that may be hemmed in, as (first, end): the whole, its long runs of
+    """The parts of a word that may lack room, as (first, end): the whole, its long runs of
     one letter, and the long parts between the places of one of its rarer letters."""
     runs, first = set(), 0
     for _, run in groupby(split):

@@ -1,4 +1,4 @@
-"""How typed words are written in a grid: a letter a cell, in one case, without punctuation."""
+"""How typed words are written in a grid: a letter per cell, in one case, without punctuation."""
 
 import re
 import unicodedata

@@ -21,7 +21,7 @@ cdef enum:
     # A state is named by where its 32 moves start. A move holds the next state, or its
     # complement if a word ends there, so that one test finds all that needs attention.
     UNKNOWN = -1
-    WIDE = 1 << 16  # a sweep keeps three states a column, so a wider grid is swept sideways
+    WIDE = 1 << 16  # a sweep keeps three states per column, so a wider grid is swept sideways
 
 
 cdef struct State:

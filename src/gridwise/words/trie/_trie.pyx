@@ -30,7 +30,7 @@ cdef struct Builder:
     Entry* spare
     Task* tasks
     Py_ssize_t waiting
-    uint64_t* taken  # a bit a node
+    uint64_t* taken  # a bit per node
     Py_ssize_t gap  # no free node before this one is of interest
 
 

@@ -15,7 +15,7 @@ from gridwise.words.trie.index import Index
 
 CROWD = 16
 """Paths a cell that may spell one prefix. Past that, its words are sought one by one, with the
-reasoning of `find_path`. In random letters, a prefix has less than one path a cell."""
+reasoning of `find_path`. In random letters, a prefix has less than one path per cell."""
 
 
 def find_all(
