@@ -217,12 +217,12 @@ cdef class Repairer:
                     self.stuck_count -= 1
                     self.stuck[pick] = self.stuck[self.stuck_count]
             if cell:
-                self.repair(cell)
+                self.move_mine(cell)
             else:
                 self.breach()
             self.make_up()
 
-    cdef int repair(self, int number) except -1 nogil:
+    cdef int move_mine(self, int number) except -1 nogil:
         """Bring a number one mine nearer to having all its hidden neighbours safe, or all mines."""
         cdef int need = self.position.state[number] - self.position.near[number]
         cdef int spare = self.position.room[number] - need
