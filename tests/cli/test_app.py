@@ -57,14 +57,12 @@ def test_a_mistake_gets_one_line(run, args, message):
 
 
 def test_a_closed_pipe_ends_quietly():
-    big = shlex.join(
-        [*GRIDWISE, *shlex.split("mines new --rows 900 --cols 900 --mines 9 --seed 1")]
-    )
-    ended = subprocess.run(
-        ["bash", "-o", "pipefail", "-c", f"{big} | head -c 1"], capture_output=True, text=True
-    )
-    assert ended.returncode == 0
-    assert "rror" not in ended.stderr
+    big = [*GRIDWISE, *shlex.split("mines new --rows 900 --cols 900 --mines 9 --seed 1")]
+    with subprocess.Popen(big, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.read(1)
+        process.stdout.close()
+        assert b"rror" not in process.stderr.read()
+    assert process.returncode == 0
 
 
 def test_an_ascii_only_locale():

@@ -55,8 +55,9 @@ def test_ragged_typed_rows_may_be_a_mistyped_name():
 
 
 def test_notices_go_to_standard_error_as_text(capsys):
-    Path("a\x1b[2J").write_text("My \x1b[31mtitle\nAB\nCD\n")
-    inputs.load_letters("a\x1b[2J")
+    name = "a" if sys.platform == "win32" else "a\x1b[2J"  # Windows allows no such name
+    Path(name).write_text("My \x1b[31mtitle\nAB\nCD\n")
+    inputs.load_letters(name)
     out, err = capsys.readouterr()
     assert (out, "\x1b" in err, "skipped the title" in err) == ("", False, True)
 
