@@ -2,15 +2,8 @@
 
 import { make } from "../lib/dom.js";
 import { listen } from "./input.js";
-import {
-  colour,
-  darkness,
-  paintPath,
-  paintRing,
-  paintSymbol,
-  paintText,
-  paintTile,
-} from "./paint.js";
+import { darkness, paintPath, paintRing, paintSymbol, paintText, paintTile } from "./paint.js";
+import { Tiles } from "./tiles.js";
 
 /** @typedef {import("../lib/api.js").Cell} Cell */
 /**
@@ -45,6 +38,7 @@ export class Board {
   #extent = make("div", {}, this.#canvas);
   #voice = make("p", { className: "unseen", ariaLive: "polite" });
   #frame = 0;
+  #tiles = new Tiles();
 
   /** @param {HTMLElement} root @param {Options} options */
   constructor(root, options) {
@@ -60,12 +54,13 @@ export class Board {
     root.append(this.view, this.#voice);
     listen(this);
     this.view.addEventListener("scroll", () => this.draw());
-    darkness.addEventListener("change", () => this.draw());
-    document.fonts.load("700 1em Fira").then(
-      () => this.draw(),
-      () => {},
-    );
-    document.fonts.addEventListener("loadingdone", () => this.draw());
+    const repaint = () => {
+      this.#tiles.forget();
+      this.draw();
+    };
+    darkness.addEventListener("change", repaint);
+    document.fonts.addEventListener("loadingdone", repaint);
+    this.#canvas.addEventListener("contextrestored", repaint);
     addEventListener("resize", () => this.#fit());
     new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(root);
   }
@@ -126,18 +121,57 @@ export class Board {
 
   #paint() {
     const { view, side, margin } = this;
-    const pen = this.#cleanPen();
+    const pen = this.#pen();
     if (!pen || !this.rows) return;
     const [left, top] = [margin - view.scrollLeft, margin - view.scrollTop];
     const rows = inView(view.scrollTop, view.clientHeight, side, this.rows);
     const cols = inView(view.scrollLeft, view.clientWidth, side, this.cols);
+    const [atRow, atCol] = (this.keyed ? this.cursor : this.hover) ?? [];
+    const ring = this.keyed ? "ink" : "edge";
     const tiles = rows.flatMap((row) =>
       cols.map((col) => ({
         face: this.options.face(row, col),
         x: left + col * side,
         y: top + row * side,
+        pointer: row === atRow && col === atCol ? ring : undefined,
       })),
     );
+    if (this.paths.length) this.#paintWithPaths(pen, tiles, left, top);
+    else this.#tiles.paint(pen, tiles, side);
+    if (margin) {
+      pen.clearRect(0, 0, view.clientWidth + 1, margin);
+      pen.clearRect(0, 0, margin, view.clientHeight + 1);
+      /** @param {number} index @param {boolean} isPointed @param {number} x @param {number} y */
+      const label = (index, isPointed, x, y) =>
+        paintText(
+          pen,
+          `${index}`,
+          isPointed ? "700 11px" : "10px",
+          isPointed ? "ink" : "faint",
+          x,
+          y,
+          margin - 2,
+        );
+      for (const row of rows)
+        label(row, row === atRow, margin / 2 - 1, top + (row + 0.5) * side + 4);
+      for (const col of cols) label(col, col === atCol, left + (col + 0.5) * side, margin - 6);
+      pen.clearRect(0, 0, margin, margin);
+    }
+    const [row, col] = this.cursor;
+    const said = `Row ${row}, column ${col}: ${this.options.face(row, col).says}`;
+    const isNews = this.#voice.textContent !== said && document.activeElement === view;
+    if (isNews) this.#voice.textContent = said;
+  }
+
+  /**
+   * A path lies between the tiles and their letters, so no tile can be copied whole.
+   * @param {CanvasRenderingContext2D} pen @param {import("./tiles.js").Tile[]} tiles
+   * @param {number} left @param {number} top
+   */
+  #paintWithPaths(pen, tiles, left, top) {
+    const { side, view } = this;
+    this.#tiles.forget();
+    pen.clearRect(0, 0, view.clientWidth + 1, view.clientHeight + 1);
     for (const { face, x, y } of tiles) paintTile(pen, face, x, y, side);
     for (const [number, path] of this.paths.entries()) {
       const points = path.map(([row, col]) => [
@@ -146,32 +180,13 @@ export class Board {
       ]);
       paintPath(pen, points, number, side);
     }
-    for (const { face, x, y } of tiles) paintSymbol(pen, face, x, y, side);
-    const pointed = this.keyed ? this.cursor : this.hover;
-    if (pointed) {
-      const [x, y] = [left + pointed[1] * side, top + pointed[0] * side];
-      paintRing(pen, this.keyed ? "ink" : "edge", x, y, side, 0);
+    for (const { face, x, y, pointer } of tiles) {
+      paintSymbol(pen, face, x, y, side);
+      if (pointer) paintRing(pen, pointer, x, y, side, 0.25);
     }
-    if (margin) {
-      pen.fillStyle = colour("card");
-      pen.fillRect(0, 0, view.clientWidth, margin);
-      pen.fillRect(0, 0, margin, view.clientHeight);
-      /** @param {number} index @param {0 | 1} axis @param {number} x @param {number} y */
-      const label = (index, axis, x, y) =>
-        pointed?.[axis] === index
-          ? paintText(pen, `${index}`, "700 11px", "ink", x, y, margin)
-          : paintText(pen, `${index}`, "10px", "faint", x, y, margin - 2);
-      for (const row of rows) label(row, 0, margin / 2 - 1, top + (row + 0.5) * side + 4);
-      for (const col of cols) label(col, 1, left + (col + 0.5) * side, margin - 6);
-      pen.clearRect(0, 0, margin, margin);
-    }
-    const [row, col] = this.cursor;
-    const said = `Row ${row}, column ${col}: ${this.options.face(row, col).says}`;
-    if (this.#voice.textContent !== said && document.activeElement === view)
-      this.#voice.textContent = said;
   }
 
-  #cleanPen() {
+  #pen() {
     const [canvas, { clientWidth, clientHeight }] = [this.#canvas, this.view];
     const [width, height] = [clientWidth, clientHeight].map((size) =>
       Math.round(size * devicePixelRatio),
@@ -179,11 +194,11 @@ export class Board {
     if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
       Object.assign(canvas.style, { width: `${clientWidth}px`, height: `${clientHeight}px` });
+      this.#tiles.forget();
     }
     const pen = canvas.getContext("2d");
     pen?.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    pen?.clearRect(0, 0, clientWidth + 1, clientHeight + 1);
-    return pen && Object.assign(pen, { textAlign: "center", lineCap: "round", lineJoin: "round" });
+    return pen;
   }
 }
 

@@ -13,7 +13,7 @@
  * @property {keyof typeof ICONS} [icon]
  * @property {string} says For a screen reader.
  */
-/** @typedef {CanvasRenderingContext2D} Pen */
+/** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen */
 
 /** Each is an area and a line, in a square of 24. */
 const ICONS = {
@@ -87,6 +87,7 @@ export function paintSymbol(pen, { icon, text, ink = "ink", small }, x, y, side)
     pen.scale(side / 24, side / 24);
     pen.fillStyle = pen.strokeStyle = colour(ink);
     pen.lineWidth = 1.8;
+    pen.lineCap = pen.lineJoin = "round";
     pen.fill(area, "evenodd");
     pen.stroke(line);
     pen.restore();
@@ -111,6 +112,7 @@ export function paintSymbol(pen, { icon, text, ink = "ink", small }, x, y, side)
 export function paintText(pen, text, type, ink, x, baseline, widest) {
   pen.font = `${type} Fira, system-ui, sans-serif`;
   pen.fillStyle = colour(ink);
+  pen.textAlign = "center";
   pen.fillText(text, x, baseline, widest);
 }
 
@@ -118,6 +120,7 @@ export function paintText(pen, text, type, ink, x, baseline, widest) {
 export function paintPath(pen, points, number, side) {
   pen.fillStyle = pen.strokeStyle = colour(`path${number % 5}`);
   pen.lineWidth = side * 0.2;
+  pen.lineJoin = "round";
   pen.beginPath();
   for (const [x, y] of points) pen.lineTo(x, y);
   pen.stroke();

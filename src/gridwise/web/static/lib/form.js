@@ -98,6 +98,9 @@ export function showBeside(name, text) {
   field.closest("details")?.setAttribute("open", "");
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-errormessage", id);
+  // The page must not move under someone who is busy with another control.
+  const active = document.activeElement;
+  if (active === control || active?.matches("button")) message.scrollIntoView({ block: "nearest" });
   return () => {
     message.remove();
     control.removeAttribute("aria-invalid");
