@@ -63,13 +63,15 @@ def check_cell(cell: Any, shape: tuple[int, ...], name: str = "cell") -> Cell:
     row, col = cell if is_plain else check_pair(cell, name)
     rows, cols = shape
     if not (0 <= row < rows and 0 <= col < cols):
-        expected = f"rows are 0 to {rows - 1} and columns 0 to {cols - 1}"
-        raise refusal(
-            name,
-            f"({quote(row)}, {quote(col)}) is off the {rows}x{cols} grid: "
-            + (expected if rows and cols else "it has no cells"),
-        )
+        raise off_grid((row, col), shape, name)
     return row, col
+
+
+def off_grid(cell: Cell, shape: tuple[int, ...], name: str) -> GridError:
+    (row, col), (rows, cols) = map(quote, cell), shape
+    expected = f"rows are 0 to {rows - 1} and columns 0 to {cols - 1}"
+    fault = f"({row}, {col}) is off the {rows}x{cols} grid"
+    return refusal(name, f"{fault}: {expected if rows and cols else 'it has no cells'}")
 
 
 def check_timeout(timeout: Any) -> float:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gridwise.core.checks import check_cell, check_pair
+from gridwise.core.checks import check_pair, off_grid
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Codes, symbol_codes, unknown_symbol
 from gridwise.mines._letters import click, first_unknown, has_own_lists
@@ -14,11 +14,13 @@ SYMBOLS = "'M', 'E', 'B', 'X' or '1' to '8'"
 
 
 def reveal_in_place(board: Any, cell: Any) -> None:
-    cell = check_pair(cell, "click")
+    row, col = check_pair(cell, "click")
     codes = symbol_codes(board, SYMBOLS)
     if codes.size and (unknown := first_unknown(codes)):
         raise _unknown(chr(codes[unknown]), *unknown)
-    row, col = check_cell(cell, codes.shape, "click")
+    rows, cols = codes.shape
+    if not (0 <= row < rows and 0 <= col < cols):
+        raise off_grid((row, col), codes.shape, "click")
     if has_own_lists(board):
         click(codes, row, col, board)
         return

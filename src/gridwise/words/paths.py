@@ -1,6 +1,7 @@
 """One word along a path of neighbouring cells."""
 
 from collections.abc import Iterator
+from math import inf
 
 import numpy as np
 
@@ -85,7 +86,7 @@ def _folded(grid: Grid, word: str, folding: Folding, clock: Clock) -> tuple[Lett
 
 def exact_path(grid: Grid, word: str, diagonal: bool, timeout: float | None) -> list[Cell]:
     """`find_path` with the least overhead: a plain list, empty if there is no path."""
-    seconds = check_timeout(timeout)
+    seconds = inf if timeout is None else check_timeout(timeout)
     if type(word) is str and word.isascii() and word and (flat := flat_ascii(grid)):
         rows = len(grid)
         if (path := trace_flat(flat, rows, word, diagonal, EASY_STEPS, seconds)) is not None:

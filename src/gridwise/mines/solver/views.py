@@ -12,6 +12,7 @@ from gridwise.mines.field import FLAG, MINE, View
 
 Risks: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.float64]]
 """Each cell's chance of a mine."""
+_KNOWN = np.arange(FLAG, MINE + 1, dtype=np.int8).tobytes()
 
 
 def check_position(view: Any, count: Any) -> tuple[View, int]:
@@ -24,8 +25,10 @@ def check_position(view: Any, count: Any) -> tuple[View, int]:
             f"not {quote(view)}"
         )
     array = array.copy(order="C")  # another thread may change the caller's while a kernel runs
-    if array.dtype.kind == "f" or array.min() < FLAG or array.max() > MINE:
-        odd = ~np.isin(array, range(FLAG, MINE + 1))
+    if array.dtype != np.int8 or array.tobytes().translate(None, _KNOWN):
+        odd = (array < FLAG) | (array > MINE)
+        if array.dtype.kind == "f":
+            odd |= array != np.trunc(array)
         if odd.any():
             row, col = np.argwhere(odd)[0]
             raise GridError(

@@ -206,6 +206,13 @@ def gather_strings(items, Py_ssize_t most):
     """A list of the items, and whether it is whole. It ends with the first one that is not a
     string, or that takes their length past `most`, so that an endless iterable does no harm."""
     cdef list taken = []
+    cdef Py_ssize_t left = most
+    if type(items) is list:  # the usual case needs no list to grow
+        for item in <list>items:
+            if type(item) is not str or (left := left - max(len(<str>item), 1)) < 0:
+                break
+        else:
+            return (<list>items).copy(), True
     for item in items:
         if type(item) is not str and isinstance(item, str):
             item = str.__str__(item)  # a subclass could lie about its length
