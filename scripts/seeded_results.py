@@ -12,8 +12,9 @@ ANIMALS = "crab kelp otter walrus urchin plankton narwhal anemone octopus lobste
 
 
 def bomb_plan(seed):
+    """Only its kills: which of several best plans HiGHS finds depends on the processor."""
     cells = mines.generate(20, 20, 120, seed=seed).cells
-    return bombs.plan(np.select([cells == 9, cells == 1], ["E", "W"], "0"), 5).cells
+    return bombs.plan(np.select([cells == 9, cells == 1], ["E", "W"], "0"), 5).kills
 
 
 RESULTS = {
