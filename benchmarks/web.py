@@ -119,9 +119,7 @@ def drawn_moves(tab, size):
     """The times of 40 moves near the board's corner."""
     wanted = {"setup": size | {"no_guess": False}, "seed": 1, "new": True}
     game = tab.context.request.post(f"{tab.url}/api/games", data=wanted).json()
-    tab.context.add_init_script(f"sessionStorage['gridwise-game'] = '{game['id']}'")
-    page, safe = tab.open("play"), safe_cells(size, 1)
-    page.wait_for_selector("[data-moves='1']")
+    page, safe = tab.open_game(game["id"]), safe_cells(size, 1)
     page.locator(".board-view").evaluate("view => view.scrollTo(0, 0)")
     game = tab.context.request.get(f"{tab.url}/api/games/{game['id']}").json()
     page.wait_for_timeout(1000)

@@ -18,18 +18,20 @@ def api(server):
         yield client
 
 
-@pytest.fixture
-def wide(browser, server):
-    with Tab(browser, server.url, "wide") as tab:
-        yield tab
+@pytest.fixture(scope="module")
+def tabs(browser, server):
+    """They are shared, since a new window costs more than most tests."""
+    with Tab(browser, server.url, "wide") as wide, Tab(browser, server.url, "phone") as phone:
+        yield {"wide": wide, "phone": phone}
 
 
 @pytest.fixture
-def phone(browser, server):
-    with Tab(browser, server.url, "phone") as tab:
-        yield tab
+def wide(tabs):
+    yield tabs["wide"]
+    tabs["wide"].reset()
 
 
 @pytest.fixture(params=SIZES)
-def tab(request):
-    return request.getfixturevalue(request.param)
+def tab(request, tabs):
+    yield tabs[request.param]
+    tabs[request.param].reset()

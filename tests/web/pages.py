@@ -2,9 +2,15 @@
 
 import re
 
+# One is light and one dark, so that each screen is checked in both.
 SIZES = {
     "wide": {"viewport": {"width": 1366, "height": 800}},
-    "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
+    "phone": {
+        "viewport": {"width": 360, "height": 740},
+        "has_touch": True,
+        "is_mobile": True,
+        "color_scheme": "dark",
+    },
 }
 PATIENCE = 60_000
 
@@ -28,6 +34,12 @@ class Tab:
         self.context.close()
         assert not self.faults
 
+    def reset(self):
+        """Leaves the screen, and forgets its drafts."""
+        faults, self.faults = self.faults, []
+        self.open("api/health").evaluate("localStorage.clear(); sessionStorage.clear()")
+        assert not faults
+
     def _logged(self, message):
         if message.type == "error" and "Failed to load resource" not in message.text:
             self.faults.append(message.text)
@@ -38,6 +50,11 @@ class Tab:
 
     def open(self, screen):
         self.page.goto(f"{self.url}/{screen}")
+        return self.page
+
+    def open_game(self, name):
+        self.open("api/health").evaluate("name => sessionStorage['gridwise-game'] = name", name)
+        self.open("play").wait_for_selector("[data-moves='1']")
         return self.page
 
     def shows(self, selector, pattern):
@@ -101,13 +118,10 @@ class Tab:
         self.page.locator("#opener input[type=file]").set_input_files(file)
 
     def check_access(self):
-        """Axe finds nothing, in light or dark, and nothing sticks out of the window."""
+        """Axe finds nothing, and nothing sticks out of the window."""
         from axe_playwright_python.sync_playwright import Axe
 
-        contrast = {"runOnly": ["color-contrast"], "resultTypes": ["violations"]}
-        for scheme, options in ("dark", contrast), ("light", {"resultTypes": ["violations"]}):
-            self.page.emulate_media(color_scheme=scheme)
-            found = Axe().run(self.page, options=options)
-            assert not found.violations_count, found.generate_report()
+        found = Axe().run(self.page, options={"resultTypes": ["violations"]})
+        assert not found.violations_count, found.generate_report()
         width = self.page.evaluate("document.documentElement.scrollWidth")
         assert width <= SIZES[self.size]["viewport"]["width"]

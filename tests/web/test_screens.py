@@ -27,8 +27,7 @@ def seeded_game(tab, api):
     """Opens a beginner game whose layout we know."""
     wanted = {"setup": {"rows": 9, "cols": 9, "mines": 10}, "seed": 5, "new": True}
     name = api.post("games", json=wanted).json()["id"]
-    tab.context.add_init_script(f"sessionStorage['gridwise-game'] ??= '{name}'")
-    tab.open("play").wait_for_selector("[data-moves='1']")
+    tab.open_game(name)
     game = mines.Game(field := dealer.deal(Setup(9, 9, 10), None, 5))
     game.reveal(field.start)
     return game
