@@ -2,7 +2,7 @@
 
 import pytest
 
-from gridwise import FormatWarning, GridError, read_grid, read_words
+from gridwise import FormatWarning, GridError, mines, read_grid, read_words
 from gridwise.reading import decoding, table
 
 GRID = [list("ABC"), list("DEF")]
@@ -60,3 +60,32 @@ def test_a_sample_foretells_too_many_cells_and_no_fewer(monkeypatch, cell, encod
     monkeypatch.setattr(decoding, "read_text", None)  # It must not come to that.
     with pytest.raises(GridError, match="past the limit"):
         read_grid(((cell * 99 + "\n") * 130).encode(encoding))
+
+
+@pytest.mark.filterwarnings("ignore::gridwise.FormatWarning")
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("1\nB\n", ["1", "B"]),
+        ("Title:\n3\n\nB\n", ["3", "B"]),
+        ("| 2 |\n| B |\n| C |\n", ["2", "B", "C"]),
+        ('=====\n\n"v"\n', ["v"]),
+        ("'+\n" + "A\n" * 59, ["+", *"A" * 59]),
+        ("0,1\n0,0\n", ["01", "00"]),
+        ("0 1;\n0 0;\n1 1;\n", ["01", "00", "11"]),
+        ("23\nCA\n", ["23", "CA"]),
+        ("Zoo,,\n,0,1,2\n0,a,B,c\n1,D,e,F\n", ["aBc", "DeF"]),
+        (",0,1\n0,,\n1,A,B\n2,,\n", ["  ", "AB", "  "]),
+        ("3,3\n,0,1,2\n0,,,\n1,A,B,C\n2,D,E,F\n", ["   ", "ABC", "DEF"]),
+    ],
+)
+def test_rows_that_look_like_counts_labels_or_margins(text, rows):
+    assert read_grid(text.encode()) == [[cell.strip() for cell in row] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [("+---+\n| * |\n+---+\n", "M"), ("| * |\n|   |\n", "M\n1"), ('2 1\n"1"\n"*"\n', "1\nM")],
+)
+def test_a_board_of_one_column(text, rows):
+    assert str(mines.read_board(text.encode())) == rows

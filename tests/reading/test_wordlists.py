@@ -279,3 +279,29 @@ def test_columns_of_different_things_under_unknown_names_need_a_choice():
     with pytest.raises(GridError, match="column="):
         lists(text, "list.csv")
     assert read(text, column="znaczenie") == PETS
+
+
+@pytest.mark.parametrize("first", ["baffle,type", "word,weeping", "English,limmer"])
+def test_one_name_among_like_words_is_no_header(first):
+    (found,) = lists(f"{first}\ncat,dog\nfish,cow\n", "a.csv", clues=False)
+    assert found.words == [*first.split(","), *PETS, "cow"]
+
+
+@pytest.mark.parametrize(
+    ("text", "clues"),
+    [
+        ("word,gloss\ncat,gatto\ndog,cane\nfish,pesce\n", None),
+        ("word,gloss\ncat,it sits on you\ndog,it barks at you\nfish,it swims all day\n", False),
+    ],
+)
+def test_one_name_is_a_header_if_the_columns_have_roles(text, clues):
+    assert lists(text, "a.csv", clues=clues)[0].words == PETS
+
+
+def test_a_heading_does_not_count_as_a_plain_line():
+    assert quietly("Word list\ncat, dog, fish\ncow\n") == [*PETS, "cow"]
+
+
+def test_a_theme_is_the_same_in_any_case():
+    text = "theme,word\nFruit,fig\nFarm,cow\nFRUIT,plum\n"
+    assert lists(text) == [("Fruit", ["fig", "plum"], {}), ("Farm", ["cow"], {})]

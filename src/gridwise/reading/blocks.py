@@ -130,6 +130,10 @@ def without_bars(lines: Texts) -> Texts:
         # Markdown needs a header above its rule, so a grid may leave that one empty.
         rules |= {second} if names.strip("| ") else {header, second}
     lines = [line for line in lines if line[0] not in rules]
+    # One column has no inner bar to show that its spaces are padding.
+    is_padded = all(re.fullmatch(r"\| . \|", t.strip()) for _, t in lines if "|" in t)
+    if is_padded:
+        return [(n, t.strip()[2] if "|" in t else t) for n, t in lines]
     return [(n, t.strip()[1:].removesuffix("|") if is_framed and "|" in t else t) for n, t in lines]
 
 
@@ -169,7 +173,8 @@ def without_labels(lines: Texts) -> tuple[Texts, str, bool] | None:
                 shape_of(text) == shape_of(rows[0][1]) for _, text in rest[at + len(rows) :][:1]
             ):
                 return None  # A row has lost its number.
-            if len(labels) in (width, width - rows[0][1].endswith(",")) or len(line) > 2000:
+            widths = [width - text.rstrip().endswith((",", ";")) for text in (line, rows[0][1])]
+            if len(labels) in widths or len(line) > 2000:
                 return rest, note, True
         elif labels[0][-1].isdigit() and shape_of(lines[first][1]).width == shape_of(line).width:
             return (lines[:at] + lines[first:], note, False) if labels != ["1", "2"] else None

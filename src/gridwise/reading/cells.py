@@ -13,18 +13,24 @@ _PLAIN = Option("format", "plain")
 _SAMPLE = 100
 
 
-def table_of(lines: Texts, document: Document, known: str, depth: int = 0) -> Table:
-    """`known` has a game's symbols; without them the cells are letters, tiles or holes."""
+def table_of(lines: Texts, document: Document, known: str, kept: set[int], depth: int = 0) -> Table:
+    """`known` has a game's symbols; without them the cells are letters, tiles or holes.
+
+    The `kept` lines are rows even if they are empty.
+    """
     texts = [text for _, text in filled(lines)[-40:]]
     if not texts:
         raise GridError("there is no grid here: every cell is empty")
     separator = find_separator(texts, document.format) if depth < 2 else ""
+    if document.is_guessed and not separator and depth < 2 and min(map(len, texts)) == 1:
+        # One column of CSV, if a cell has a guard against formulas
+        separator = "," * any(re.fullmatch("'[-=+@]", text) for _, text in lines)
     is_exact = document.format == "plain" and (not known or bool({*known} & {*GAPS}))
     rows = _rows(lines, separator, is_exact, known)
     if document.is_guessed and separator.strip(" ") and (inner := _one_column(rows)):
-        return table_of(inner, document, known, depth + 1)
+        return table_of(inner, document, known, kept, depth + 1)
     if separator or is_exact:
-        rows = _without_margins(rows, document, holes=not known)
+        rows = _without_margins(rows, document, kept, holes=not known)
     else:
         _check_joined(rows, known)
         rows = rows if known else _with_qu_tiles(rows, document)
@@ -92,14 +98,17 @@ def qu_tiles(text: str) -> list[str]:
     return [cell for n, part in enumerate(parts) for cell in ([part] if n % 2 else letters(part))]
 
 
-def _without_margins(lines: list[Line], document: Document, holes: bool) -> list[Line]:
+def _without_margins(
+    lines: list[Line], document: Document, kept: set[int], holes: bool
+) -> list[Line]:
     """Drop empty rows and columns around the grid. A line that ends too soon stays ragged."""
     rows = [line for line in lines if any(line.cells)]
     if not rows:
         raise GridError("there is no grid here: every cell is empty")
     spans = [_filled_span(cells) for _, cells in rows]
     left, right = min(first for first, _ in spans), max(end for _, end in spans)
-    inner = [line for line in lines if rows[0].number <= line.number <= rows[-1].number]
+    top, bottom = rows[0].number, rows[-1].number
+    inner = [line for line in lines if top <= line.number <= bottom or line.number in kept]
     blanks = sum(row.count("") for _, row in lines if isinstance(row, list))
     if holes and not document.is_guessed:
         rows, left, right = lines, 0, max(right, min(len(cells) for _, cells in lines))

@@ -96,7 +96,9 @@ def sheet_entries(sheet: Sheet, document: Document, clues: bool | None) -> list[
     rows = [Row(n, [_bare(cell) for cell in cells], heading) for n, cells, heading in sheet.rows]
     rows = [row for row in rows if any(row.cells)]
     asked = str("" if document.column is None else document.column).strip().lower()
-    at = next((at for at in range(len(rows[:5])) if _is_header(rows, at, asked, sheet)), None)
+    is_picked = clues is not False or bool(asked)
+    headers = (at for at in range(len(rows[:5])) if _is_header(rows, at, asked, sheet, is_picked))
+    at = next(headers, None)
     header, rows = (Row(0, []), rows) if at is None else (rows[at], rows[at + 1 :])
     columns = _Columns(header, rows)
     if rows[1:] and rows[-1].cells[0].lower() == "total" and len(columns.texts) < len(header.cells):
@@ -133,7 +135,7 @@ def _column_by_look(
     col, last = columns.free[0], columns.last
     if clues or sheet.has_clues:
         return col
-    are_sentences = rows > 1 and 2 * sum(cell.count(" ") > 1 for cell in last) > min(rows, _SAMPLE)
+    are_sentences = _is_sentences(last, min(rows, _SAMPLE))
     if are_sentences and clues is False:
         fault = f"the last column looks like clues, such as {quote(last[0])}: give "
         rest = " to read the words alone, or put each entry on its own line"
@@ -152,7 +154,7 @@ def _column_by_look(
     return None
 
 
-def _is_header(rows: Sequence[Row], at: int, column: str, sheet: Sheet) -> bool:
+def _is_header(rows: Sequence[Row], at: int, column: str, sheet: Sheet, is_picked: bool) -> bool:
     """A name such as "word" may be a word, so the line must also be unlike those under it."""
     filled = {col: cell for col, cell in enumerate(rows[at].cells) if cell}
     names = {cell.lower().rstrip(":") for cell in filled.values()}
@@ -174,9 +176,12 @@ def _is_header(rows: Sequence[Row], at: int, column: str, sheet: Sheet) -> bool:
     below = {cell.lower() for cells in under.values() for cell in cells}
     if sum(map(bool, under.values())) < 2 or any(re.fullmatch(NUMBER, name) for name in names):
         return False
-    is_named = 2 * len(names & _HEADERS) >= len(names) + (not sheet.is_table)
     is_long = min(map(len, under.values())) > 1
     is_unlike = all(stand_out) or any(map(_is_numbers, under.values()))
+    # Half of the names are enough only in a table whose columns hold different things.
+    has_roles = any(_repeats(cells) or _is_sentences(cells, len(cells)) for cells in under.values())
+    needs_most = not (sheet.is_table and (is_picked or is_unlike or has_roles))
+    is_named = 2 * len(names & _HEADERS) >= len(names) + needs_most
     return (is_named and 4 * len(below & _HEADERS) < len(below)) or (is_long and is_unlike)
 
 
@@ -197,8 +202,12 @@ def _is_numbers(cells: Sequence[str]) -> bool:
     return all(re.fullmatch(NUMBER, cell) for cell in cells)
 
 
+def _is_sentences(cells: Sequence[str], rows: int) -> bool:
+    return 2 * sum(cell.count(" ") > 1 for cell in cells) > rows > 1
+
+
 def _repeats(cells: Sequence[str]) -> bool:
-    return len(cells) > 3 and 2 * len(set(cells)) <= len(cells)
+    return len(cells) > 3 and 2 * len({*map(str.casefold, cells)}) <= len(cells)
 
 
 def _bare(cell: str) -> str:

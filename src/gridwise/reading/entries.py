@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gridwise.core.errors import Message, Option, quote
-from gridwise.reading.blocks import without_bars
+from gridwise.reading.blocks import LIST_LABEL, without_bars
 from gridwise.reading.source import Document
 from gridwise.reading.splitting import SEPARATORS, Texts, split_line
 
@@ -151,10 +151,11 @@ def _whole(lines: Texts, document: Document) -> list[list[str]]:
     """One entry a line, where a comma is punctuation: plain lines outnumber the commas."""
     marked = [line for _, line in lines if "," in line]
     others = [line for line in (_THOUSANDS.sub("0", line) for line in marked) if "," in line]
+    entries = len(lines) - sum(bool(LIST_LABEL.fullmatch(f"{line}:")) for _, line in lines[:1])
     if (
         not marked
-        or sum(line.count(",") for line in others) > len(lines) - len(others)
-        or (len(lines) == 2 and others and not others[0].endswith("."))
+        or sum(line.count(",") for line in others) > entries - len(others)
+        or (entries == 2 and others and not others[0].endswith("."))
         or any(re.search(r"^,|,(?! )", line) for line in others)
         or any(re.search(r'[;|\t"]', line) for line in marked)
         or re.fullmatch(r"\d{3}(?:,\d{3})++", lines[0][1] * (len(lines) == 1))

@@ -75,10 +75,12 @@ class Reader(Generic[T]):
         errors = []
         for view, notices in self._views(lines):
             readings: list[Reading[T]] = []
+            # A row that holds only its number is a row of holes, not a margin.
+            kept = set() if view is lines else dict(filled(lines)).keys() - dict(filled(view))
             for span in self._spans(filled(view)):
                 try:
                     document = replace(self.document, notices=[*notices])
-                    readings.append(self._reading(view, span, document))
+                    readings.append(self._reading(view, span, kept, document))
                 except GridError as error:
                     errors.append(error.message)
                 if readings and sum(100 + len(text) for _, text in view) > _LARGE:
@@ -100,7 +102,9 @@ class Reader(Generic[T]):
             view, note, has_both = labels
             if has_both:
                 sure.append((view, note))
-            elif not any(re.search("[1-9]", text) for _, text in view[-20:]):
+            elif not any(
+                re.search("[1-9]" if self.known else "[0-9]", text) for _, text in view[-20:]
+            ):
                 unsure.append((view, note))
         if inside := blocks.without_frame(lines):
             unsure.append((inside, "took the outermost characters for a frame"))
@@ -134,7 +138,9 @@ class Reader(Generic[T]):
             }
         yield from starmap(range, sorted(spans))
 
-    def _reading(self, view: Texts, span: range | None, document: Document) -> Reading[T]:
+    def _reading(
+        self, view: Texts, span: range | None, kept: set[int], document: Document
+    ) -> Reading[T]:
         lines, is_plain = filled(view), span is None
         if not lines:
             raise GridError("there is no grid here: it is empty")
@@ -154,7 +160,9 @@ class Reader(Generic[T]):
             last_lines.add(rows[-1][0])  # Its size says where the grid ends.
         first, last = rows[0][0] * bool(above), (rows if span.stop < len(lines) else view)[-1][0]
         inside = replace(document, notices=[])
-        table = table_of([line for line in view if first <= line[0] <= last], inside, self.known)
+        table = table_of(
+            [(n, t) for n, t in view if first <= n <= last or n in kept], inside, self.known, kept
+        )
         above, words, support = [line for line in above if line not in counts], list[str](), 0
         if not self.known and (below or not is_plain):
             from gridwise.reading.listed import Lists

@@ -46,7 +46,8 @@ class Rows:
         if not (size := numbers_on(text)) or re.match(r"\W*0", text):
             return False
         has_digits = any(re.search("[0-9]", row[:400]) for _, row in below[-200:])
-        are_cells = "1" in self.known if self.known else has_digits
+        is_stray = len(size) == 1 and (self.width == 1 or size != [len(below)])
+        are_cells = "1" in self.known if self.known else has_digits or is_stray
         is_split = re.search(r"\d *[xX×]" if self.separator else r"\d[xX× ,;\t]+\d", text)
         if not self.fits(text):
             return len(size) > 1 or not (are_cells and has_digits) or self.width > 3
@@ -71,8 +72,9 @@ class Rows:
         if fits and not self.is_guessed and not is_alone:
             return False
         if (re.search(r"\w:$", bare) and ":" not in self.text) or is_rule(bare):
+            is_unlike = is_alone or not fits or self.width == self.longest == 1
             return bare[-1] == ":" or (
-                self.is_rule(bare) and (is_alone or not fits) and bare[0] not in self.text
+                self.is_rule(bare) and is_unlike and bare[0] not in self.text
             )
         if self.known:
             return self._is_foreign(bare, cells, fits and not is_alone, is_apart)
@@ -83,7 +85,7 @@ class Rows:
                 len(letters(cell)) <= self.longest and (cell.isalpha() or not has_marks)
                 for cell in cells
             )
-            lacks_separators = sum(sizes) == self.width and not other_case
+            lacks_separators = sum(sizes) == self.width and not (other_case or (fits and is_apart))
             if lacks_separators or max(sizes) <= max(2, self.longest) or 2 * short > len(cells):
                 return False
             is_prose = re.fullmatch(r"[\w #:,;.!'|\t]+", bare) and max(sizes) > max(

@@ -134,8 +134,9 @@ def _grouped(entries: list[Entry], title: str, themes: bool) -> Iterator[WordLis
         raise GridError(f"there are no words {f'in {quote(title)}' if title else 'here'}")
     groups: dict[str, list[Entry]] = {}
     for entry in entries:
-        groups.setdefault(entry.theme, []).append(entry)
-    for name, group in groups.items() if themes or len(groups) == 1 else [("", entries)]:
+        groups.setdefault(entry.theme.casefold(), []).append(entry)
+    for group in groups.values() if themes else [entries]:
+        name = group[0].theme if themes or len(groups) == 1 else ""
         clues = {word: clue for word, clue, _ in reversed(group) if clue}
         yield WordList(name or title, distinct(entry.word for entry in group), clues)
 

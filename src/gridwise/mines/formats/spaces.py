@@ -10,7 +10,7 @@ from gridwise.reading.blocks import numbers_on
 from gridwise.reading.source import Document
 from gridwise.reading.splitting import Texts
 
-_ROW = re.compile(r'([*M. 1-8#?HFxX_■-◿-]++)|\s*+"([* ]++)",?\s*+')
+_ROW = re.compile(r'([*M. 1-8#?HFxX_■-◿-]++)|\s*+"([* 1-8]++)",?\s*+')
 _NO_ZEROS = r"[*M] | [*M]|\."
 _LOST = "begin with a `rows cols` line, or write . for an empty cell"
 
