@@ -136,7 +136,7 @@ def test_analyse(tab):
     assert not page.locator(".error").count()
 
 
-def test_analyse_a_screenshot_a_recording_and_a_broken_file(wide):
+def test_analyse_a_screenshot_a_recording_and_a_broken_file(wide, tmp_path):
     page = wide.open("analyse")
     wide.shows("#summary", "safe cells")
     picture = saved(draw_window(position(9, 9, 10, moves=2), next(iter(SKINS.values()))))
@@ -150,6 +150,9 @@ def test_analyse_a_screenshot_a_recording_and_a_broken_file(wide):
     wide.give_file("x.png", picture[:200])
     wide.shows("#opener .error", ".")
     assert page.input_value("[name=cols]") == "7"
+    (huge := tmp_path / "huge.png").write_bytes(bytes(21 * 2**20))
+    page.set_input_files("#opener input[type=file]", huge)
+    wide.shows("#opener .error", "limit of 20 MiB")
     wide.give_file("mine.txt", b"##1\n#21\n")
     page.get_by_text("Read it another way").click()
     page.get_by_label("Symbols").fill("flag=#")

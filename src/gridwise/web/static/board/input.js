@@ -46,8 +46,9 @@ function listenToPointer(board) {
     const isTouch = event.pointerType === "touch";
     release();
     if (!cell || !event.isPrimary) return;
+    // A frame that changes nothing would delay the one that shows the move.
+    if (board.keyed) board.draw();
     [board.cursor, board.keyed] = [cell, false];
-    board.draw();
     if (event.button === 2 || event.ctrlKey) return options.alternate?.(cell);
     held = cell;
     isDragging = Boolean(options.drag) && (!isTouch || view.classList.contains("paintable"));
