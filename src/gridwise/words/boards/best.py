@@ -16,7 +16,7 @@ from gridwise.core.errors import GaveUp
 from gridwise.core.machine import worker_count
 from gridwise.core.seeds import choose_seed
 from gridwise.words.boards.make import ScoredBoard, check_board_size
-from gridwise.words.boards.tiles import COLD, HOT, Search, Tiles, in_rows
+from gridwise.words.boards.tiles import Search, Tiles, in_rows
 from gridwise.words.lexicon import Lexicon
 
 RUNS = 32
@@ -100,10 +100,10 @@ class _Runs:
                 # Short runs come first, so that a short limit still gets a board that has cooled.
                 moves = min(
                     (1 + FIRST_WORK // len(cells) ** 2) << min(number // 2, 30),
-                    _full_length(len(cells)),
+                    80 * len(cells) ** 2,
                 )
                 try:
-                    annealer.run(start, cells, moves, HOT, COLD, rng.getrandbits(64), clock)
+                    annealer.run(start, cells, moves, *self.search.heat, rng.getrandbits(64), clock)
                 finally:
                     with self._lock:
                         self._best = max(self._best, (annealer.score, -number, annealer.nearest))
@@ -112,7 +112,3 @@ class _Runs:
     def _next_number(self) -> int:
         with self._lock:
             return next(self._numbers)
-
-
-def _full_length(area: int) -> int:
-    return 10 * area**3

@@ -17,7 +17,7 @@ from gridwise.core.notebook import Drawable
 from gridwise.core.seeds import choose_seed
 from gridwise.core.text import letters
 from gridwise.words.boards.placing import Word, place, tiles_needed
-from gridwise.words.boards.tiles import COLD, HOT, Search, Tiles, in_rows
+from gridwise.words.boards.tiles import Search, Tiles, in_rows
 from gridwise.words.lexicon import Lexicon
 from gridwise.words.phrases import run_together
 from gridwise.words.solution import solve
@@ -85,7 +85,9 @@ def make_board(
                 return in_rows(board, cols)
             loose = np.array([cell for cell in range(rows * cols) if cell not in placed], np.int32)
             moves = allowed // (rows * cols)
-            annealer.run(search.encode(board), loose, moves, HOT, COLD, rng.getrandbits(64), clock)
+            annealer.run(
+                search.encode(board), loose, moves, *search.heat, rng.getrandbits(64), clock
+            )
             if low <= annealer.score <= high:
                 return in_rows(search.decode(annealer.nearest), cols)
             nearest.append(annealer.score)

@@ -26,8 +26,6 @@ _DICE = {
     (5, 5): "aaafrs aaeeee aafirs adennn aeeeem aeegmu aegmnn afirsy bjkqxz ccenst ceiilt ceilpt "
     "ceipst ddhnot dhhlor dhlnor dhlnor eiiitt emottt ensssu fiprsy gorrvw iprrry nootuw ooottu",
 }
-HOT, COLD = 0.05, 0.02
-"""The share of its score that the annealer lets a board lose at first, and at last."""
 
 
 class Tiles:
@@ -78,6 +76,12 @@ class Search:
         most = max(counts.values())
         shares = (math.ceil(200 * counts.get(tile, 0) / most) for tile in self.tiles)
         self._bag = b"".join(bytes([code]) * share for code, share in enumerate(shares)) or b"\1"
+
+    @property
+    def heat(self) -> tuple[float, float]:
+        """The share of its score that a board may lose in a move: at first, and at last."""
+        area = math.prod(self.shape)
+        return 0.65 / area, 0.26 / area
 
     def encode(self, board: Sequence[str]) -> bytes:
         return bytes(self._codes.get(tile, self._bag[0]) for tile in board)
