@@ -121,7 +121,7 @@ def test_notices_are_few(make):
         ("-o p.pdf --copies 0", "from 1 to 200"),
         ("-o p.txt --answers", "show the answers"),
         ("-o p.pdf --font words.txt", "expected a font"),
-        ("-o p.pdf --font none.ttf", "none.ttf: No such file"),
+        ("-o p.pdf --font none.ttf", "none.ttf: (No such file|File not found|The system cannot)"),
         ("-o p.pdf --mask none.png", "none.png: No such file"),
         ("--mask words.txt --shape star", "not both"),
         ("--rows 1000000 --cols 1000000", "limit of 200"),

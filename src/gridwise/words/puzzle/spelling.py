@@ -21,7 +21,8 @@ _VOWEL_POINTS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u
 # Georgian is written without capitals. Unicode 11 and 12 gave it some, and three phonetic letters
 # too, but few fonts have them.
 _UNUSED_CAPITALS = {
-    code: chr(code).lower() for code in (*range(0x1C90, 0x1CC0), *range(0xA7C4, 0xA7C7))
+    code: chr(code).lower()
+    for code in (*range(0x1C90, 0x1CC0), *range(0xA7C4, 0xA7C7), 0xA7CB, 0xA7DC)
 }
 
 
