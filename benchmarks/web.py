@@ -1,11 +1,13 @@
 """The web app: its start, a class of players beside a book, and how soon a move is drawn."""
 
-import asyncio
+import http.client
+import json
 import random
 import shutil
 import statistics
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
@@ -71,48 +73,54 @@ def hidden_cells(game):
     return [(row, col) for row, line in rows for col, cell in enumerate(line) if cell == "H"]
 
 
-async def begin(client, size, seed):
-    wanted = {"setup": size | {"no_guess": False}, "seed": seed, "new": True}
-    game = (await client.post("games", json=wanted)).json()
+def connect(server):
+    """A client that costs little, since thirty of them share the server's processors."""
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=300)
+
+    def call(path, body=None):
+        method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
+        connection.request(method, f"/api/{path}", data, {"Content-Type": "application/json"})
+        answer = json.load(connection.getresponse())
+        check("error" not in answer, f"{path}: {answer.get('error')}")
+        return answer
+
+    return call
+
+
+def begin(server, seed):
+    call = connect(server)
+    game = call("games", {"setup": EXPERT | {"no_guess": False}, "seed": seed, "new": True})
     while game["busy"]:
-        game = (await client.get(f"games/{game['id']}?after={game['revision']}")).json()
-    return game
+        game = call(f"games/{game['id']}?after={game['revision']}")
+    return call, game, safe_cells(EXPERT, seed), random.Random(seed)
 
 
-async def play(client, game, safe, chance):
+def play(call, game, safe, chance):
     """Opens safe cells and flags mines. Returns the times, once all the moves prove to be saved."""
     path, times = f"games/{game['id']}", []
     for _ in range(MOVES):
-        await asyncio.sleep(chance.uniform(0, 2 * PAUSE))
+        time.sleep(chance.uniform(0, 2 * PAUSE))
         cell = chance.choice(hidden_cells(game))
-        move = {"action": "open" if cell in safe else "flag", "cell": cell}
         start = time.perf_counter()
-        game = (await client.post(f"{path}/moves", json=move)).json()
+        game = call(f"{path}/moves", {"action": "open" if cell in safe else "flag", "cell": cell})
         times.append(time.perf_counter() - start)
-    await client.post(f"{path}/leave")
-    saved = (await client.get(path)).json()
+    call(f"{path}/leave", {})
+    saved = call(path)
     check((saved["moves"], saved["cells"]) == (MOVES + 1, game["cells"]), "no move is lost")
     return times
 
 
-async def classroom(server):
+def classroom(server):
     chance = random.Random(1)
     english = [word for word in words.english_words() if 5 <= len(word) <= 9]
     lists = ("\n".join([f"# List {n}", *chance.sample(english, 20)]) for n in range(300))
     book = {"words": "\n\n".join(lists), "seed": 1, "trim": "8.5x11"}
-    how = {"base_url": f"{server.url}/api", "timeout": 300, "trust_env": False}
-    clients = [httpx.AsyncClient(**how) for _ in range(PLAYERS + 1)]
-    games = [await begin(clients[n], EXPERT, n) for n in range(PLAYERS)]
-    safe = [safe_cells(EXPERT, n) for n in range(PLAYERS)]
-    players = asyncio.gather(
-        *(play(clients[n], games[n], safe[n], random.Random(n)) for n in range(PLAYERS))
-    )
-    while not players.done():
-        made = await clients[-1].post("worksheets/book", json=book)
-        check(made.status_code == 200, f"the book: {made.text[:300]}")
-    for client in clients:
-        await client.aclose()
-    return [seconds for times in players.result() for seconds in times]
+    players, publisher = [begin(server, seed) for seed in range(PLAYERS)], connect(server)
+    with ThreadPoolExecutor(PLAYERS) as pool:
+        games = [pool.submit(play, *player) for player in players]
+        while not all(game.done() for game in games):
+            publisher("worksheets/book", book)
+    return [seconds for game in games for seconds in game.result()]
 
 
 def drawn_moves(tab, size):
@@ -163,6 +171,6 @@ def rows():
         yield Row("`gridwise web`, until it serves a page", "", duration(best), "2 s", best <= 2)
         with Server(folder) as server:
             work = f"{PLAYERS} players beside a book of 300 puzzles, with no move lost"
-            yield timed_row(work, asyncio.run(classroom(server)), 0.1)
+            yield timed_row(work, classroom(server), 0.1)
             if shutil.which("chromium"):
                 yield from list(browser_rows(server))

@@ -100,7 +100,7 @@ class Workers:
         if sys.platform == "win32":
             apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
         else:
-            apart = {"start_new_session": True}
+            apart = {"process_group": 0}  # in a new session, Linux would ignore its low priority
         folder = TemporaryDirectory(prefix="gridwise-", ignore_cleanup_errors=True)
         # -P: a file in the current folder must not stand in for a module.
         command = sys.executable, "-P", "-m", "gridwise.web.worker", folder.name
