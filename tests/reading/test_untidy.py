@@ -73,6 +73,9 @@ def test_a_sample_foretells_too_many_cells_and_no_fewer(monkeypatch, cell, encod
         ("'+\n" + "A\n" * 59, ["+", *"A" * 59]),
         ("0,1\n0,0\n", ["01", "00"]),
         ("0 1;\n0 0;\n1 1;\n", ["01", "00", "11"]),
+        ("| E |\n|  |\n| B |\n", ["E", " ", "B"]),
+        ("3,2\n,0,1\n0,0,0\n1,1,0\n2,1,0\n", ["00", "10", "10"]),
+        ("Round-1\n\n| 8 |\n|---|\n| 9 |\n", ["8", "9"]),
         ("23\nCA\n", ["23", "CA"]),
         ("Zoo,,\n,0,1,2\n0,a,B,c\n1,D,e,F\n", ["aBc", "DeF"]),
         (",0,1\n0,,\n1,A,B\n2,,\n", ["  ", "AB", "  "]),
@@ -85,7 +88,12 @@ def test_rows_that_look_like_counts_labels_or_margins(text, rows):
 
 @pytest.mark.parametrize(
     ("text", "rows"),
-    [("+---+\n| * |\n+---+\n", "M"), ("| * |\n|   |\n", "M\n1"), ('2 1\n"1"\n"*"\n', "1\nM")],
+    [
+        ("| H |\n \n| 1 |\n", "H\n1"),
+        ("+---+\n| * |\n+---+\n", "M"),
+        ("| * |\n|   |\n", "M\n1"),
+        ('2 1\n"1"\n"*"\n', "1\nM"),
+    ],
 )
 def test_a_board_of_one_column(text, rows):
     assert str(mines.read_board(text.encode())) == rows

@@ -130,10 +130,10 @@ def without_bars(lines: Texts) -> Texts:
         # Markdown needs a header above its rule, so a grid may leave that one empty.
         rules |= {second} if names.strip("| ") else {header, second}
     lines = [line for line in lines if line[0] not in rules]
-    # One column has no inner bar to show that its spaces are padding.
-    is_padded = all(re.fullmatch(r"\| . \|", t.strip()) for _, t in lines if "|" in t)
-    if is_padded:
-        return [(n, t.strip()[2] if "|" in t else t) for n, t in lines]
+    # One column has no inner bar to show that its spaces are padding. Quotes keep an empty cell.
+    if all(re.fullmatch(r'\| [^"|]? \|', t.strip()) for _, t in lines if "|" in t):
+        form = '"{}"' if any(t.strip() in ("|  |", "|   |") for _, t in lines) else "{}"
+        return [(n, form.format(t.strip()[2:-2]) if "|" in t else t) for n, t in lines if t.strip()]
     return [(n, t.strip()[1:].removesuffix("|") if is_framed and "|" in t else t) for n, t in lines]
 
 

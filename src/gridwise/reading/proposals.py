@@ -195,7 +195,9 @@ class Reader(Generic[T]):
             (number, text), rest = lines[start], lines[start + 1 : end]
             look = Rows(rest, self.document, self.known, last_lines)
             is_apart = number in last_lines and len(rest) > 1
-            if not (look.is_count(text, rest) or look.is_title(text, is_apart)):
+            if not (
+                look.is_count(text, rest, if_possible=is_apart) or look.is_title(text, is_apart)
+            ):
                 break
             start += 1
         return range(start, end)
