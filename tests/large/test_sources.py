@@ -57,7 +57,7 @@ def test_an_empty_file_has_no_cells(file, data):
 )
 def test_other_layouts_are_told_what_is_needed(file, data, fault):
     for tile in (None, 1):
-        with pytest.raises(GridError, match=f"grid.txt: .*{fault}.*one ASCII character a cell"):
+        with pytest.raises(GridError, match=f"grid.txt: .*{fault}.*one ASCII character per cell"):
             large.find_path(file(data), "zz", tile=tile)
 
 

@@ -34,7 +34,7 @@ def write_zarr(
 ) -> None:
     """Write every cell of `field`, as in `Field.cells`, to a Zarr array with chunks of `tile`.
 
-    The folder appears whole or not at all. It replaces a field that was written there before, but
+    The folder appears atomically. It replaces a field that was written there before, but
     nothing else. On a cluster, all workers must see it at the same path.
     """
     if not isinstance(field, LazyField):

@@ -23,7 +23,7 @@ from gridwise.reading.arrays import check_length, read_header
 
 NPY_SIGNATURE = b"\x93NUMPY"
 LAYOUT = (
-    "a large text grid must be equally long lines of one ASCII character a cell, "
+    "a large text grid must be equally long lines of one ASCII character per cell, "
     "with no separators or heading, that end in LF or in CRLF"
 )
 _NOT_CELLS = b'\0 ,;|"[]{}'

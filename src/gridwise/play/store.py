@@ -38,7 +38,7 @@ def data_folder() -> Path:
 
 
 class Store:
-    """A fault of the disk never ends a game: it becomes one of the `notices`."""
+    """A disk error never ends a game: it becomes one of the `notices`."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder

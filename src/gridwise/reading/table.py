@@ -12,7 +12,7 @@ from gridwise.core.limits import MAX_LINES, MAX_LOOSE_CELLS
 from gridwise.core.text import letters
 
 Row: TypeAlias = str | list[str]
-"""A string stands for cells of one ASCII character each, at a byte a cell."""
+"""A string stands for cells of one ASCII character each, at a byte per cell."""
 
 
 class Line(NamedTuple):
@@ -98,7 +98,7 @@ def check_loose(cells: int) -> None:
     if cells > MAX_LOOSE_CELLS:
         raise GridError(
             f"the grid is past the limit of {MAX_LOOSE_CELLS:,} cells; "
-            "a larger one must be plain text of one ASCII character a cell"
+            "a larger one must be plain text of one ASCII character per cell"
         )
 
 

@@ -36,7 +36,7 @@ def write_board(
     *,
     format: str | None = None,
 ) -> None:
-    """Save a board to a path, whole or not at all, or to an open binary file.
+    """Save a board to a path, atomically, or to an open binary file.
 
     `format` is one of counts, letters, stars, mine, mbf, id, json, csv and npy. By default the
     extension names it, and otherwise it is the plain text that shows the most of the board.
