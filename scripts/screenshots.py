@@ -27,7 +27,7 @@ from gridwise.tui.play.app import PlayApp
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 EXPERT = mines.PRESETS["expert"]
-SCREEN = (122, 38)
+SCREEN = (128, 42)
 WIDTH, HEIGHT, MARGIN = 12, 24, 16
 """A character and the border, in pixels."""
 THEME = TerminalTheme((24, 28, 36), (226, 230, 236), [(0, 0, 0)] * 8)

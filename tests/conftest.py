@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -18,6 +19,9 @@ OFFLINE = [
     "--no-first-run",
     "--disable-quic",
 ]
+
+# Many tests start the command, which would otherwise compile its modules anew each time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded",
