@@ -1,5 +1,6 @@
 """Compiles every .pyx kernel under src/; the rest of the build is in pyproject.toml."""
 
+import multiprocessing
 import os
 from pathlib import Path
 
@@ -17,12 +18,15 @@ kernels = [
 ]
 shared = Extension(SHARED, ["build/_cyutility.c"])
 Path("build").mkdir(exist_ok=True)
+# A worker that is not forked would run this file again.
+workers = (os.cpu_count() or 1) if multiprocessing.get_start_method() == "fork" else 0
 
 setup(
     ext_modules=cythonize(
         [shared, *kernels],
         build_dir="build",
         include_path=["src"],
+        nthreads=workers,
         shared_utility_qualified_name=SHARED,
         compiler_directives={
             "language_level": 3,

@@ -57,6 +57,7 @@ def test_a_whole_game_by_mouse(opened):
     assert found(page) == words
     assert "7 / 7" in page.inner_text("[role=status]")
     assert "well done" in page.inner_text("body")
+    page.wait_for_selector("g.miss, g.near", state="detached")  # The first drag's mark fades.
     assert page.locator("svg line").count() == 6
 
 
