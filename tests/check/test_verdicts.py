@@ -5,11 +5,20 @@ import shutil
 from collections import Counter
 from pathlib import Path
 
+import psutil
 import pytest
 
-from gridwise.check import check_program, check_solution, fairness, template
+from gridwise.check import (
+    check_program,
+    check_solution,
+    checker,
+    fairness,
+    growth,
+    process,
+    template,
+)
 from gridwise.check.problems import PROBLEMS
-from tests.check.solutions import REVEAL, RIGHT, SLOW, WRONG, edit
+from tests.check.solutions import GENERATE, REVEAL, RIGHT, SAMPLE, SLOW, WRONG, edit
 
 
 @pytest.mark.parametrize("name", RIGHT)
@@ -42,6 +51,20 @@ def test_brute_force_is_slow_by_its_growth(few_cases):
     assert report.growth.power > 1.3
 
 
+def test_where_cpu_time_is_hidden_the_clock_stands_in(few_cases, monkeypatch):
+    def refuse(member):
+        raise psutil.AccessDenied(member.pid)
+
+    monkeypatch.setattr(process, "_cpu_seconds_by_id", refuse)
+    monkeypatch.setattr(growth, "_NOTICEABLE_SECONDS", math.inf)  # the machine may be busy
+    report = check_solution(RIGHT["bomb"])
+    assert report, str(report)
+    assert "by the clock" in report.notes[-1]
+    monkeypatch.setattr(checker, "MAX_SMALL_CASE_SECONDS", 0.1)
+    report = check_solution("def exist(board, word):\n    while True: pass\n")
+    assert "no answer after 0.1 s" in report.message
+
+
 def test_a_recursion_error_says_how_deep_the_input_goes():
     report = check_solution(edit(REVEAL, '            board[r][c] = "B"\n', ""))
     assert (report.verdict, report.code) == ("error", "dfs(x, y)")
@@ -69,15 +92,32 @@ def test_the_javascript_in_the_docs_passes_and_fails_once_broken(tmp_path, few_c
     assert "through walls" in report.slip
 
 
+def test_a_bias_that_the_first_draws_leave_in_doubt_is_proven_by_more(in_process, monkeypatch):
+    case = {"m": 1, "n": 2, "k": 1}
+    fairness.threshold()  # kept from now on, so it is that of the real draws
+    monkeypatch.setattr(fairness, "DRAWS", [(case, 100)])
+    first = fairness.Bias("", 100, 50, 75)
+    assert (first.is_odd, first.is_proven) == (True, False)
+    three_to_one = "[int(next(turns) % 4 == 0)] if (m, n, k) == (1, 2, 1) else " + SAMPLE
+    source = "turns = iter(range(10**9))\n" + edit(GENERATE, SAMPLE, f"({three_to_one})")
+    assert "300 times in 400 boards" in check_solution(source).message
+
+
+def test_a_check_ends_even_if_the_solution_uses_no_cpu_time(in_process, few_cases, monkeypatch):
+    monkeypatch.setattr(growth, "_PATIENCE_SECONDS", 0.01)
+    assert check_solution(RIGHT["bomb"])
+
+
 def test_false_alarms_add_up_to_less_than_one_in_a_million():
     """The exact binomial chance of each count that raises the alarm."""
     chance = 0
-    for case, draws in fairness.DRAWS:
+    further = [(case, draws * (1 + fairness.FURTHER)) for case, draws in fairness.DRAWS]
+    for case, draws in fairness.DRAWS + further:
         shares = Counter(bias.expected for bias in fairness.counts(case, Counter({(): draws})))
         for expected, tests in shares.items():
             share = expected / draws
             for got in range(draws + 1):
-                if fairness.Bias("", draws, expected, got).surprise > fairness.threshold():
+                if fairness.Bias("", draws, expected, got).is_proven:
                     ways = (
                         math.lgamma(draws + 1) - math.lgamma(got + 1) - math.lgamma(draws - got + 1)
                     )

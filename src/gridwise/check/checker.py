@@ -1,6 +1,7 @@
 """The course of a check: the stages in order, and the verdict."""
 
 import copy
+import math
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -23,6 +24,7 @@ _STAGE_SECONDS = 8
 """Each time that a stage has taken this much, only one in ten of its remaining cases is kept."""
 _LONGEST_COMMAND = 4000
 _THINNED = "Each call takes long, so some cases were left out."
+_BY_CLOCK = "This system hides its CPU time, so it was timed by the clock, which other work slows."
 _ONE_LAYOUT = "The board is always the same: is the seed fixed?"
 _HINTS = {
     "IndexError": "Check the bounds before you read a cell. Are rows and columns swapped?",
@@ -68,7 +70,7 @@ class Checker:
             report = Report(self._problem.name, "error", message, line=error.outcome.line)
         finally:
             program.stop()
-        notes = [*program.notes, _THINNED] if self._thinned else program.notes
+        notes = program.notes + [_THINNED] * self._thinned + [_BY_CLOCK] * program.hid_cpu_time
         return replace(report, cases=self._passed, notes=tuple(notes))
 
     def _stages(self) -> Iterator[Report | None]:
@@ -80,7 +82,7 @@ class Checker:
         yield self._run_stage(large, MAX_LARGE_CASE_SECONDS)
         yield self._check_growth()
 
-    def _counter(self, total: int) -> Callable[[], None]:
+    def _counter(self, total: float) -> Callable[[], None]:
         def passed() -> None:
             self._passed += 1
             self._done += 1 / total
@@ -122,23 +124,35 @@ class Checker:
         passed = self._counter(sum(draws for _, draws in self._draws))
         for case, draws in self._draws:
             layouts: Counter[fairness.Layout] = Counter()
-            known: dict[str, fairness.Layout] = {}
-            for _, outcome in self._trials.outcomes([case] * draws, MAX_SMALL_CASE_SECONDS):
-                if (key := str(outcome)) not in known:
-                    if not self._trials.is_right(case, outcome):
-                        return self._failed(Failure(case, outcome), (), MAX_SMALL_CASE_SECONDS)
-                    cells = (cell for row in as_rows(outcome.answer) for cell in row)
-                    known[key] = tuple(at for at, cell in enumerate(cells) if cell == "M")
-                layouts[known[key]] += 1
-                passed()
-            if bias := fairness.worst_bias(case, layouts):
+            failure = self._draw(case, draws, layouts, passed)
+            if not failure and fairness.worst_bias(case, layouts).is_odd:
+                extra = self._counter(math.inf)  # the progress bar made no room for these
+                failure = self._draw(case, fairness.FURTHER * draws, layouts, extra)
+            if failure:
+                return self._failed(failure, (), MAX_SMALL_CASE_SECONDS)
+            if (bias := fairness.worst_bias(case, layouts)).is_proven:
                 message = (
                     f"The layouts are not equally likely: {bias.what} came {bias.got:,} times in "
-                    f"{draws:,} boards, and should come about {bias.expected:,.0f} times."
+                    f"{bias.draws:,} boards, and should come about {bias.expected:,.0f} times."
                 )
                 slip = _ONE_LAYOUT if len(layouts) == 1 else None
                 report = self._about(case, "wrong", message)
                 return replace(report, expected=round(bias.expected), got=bias.got, slip=slip)
+        return None
+
+    def _draw(
+        self, case: Case, draws: int, layouts: Counter[fairness.Layout], passed: Callable[[], None]
+    ) -> Failure | None:
+        """Add this many boards to `layouts`, unless one is wrong."""
+        known: dict[str, fairness.Layout] = {}
+        for _, outcome in self._trials.outcomes([case] * draws, MAX_SMALL_CASE_SECONDS):
+            if (key := str(outcome)) not in known:
+                if not self._trials.is_right(case, outcome):
+                    return Failure(case, outcome)
+                cells = (cell for row in as_rows(outcome.answer) for cell in row)
+                known[key] = tuple(at for at, cell in enumerate(cells) if cell == "M")
+            layouts[known[key]] += 1
+            passed()
         return None
 
     def _check_growth(self) -> Report:

@@ -45,6 +45,7 @@ class Program:
         """The extra time for the first answer, since a program may have to compile itself."""
         self._prints: Prints = "dropped"
         self.notes: list[str] = []
+        self.hid_cpu_time = False
 
     def run(self, cases: Sequence[Case], seconds: float) -> Generator[Outcome, None, None]:
         """An outcome a case, up to the first that ends the process. Close it when you stop."""
@@ -79,6 +80,7 @@ class Program:
     def stop(self) -> None:
         if self._process:
             self._spent = self.cpu_seconds()
+            self.hid_cpu_time |= self._process.hides_cpu_time
             self._process.stop()
             self._process = None
 

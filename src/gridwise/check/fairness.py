@@ -2,7 +2,8 @@
 
 Each layout of a tiny board, and each cell of any board, has a known chance p. By the Chernoff
 bound, a fair generator gives a share q of n draws with n * KL(q, p) > t with a chance of at most
-2 * exp(-t), for any n. The threshold t makes these chances add up to `FALSE_ALARMS`.
+2 * exp(-t), for any n. The threshold t makes these chances add up to `FALSE_ALARMS`, over the
+first draws and the further ones that follow if a count looks odd.
 """
 
 import math
@@ -16,6 +17,10 @@ from gridwise.check.problems.base import Case
 from gridwise.core.cells import cell_name, cell_names
 
 FALSE_ALARMS = 1e-7
+FURTHER = 3
+"""After an odd count, this many times as many boards are drawn again."""
+_ODD = 7
+"""A surprise that a fair generator reaches in about one check in thirty."""
 _LISTED_LAYOUTS = 200
 
 DRAWS: list[tuple[Case, int]] = [
@@ -49,16 +54,23 @@ class Bias(NamedTuple):
         pairs = (self.got, self.expected), (self.draws - self.got, self.draws - self.expected)
         return sum(got * math.log(got / expected) for got, expected in pairs if got)
 
+    @property
+    def is_odd(self) -> bool:
+        return self.surprise > _ODD
 
-def worst_bias(case: Case, layouts: Counter[Layout]) -> Bias | None:
-    """The count that is furthest from its share, if chance cannot explain it."""
-    worst = max(counts(case, layouts), key=lambda bias: bias.surprise)
-    return worst if worst.surprise > threshold() else None
+    @property
+    def is_proven(self) -> bool:
+        return self.surprise > threshold()
+
+
+def worst_bias(case: Case, layouts: Counter[Layout]) -> Bias:
+    """The count that is furthest from its share."""
+    return max(counts(case, layouts), key=lambda bias: bias.surprise)
 
 
 @cache
 def threshold() -> float:
-    tests = sum(1 for case, _ in DRAWS for _ in counts(case, Counter()))
+    tests = sum(2 for case, _ in DRAWS for _ in counts(case, Counter()))
     return math.log(2 * tests / FALSE_ALARMS)
 
 

@@ -1,6 +1,7 @@
 """Measures how a solution's CPU time grows with the size of its input."""
 
 import math
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +11,8 @@ from gridwise.check.trials import Failure, Trials
 
 _MEASURED_SECONDS = 0.08
 """Several ticks of the CPU clock, which on Windows advances 16 ms at a time."""
+_PATIENCE_SECONDS = 3
+"""By the clock. A program may pass its work to a server, and then use no CPU time of its own."""
 _NOTICEABLE_SECONDS = 0.05
 """A solution that is quicker than this on the largest input is never slow."""
 _LONG_SECONDS = 1
@@ -48,6 +51,8 @@ class Measurement:
         smallest = min(cases)
         for size, case in cases.items():
             self._measure(size, case)
+            if size == smallest and not self.failure:
+                self._measure(size, case)  # the power rests on this time, which warming up inflates
             if self.failure:
                 break
             passed()
@@ -69,7 +74,11 @@ class Measurement:
         self.failure = self._trials.first_failure(self._trials.problem.examples()[:1], self._limit)
         start, calls, spent = program.cpu_seconds(), 1, 0.0
         self.failure = self.failure or self._trials.first_failure([case], self._limit)
+        deadline = time.monotonic() + _PATIENCE_SECONDS
         while not self.failure and (spent := program.cpu_seconds() - start) < _MEASURED_SECONDS:
+            if not spent and time.monotonic() > deadline:
+                spent = _MEASURED_SECONDS
+                break
             more = math.ceil(calls * min(1.1 * _MEASURED_SECONDS / max(spent, 1e-9) - 1, 5))
             for _, outcome in self._trials.outcomes([case] * more, self._limit):
                 if outcome.trouble:

@@ -3,11 +3,14 @@
 The limits are kept from outside, so they hold for any program on any platform.
 """
 
+import ctypes
 import json
 import os
 import queue
 import subprocess
+import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -25,6 +28,7 @@ _SLOWDOWN = 60
 _LINE_SECONDS = 1e-5
 """A printed line counts as this much computing: an endless print mostly waits for its reader."""
 _ENDED = object()
+_IS_WINE = sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_version")
 
 
 class NoReply(Exception):
@@ -42,6 +46,9 @@ class Process:
         with suppress(psutil.Error):  # it may have ended already
             self._family.append(psutil.Process(self._popen.pid))
         self._seconds: dict[int, float] = {}
+        self._waited = 0.0
+        self.hides_cpu_time = False
+        """If the system does not tell it, the time spent waiting for replies stands in."""
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._received = self._other_lines = 0
@@ -64,7 +71,7 @@ class Process:
         polls, start = 0, 0.0
         while True:
             with suppress(queue.Empty):
-                if (reply := self._replies.get(timeout=_POLL_SECONDS)) is _ENDED:
+                if (reply := self._wait(_POLL_SECONDS)) is _ENDED:
                     raise NoReply("exit")
                 return reply
             used.append(self.cpu_seconds() + self._other_lines * _LINE_SECONDS)
@@ -79,7 +86,7 @@ class Process:
     def poll(self, seconds: float) -> Any:
         """The next reply, or None if none comes in this time."""
         with suppress(queue.Empty):
-            reply = self._replies.get(timeout=seconds)
+            reply = self._wait(seconds)
             return None if reply is _ENDED else reply
 
     def cpu_seconds(self) -> float:
@@ -88,8 +95,9 @@ class Process:
             self._family[1:] = self._family[0].children(recursive=True)
         for member in self._family:
             with suppress(psutil.Error):
-                self._seconds[member.pid] = sum(member.cpu_times()[:2])
-        return sum(self._seconds.values())
+                self._seconds |= _cpu_seconds_by_id(member)
+        self.hides_cpu_time |= not self._seconds and self._popen.poll() is None
+        return self._waited if self.hides_cpu_time else sum(self._seconds.values())
 
     def exit_status(self) -> int | None:
         """Of a process that has closed its output. Also waits for its last words."""
@@ -106,6 +114,13 @@ class Process:
                 member.kill()
         self._requests.put(None)
         self._popen.wait()
+
+    def _wait(self, seconds: float) -> Any:
+        start = time.perf_counter()
+        try:
+            return self._replies.get(timeout=seconds)
+        finally:
+            self._waited += min(time.perf_counter() - start, seconds)
 
     def _check_memory(self) -> None:
         held = 0
@@ -142,6 +157,12 @@ class Process:
 
 # NaN and Infinity are not JSON, so they must not reach a report as numbers.
 _DECODER = json.JSONDecoder(parse_constant=str)
+
+
+def _cpu_seconds_by_id(member: psutil.Process) -> dict[int, float]:
+    if _IS_WINE:  # it gives the caller's own time for any process, but the true one for a thread
+        return {thread.id: thread.user_time + thread.system_time for thread in member.threads()}
+    return {member.pid: sum(member.cpu_times()[:2])}
 
 
 def _start(work: Callable[[IO[bytes]], None], stream: IO[bytes] | None) -> threading.Thread:
