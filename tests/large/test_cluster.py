@@ -2,11 +2,11 @@
 
 import json
 import os
-import signal
 import socket
 import sys
 
 import dask.array
+import psutil
 import pytest
 import zarr
 from distributed import Client, LocalCluster
@@ -101,7 +101,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(client, path):
 
     def kill(done, total):
         if done == total // 3:
-            os.kill(victim, signal.SIGKILL)
+            psutil.Process(victim).kill()
 
     assert large.best(path, tile=7, progress=kill) == bombs.best(GRID)
     client.wait_for_workers(2, timeout=60)  # its nanny starts another

@@ -1,4 +1,5 @@
 import asyncio
+import sys
 import time
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 @pytest.fixture(autouse=True)
 def _own_surroundings(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
+    # As in a terminal. A pipe on Windows has a code page, for which boards are drawn in ASCII.
+    sys.__stderr__.reconfigure(encoding="utf-8", errors="backslashreplace")
     # The pilot otherwise waits for the processor to go idle after every key.
     monkeypatch.setattr("textual._wait.SLEEP_GRANULARITY", 0.001)
 
@@ -15,7 +18,7 @@ class Player:
     """Textual's pilot, and what is on its screen."""
 
     def __init__(self, pilot):
-        self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
+        self.pilot, self.app = pilot, pilot.app
 
     @property
     def lines(self):
@@ -24,6 +27,11 @@ class Player:
     @property
     def text(self):
         return " ".join(" ".join(self.lines).split())
+
+    async def press(self, *keys):
+        """One at a time, or on a busy machine a key would arrive before the page that it is for."""
+        for key in keys:
+            await self.pilot.press(key)
 
     async def until(self, condition):
         deadline = time.monotonic() + 30

@@ -21,6 +21,7 @@ class Server:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
+            errors="replace",
             creationflags=flags,
         )
         line = self.process.stdout.readline()
@@ -32,7 +33,10 @@ class Server:
     def stop(self):
         """As Ctrl-C does. Returns what it wrote to standard error."""
         if self.process.poll() is None:
-            self.process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT))
+            try:
+                self.process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT))
+            except OSError:  # on Windows it travels through a console, and there may be none
+                self.process.kill()
         try:
             return self.process.communicate(timeout=30)[1]
         finally:
