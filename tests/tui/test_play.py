@@ -2,6 +2,7 @@ import threading
 
 import numpy as np
 import pytest
+from textual import events
 
 from gridwise import GaveUp, mines
 from gridwise.mines.clicks import three_bv
@@ -184,6 +185,13 @@ def test_pages_hide_the_board_and_stop_the_clock(drive, store):
             await player.until(lambda: clock.running)
 
     drive(PlayApp(one_two_one(), store), script)
+
+
+def test_messages_that_arrive_while_the_app_closes_do_no_harm(drive, store):
+    app = drive(PlayApp(one_two_one(), store), lambda player: player.press("right", "q"))
+    app.on_board_view_moved()
+    app.on_resize(events.Resize(app.size, app.size))
+    assert app.return_code == 0
 
 
 def test_a_custom_level_is_checked_and_the_game_before_stays_saved(drive, store):

@@ -9,7 +9,9 @@ from tests.web.serving import Server
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("web")) as running:
         yield running
-        assert "Traceback" not in running.stop()
+        errors = running.stop()
+        assert "Traceback" not in errors
+        assert "FormatWarning" not in errors
 
 
 @pytest.fixture(scope="session")

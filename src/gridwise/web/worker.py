@@ -6,9 +6,11 @@ import pickle
 import sys
 import tempfile
 import traceback
+import warnings
 from contextlib import suppress
 from typing import Any
 
+from gridwise.reading.source import FormatWarning
 from gridwise.web.problems import Problem, blaming
 from gridwise.web.tasks import progress
 
@@ -17,6 +19,8 @@ def main() -> None:
     tempfile.tempdir = sys.argv[1]  # the server removes it, even if this process is killed
     events = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not be taken for an event
+    # They quote a player's upload, which does not belong in the server's terminal.
+    warnings.simplefilter("ignore", FormatWarning)
     _give_way()
 
     def send(kind: str, value: Any) -> None:

@@ -108,7 +108,8 @@ class PlayApp(TerminalApp):
         self.set_interval(TICK, self._tick)
 
     def on_resize(self, event: events.Resize) -> None:
-        self._fit(event.size)
+        if self.is_running:
+            self._fit(event.size)
 
     def keep_work(self) -> None:
         self.session.close()
@@ -250,6 +251,8 @@ class PlayApp(TerminalApp):
         self._show_text()
 
     def _show_text(self) -> None:
+        if not self.is_running:  # a message may arrive after the screens have closed
+            return
         session = self.session
         if self.screen is self._status.screen and (notices := self.store.take_notices()):
             self._notice = notices
