@@ -163,3 +163,10 @@ def test_time_limits():
         mines.generate(500, 500, 50_000, difficulty="evil", timeout=0)
     with pytest.raises(GaveUp, match="time limit"):
         grade(mines.generate(500, 500, 10_000, seed=1, opening=True), timeout=0)
+
+
+def test_a_board_too_small_for_more_clicks_is_not_searched_to_the_end():
+    heard = []
+    options = {"seed": 6, "start": (1, 1), "progress": lambda *both: heard.append(both)}
+    assert grade(mines.generate(4, 5, 3, difficulty="easy", **options)) == "easy"
+    assert max(done / total for done, total in heard if done < total) < 0.2

@@ -22,8 +22,8 @@ TRIES = 1_000
 TRIES_FOR_A_GRADE = 3_000
 WORK_FOR_A_CHOICE = 20_000_000
 
-MOVES_BEFORE_RESTART = 2_500
-"""Moves of a mine that bring the grade no nearer."""
+MOVES_IN_VAIN = 2_500
+"""Moves of a mine in a row that bring the grade, or the 3BV, no nearer."""
 
 # Each move of a mine costs a whole solve, so a large board that is slow to reach its grade gets a
 # small graded board planted in a corner.
@@ -72,14 +72,17 @@ class BoardSearch:
         if not self._reach(levels):
             return None
         best, best_clicks = self.cells.copy(), count_clicks(self.cells)
+        moves = 0  # a small board may have no layout with enough clicks
         while self.repairer.work < min(self.patience, MAX_NO_GUESS_WORK):
             share = 1 if self.repairer.work < WORK_FOR_A_CHOICE else FLOOR
-            if best_clicks >= share * self.random_clicks:
+            if best_clicks >= share * self.random_clicks or moves > MOVES_IN_VAIN:
                 break
+            moves += 1
             self.repairer.vary(False)
             is_graded = self._repair() and self.repairer.level in levels
             if is_graded and (clicks := count_clicks(self.cells)) >= best_clicks:
                 self.repairer.keep()
+                moves = 0 if clicks > best_clicks else moves
                 best, best_clicks = self.cells.copy(), clicks
         return best
 
@@ -98,7 +101,7 @@ class BoardSearch:
                 if level in levels:
                     return True
             moves += 1
-            if moves > MOVES_BEFORE_RESTART:
+            if moves > MOVES_IN_VAIN:
                 level, repaired = -1, self._start_afresh()
                 continue
             if self.cells.size <= LARGE or repairer.work < WORK_BEFORE_PLANTING:
