@@ -3,9 +3,9 @@
 from typing import TypeVar
 
 from gridwise.bombs._kills import best_bomb
-from gridwise.bombs.grid import checked_grid
+from gridwise.bombs.grid import SYMBOLS
 from gridwise.core.cells import Cell
-from gridwise.core.grids import Grid
+from gridwise.core.grids import Grid, symbol_codes
 from gridwise.mines._lay import symbol_rows
 from gridwise.mines.lay import generate
 from gridwise.mines.letter_board import reveal_in_place
@@ -40,6 +40,6 @@ def exist(board: Grid, word: str, *, diagonal: bool = False, timeout: float | No
 def max_killed_enemies(grid: Grid) -> int:
     """The most enemies "E" that one bomb on an empty cell "0" kills; walls "W" stop its blast."""
     # Not through `bombs.best`: on a tiny grid, making its Placement costs more than the search.
-    codes = checked_grid(grid)
-    found = best_bomb(codes) if codes.size else None
+    codes = symbol_codes(grid, SYMBOLS)
+    found = best_bomb(codes, SYMBOLS) if codes.size else None
     return found[1] if found else 0

@@ -1,5 +1,6 @@
 """Blasts by walking, and grids to try them on."""
 
+import numpy as np
 from hypothesis import strategies as st
 
 
@@ -26,3 +27,25 @@ def victims(grid, radius=None):
                 if cells[cell] == "E":
                     enemies.add(cell)
     return killed
+
+
+def best_by_sums(codes):
+    """(cell, kills) of the best bomb of unlimited reach, or None; quick enough for large arrays."""
+
+    def along_rows(lines):
+        walls = lines == ord("W")
+        walls[:, 0] = True
+        segments = walls.cumsum().reshape(lines.shape)
+        return np.bincount(segments.ravel(), (lines == ord("E")).ravel())[segments]
+
+    kills = np.where(codes == ord("0"), along_rows(codes) + along_rows(codes.T).T, -1)
+    return None if kills.max() < 0 else (divmod(kills.argmax(), codes.shape[1]), kills.max())
+
+
+def random_codes(symbols, shape, seed):
+    return np.random.default_rng(seed).choice(np.frombuffer(symbols.encode(), np.uint8), shape)
+
+
+long_mixes = st.sampled_from(
+    ["0", "0W", "0E", "EW", "0EW", "000000EEEW", "0" * 300 + "E", "0" * 99 + "E" * 99 + "W"]
+)

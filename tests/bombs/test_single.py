@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from gridwise import GridError, bombs, max_killed_enemies
 from gridwise.bombs import steps
 from gridwise.bombs.grid import blast_mask, checked_grid
 from gridwise.core.steps import finish
-from tests.bombs.reference import grids, radii, victims
+from tests.bombs.reference import best_by_sums, grids, long_mixes, radii, random_codes, victims
 
 
 @pytest.mark.parametrize(
@@ -63,6 +64,36 @@ def test_counts_past_16_bits():
     assert bombs.kill_map(grid, radius=10**30).max() == 70_001
 
 
+def found_by_best(codes):
+    found = bombs.best(codes)
+    return found and (found.cell, found.kills)
+
+
+@given(long_mixes, st.integers(1, 40), st.integers(0, 2**32))
+def test_long_rows_agree_with_sums(symbols, rows, seed):
+    for cols in (111, 112, 127, 128, 129, 113 + seed % 1000):
+        codes = random_codes(symbols, (rows, cols), seed)
+        assert found_by_best(codes) == best_by_sums(codes)
+
+
+@pytest.mark.parametrize("cols", [15_400, 15_420, 16_384, 17_400, 32_770, 2**17, 2**17 + 1])
+def test_a_row_may_outgrow_16_bits_at_any_time(cols):
+    for row in range(4):
+        codes = random_codes("0EEEEEEEW", (4, cols), row)
+        codes[row] = ord("E")
+        codes[row, [0, cols // 3, -1]] = ord("0")
+        assert found_by_best(codes) == best_by_sums(codes)
+
+
+@pytest.mark.parametrize("rows", [15_359, 16_383, 16_385, 33_000])
+@pytest.mark.parametrize("enemies", [slice(1, None), slice(-9, None)], ids=["many", "far"])
+def test_a_column_may_outgrow_16_bits(rows, enemies):
+    codes = np.full((rows, 112), ord("W"), np.uint8)
+    codes[:, 77] = ord("0")
+    codes[enemies, 77] = ord("E")
+    assert found_by_best(codes) == ((0, 77), len(codes[enemies]))
+
+
 def test_awkward_arrays():
     letters = np.random.default_rng(1).choice(list("00EW"), (14, 19))
     codes = letters.astype("S1").view(np.uint8)
@@ -79,6 +110,15 @@ def test_an_unknown_symbol_is_named_with_its_place(symbol):
     grid[2][1234] = symbol
     with pytest.raises(GridError, match="row 2, column 1234: expected 'W'"):
         bombs.best(grid)
+
+
+@pytest.mark.parametrize("radius", [None, 2])
+@pytest.mark.parametrize("cell", [(0, 0), (131, 999), (132, 0), (299, 999)])
+def test_every_band_of_rows_is_checked(cell, radius):
+    codes = random_codes("0EW", (300, 1000), 1)
+    codes[cell] = codes[-1, -1] = ord("x")
+    with pytest.raises(GridError, match=f"'x' at row {cell[0]}, column {cell[1]}:"):
+        bombs.best(codes, radius=radius)
 
 
 @pytest.mark.parametrize("radius", [-1, 1.5, "2", True])

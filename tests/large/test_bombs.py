@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwise import GridError, bombs, large
+from tests.bombs.reference import best_by_sums, long_mixes, random_codes
 from tests.large.grids import grids, random_grid, tiles
 
 MIXES = ("0EW", "000EEEEEEW", "0E", "0EEEEEEEE", "0000000EW", "EW", "0")
@@ -30,6 +31,16 @@ def test_a_grid_turned_sideways_breaks_ties_in_reading_order(grid, tile):
 def test_a_radius_reaches_across_tiles(near, grid, tile, radius):
     with patch("gridwise.large.bombs.NEAR", near):
         assert large.best(grid, radius=radius, tile=tile) == bombs.best(grid, radius=radius)
+
+
+@settings(max_examples=25)
+@given(long_mixes, st.integers(2, 9), st.integers(112, 200), st.booleans(), st.integers(0, 2**32))
+def test_wide_tiles_agree_with_sums(symbols, height, width, sideways, seed):
+    grid, tile = random_codes(symbols, (12, 450), seed), (height, width)
+    grid, tile = (grid.T, tile[::-1]) if sideways else (grid, tile)
+    with patch("gridwise.large.segments._is_too_wide", return_value=sideways):
+        found = large.best(grid, tile=tile)
+    assert (found and (found.cell, found.kills)) == best_by_sums(grid)
 
 
 def test_tiles_of_every_small_size():

@@ -1,4 +1,8 @@
+cimport cython
 from libc.stdint cimport int32_t, uint8_t
+from libc.string cimport memchr
+
+from gridwise.bombs.strips cimport Segment, Strips
 
 
 cdef enum:
@@ -10,20 +14,32 @@ cdef struct Best:
     int32_t kills, row, col
 
 
-cdef void count_along(const uint8_t* line, Py_ssize_t cols, int32_t* kills) noexcept nogil
+cdef inline Py_ssize_t first_wall(const uint8_t* line, Py_ssize_t cols) noexcept nogil:
+    cdef const uint8_t* wall = <const uint8_t*>memchr(line, WALL, cols)
+    return cols if wall == NULL else wall - line
 
 
-cdef inline void add_row(
-    const uint8_t* line, Py_ssize_t cols, int32_t row, const int32_t* in_row,
-    int32_t* enemies, int32_t* across, int32_t* where,
-) noexcept nogil:
-    # Masks in place of branches let the compiler use vector instructions.
-    cdef Py_ssize_t col
-    cdef int32_t wall, better, enemy, here, most
-    for col in range(cols):
-        wall, enemy = -<int32_t>(line[col] == WALL), line[col] == ENEMY
-        here, most = in_row[col], across[col]
-        better = -<int32_t>(here > most)
-        enemies[col] = (enemies[col] + enemy) & ~wall
-        across[col] = most ^ ((most ^ here) & (better | wall))
-        where[col] = where[col] ^ ((where[col] ^ row) & better)
+cdef inline Py_ssize_t after_last_wall(const uint8_t* line, Py_ssize_t cols) noexcept nogil:
+    while cols and line[cols - 1] != WALL:
+        cols -= 1
+    return cols
+
+
+@cython.final
+cdef class Sweep:
+    cdef Py_ssize_t cols
+    cdef int32_t row  # the next
+    cdef bint sideways
+    cdef Best best  # so far; its kills are -1 while no cell is empty
+
+    cdef bint in_strips
+    cdef Strips strips
+    # Otherwise the counts have 32 bits, and lie in the order of the columns.
+    cdef object scratch
+    cdef int32_t* in_row
+    cdef int32_t* enemies
+    cdef int32_t* across
+    cdef int32_t* where
+
+    cdef void add_row(self, const uint8_t* line, int32_t left, int32_t right) noexcept nogil
+    cdef Segment segment(self, Py_ssize_t col) noexcept nogil

@@ -3,15 +3,23 @@
 import itertools
 
 cimport cython
-from libc.stdint cimport uint32_t
+from libc.stdint cimport int16_t, uint32_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
+from gridwise.bombs.strips cimport (
+    LANES, ROOM, Step, best_lane, count_row, segment_in, start_strips,
+)
 from gridwise.core.budget cimport INFINITY, Budget, spend, start_budget
+
+from gridwise.core.grids import unknown_symbol
 
 
 cdef enum:
     NO_CELL = -2147483647  # stays negative whatever count is added to it
+    LEAST_FOR_STRIPS = 112  # columns
+    CHUNK = 512  # columns that are tested together for a better bomb
+    BAND_CELLS = 1 << 17  # few enough to stay in the cache
 
 # A row is counted four cells at a time, from a table of what any four can be.
 cdef struct Four:
@@ -75,25 +83,29 @@ cdef inline uint8_t is_known(uint8_t cell) noexcept nogil:
     return (cell == EMPTY) + (cell == ENEMY) + (cell == WALL)
 
 
+cdef inline Py_ssize_t count_known(const uint8_t* cells, Py_ssize_t size) noexcept nogil:
+    """How many cells come before the first that is not a wall, an enemy or empty."""
+    cdef Py_ssize_t start = 0, stop, index
+    cdef uint8_t known = 1
+    while known and start < size:
+        stop = min(start + 4096, size)
+        for index in range(start, stop):
+            known &= is_known(cells[index])
+        start = stop if known else start
+    while start < size and is_known(cells[start]):
+        start += 1
+    return start
+
+
 def first_unknown(const uint8_t[:, ::1] grid):
     """The first cell that is not a wall, an enemy or empty, or None."""
-    cdef const uint8_t* cells = &grid[0, 0]
-    cdef Py_ssize_t start = 0, stop, index, size = grid.shape[0] * grid.shape[1]
-    cdef uint8_t known = 1
+    cdef Py_ssize_t known, size = grid.shape[0] * grid.shape[1]
     with nogil:
-        while known and start < size:
-            stop = min(start + 4096, size)
-            for index in range(start, stop):
-                known &= is_known(cells[index])
-            start = stop if known else start
-    if known:
-        return None
-    while is_known(cells[start]):
-        start += 1
-    return divmod(start, grid.shape[1])
+        known = count_known(&grid[0, 0], size)
+    return None if known == size else divmod(known, grid.shape[1])
 
 
-cdef void count_along(const uint8_t* line, Py_ssize_t cols, int32_t* kills) noexcept nogil:
+cdef inline void count_along(const uint8_t* line, Py_ssize_t cols, int32_t* kills) noexcept nogil:
     """Each empty cell's kills along its row, and NO_CELL for the others.
 
     `kills` must have room for `cols` + 4 numbers.
@@ -120,47 +132,147 @@ cdef void count_along(const uint8_t* line, Py_ssize_t cols, int32_t* kills) noex
         run = (run & four.no_wall) + four.first_run
 
 
-def best_bomb(const uint8_t[:, ::1] grid):
-    """((row, col), kills) of the best bomb of unlimited reach, or None."""
-    cdef Py_ssize_t cols = grid.shape[1]
-    cdef Columns scratch = Columns(4, cols)
-    cdef int32_t* in_row = scratch.array(0)
-    # For each column's open segment: its enemies, the most that one of its empty cells kills
-    # along a row, and the first row that does so.
-    cdef int32_t* enemies = scratch.array(1)
-    cdef int32_t* across = scratch.array(2)
-    cdef int32_t* where = scratch.array(3)
-    cdef Budget budget = start_budget(INFINITY)
-    cdef Best best = Best(-1, 0, 0)
-    cdef int32_t row, col, kills
-    with nogil:
-        for col in range(cols):
-            across[col] = NO_CELL
-        for row in range(grid.shape[0]):
-            count_along(&grid[row, 0], cols, in_row)
-            add_row(&grid[row, 0], cols, row, in_row, enemies, across, where)
-            if any_reaches(enemies, across, cols, max(best.kills, 0)):
-                for col in range(cols):
-                    kills = enemies[col] + across[col]
-                    if kills >= best.kills:
-                        keep_better(&best, kills, where[col], col)
-            spend(&budget, cols // 4 + 1)
-    return answer(best)
-
-
-cdef inline bint any_reaches(
-    const int32_t* enemies, const int32_t* across, Py_ssize_t cols, int32_t kills
+cdef inline void add_sides(
+    const uint8_t* line, Py_ssize_t cols, int32_t* kills, int32_t left, int32_t right
 ) noexcept nogil:
-    cdef int32_t found = 0
     cdef Py_ssize_t col
+    for col in range(first_wall(line, cols)):
+        kills[col] += left if kills[col] >= 0 else 0
+    for col in range(after_last_wall(line, cols), cols):
+        kills[col] += right if kills[col] >= 0 else 0
+
+
+cdef inline void extend_segments(
+    const uint8_t* line, Py_ssize_t cols, int32_t row, const int32_t* in_row,
+    int32_t* enemies, int32_t* across, int32_t* where,
+) noexcept nogil:
+    # Masks in place of branches let the compiler use vector instructions.
+    cdef Py_ssize_t col
+    cdef int32_t wall, better, enemy, here, most
     for col in range(cols):
-        found |= enemies[col] + across[col] >= kills
-    return found
+        wall, enemy = -<int32_t>(line[col] == WALL), line[col] == ENEMY
+        here, most = in_row[col], across[col]
+        better = -<int32_t>(here > most)
+        enemies[col] = (enemies[col] + enemy) & ~wall
+        across[col] = most ^ ((most ^ here) & (better | wall))
+        where[col] = where[col] ^ ((where[col] ^ row) & better)
 
 
-cdef inline void keep_better(Best* best, int32_t kills, int32_t row, int32_t col) noexcept nogil:
-    if kills > best.kills or row < best.row or (row == best.row and col < best.col):
-        best[0] = Best(kills, row, col)
+cdef inline void keep_better(Sweep sweep, Segment segment, int32_t col) noexcept nogil:
+    cdef Best* best = &sweep.best
+    cdef int32_t kills = segment.enemies + segment.across
+    cdef bint by_col
+    if kills >= max(best.kills, 0):
+        by_col = col != best.col if sweep.sideways else segment.where == best.row
+        if kills > best.kills or (col < best.col if by_col else segment.where < best.row):
+            best[0] = Best(kills, segment.where, col)
+
+
+cdef inline void keep_best_of_columns(Sweep sweep) noexcept nogil:
+    cdef const int32_t* enemies = sweep.enemies
+    cdef const int32_t* across = sweep.across
+    cdef Py_ssize_t col, stop, first = 0
+    cdef int32_t least, found
+    while first < sweep.cols:
+        stop, least, found = min(first + CHUNK, sweep.cols), max(sweep.best.kills, 0), 0
+        for col in range(first, stop):
+            found |= enemies[col] + across[col] >= least
+        for col in range(first, stop if found else first):
+            keep_better(sweep, Segment(enemies[col], across[col], sweep.where[col]), col)
+        first = stop
+
+
+cdef inline void keep_best_of_strips(Sweep sweep) noexcept nogil:
+    cdef Py_ssize_t lane, at, length = sweep.strips.length
+    cdef const Step* steps = sweep.strips.steps
+    cdef int16_t most = -1
+    for lane in range(LANES):
+        most = max(most, sweep.strips.most[lane])
+    if most >= max(sweep.best.kills, 0):
+        lane = best_lane(&sweep.strips, most, not sweep.sideways)
+        for at in range(length):
+            if steps[at].enemies[lane] + steps[at].across[lane] == most:
+                keep_better(sweep, segment_in(steps + at, lane, sweep.row), lane * length + at)
+
+
+cdef void leave_strips(Sweep sweep) noexcept nogil:
+    cdef Py_ssize_t col
+    cdef Segment segment
+    for col in range(sweep.cols):
+        segment = sweep.segment(col)
+        sweep.enemies[col], sweep.where[col] = segment.enemies, segment.where
+        sweep.across[col] = segment.across if segment.across >= 0 else NO_CELL
+    sweep.in_strips = False
+
+
+@cython.final
+cdef class Sweep:
+    """Finds the best bomb of unlimited reach, in rows that are added one by one.
+
+    It keeps each column's open Segment: in strips, which are quicker, for as long as they can hold
+    the counts. If the grid lies `sideways`, a tie goes to the first column, not the first row.
+    """
+
+    def __cinit__(self, int32_t cols, bint sideways):
+        cdef Py_ssize_t col
+        self.cols, self.sideways, self.best = cols, sideways, Best(-1, 0, 0)
+        self.in_strips = LEAST_FOR_STRIPS <= cols <= LANES * ROOM // 2
+        cdef Columns scratch = Columns(4, cols)
+        self.scratch, self.in_row, self.enemies = scratch, scratch.array(0), scratch.array(1)
+        self.across, self.where = scratch.array(2), scratch.array(3)
+        if self.in_strips:
+            start_strips(&self.strips, cols)
+        else:
+            for col in range(cols):
+                self.across[col] = NO_CELL
+
+    def __dealloc__(self):
+        free(self.strips.steps)
+
+    cdef void add_row(self, const uint8_t* line, int32_t left, int32_t right) noexcept nogil:
+        """`left` and `right` are the enemies that a blast kills once it has left the row."""
+        if self.in_strips and not count_row(&self.strips, line, self.row, left, right):
+            leave_strips(self)
+        if self.in_strips:
+            keep_best_of_strips(self)
+        else:
+            count_along(line, self.cols, self.in_row)
+            if left or right:
+                add_sides(line, self.cols, self.in_row, left, right)
+            extend_segments(
+                line, self.cols, self.row, self.in_row, self.enemies, self.across, self.where
+            )
+            keep_best_of_columns(self)
+        self.row += 1
+
+    cdef Segment segment(self, Py_ssize_t col) noexcept nogil:
+        if not self.in_strips:
+            return Segment(self.enemies[col], self.across[col], self.where[col])
+        cdef uint32_t length = self.strips.length, lane = <uint32_t>col // length
+        return segment_in(self.strips.steps + (col - lane * length), lane, self.row - 1)
+
+
+def best_bomb(const uint8_t[:, ::1] grid, str expected):
+    """((row, col), kills) of the best bomb of unlimited reach, or None.
+
+    It checks the symbols itself, a band at a time, so that they come from memory only once.
+    """
+    cdef Py_ssize_t rows = grid.shape[0], cols = grid.shape[1], top = 0, known = 0, row, bottom
+    cdef Sweep sweep = Sweep.__new__(Sweep, cols, False)
+    cdef Budget budget = start_budget(INFINITY)
+    with nogil:
+        while top < rows:
+            bottom = min(top + BAND_CELLS // max(cols, 1) + 1, rows)
+            known = top * cols + count_known(&grid[top, 0], (bottom - top) * cols)
+            if known < bottom * cols:
+                break
+            for row in range(top, bottom):
+                sweep.add_row(&grid[row, 0], 0, 0)
+            spend(&budget, (bottom - top) * (cols // 4 + 1))
+            top = bottom
+    if top < rows:
+        raise unknown_symbol(chr(grid[known // cols, known % cols]), *divmod(known, cols), expected)
+    return answer(sweep.best)
 
 
 def fill_kill_map(const uint8_t[:, ::1] grid, int32_t[:, ::1] kills):

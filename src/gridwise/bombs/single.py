@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from gridwise.bombs._kills import best_bomb, fill_kill_map, sweep_radius
-from gridwise.bombs.grid import Counts, checked_grid, checked_radius
+from gridwise.bombs.grid import SYMBOLS, Counts, checked_grid, checked_radius
 from gridwise.core.cells import Cell, cell_name
-from gridwise.core.grids import Codes, Grid
+from gridwise.core.grids import Codes, Grid, symbol_codes
 from gridwise.core.notebook import Drawable
 from gridwise.core.text import counted
 
@@ -44,11 +44,14 @@ def best(grid: Grid, *, radius: int | None = None) -> Placement | None:
 
     A blast runs along its row and column to the nearest walls, and at most `radius` cells.
     """
-    codes = checked_grid(grid)
+    codes = symbol_codes(grid, SYMBOLS)
     radius = checked_radius(radius, codes)
     if not codes.size:
         return None
-    found = best_bomb(codes) if radius is None else sweep_radius(codes, radius)
+    if radius is None:
+        found = best_bomb(codes, SYMBOLS)
+    else:
+        found = sweep_radius(checked_grid(codes), radius)
     return None if found is None else Placement(*found, codes, radius)
 
 

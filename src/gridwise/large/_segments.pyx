@@ -1,27 +1,16 @@
 """Sums up a tile of a bomb grid: what crosses its borders, and the best bomb within it."""
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
-from libc.string cimport memchr, memcpy
+from libc.string cimport memcpy
 
-from gridwise.bombs._kills cimport ENEMY, WALL, Best, add_row, count_along
+from gridwise.bombs._kills cimport ENEMY, WALL, Sweep, after_last_wall, first_wall
+from gridwise.bombs.strips cimport Segment
 
 import numpy as np
 
 
 cdef enum:
-    NO_CELL = -1  # any negative count of kills
     WALL_BIT = 2  # of the three symbols, only a wall has it
-
-
-cdef inline Py_ssize_t first_wall(const uint8_t* line, Py_ssize_t cols) noexcept nogil:
-    cdef const uint8_t* wall = <const uint8_t*>memchr(line, WALL, cols)
-    return cols if wall == NULL else wall - line
-
-
-cdef inline Py_ssize_t after_last_wall(const uint8_t* line, Py_ssize_t cols) noexcept nogil:
-    while cols and line[cols - 1] != WALL:
-        cols -= 1
-    return cols
 
 
 cdef inline int32_t enemies_in(const uint8_t* line, Py_ssize_t count) noexcept nogil:
@@ -89,52 +78,40 @@ def column_ends(const uint8_t[:, ::1] tile, const int32_t[:, ::1] beside, bint s
     and the first row where one does. `best` is (kills, row, col) without the enemies above and
     below the tile. If the tile lies `sideways`, a tie goes to the first column, not the first row.
     """
-    cdef Py_ssize_t col, cols = tile.shape[1]
-    head_array, tail_array = np.empty((3, cols), np.int32), np.zeros((3, cols), np.int32)
-    tail_array[1] = NO_CELL
+    cdef Py_ssize_t row, col, cols = tile.shape[1], still_open = cols
+    head_array, tail_array = np.empty((2, 3, cols), np.int32)
     open_array = np.full(cols, WALL_BIT, np.uint8)
     cdef int32_t[:, ::1] head = head_array, tail = tail_array
     cdef uint8_t[::1] is_open = open_array
-    cdef int32_t[::1] kills = np.empty(cols + 4, np.int32)
-    cdef int32_t* enemies = &tail[0, 0]
-    cdef int32_t* across = &tail[1, 0]
-    cdef int32_t* where = &tail[2, 0]
-    cdef const uint8_t* line
-    cdef Py_ssize_t still_open = cols
-    cdef Best best = Best(-1, 0, 0)
+    cdef Sweep sweep = Sweep.__new__(Sweep, cols, sideways)
     cdef bint has_sides = beside is not None
-    cdef int32_t row
     with nogil:
         for row in range(tile.shape[0]):
-            line = &tile[row, 0]
-            count_along(line, cols, &kills[0])
-            if has_sides:
-                add_sides(line, cols, &kills[0], beside[0, row], beside[1, row])
             if still_open:
-                still_open -= close_heads(line, cols, &is_open[0], enemies, &head[0, 0])
-            add_row(line, cols, row, &kills[0], enemies, across, where)
-            keep_best(&best, enemies, across, where, cols, sideways)
+                still_open -= close_heads(&tile[row, 0], &is_open[0], sweep, &head[0, 0])
+            if has_sides:
+                sweep.add_row(&tile[row, 0], beside[0, row], beside[1, row])
+            else:
+                sweep.add_row(&tile[row, 0], 0, 0)
         for col in range(cols):
+            report(sweep, col, &tail[0, 0])
             if is_open[col]:
-                head[0, col], head[1, col], head[2, col] = enemies[col], across[col], where[col]
-    return (best.kills, best.row, best.col), head_array, tail_array, open_array != 0
+                report(sweep, col, &head[0, 0])
+    best = sweep.best.kills, sweep.best.row, sweep.best.col
+    return best, head_array, tail_array, open_array != 0
 
 
-cdef inline void add_sides(
-    const uint8_t* line, Py_ssize_t cols, int32_t* kills, int32_t left, int32_t right
-) noexcept nogil:
-    cdef Py_ssize_t col, wall = first_wall(line, cols)
-    for col in range(wall):
-        kills[col] += left if kills[col] >= 0 else 0
-    for col in range(after_last_wall(line, cols) if wall < cols else 0, cols):
-        kills[col] += right if kills[col] >= 0 else 0
+cdef inline void report(Sweep sweep, Py_ssize_t col, int32_t* ends) noexcept nogil:
+    cdef Segment segment = sweep.segment(col)
+    ends[col], ends[sweep.cols + col] = segment.enemies, segment.across
+    ends[2 * sweep.cols + col] = segment.where
 
 
 cdef inline Py_ssize_t close_heads(
-    const uint8_t* line, Py_ssize_t cols, uint8_t* is_open, const int32_t* tail, int32_t* head
+    const uint8_t* line, uint8_t* is_open, Sweep sweep, int32_t* head
 ) noexcept nogil:
-    """Where a column meets its first wall, what was its tail is its head. Returns how many."""
-    cdef Py_ssize_t col, first = 0, closed = 0
+    """Where a column meets its first wall, its open segment is its head. Returns how many."""
+    cdef Py_ssize_t col, first = 0, closed = 0, cols = sweep.cols
     cdef uint64_t cells, opens
     while first < cols:
         if first + 8 <= cols:
@@ -146,31 +123,7 @@ cdef inline Py_ssize_t close_heads(
         for col in range(first, min(first + 8, cols)):
             if line[col] & is_open[col]:
                 is_open[col] = 0
-                head[col], head[cols + col] = tail[col], tail[cols + col]
-                head[2 * cols + col] = tail[2 * cols + col]
+                report(sweep, col, head)
                 closed += 1
         first += 8
     return closed
-
-
-cdef inline void keep_best(
-    Best* best, const int32_t* enemies, const int32_t* across, const int32_t* where,
-    Py_ssize_t cols, bint sideways,
-) noexcept nogil:
-    cdef Py_ssize_t col, stop, first = 0
-    cdef int32_t least, found, kills
-    cdef bint earlier
-    while first < cols:
-        stop, least, found = min(first + 512, cols), max(best.kills, 0), 0
-        for col in range(first, stop):
-            found |= (enemies[col] + across[col] >= least) & (across[col] >= 0)
-        for col in range(first, stop if found else first):
-            kills = enemies[col] + across[col]
-            if kills >= best.kills and across[col] >= 0:
-                if col != best.col and (sideways or where[col] == best.row):
-                    earlier = col < best.col
-                else:
-                    earlier = where[col] < best.row
-                if kills > best.kills or earlier:
-                    best[0] = Best(kills, where[col], col)
-        first = stop
