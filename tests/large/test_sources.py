@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwise import GridError, bombs, large
-from gridwise.large.tiles import chunked_tile, wide_tile
+from gridwise.large.tiles import Window, chunked_tile, wide_tile
+from gridwise.large.words import open_letters
 from tests.large.grids import random_grid, tiles
 
 
@@ -72,6 +73,30 @@ def test_text_is_read_rightly_or_refused(file, lines, tile):
     else:
         with pytest.raises(GridError, match=r"row \d"):
             large.best(path, tile=tile)
+
+
+@settings(max_examples=60)
+@given(
+    st.sampled_from([4095, 4096, 2**14 - 1, 2**14, 2**14 + 1, 2**15 + 2]),
+    st.sampled_from(["AZ", "az", "Az", "09a"]),
+    st.booleans(),
+    st.data(),
+)
+def test_long_rows_are_folded_and_checked_in_every_cell(file, cols, letters, ignore_case, data):
+    grid = random_grid(letters, (2, cols))
+    ends = [0, 1, 2**13 - 1, 2**13, 2**14 - 1, 2**14, -2, -1]
+    col, odd = (
+        data.draw(st.sampled_from(ends)) % cols,
+        data.draw(st.sampled_from(b"@[`{Qq\x80\xff")),
+    )
+    grid[1, col] = odd
+    lines = [row.tobytes() for row in grid]
+    read = open_letters(file(b"\n".join(lines)), ignore_case).read(Window(0, 0, 2, cols)).call
+    if odd in b"[{\x80\xff":
+        with pytest.raises(GridError, match=f"row 1, column {col}:"):
+            read()
+    else:
+        assert read().tobytes() == (bytes.lower if ignore_case else bytes)(b"".join(lines))
 
 
 def test_long_rows_that_make_up_for_each_other_are_ragged(file):

@@ -83,6 +83,40 @@ def test_a_large_array_gives_the_textbook_path(diagonal):
         assert find_path(grid, "abcd", diagonal=diagonal) == expected
 
 
+@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize("shape", [(150, 1024), (151, 1025), (90, 2055), (1050, 129), (12, 70_000)])
+def test_bands_of_rows_are_sifted_without_loss(shape, diagonal):
+    rng, (rows, cols) = random.Random(5), shape
+    for turn in range(100):
+        path = [
+            ((-1 - turn % 30) % rows, rng.choice([0, 1, 2, 1024, 1025, 1026, -1, -2, turn]) % cols)
+        ]
+        word = "abcdef"[: 3 + turn % 4]
+        while len(path) < len(word):
+            near = neighbours(path[-1], shape, AROUND if diagonal else SIDES)
+            path.append(rng.choice([c for c in near if c not in path] or [None]))
+            path = path[:1] if path[-1] is None else path
+        grid = np.zeros(shape, np.uint8)
+        grid[tuple(zip(*path, strict=True))] = list(word.encode())
+        assert find_path(grid, word, diagonal=diagonal) == path
+        assert find_path(grid, word + "a", diagonal=diagonal) is None
+
+
+def test_the_first_path_of_a_band_need_not_be_its_leftmost():
+    for top in range(70, 76):
+        grid = np.zeros((90, 2100), np.uint8)
+        grid[top, -4:] = grid[top + 1, 5:9] = list(b"abcd")
+        assert find_path(grid, "abcd")[0] == (top, 2096)
+
+
+def test_a_hard_patch_among_the_bands_is_left_to_reasoning():
+    grid = np.zeros((400, 1000), np.uint8)
+    grid[200:300] = ord("a")
+    assert find_path(grid, "aaaaz", diagonal=True) is None
+    grid[300, 500] = ord("z")
+    assert find_path(grid, "aaaaz", diagonal=True)[-1] == (300, 500)
+
+
 def test_results_are_plain_lists_when_copied():
     path = find_path(["AB"], "AB")
     assert repr(path) == "[(0, 0), (0, 1)]"

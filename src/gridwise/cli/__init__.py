@@ -1,5 +1,6 @@
 """The gridwise command: its entry point, and how each failure ends."""
 
+import gc
 import os
 import sys
 import threading
@@ -13,7 +14,10 @@ INTERRUPTED = 130
 
 def script() -> None:
     """The program: run the command, then end the process."""
+    # Collecting among the objects of imports, which all stay, took a fifth of a short command.
+    gc.set_threshold(20_000)
     status = main()
+    gc.freeze()
     if any(thread.name == "HiGHS" for thread in threading.enumerate()):
         # Told to stop, the solver can take seconds to notice, and its work is not wanted.
         os._exit(status)

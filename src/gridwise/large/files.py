@@ -13,11 +13,12 @@ from typing import Any
 
 import numpy as np
 
+from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes
-from gridwise.large._cells import read_rows
+from gridwise.large._cells import read_rows, read_translated
 from gridwise.large.running import Job
-from gridwise.large.symbols import Symbols
+from gridwise.large.symbols import Symbols, unknown_cell
 from gridwise.large.tiles import TILE_CELLS, Shape, Tiling, Window, wide_tile
 from gridwise.reading.arrays import check_length, read_header
 
@@ -154,15 +155,22 @@ class TextFile(_File):
         rows, cols = self.shape
         if self.stride < _LONG_ROW:
             block = self._rows(stream, top, bottom, 0, self.stride)
-            cells, ends = block[:, left:right], block[:, cols:]
+            ends = block[:, cols:]
+            codes, unknown = self.symbols.read(block[:, left:right], in_place=True)
         else:
-            cells = self._rows(stream, top, bottom, left, right)
+            codes, unknown = self._long_rows(stream, window)
             ends = self._rows(stream, top, bottom, cols, self.stride)
-        codes, unknown = self.symbols.read(cells, in_place=True)
         wrong = [] if unknown is None else [unknown[0]]
         for column, byte in zip(ends[: rows - 1 - top].T, self.ending, strict=True):
             wrong += np.flatnonzero(column != byte)[:1].tolist()
         return codes, top + min(wrong) if wrong else None
+
+    def _long_rows(self, stream: FileIO, window: Window) -> tuple[Codes, Cell | None]:
+        place = stream.fileno(), self.start + window.top * self.stride + window.left, self.stride
+        if self.symbols.is_clean is not None:
+            return self.symbols.read(read_rows(*place, *window.shape), in_place=True)
+        codes, greatest = read_translated(*place, *window.shape, self.symbols.table)
+        return codes, unknown_cell(codes, greatest)
 
     def _first_fault(self, stream: FileIO, top: int) -> GridError:
         """The first fault from this row on, whichever tile it lies in."""

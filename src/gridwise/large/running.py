@@ -124,7 +124,7 @@ class _Threads:
         cores = require("dask.system").CPU_COUNT
         self._threads: int = self._dask.config.get("num_workers", None) or cores
         self._pool = ThreadPoolExecutor(self._threads)
-        self._waves = ThreadPoolExecutor(1)
+        self._waves = ThreadPoolExecutor(2)  # or threads would idle at the end of each wave
         self._closed = threading.Event()
 
     def threads(self) -> int:
@@ -152,13 +152,15 @@ class _Threads:
             if key in futures:
                 futures.pop(key).set_result(result)
 
+        get = require("dask.threaded").get
+        options = {"pool": self._pool, "callbacks": [(None, None, before, after, None)]}
         try:
-            self._dask.compute(
-                *wave,
-                scheduler=require("dask.threaded").get,
-                pool=self._pool,
-                callbacks=[(None, None, before, after, None)],
-            )
+            if all(len(task.dask.layers) == 1 for task in wave):
+                # With no inputs there is nothing to optimise, which is most of a task's cost.
+                graph = {task.key: task.dask[task.key] for task in wave}
+                get(graph, list(graph), **options)
+            else:
+                self._dask.compute(*wave, scheduler=get, **options)
         except BaseException as error:
             for future in futures.values():
                 future.set_exception(error)

@@ -47,9 +47,7 @@ class Symbols(NamedTuple):
             step = np.uint8((codes[0] - least) % 256)
             return (np.add(cells, step, out=cells if in_place else None) if step else cells), None
         cells = translated(cells, self.table)
-        if cells.max() == UNKNOWN:
-            return cells, divmod(int(cells.argmax()), cells.shape[1])
-        return cells, None
+        return cells, unknown_cell(cells, cells.max())
 
     def refusal(self, code: int, row: int, col: int) -> str:
         plain = 0 <= code < 128
@@ -66,6 +64,11 @@ class Symbols(NamedTuple):
             row, col = unknown
             raise GridError(name + self.refusal(int(array[unknown]), top + row, left + col))
         return codes
+
+
+def unknown_cell(codes: Codes, greatest: int) -> Cell | None:
+    """The first, among translated cells."""
+    return divmod(int(codes.argmax()), codes.shape[1]) if greatest == UNKNOWN else None
 
 
 def in_c_order(cells: Codes) -> Codes:

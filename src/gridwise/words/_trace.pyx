@@ -2,13 +2,14 @@
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memchr, memset
+from libc.string cimport memchr, memcpy, memset
 
 from gridwise.core._clock cimport Clock
 from gridwise.core.bits cimport lowest_bit
 from gridwise.core.budget cimport Budget, spend, start_budget
+from gridwise.core.vectors cimport void_also_avx2
 from gridwise.words.cells cimport Cells, cells_of, code_at, way_down, way_right, ways_from
 
 
@@ -18,7 +19,13 @@ cdef enum:
     MAX_SAVED = 1 << 18  # but no more than this is saved up for a hard spot
     STEPS_A_LETTER = 4
     LARGE = 1 << 16  # cells
+    BAND = 6  # rows sifted together: with one above and one below, they fill the bits of a byte
+    VECTOR = 16  # cells: a band is sifted in whole vectors, past the end of its rows if need be
+    PROBED = 5  # letters
+    BAND_COLS = 128  # the fewest that make bands worth while
+    BEFORE_BANDS = 1 << 17  # cells, so that a word near the top is found without a detour
     ALL_WAYS = 255
+    SIDE_WAYS = 0b010_11_010
     OUT_OF_STEPS = -2
 
 
@@ -118,13 +125,17 @@ cdef Py_ssize_t search_through(Search* s, Py_ssize_t second) except -1 nogil:
     return 0
 
 
-cdef inline uint8_t at_side(const uint8_t* at, Py_ssize_t cols, uint8_t code) noexcept nogil:
-    return ((at - 1)[0] == code) | (at[1] == code) | (at[-cols] == code) | (at[cols] == code)
+cdef inline uint8_t at_side(
+    const uint8_t* at, Py_ssize_t up, Py_ssize_t down, uint8_t code
+) noexcept nogil:
+    return ((at - 1)[0] == code) | (at[1] == code) | (at[up] == code) | (at[down] == code)
 
 
-cdef inline uint8_t around(const uint8_t* at, Py_ssize_t cols, uint8_t code) noexcept nogil:
-    cdef uint8_t above = (at[-cols - 1] == code) | (at[-cols + 1] == code)
-    return above | at_side(at, cols, code) | (at[cols - 1] == code) | (at[cols + 1] == code)
+cdef inline uint8_t around(
+    const uint8_t* at, Py_ssize_t up, Py_ssize_t down, uint8_t code
+) noexcept nogil:
+    cdef uint8_t above = (at[up - 1] == code) | (at[up + 1] == code)
+    return above | at_side(at, up, down, code) | (at[down - 1] == code) | (at[down + 1] == code)
 
 
 cdef void sift(
@@ -134,29 +145,38 @@ cdef void sift(
     if s.cells.narrow == NULL or s.tile_ends != NULL:
         memset(out, 1, count)
         return
-    cdef Py_ssize_t i, cols = s.cells.cols
+    cdef Py_ssize_t i, cols = s.cells.cols, area = s.cells.rows * cols
+    # In the first and the last row, the row itself stands in for the one that is missing.
+    cdef Py_ssize_t up = -cols if first + count > cols else 0
+    cdef Py_ssize_t down = cols if first < area - cols else 0
     cdef const uint8_t* at = s.cells.narrow + first
     cdef uint8_t here = s.word[position], after = s.word[position + (s.length > 1)]
     cdef uint8_t before = s.word[0] if position else after
-    if s.length == 1 or first <= cols or first + count + cols >= s.cells.rows * cols:
+    if s.length == 1 or first + up <= 0 or first + count + down >= area:
         for i in range(count):
             out[i] = at[i] == here
     elif s.diagonal:
         for i in range(count):
-            out[i] = (at[i] == here) & around(at + i, cols, before) & around(at + i, cols, after)
+            out[i] = (
+                (at[i] == here) & around(at + i, up, down, before) & around(at + i, up, down, after)
+            )
     else:
         for i in range(count):
-            out[i] = (at[i] == here) & at_side(at + i, cols, before) & at_side(at + i, cols, after)
+            out[i] = (
+                (at[i] == here)
+                & at_side(at + i, up, down, before)
+                & at_side(at + i, up, down, after)
+            )
 
 
-cdef Py_ssize_t scan(Search* s, Py_ssize_t first, bint by_second) except -1 nogil:
-    """Try each cell from `first` on as the first of the path, or as the second."""
+cdef Py_ssize_t scan(Search* s, Py_ssize_t first, Py_ssize_t stop, bint by_second) except -1 nogil:
+    """Try each cell from `first` up to `stop` as the first of the path, or as the second."""
     cdef uint8_t flags[STRETCH]
     cdef uint8_t* flag
-    cdef Py_ssize_t count, cell, found, area = s.cells.rows * s.cells.cols
+    cdef Py_ssize_t count, cell, found
     cdef int64_t most_steps = s.steps + MAX_SAVED
-    while first < area:
-        count = min(<Py_ssize_t>STRETCH, area - first)
+    while first < stop:
+        count = min(<Py_ssize_t>STRETCH, stop - first)
         s.steps = min(s.steps + STEPS_A_CELL * count, most_steps)
         sift(s, by_second, first, count, flags)
         flag = <uint8_t*>memchr(flags, 1, count)
@@ -171,20 +191,115 @@ cdef Py_ssize_t scan(Search* s, Py_ssize_t first, bint by_second) except -1 nogi
     return 0
 
 
+cdef void_also_avx2 sift_band(
+    const Search* s, Py_ssize_t first, Py_ssize_t count, uint8_t* out
+) noexcept nogil:
+    """`sift` for position 1 in BAND rows, with a bit for each. A cell is compared only once with
+    each letter, and its neighbours are then found by shifts."""
+    cdef uint8_t[STRETCH + VECTOR] befores, heres, afters
+    cdef Py_ssize_t i, row, cols = s.cells.cols
+    cdef const uint8_t* corner = s.cells.narrow + first - cols - 1
+    cdef uint8_t before = s.word[0], here = s.word[1], after = s.word[2], code, a, b, c
+    for i in range(count + VECTOR):
+        a = b = c = 0
+        for row in range(BAND + 2):
+            code = corner[row * cols + i]
+            a, c = shift_in(a, code == before), shift_in(c, code == after)
+            b = shift_in(b, (code == here) & (0 < row <= BAND))
+        befores[i], heres[i], afters[i] = a, b, c
+    cdef uint8_t corners = -<uint8_t>(s.diagonal != 0)
+    for i in range(count):
+        out[i] = heres[i + 1] & beside(&befores[i + 1], corners) & beside(&afters[i + 1], corners)
+
+
+cdef inline uint8_t shift_in(uint8_t bits, bint bit) noexcept nogil:
+    """From the top; the lowest bit must be 0. Vector units have one instruction for this mean."""
+    return (bits + <uint8_t>(-bit) + 1) >> 1
+
+
+cdef inline uint8_t beside(const uint8_t* bits, uint8_t corners) noexcept nogil:
+    cdef uint8_t sides = (bits - 1)[0] | bits[1], column = bits[0] | (sides & corners)
+    return sides | <uint8_t>(column << 1) | column >> 1
+
+
+cdef bint may_go_on(Search* s, const uint8_t* at, Py_ssize_t spelled) noexcept nogil:
+    """Can the first PROBED letters be completed from here, if cells may be used again? It takes
+    far fewer branches than a search, and no look at the edges or at `used`."""
+    cdef Py_ssize_t cols = s.cells.cols
+    cdef uint8_t code = s.word[spelled]
+    cdef int way, ways = 0
+    s.steps -= 1
+    for way in range(8):
+        ways |= (at[way_down(way) * cols + way_right(way)] == code) << way
+    ways &= ALL_WAYS if s.diagonal else SIDE_WAYS
+    if spelled + 1 == min(s.length, <Py_ssize_t>PROBED):
+        return ways
+    while ways:
+        way = lowest_bit(ways)
+        ways &= ways - 1
+        if may_go_on(s, at + way_down(way) * cols + way_right(way), spelled + 1):
+            return True
+    return False
+
+
+cdef Py_ssize_t search_band(Search* s, Py_ssize_t first, Py_ssize_t count) except -1 nogil:
+    """Like `search_through`, for `count` cells from `first` on and those below them in a band."""
+    cdef uint8_t[STRETCH] flags
+    cdef Py_ssize_t eighth, bit, cell, found
+    cdef uint64_t bits
+    sift_band(s, first, count, flags)
+    for eighth in range(count // 8):
+        memcpy(&bits, &flags[8 * eighth], 8)  # the first byte is the lowest, on x86-64 and ARM
+        while bits:
+            bit = lowest_bit(bits)
+            bits &= bits - 1
+            cell = first + (bit % 8 - 1) * s.cells.cols + 8 * eighth + bit // 8
+            found = search_through(s, cell) if may_go_on(s, s.cells.narrow + cell, 2) else 0
+            if found or s.steps < 0:
+                return found or OUT_OF_STEPS
+            spend(s.budget, 16)
+    return 0
+
+
+cdef Py_ssize_t skip_bands(Search* s, Py_ssize_t first, Py_ssize_t stop) except -1 nogil:
+    """Go past the bands in which no path has its second cell, and return the first cell left."""
+    cdef Py_ssize_t col, count, cols = s.cells.cols
+    cdef int64_t steps = s.steps
+    while first + BAND * cols <= stop:
+        col = 0
+        while col < cols:
+            count = min(<Py_ssize_t>STRETCH, (cols - col + VECTOR - 1) // VECTOR * VECTOR)
+            s.steps = min(s.steps + STEPS_A_CELL * BAND * count, steps + MAX_SAVED)
+            if search_band(s, first + col, count):
+                memset(s.used, 0, s.cells.rows * cols // 8 + 1)
+                s.steps = max(s.steps, steps)
+                return first
+            spend(s.budget, count // 2)
+            col += count
+        first += BAND * cols
+    return first
+
+
 cdef Py_ssize_t search(Search* s) except -1 nogil:
     """Finds the same path as the textbook method."""
     cdef Py_ssize_t found, cols = s.cells.cols, area = s.cells.rows * cols
     if area < LARGE or s.length < 3 or s.cells.narrow == NULL or s.tile_ends != NULL:
-        return scan(s, 0, False)
+        return scan(s, 0, area, False)
     # The second letter has a known letter on both sides, so far fewer cells pass the sieve.
     cdef int64_t steps = s.steps
-    found = scan(s, 0, True)
+    cdef Py_ssize_t margin = (PROBED - 2) * (cols + 1) + VECTOR  # a band looks this far around it
+    cdef Py_ssize_t first = min(max(margin, <Py_ssize_t>BEFORE_BANDS), area)
+    found = scan(s, 0, first, True)
+    if not found and cols >= BAND_COLS:
+        first = skip_bands(s, first, area - margin)
+    if not found:
+        found = scan(s, first, area, True)
     if found <= 0:
         return found
     # No path has an earlier second cell, so none starts more than a row before this one.
     memset(s.used, 0, area // 8 + 1)
     s.steps = max(s.steps, steps)
-    return scan(s, max(0, (s.path[1].row - 1) * cols + s.path[1].col - 1), False)
+    return scan(s, max(0, (s.path[1].row - 1) * cols + s.path[1].col - 1), area, False)
 
 
 cdef int prepare(Search* s, str word) except -1:
