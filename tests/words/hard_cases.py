@@ -109,10 +109,14 @@ def clusters(rng):
     return grid, _around("B" * (2 * side + extra), rng), rng.random() < 0.5, not extra
 
 
+def _ways(diagonal):
+    return [way for way in product((-1, 0, 1), repeat=2) if any(way) and (diagonal or 0 in way)]
+
+
 def tour(rng, rows, cols, diagonal, turns=30):
     """A random path through every cell: a snake, scrambled by turning its ends."""
     path = [(row, col if row % 2 else cols - 1 - col) for row in range(rows) for col in range(cols)]
-    ways = [way for way in product((-1, 0, 1), repeat=2) if any(way) and (diagonal or 0 in way)]
+    ways = _ways(diagonal)
     for _ in range(turns * len(path)):
         if rng.random() < 0.5:
             path.reverse()
@@ -124,9 +128,32 @@ def tour(rng, rows, cols, diagonal, turns=30):
     return path
 
 
-def planted(rng, letters, rows, cols, diagonal, share=1.0):
+def tight_tour(rng, rows, cols, diagonal):
+    """A path through every cell by Warnsdorff's rule: on to a neighbour with the fewest exits."""
+
+    def exits(cell):
+        return sorted(free & {(cell[0] + down, cell[1] + right) for down, right in _ways(diagonal)})
+
+    while True:
+        free = set(product(range(rows), range(cols)))
+        path, options = [], [(rng.randrange(rows), rng.randrange(cols))]
+        while options:
+            path.append(min(options, key=lambda cell: (len(exits(cell)), rng.random())))
+            free.remove(path[-1])
+            options = exits(path[-1])
+        if not free:
+            return path
+
+
+def random_word(rng, letters, side, length, diagonal):
+    """A grid, a word and `diagonal`. Nothing says whether there is a path."""
+    grid = [rng.choices(letters, k=side) for _ in range(side)]
+    return grid, "".join(rng.choices(letters, k=length)), diagonal
+
+
+def planted(rng, letters, rows, cols, diagonal, share=1.0, route=tour):
     grid = np.array([rng.choices(letters, k=cols) for _ in range(rows)])
-    path = tour(rng, rows, cols, diagonal)[: int(share * rows * cols)]
+    path = route(rng, rows, cols, diagonal)[: int(share * rows * cols)]
     return grid, "".join(grid[cell] for cell in path), diagonal, True
 
 

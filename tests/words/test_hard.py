@@ -1,6 +1,5 @@
 import json
 import math
-import os
 import random
 import signal
 import threading
@@ -16,6 +15,7 @@ from gridwise.core.steps import finish
 from gridwise.words import find_path
 from gridwise.words.grid import LetterGrid, check_letters
 from gridwise.words.hard import search as hard
+from gridwise.words.hard.turns import Turns
 from gridwise.words.steps import backtrack
 from tests.words import hard_cases, reference
 
@@ -81,6 +81,70 @@ def test_the_longest_path_of_a_maze_is_found_and_no_longer_one(diagonal):
                 check_reasoning_alone(grid, before + "A" * (length - 1) + after, diagonal, True)
 
 
+METHODS = ["plain", "guided", "beam", "repair", "learn"]
+
+
+def use_only(monkeypatch, method):
+    """Returns the set of searches that get as far as the method."""
+    reached = set()
+
+    def shares(turns):
+        reached.add(turns)
+        return tuple(int(name == method) for name in METHODS)
+
+    monkeypatch.setattr(Turns, "_shares", shares)
+    return reached
+
+
+@pytest.fixture(scope="module")
+def close_calls():
+    """Cases with the answers of backtracking, of which the rules alone leave many open."""
+    rng, cases = random.Random(4), []
+    for _ in range(150):
+        cases.append(hard_cases.random_word(rng, "ABC", 6, rng.randint(20, 26), True))
+        cases.append(hard_cases.random_word(rng, "AAB", 7, rng.randint(20, 30), False))
+        cases.append(hard_cases.planted(rng, "AB", rng.randint(2, 3), 6, True)[:3])
+    return [(*case, backtracks_to_a_path(*case)) for case in cases]
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("answer", [False, True])
+def test_each_method_agrees_with_backtracking(monkeypatch, close_calls, method, answer):
+    reached = use_only(monkeypatch, method)
+    only_finds = method in ("beam", "repair")
+    for *case, expected in close_calls:
+        if expected != answer:
+            continue
+        if answer or not only_finds:
+            check_reasoning_alone(*case, answer)
+        else:
+            board, window = check_letters(case[0]), (slice(0, 7), slice(0, 7))
+            search = hard._pose(board, tuple(case[1]), (), window, case[2], 0, Clock(PATIENCE))
+            before = len(reached)
+            result = search(1)
+            assert result is None or (result == [] and before == len(reached))
+    assert len(reached) >= 20
+
+
+def test_learning_loses_no_path_when_it_forgets_clauses(monkeypatch):
+    use_only(monkeypatch, "learn")
+    for seed in 2, 3:  # these take thousands of conflicts
+        check_reasoning_alone(*hard_cases.planted(random.Random(seed), "AB", 6, 7, True))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_each_method_keeps_the_time_limit(monkeypatch, method):
+    use_only(monkeypatch, method)
+    with pytest.raises(GaveUp):
+        find_path(*hard_cases.too_hard(), timeout=0.03)
+
+
+@pytest.mark.parametrize("route", [hard_cases.tour, hard_cases.tight_tour])
+def test_tours_of_two_letters(route):
+    for seed in range(3):
+        check_answer(*hard_cases.planted(random.Random(seed), "AB", 10, 10, True, route=route))
+
+
 def test_small_windows_and_small_shares_of_work_lose_nothing(monkeypatch):
     monkeypatch.setattr(hard, "WINDOW", 1)
     monkeypatch.setattr(hard, "FIRST_WORK", 100)
@@ -144,7 +208,7 @@ def test_gives_up_at_the_time_limit():
 
 
 def test_ctrl_c_stops_the_kernel():
-    timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
+    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         timer.start()

@@ -12,10 +12,10 @@ cdef struct Numbers:
 cdef inline int append(Numbers* numbers, int32_t number) except -1 nogil:
     cdef void* items
     if numbers.count == numbers.room:
-        items = realloc(numbers.items, (2 * numbers.room + 256) * sizeof(int32_t))
+        items = realloc(numbers.items, (2 * numbers.room + 16) * sizeof(int32_t))
         if items == NULL:
             raise MemoryError
-        numbers.items, numbers.room = <int32_t*>items, 2 * numbers.room + 256
+        numbers.items, numbers.room = <int32_t*>items, 2 * numbers.room + 16
     numbers.items[numbers.count] = number
     numbers.count += 1
     return 0

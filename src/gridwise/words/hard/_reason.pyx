@@ -6,43 +6,49 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from gridwise.core.bits cimport count_bits, lowest_bit
-from gridwise.core.budget cimport Budget, spend
 from gridwise.core.rng cimport Rng, seeded
 from gridwise.core._clock cimport Clock
-from gridwise.words.hard.beliefs cimport Beliefs, Option, estimate
+from gridwise.words.hard.beam cimport Beam, lay_out_beam, search_beam
+from gridwise.words.hard.beliefs cimport Beliefs, estimate, lay_out_beliefs
 from gridwise.words.hard.blocks cimport ANYWHERE, NEVER, Blocks, Visit, explore
 from gridwise.words.hard.choices cimport Choice, likeliest, tightest
+from gridwise.words.hard.clauses cimport Clauses, free_clauses, lay_out_clauses, search_clauses
 from gridwise.words.hard.greedy cimport walk_greedily
 from gridwise.words.hard.matching cimport Matching, keep_distinct
+from gridwise.words.hard.memory cimport new_ints, new_sets, zeros
+from gridwise.words.hard.repair cimport Repair, lay_out_repair, repair_walk
 from gridwise.words.hard.table cimport (
-    Table, add_cells, drop, keep, keep_bits, narrow, nth_cell, set_of, toggle, undo,
+    FOUND, IMPOSSIBLE, UNDECIDED, Table, add_cells, count_options, drop, keep, keep_bits, narrow,
+    nth_cell, pay, set_of, toggle, undo,
 )
-
-import numpy as np
 
 
 cdef enum:
     MAX_TRAIL = 1 << 26  # 256 MB
-    MAX_OPTIONS = 20_000  # pairs of a position and a cell; with more, estimates are too slow
-    MAX_CLAIMS = 1 << 22
+    # With more pairs of a position and a cell, possible or in all, only plain descents are quick.
+    MAX_OPTIONS = 20_000
+    MAX_PAIRS = 1 << 22
+    MAX_BEAM = 1 << 22  # steps and words of sets, of 8 bytes each
     SHORT_GAP = 6  # narrowing sees well enough whether fewer positions than this have room
 
 
-cdef enum:
-    IMPOSSIBLE = 0
-    FOUND = 1
-    UNDECIDED = 2
-
-
 @cython.final
+@cython.no_gc  # the collector could empty `memory` before __dealloc__ reads it
 cdef class Reasoner:
+    """One question, and the methods that work at it, in any order, until there is an `answer`.
+
+    `holders` has the set of cells for each letter, laid out as table.pxd describes, and `word`
+    indexes it. `stretches` are the (first, end) parts of the word to find room for.
+    """
+
     cdef Table table
     cdef Matching matching
     cdef Blocks blocks
     cdef Beliefs beliefs
+    cdef Clauses clauses
+    cdef int outcome
     cdef Rng rng
-    cdef Budget* budget
-    cdef int64_t work_left
+    cdef Clock clock
     cdef const int32_t[:, ::1] stretches
     cdef Choice* choices
     cdef int32_t* conflicts
@@ -51,24 +57,19 @@ cdef class Reasoner:
     cdef uint64_t* unexplored
     cdef list memory
 
+    def __cinit__(
+        self, holders, word, Py_ssize_t stride, stretches, bint diagonal, uint64_t seed,
+        Clock clock not None,
+    ):
+        self.lay_out(holders, word, stride, 8 if diagonal else 4)
+        self.stretches, self.rng = stretches, seeded(seed)
+        self.clock, self.table.budget = clock, &clock.budget
+        with nogil:
+            self.outcome = self.prepare()
+
     def __dealloc__(self):
         free(self.table.trail.items)
-
-    cdef void* zeros(self, Py_ssize_t size) except NULL:
-        cdef uint64_t[::1] block = np.zeros(size // sizeof(uint64_t) + 1, np.uint64)
-        self.memory.append(block)
-        return &block[0]
-
-    cdef int32_t* new_ints(self, Py_ssize_t count) except NULL:
-        return <int32_t*>self.zeros(sizeof(int32_t) * count)
-
-    cdef float* new_floats(self, Py_ssize_t count) except NULL:
-        return <float*>self.zeros(sizeof(float) * count)
-
-    cdef uint64_t* new_sets(self, Py_ssize_t count) except NULL:
-        cdef Py_ssize_t margin = self.table.pitch - self.table.words
-        cdef Py_ssize_t words = count * self.table.pitch + margin
-        return <uint64_t*>self.zeros(sizeof(uint64_t) * words) + margin
+        free_clauses(&self.clauses)
 
     cdef int lay_out(
         self, const uint64_t[:, ::1] holders, const int32_t[::1] word, Py_ssize_t stride, int ways
@@ -76,52 +77,30 @@ cdef class Reasoner:
         cdef Table* t = &self.table
         cdef Matching* m = &self.matching
         cdef Py_ssize_t position, i, length = word.shape[0], cells = 64 * holders.shape[1]
-        self.memory = []
+        memory = self.memory = []
         t.length, t.words, t.stride, t.ways = length, holders.shape[1], stride, ways
         t.pitch = t.words + stride // 64 + 2
         t.offsets = [1, -1, stride, -stride, stride + 1, -stride - 1, stride - 1, 1 - stride]
-        t.sets, t.sizes = self.new_sets(length), self.new_ints(length)
-        t.stale = <uint8_t*>self.zeros(length + 2) + 1
-        m.cell, m.owner = self.new_ints(length), self.new_ints(cells)
-        m.queue, m.sent_by = self.new_ints(length), self.new_ints(length)
-        m.spare, m.seen, m.group = self.new_sets(1), self.new_sets(1), self.new_sets(1)
-        self.blocks.visits = <Visit*>self.zeros(sizeof(Visit) * cells)
-        self.blocks.met = self.new_ints(cells)
-        self.blocks.path = self.new_ints(cells)
-        self.blocks.found = self.new_ints(cells)
-        self.choices = <Choice*>self.zeros(sizeof(Choice) * length)
-        self.conflicts = self.new_ints(length)
-        self.positions = self.new_ints(length)
-        self.region, self.unexplored = self.new_sets(1), self.new_sets(1)
+        t.sets, t.sizes = new_sets(memory, t, length), new_ints(memory, length)
+        t.stale = <uint8_t*>zeros(memory, length + 2) + 1
+        m.cell, m.owner = new_ints(memory, length), new_ints(memory, cells)
+        m.queue, m.sent_by = new_ints(memory, length), new_ints(memory, length)
+        m.spare, m.seen = new_sets(memory, t, 1), new_sets(memory, t, 1)
+        m.group = new_sets(memory, t, 1)
+        self.blocks.visits = <Visit*>zeros(memory, sizeof(Visit) * cells)
+        self.blocks.met = new_ints(memory, cells)
+        self.blocks.path = new_ints(memory, cells)
+        self.blocks.found = new_ints(memory, cells)
+        self.choices = <Choice*>zeros(memory, sizeof(Choice) * length)
+        self.conflicts = new_ints(memory, length)
+        self.positions = new_ints(memory, length)
+        self.region, self.unexplored = new_sets(memory, t, 1), new_sets(memory, t, 1)
         memset(m.spare, 0xFF, sizeof(uint64_t) * t.words)
         for position in range(length):
             m.cell[position], t.stale[position] = -1, length > 1
             memcpy(set_of(t, position), &holders[word[position], 0], sizeof(uint64_t) * t.words)
             for i in range(t.words):
                 t.sizes[position] += count_bits(set_of(t, position)[i])
-        return 0
-
-    cdef bint lay_out_beliefs(self) except -1 with gil:
-        """False if the table is too large for them."""
-        cdef Table* t = &self.table
-        cdef Beliefs* b = &self.beliefs
-        cdef Py_ssize_t position, options = 0, cells = 64 * t.words, margin = 8 * (t.stride + 1)
-        for position in range(t.length):
-            options += t.sizes[position]
-        if options > MAX_OPTIONS or t.length * cells > MAX_CLAIMS:
-            return False
-        b.options = <Option*>self.zeros(sizeof(Option) * options)
-        b.starts = self.new_ints(t.length + 1)
-        b.claims = self.new_floats(t.length * cells)
-        b.claimed = <double*>self.zeros(sizeof(double) * cells)
-        b.last = self.new_floats(8 * cells + 2 * margin) + margin
-        b.walks = self.new_floats(8 * cells + 2 * margin) + margin
-        return True
-
-    cdef int pay(self) except -1 nogil:
-        self.work_left -= self.table.work
-        spend(self.budget, self.table.work // 4)
-        self.table.work = 0
         return 0
 
     cdef void unite(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
@@ -149,7 +128,7 @@ cdef class Reasoner:
                         toggle(self.region, b.met[met])
         for position in range(first, end):
             keep(t, position, self.region)
-        return self.pay()
+        return pay(t)
 
     cdef bint gap_has_room(self, Py_ssize_t first, Py_ssize_t end, bint thorough) except -1 nogil:
         """Can these open positions go on from the settled cell beside them? If `thorough`, also
@@ -196,7 +175,7 @@ cdef class Reasoner:
         cdef Table* t = &self.table
         cdef int64_t changes = -1
         while changes != t.changes:
-            self.pay()
+            pay(t)
             changes = t.changes
             if not (narrow(t) and keep_distinct(t, &self.matching, self.positions)):
                 return False
@@ -205,7 +184,7 @@ cdef class Reasoner:
         return True
 
     cdef bint try_walks(self) except -1 nogil:
-        """Spend about a round of reasoning on greedy walks. One that fits becomes the matching."""
+        """Spend about a round of reasoning on greedy walks. One that fits is in `positions`."""
         cdef Table* t = &self.table
         cdef Py_ssize_t position, _, anchor = 0
         for position in range(t.length):
@@ -215,23 +194,23 @@ cdef class Reasoner:
         for _ in range(4 + t.words):
             memcpy(self.unexplored, self.region, sizeof(uint64_t) * t.words)
             if walk_greedily(t, anchor, self.unexplored, self.positions, &self.rng):
-                memcpy(self.matching.cell, self.positions, sizeof(int32_t) * t.length)
                 return True
-            self.pay()
+            pay(t)
         return False
 
-    cdef int descend(self, int64_t failures, bint guided) except -1 nogil:
-        """Search until the answer is known or this many choices have failed."""
+    cdef int search(self, int64_t failures, bint guided, int64_t until) except -1 nogil:
+        """Search until the answer is known or this many choices have failed, or work is up."""
         cdef Table* t = &self.table
         cdef Py_ssize_t i, depth = 0
         cdef Choice c
-        while failures > 0 and self.work_left > 0 and t.trail.count < MAX_TRAIL:
+        while failures > 0 and t.paid < until and t.trail.count < MAX_TRAIL:
             if guided:
-                estimate(t, &self.beliefs, 1 if depth else 10)
+                estimate(t, &self.beliefs, 1 if depth else 10, 0.75)
                 c = likeliest(t, &self.beliefs, &self.rng)
             else:
                 c = tightest(t, self.conflicts, self.region, &self.rng)
             if c.position < 0:
+                memcpy(self.positions, self.matching.cell, sizeof(int32_t) * t.length)
                 return FOUND
             self.choices[depth] = c
             depth += 1
@@ -249,52 +228,80 @@ cdef class Reasoner:
                 t.recording = depth > 0  # what fails with no choice made is ruled out for good
                 drop(t, c.position, c.cell)
         if t.trail.count >= MAX_TRAIL:
-            self.work_left = 0
+            t.paid = max(t.paid, until)
         undo(t, 0)
         return UNDECIDED
 
-    cdef int solve(self) except -1 nogil:
+    cdef int prepare(self) except -1 nogil:
         cdef Py_ssize_t i
-        cdef double failures = 30
-        cdef int64_t before, owed = 0
-        cdef int outcome = UNDECIDED
         if not self.propagate(True):
             return IMPOSSIBLE
         for i in range(self.stretches.shape[0]):
             self.drop_small_pieces(self.stretches[i, 0], self.stretches[i, 1])
         if not self.propagate(True):
             return IMPOSSIBLE
-        if self.try_walks():
-            return FOUND
-        # Plain descents grow until one is long enough to be a proof. Between them, short guided
-        # ones get twice as much work.
-        while outcome == UNDECIDED and self.work_left > 0:
-            before = self.work_left
-            if owed > 0 and (self.beliefs.options != NULL or self.lay_out_beliefs()):
-                outcome = self.descend(12 + <int64_t>failures // 16, True)
-                owed -= before - self.work_left
-            else:
-                outcome = self.descend(<int64_t>failures, False)
-                owed = min(owed, 0) + 2 * (before - self.work_left)
-                failures *= 1.3
-        return outcome
+        return FOUND if self.try_walks() else UNDECIDED
 
+    @property
+    def answer(self):
+        """The path, an empty list if there is none, or None if that is still open."""
+        if self.outcome != FOUND:
+            return [] if self.outcome == IMPOSSIBLE else None
+        return [divmod(self.positions[i], self.table.stride) for i in range(self.table.length)]
 
-def reason(
-    holders, word, Py_ssize_t stride, stretches, bint diagonal, int64_t work, uint64_t seed,
-    Clock clock,
-):
-    """The path, an empty list if there is none, or None if the work ran out.
+    @property
+    def work(self):
+        """Done so far."""
+        return self.table.paid + self.table.work
 
-    `holders` has the set of cells for each letter, laid out as table.pxd describes, and `word`
-    indexes it. `stretches` are the (first, end) parts of the word to find room for.
-    """
-    cdef Reasoner r = Reasoner()
-    cdef int outcome
-    r.lay_out(holders, word, stride, 8 if diagonal else 4)
-    r.stretches, r.work_left, r.rng, r.budget = stretches, work, seeded(seed), &clock.budget
-    with nogil:
-        outcome = r.solve()
-    if outcome != FOUND:
-        return [] if outcome == IMPOSSIBLE else None
-    return [divmod(r.matching.cell[i], stride) for i in range(r.table.length)]
+    @property
+    def is_small(self):
+        """Only then is anything but a plain descent of use."""
+        cdef Table* t = &self.table
+        return count_options(t) <= MAX_OPTIONS and t.length * 64 * t.words <= MAX_PAIRS
+
+    @property
+    def cells(self):
+        """How many can hold some position."""
+        self.unite(0, self.table.length)
+        return sum([count_bits(self.region[i]) for i in range(self.table.words)])
+
+    def descend(self, int64_t failures, bint guided, int64_t until):
+        if self.outcome != UNDECIDED:
+            return
+        if guided and self.beliefs.walks == NULL:
+            lay_out_beliefs(&self.table, &self.beliefs, self.memory)
+        with nogil:
+            self.outcome = self.search(failures, guided, until)
+
+    def beam(self, Py_ssize_t width, bint backwards):
+        cdef Table* t = &self.table
+        cdef Beam beam
+        if self.outcome != UNDECIDED:
+            return
+        if self.beliefs.walks == NULL:
+            lay_out_beliefs(t, &self.beliefs, self.memory)
+        memory = []
+        lay_out_beam(t, &beam, max(1, min(width, MAX_BEAM // (t.length + 2 * t.pitch))), memory)
+        with nogil:
+            estimate(t, &self.beliefs, 30, 0.25)
+            if search_beam(t, &beam, &self.beliefs, backwards, self.positions, &self.rng):
+                self.outcome = FOUND
+
+    def repair(self, Py_ssize_t repairs):
+        cdef Repair repair
+        if self.outcome != UNDECIDED:
+            return
+        memory = []
+        lay_out_repair(&self.table, &repair, memory)
+        with nogil:
+            if repair_walk(&self.table, &repair, repairs, self.positions, &self.rng):
+                self.outcome = FOUND
+
+    def learn(self):
+        if self.outcome != UNDECIDED:
+            return
+        if self.clauses.count == 0:
+            lay_out_clauses(&self.table, &self.clauses, self.memory)
+        with nogil:
+            self.outcome = search_clauses(&self.table, &self.clauses, self.positions)

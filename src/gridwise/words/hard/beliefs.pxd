@@ -9,13 +9,15 @@ from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from gridwise.core.bits cimport lowest_bit
-from gridwise.words.hard.table cimport Table, set_of
+from gridwise.words.hard.memory cimport new_floats, new_ints, zeros
+from gridwise.words.hard.table cimport Table, count_options, set_of
 
 
 cdef struct Option:
     int32_t cell
     float welcome  # how free the cell is of other positions' claims
     float chance
+    float walks[2]  # that spell the word up to here, and from here on
     float before[8]  # the walks that spell the word up to here, by the way that they came
 
 
@@ -28,6 +30,17 @@ cdef struct Beliefs:
     # Both have a margin, and are all zeros between sweeps.
     float* last
     float* walks
+
+
+cdef inline int lay_out_beliefs(const Table* t, Beliefs* b, list memory) except -1:
+    cdef Py_ssize_t cells = 64 * t.words, margin = 8 * (t.stride + 1)
+    b.options = <Option*>zeros(memory, sizeof(Option) * count_options(t))
+    b.starts = new_ints(memory, t.length + 1)
+    b.claims = new_floats(memory, t.length * cells)
+    b.claimed = <double*>zeros(memory, sizeof(double) * cells)
+    b.last = new_floats(memory, 8 * cells + 2 * margin) + margin
+    b.walks = new_floats(memory, 8 * cells + 2 * margin) + margin
+    return 0
 
 
 cdef inline void list_options(const Table* t, Beliefs* b) noexcept nogil:
@@ -68,6 +81,7 @@ cdef inline float extend_walks(
         for way in range(8):
             b.walks[8 * option.cell + way] = (total - arrived[way]) * option.welcome
         weight += total * option.welcome
+        option.walks[backwards] = total
         if backwards:
             through = 1e-20 if position else total
             for way in range(8):
@@ -78,7 +92,9 @@ cdef inline float extend_walks(
     return weight
 
 
-cdef inline void renew_claims(const Table* t, Beliefs* b, Py_ssize_t position) noexcept nogil:
+cdef inline void renew_claims(
+    const Table* t, Beliefs* b, Py_ssize_t position, double pace
+) noexcept nogil:
     cdef float* claims = b.claims + position * 64 * t.words
     cdef Py_ssize_t i
     cdef double total = 0
@@ -90,7 +106,7 @@ cdef inline void renew_claims(const Table* t, Beliefs* b, Py_ssize_t position) n
         option = b.options + i
         option.chance /= total
         odds = option.chance / ((1.001 - option.chance) * option.welcome)
-        odds = min(1e6, 0.75 * odds + 0.25 * claims[option.cell])  # undamped, claims swing
+        odds = min(1e6, pace * odds + (1 - pace) * claims[option.cell])
         b.claimed[option.cell] += odds - <double>claims[option.cell]
         claims[option.cell] = odds
 
@@ -101,8 +117,9 @@ cdef inline void clear_last(Beliefs* b, Py_ssize_t position) noexcept nogil:
         memset(b.last + 8 * b.options[i].cell, 0, 8 * sizeof(float))
 
 
-cdef inline void estimate(Table* t, Beliefs* b, int rounds) noexcept nogil:
-    """Each round sweeps the word forwards and then backwards, where the two counts meet."""
+cdef inline void estimate(Table* t, Beliefs* b, int rounds, double pace) noexcept nogil:
+    """Each round sweeps the word forwards and then backwards, where the two counts meet.
+    Claims move only by the share `pace` towards their new values, or else they would swing."""
     cdef Py_ssize_t sweep, step, position = 0
     cdef bint backwards
     cdef float scale
@@ -113,7 +130,7 @@ cdef inline void estimate(Table* t, Beliefs* b, int rounds) noexcept nogil:
             position = t.length - 1 - step if backwards else step
             scale = 1 / extend_walks(t, b, position, scale, backwards)
             if backwards:
-                renew_claims(t, b, position)
+                renew_claims(t, b, position, pace)
             if step:
                 clear_last(b, position + 1 if backwards else position - 1)
             b.last, b.walks = b.walks, b.last

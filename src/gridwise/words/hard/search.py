@@ -5,7 +5,7 @@ share of work in turn, and the shares grow, so that a very hard one cannot hold 
 """
 
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from itertools import count, groupby, islice, pairwise, product
 from typing import Any, TypeAlias
 
@@ -16,7 +16,8 @@ from gridwise.core.cells import Cell
 from gridwise.core.limits import MAX_STRETCHES, MAX_TABLE_BITS
 from gridwise.core.text import letters
 from gridwise.words.grid import WILD, LetterGrid
-from gridwise.words.hard._reason import reason
+from gridwise.words.hard._reason import Reasoner
+from gridwise.words.hard.turns import Turns
 
 FIRST_WORK = 100_000_000
 """For all the questions of the first round, in the kernel's units of about a nanosecond."""
@@ -27,6 +28,8 @@ WINDOW = 128
 
 Split: TypeAlias = tuple[str, ...]
 Window: TypeAlias = tuple[slice, slice]
+Search: TypeAlias = Callable[[int], list[Cell] | None]
+"""Goes on for an amount of work, like `Turns.run`."""
 
 
 def reason_out(board: LetterGrid, word: str, diagonal: bool, clock: Clock) -> list[Cell]:
@@ -51,6 +54,7 @@ def reason_out(board: LetterGrid, word: str, diagonal: bool, clock: Clock) -> li
     has_tiles = any(len(tile) > 1 for tile in supply)
     splits = _splits(word, supply, clock) if has_tiles else iter([tuple(word)])
     questions: list[tuple[Split, Window]] = []
+    searches: dict[tuple[Split, int, int], Search] = {}
     for turn in count():
         if has_tiles and (path := _from_both_ends(board, word, diagonal, turn, clock)) is not None:
             return path
@@ -60,9 +64,13 @@ def reason_out(board: LetterGrid, word: str, diagonal: bool, clock: Clock) -> li
         work = min(FIRST_WORK << 2 * turn, 2**60) // shares
         undecided = []
         for split, window in questions:
-            path = _ask(board, split, spares, window, diagonal, work, turn, clock)
+            key = split, window[0].start, window[1].start
+            if key not in searches:
+                searches.clear()  # to bound memory, only a lone question keeps what it has learned
+                searches[key] = _pose(board, split, spares, window, diagonal, turn, clock)
+            path = searches[key](work)
             if path:
-                return path
+                return [(window[0].start + row, window[1].start + col) for row, col in path]
             if path is None:
                 undecided.append((split, window))
         if not undecided and len(fresh) < FIRST_SPLITS << turn:
@@ -126,20 +134,19 @@ def _windows(shape: tuple[int, ...], length: int) -> list[Window]:
     return list(product(rows, cols))
 
 
-def _ask(
+def _pose(
     board: LetterGrid,
     split: Split,
     spares: Container[str],
     window: Window,
     diagonal: bool,
-    work: int,
     seed: int,
     clock: Clock,
-) -> list[Cell] | None:
+) -> Search:
     codes = board.codes[window]
     rows, stride = codes.shape[0], codes.shape[1] + 1
     if len(split) * rows * stride > MAX_TABLE_BITS:
-        return None
+        return lambda _: None
     numbers = {tile: number for number, tile in enumerate(dict.fromkeys(split))}
     number_of_code = np.array(
         [numbers.get(tile, -1) if tile != WILD else -2 for tile in board.tiles], np.int32
@@ -151,10 +158,11 @@ def _ask(
         holders[[tile in spares for tile in numbers]] |= np.packbits(flat == -2, bitorder="little")
     clock.spend(flat.size * len(numbers) // 8 + 20 * len(split) + 10_000)
     if not holders.any(axis=1).all():
-        return []
+        return lambda _: []
     word = np.array([numbers[tile] for tile in split], np.int32)
-    path = reason(holders.view("<u8"), word, stride, _stretches(split), diagonal, work, seed, clock)
-    return path and [(window[0].start + row, window[1].start + col) for row, col in path]
+    sets = holders.view("<u8")
+    reasoner = Reasoner(sets, word, stride, _stretches(split), diagonal, seed, clock)
+    return Turns(reasoner, len(split)).run
 
 
 def _stretches(split: Split) -> np.ndarray[Any, Any]:

@@ -6,7 +6,14 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from gridwise.core.bits cimport count_bits, lowest_bit
+from gridwise.core.budget cimport Budget, spend
 from gridwise.words.numbers cimport Numbers, append
+
+
+cdef enum:
+    IMPOSSIBLE = 0
+    FOUND = 1
+    UNDECIDED = 2
 
 
 cdef struct Table:
@@ -21,12 +28,29 @@ cdef struct Table:
     Numbers trail  # for each change: the position, the word, and the bits taken, in halves
     bint recording
     int64_t changes
-    int64_t work
+    int64_t work  # not yet paid for, in units of about a nanosecond
+    int64_t paid
+    Budget* budget
     Py_ssize_t culprit  # the position at which the last contradiction showed
+
+
+cdef inline int pay(Table* t) except -1 nogil:
+    t.paid += t.work
+    spend(t.budget, t.work // 4)
+    t.work = 0
+    return 0
 
 
 cdef inline uint64_t* set_of(const Table* t, Py_ssize_t position) noexcept nogil:
     return t.sets + position * t.pitch
+
+
+cdef inline Py_ssize_t count_options(const Table* t) noexcept nogil:
+    """The pairs of a position and a cell that can hold it."""
+    cdef Py_ssize_t position, count = 0
+    for position in range(t.length):
+        count += t.sizes[position]
+    return count
 
 
 cdef inline bint has(const uint64_t* cells, Py_ssize_t cell) noexcept nogil:
@@ -101,6 +125,15 @@ cdef inline void undo(Table* t, Py_ssize_t mark) noexcept nogil:
 cdef inline uint64_t shifted(const uint64_t* at, Py_ssize_t offset) noexcept nogil:
     at += offset >> 6
     return at[0] >> (offset & 63) | (at[1] << 1) << (63 - (offset & 63))
+
+
+cdef inline uint64_t beside(const Table* t, const uint64_t* at) noexcept nogil:
+    """The cells of this word of a set that have a neighbour in the set."""
+    cdef uint64_t cells = 0
+    cdef Py_ssize_t way
+    for way in range(t.ways):
+        cells |= shifted(at, t.offsets[way])
+    return cells
 
 
 cdef inline int revise(Table* t, Py_ssize_t position) except -1 nogil:
