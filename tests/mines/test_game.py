@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwise import GridError, mines, update_board
@@ -71,6 +71,29 @@ def test_wide_floods_agree_with_the_letter_board(shape, share):
     assert game.reveal(start) == (game.view >= 0).sum()
     assert str(game).split() == board
     game.undo()
+    assert (game.view == HIDDEN).all()
+
+
+@settings(max_examples=30)
+@given(st.sampled_from([64, 127, 192, 4095, 4096, 4097, 4160]), st.integers(0, 2**32))
+def test_floods_cross_words_and_strips_between_mines_and_flags(cols, seed):
+    """Most words are all zeros, and the obstacles lie at their ends."""
+    rng, rows = random.Random(seed), seed % 4 + 1
+    ends = [col for col in range(cols) if (col + 2) % 64 < 4 and not 200 < col < 4000]
+    mask = np.zeros((rows, cols), bool)
+    for _ in range(rng.randrange(4)):
+        mask[rng.randrange(rows), rng.choice(ends)] = True
+    field = mines.Field.from_mask(mask)
+    game, view = mines.Game(field), np.full(mask.shape, HIDDEN)
+    for action in ["flag"] * rng.randrange(9) + ["reveal", "flag", "reveal"]:
+        cell = rng.randrange(rows), rng.choice(ends)
+        if not mask[cell] and game.state == "playing":
+            game.play(mines.Move(action, cell))
+            before, (view, _) = view, after_move(field.cells, view, action, cell)
+            assert np.array_equal(game.changed, np.argwhere(view != before))
+    assert np.array_equal(game.view, view)
+    while game.undo():
+        pass
     assert (game.view == HIDDEN).all()
 
 

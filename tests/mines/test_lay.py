@@ -1,6 +1,9 @@
 import hashlib
 import math
+import os
 import pickle
+import subprocess
+import sys
 from collections import Counter
 
 import numpy as np
@@ -44,6 +47,47 @@ def test_start_and_opening_are_spared_up_to_the_largest_count(rows, cols, openin
         assert not field.mask[spared].any()
     with pytest.raises(GridError, match=f"at most {most}$"):
         mines.generate(rows, cols, most + 1, start=start, opening=opening)
+
+
+@pytest.mark.parametrize("cols", [1, 2, 3, 30, 64, 1365])
+def test_numbers_on_both_sides_of_the_size_of_a_small_board(cols):
+    for rows in range(max(4096 // cols - 3, 1), 4096 // cols):
+        board = generate_minesweeper(rows, cols, rows * cols // 3, seed=rows)
+        assert board == finish(steps.count_around(rows, cols, mine_cells(board)))
+
+
+sides = st.integers(-1, 12) | st.integers(254, 257)
+
+
+@given(sides, sides, st.booleans(), st.sampled_from([0, 7, 2**64 - 1, 2**64]), st.data())
+def test_plain_ints_give_the_board_or_the_error_of_numpy_ints(rows, cols, opening, seed, data):
+    start = data.draw(st.none() | st.tuples(st.integers(-1, abs(rows)), st.integers(-1, abs(cols))))
+    count = data.draw(st.integers(-1, 30) | st.integers(rows * cols - 10, rows * cols + 1))
+
+    def outcome(number):
+        try:
+            return mines.generate(
+                number(rows), cols, count, seed=seed, start=start, opening=opening
+            )
+        except GridError as error:
+            return str(error)
+
+    assert outcome(int) == outcome(np.int64)
+
+
+def test_fresh_seeds_are_short_and_do_not_repeat():
+    seeds = {mines.generate(1, 1, 0).seed for _ in range(1000)}
+    assert len(seeds) == 1000
+    assert 2**47 < max(seeds) < 2**48
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_process_gets_seeds_of_its_own():
+    script = (
+        "import os; from gridwise.core.seeds import choose_seed\n"
+        "choose_seed(None); os.fork(); os.write(1, b'%d ' % choose_seed(None))"
+    )
+    assert len(set(subprocess.check_output([sys.executable, "-c", script]).split())) == 2
 
 
 def test_a_sparse_board_spares_its_opening():

@@ -1,16 +1,27 @@
 """Seeds: what a user gives, and the 64 bits that start the generator in rng.pxd."""
 
 import os
+import struct
 from typing import Any
 
 from gridwise.core.checks import check_int
 
+# Fresh seeds are fetched many at a time, since a system call costs as much as a small board.
+_BATCH = 256
+_fresh: list[int] = []
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_fresh.clear)
+
 
 def choose_seed(seed: Any) -> int:
     """The user's seed, checked, or a fresh one that is short enough to retype and exact in JSON."""
-    if seed is None:
-        return int.from_bytes(os.urandom(6))
-    return check_int(seed, "seed")
+    if seed is not None:
+        return check_int(seed, "seed")
+    while True:
+        try:
+            return _fresh.pop() >> 16
+        except IndexError:
+            _fresh.extend(struct.unpack(f"{_BATCH}Q", os.urandom(8 * _BATCH)))
 
 
 def seed_bits(seed: int) -> int:

@@ -10,29 +10,29 @@ from gridwise.mines.lay import generate
 if TYPE_CHECKING:
     from gridwise.mines import steps
     from gridwise.mines.analysis import Analysis, analyze
-    from gridwise.mines.clicking import reveal
     from gridwise.mines.clicks import three_bv
     from gridwise.mines.formats import Board, game_id, read_board, write_board
     from gridwise.mines.grades import DIFFICULTIES, grade
     from gridwise.mines.judging import review
     from gridwise.mines.lazy import LazyField
     from gridwise.mines.replays import Replay
+    from gridwise.mines.revealing import reveal
     from gridwise.mines.reviews import Judgement, MoveKind, Review
     from gridwise.mines.saved import read_game, read_recording
     from gridwise.mines.solver.explanations import Explanation, explain_cell
-    from gridwise.mines.solver.hints import Hint, Stage, hint
+    from gridwise.mines.solver.hints import Hint, Stage, best_move, hint
     from gridwise.mines.solver.odds import probabilities, wrong_flags
-    from gridwise.mines.solver.proof_steps import ProofStep
     from gridwise.mines.solver.proofs import HintKind
+    from gridwise.mines.solver.proofs.steps import ProofStep
     from gridwise.mines.solver.simulation import Simulation, simulate
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
         {
             **dict.fromkeys(["Board", "game_id", "read_board", "write_board"], "formats"),
-            **dict.fromkeys(["Hint", "Stage", "hint"], "solver.hints"),
+            **dict.fromkeys(["Hint", "Stage", "best_move", "hint"], "solver.hints"),
             **dict.fromkeys(["Explanation", "explain_cell"], "solver.explanations"),
-            "ProofStep": "solver.proof_steps",
+            "ProofStep": "solver.proofs.steps",
             **dict.fromkeys(["probabilities", "wrong_flags"], "solver.odds"),
             **dict.fromkeys(["Simulation", "simulate"], "solver.simulation"),
             **dict.fromkeys(["Analysis", "analyze"], "analysis"),
@@ -40,7 +40,7 @@ else:
             **dict.fromkeys(["Judgement", "MoveKind", "Review"], "reviews"),
             "Replay": "replays",
             "review": "judging",
-            "reveal": "clicking",
+            "reveal": "revealing",
             **dict.fromkeys(["DIFFICULTIES", "grade"], "grades"),
             "HintKind": "solver.proofs",
             "LazyField": "lazy",
@@ -74,6 +74,7 @@ __all__ = [
     "State",
     "View",
     "analyze",
+    "best_move",
     "explain_cell",
     "game_id",
     "generate",

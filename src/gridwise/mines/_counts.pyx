@@ -1,6 +1,11 @@
 """Turns a layout of mines into the numbers that a player would see."""
 
 from libc.stdlib cimport calloc, free
+from libc.string cimport memset
+
+
+cdef enum:
+    SMALL = 4096  # cells, with a row to spare above and below
 
 
 cdef inline void add_across(const uint8_t* line, Py_ssize_t cols, uint8_t* sums) noexcept nogil:
@@ -15,29 +20,51 @@ cdef inline void add_across(const uint8_t* line, Py_ssize_t cols, uint8_t* sums)
     sums[cols - 1] = line[cols - 2] + line[cols - 1]
 
 
+cdef inline void add_down(
+    uint8_t* cells, Py_ssize_t size,
+    const uint8_t* above, const uint8_t* level, const uint8_t* under,
+) noexcept nogil:
+    cdef Py_ssize_t at
+    cdef uint8_t total
+    for at in range(size):
+        total = above[at] + level[at] + under[at]
+        # No total is above MINE. Clang would not vectorise this as a condition.
+        cells[at] = max(total, <uint8_t>(MINE * cells[at]))
+
+
+cdef void count_small(uint8_t* cells, Py_ssize_t rows, Py_ssize_t cols) noexcept nogil:
+    """Short rows fill few vectors, so add along the whole board, and then mend the rows' ends."""
+    cdef uint8_t[SMALL] padded
+    cdef uint8_t* sums = &padded[cols]
+    cdef Py_ssize_t row, size = rows * cols
+    memset(padded, 0, cols)
+    memset(sums + size, 0, cols)
+    add_across(cells, size, sums)
+    for row in range(1, rows):
+        sums[row * cols - 1] -= cells[row * cols]
+        sums[row * cols] -= cells[row * cols - 1]
+    add_down(cells, size, padded, sums, sums + cols)
+
+
 cdef int count_in_place(uint8_t* cells, Py_ssize_t rows, Py_ssize_t cols) except -1 nogil:
     """Replace 1 by MINE, and 0 by the count of neighbouring mines."""
-    cdef uint8_t* sums = <uint8_t*>calloc(4, cols)
+    if (rows + 2) * cols <= SMALL:
+        count_small(cells, rows, cols)
+        return 0
+    cdef uint8_t* sums = <uint8_t*>calloc(3, cols)
     if sums == NULL:
         raise MemoryError
     cdef uint8_t* above = sums
     cdef uint8_t* level = sums + cols
     cdef uint8_t* under = sums + 2 * cols
-    cdef uint8_t* line
-    cdef uint8_t total
-    cdef Py_ssize_t row, col
+    cdef Py_ssize_t row
     add_across(cells, cols, level)
-    for row in range(rows):
-        line = cells + row * cols
-        if row + 1 < rows:
-            add_across(line + cols, cols, under)
-        else:
-            under = sums + 3 * cols  # never written, so all zeros
-        for col in range(cols):
-            total = above[col] + level[col] + under[col]
-            # No total is above MINE. Clang would not vectorise this as a condition.
-            line[col] = max(total, <uint8_t>(MINE * line[col]))
+    for row in range(1, rows):
+        add_across(cells + row * cols, cols, under)
+        add_down(cells + (row - 1) * cols, cols, above, level, under)
         above, level, under = level, under, above
+    memset(under, 0, cols)
+    add_down(cells + (rows - 1) * cols, cols, above, level, under)
     free(sums)
     return 0
 

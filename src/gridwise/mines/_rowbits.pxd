@@ -3,8 +3,6 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from gridwise.core.bits cimport lowest_bit
-
 
 cdef inline uint64_t load_eight(const uint8_t* cells) noexcept:
     cdef uint64_t eight
@@ -12,25 +10,41 @@ cdef inline uint64_t load_eight(const uint8_t* cells) noexcept:
     return eight
 
 
+cdef inline uint64_t merged_64(const uint8_t* cells) noexcept:
+    """0 only if all 64 cells are."""
+    cdef uint64_t merged = 0
+    cdef int index
+    for index in range(8):
+        merged |= load_eight(cells + 8 * index)
+    return merged
+
+
 cdef inline uint64_t zero_bits(const uint8_t* cells, Py_ssize_t length) noexcept:
-    """A bit for each of the first 64 cells that is 0. Cells are below 128."""
-    cdef uint64_t bits = 0, tops
+    """A bit for each of the first 64 cells that is 0."""
+    cdef uint8_t[64] marks
+    cdef uint64_t bits = 0
     cdef int index
     if length < 64:
         for index in range(length):
             bits |= <uint64_t>(cells[index] == 0) << index
         return bits
+    for index in range(64):
+        marks[index] = -<uint8_t>(cells[index] == 0)
     for index in range(8):
-        bits |= load_eight(cells + 8 * index)
-    if not bits:
-        return ~bits
-    # One multiplication gathers a bit of each byte. Loaded like the cells, it suits any byte order.
-    cdef uint64_t gather = load_eight(b"\x80\x40\x20\x10\x08\x04\x02\x01")
-    bits = 0
-    for index in range(8):
-        tops = (load_eight(cells + 8 * index) + 0x7F7F7F7F7F7F7F7FULL) & 0x8080808080808080ULL
-        bits |= ((tops >> 7) * gather >> 56) << (8 * index)
-    return ~bits
+        bits |= load_eight(marks + 8 * index) & 0x0101010101010101ULL << index
+    return transposed(bits)
+
+
+cdef inline uint64_t transposed(uint64_t bits) noexcept:
+    """Move bit i of byte j to bit j of byte i. The first byte is the lowest, on x86-64 and ARM."""
+    bits = swapped(bits, 0x00AA00AA00AA00AAULL, 7)
+    bits = swapped(bits, 0x0000CCCC0000CCCCULL, 14)
+    return swapped(bits, 0x00000000F0F0F0F0ULL, 28)
+
+
+cdef inline uint64_t swapped(uint64_t bits, uint64_t chosen, int distance) noexcept:
+    cdef uint64_t differ = (bits ^ bits >> distance) & chosen
+    return bits ^ differ ^ differ << distance
 
 
 cdef inline uint64_t whole_runs(uint64_t seeds, uint64_t passable) noexcept:
@@ -44,21 +58,5 @@ cdef inline uint64_t whole_runs(uint64_t seeds, uint64_t passable) noexcept:
     return runs
 
 
-cdef inline void copy_chosen(
-    uint8_t* target, const uint8_t* source, uint64_t bits, Py_ssize_t length
-) noexcept:
-    """Copy the cells whose bits are set."""
-    cdef uint64_t own_bit = load_eight(b"\x01\x02\x04\x08\x10\x20\x40\x80"), chosen, merged
-    cdef int index
-    if not ~bits:
-        memcpy(target, source, 64)
-    elif length < 64:
-        while bits:
-            target[lowest_bit(bits)] = source[lowest_bit(bits)]
-            bits &= bits - 1
-    else:
-        for index in range(0, 64, 8):
-            chosen = (bits >> index & 255) * 0x0101010101010101ULL & own_bit
-            chosen = ((chosen + 0x7F7F7F7F7F7F7F7FULL) >> 7 & 0x0101010101010101ULL) * 255
-            merged = load_eight(target + index) & ~chosen | load_eight(source + index) & chosen
-            memcpy(target + index, &merged, 8)
+cdef inline uint64_t with_neighbours(uint64_t bits) noexcept:
+    return bits | bits << 1 | bits >> 1

@@ -8,7 +8,7 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell, check_int, check_shape, check_timeout
 from gridwise.core.errors import GridError, quote
 from gridwise.core.seeds import choose_seed, seed_bits
-from gridwise.mines._lay import lay_mines
+from gridwise.mines._lay import lay_mines, small_field
 from gridwise.mines.field import Field
 from gridwise.mines.grades import check_difficulty
 
@@ -35,9 +35,13 @@ def generate(
     `difficulty` implies `no_guess`, and gives a field of exactly that `grade`: "easy", "medium",
     "hard" or "evil". `progress(done, total)` hears how much of its allowance the search has used.
     """
+    seed = choose_seed(seed)
+    if not no_guess and difficulty is None and timeout is None:
+        cells = small_field(rows, cols, count, seed, start, opening)
+        if cells is not None:
+            return Field._trusted(cells, count, start, seed, False)
     rows, cols = check_shape(rows, cols)
     count = check_int(count, "the count of mines")
-    seed = choose_seed(seed)
     if timeout is not None:
         check_timeout(timeout)
     if difficulty is not None:

@@ -244,3 +244,27 @@ def test_a_hint_made_without_steps_has_stages():
     old = object.__new__(mines.Hint)
     old.__setstate__(made.__getstate__()[:9])
     assert old == made == pickle.loads(pickle.dumps(made))
+
+
+@given(positions(11))
+def test_best_move_is_safe_if_any_cell_is_and_else_the_hint(position):
+    view, count = position
+    safe = set(cells(view < 0)).difference(*layouts(view, count))
+    assert mines.best_move(view, count) == (min(safe) if safe else hint(view, count).cell)
+
+
+def test_best_move_treats_flags_and_tangles_as_hint_does():
+    assert mines.best_move(view_of("0F/.."), 0) == (1, 0)
+    assert mines.best_move(view_of("1.1F"), 1) == (0, 3)
+    field, view = scattered(60)
+    cell = mines.best_move(view, field.count, timeout=0)
+    assert (view[cell], field.mask[cell]) == (mines.HIDDEN, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "message"),
+    [("1.", 1, "no move to make"), ("0./..", 1, "no layout fits"), ("3.", 1, "no layout fits")],
+)
+def test_best_move_refuses_what_hint_refuses(text, count, message):
+    with pytest.raises(GridError, match=message):
+        mines.best_move(view_of(text), count)

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 
 from gridwise import GridError, mines
-from gridwise.mines.solver import givens, proofs
+from gridwise.mines.solver import proofs
 from gridwise.mines.solver.explanations import explain_cell
+from gridwise.mines.solver.proofs import givens
 from tests.mines.solver.reference import around, cells, layouts, positions, scattered, view_of
 from tests.mines.solver.verifier import verify
 

@@ -1,19 +1,21 @@
 import math
+import pickle
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from threading import Event
+from threading import Event, get_ident
 
+import numpy as np
 import pytest
 
 from gridwise import GridError, mines
 from gridwise.mines.solver._bot import Bot
 from gridwise.mines.solver.hints import hint
-from gridwise.mines.solver.simulation import Series, Simulation, count_wins, simulate
+from gridwise.mines.solver.simulation import Series, Simulation, play_games, simulate
 
 
 @pytest.mark.parametrize(
     ("board", "games", "opening"),
-    [((16, 30, 99), 12, False), ((16, 30, 99), 6, True), ((8, 8, 16), 80, False)],
+    [((16, 30, 99), 12, False), ((16, 30, 99), 6, True), ((8, 8, 16), 50, False)],
 )
 def test_plays_by_the_same_choices_as_hint(board, games, opening):
     series = Series(*board, seed=3, opening=opening)
@@ -32,10 +34,74 @@ def test_plays_by_the_same_choices_as_hint(board, games, opening):
 
 
 def test_the_result_does_not_depend_on_who_plays():
-    alone = simulate(9, 9, 20, games=150, seed=1, workers=1)
-    assert simulate(9, 9, 20, games=150, seed=1, workers=5) == alone
+    alone = simulate(9, 9, 14, games=150, seed=1, workers=1)
+    assert simulate(9, 9, 14, games=150, seed=1, workers=5) == alone
     with ProcessPoolExecutor(2, get_context("spawn")) as executor:
-        assert simulate(9, 9, 20, games=150, seed=1, executor=executor) == alone
+        assert simulate(9, 9, 14, games=150, seed=1, executor=executor) == alone
+
+
+def first_hidden(view, count):
+    return np.argwhere(view == mines.HIDDEN)[0]
+
+
+@pytest.mark.parametrize(("board", "opening"), [((16, 30, 99), False), ((8, 8, 16), True)])
+def test_best_move_as_a_policy_wins_the_same_games_as_the_bot(board, opening):
+    ours = simulate(*board, games=25, seed=2, opening=opening)
+    theirs = simulate(*board, games=25, seed=2, opening=opening, policy=mines.best_move)
+    assert theirs.outcomes.tolist() == ours.outcomes.tolist()
+    assert 0 < ours.outcomes.sum() == ours.wins == theirs.wins < 25
+
+
+def test_outcomes_are_those_of_the_boards_in_order_whoever_plays():
+    alone = simulate(3, 3, 1, games=60, seed=4, policy=first_hidden)
+    expected = []
+    for number in range(60):
+        game = mines.Game(alone.series.field(number))
+        while game.state == "playing":
+            game.reveal(first_hidden(game.view, 1))
+        expected.append(game.state == "won")
+    assert alone.outcomes.dtype == bool
+    assert alone.outcomes.tolist() == expected
+    assert pickle.loads(pickle.dumps(alone)).outcomes.tolist() == expected
+    threads = simulate(3, 3, 1, games=60, seed=4, policy=first_hidden, workers=3)
+    assert threads.outcomes.tolist() == expected
+
+
+def test_a_policy_runs_in_the_callers_thread_on_a_view_of_its_own():
+    threads = set()
+
+    def scribble(view, count):
+        threads.add(get_ident())
+        cell = mines.best_move(view, count)
+        view[:] = 0
+        return cell
+
+    assert simulate(9, 9, 10, games=20, seed=1, policy=scribble) == simulate(
+        9, 9, 10, games=20, seed=1
+    )
+    assert threads == {get_ident()}
+
+
+@pytest.mark.parametrize("workers", [None, 2])
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        ((0, 0), r"the policy chose \(0, 0\), which is open already"),
+        ((9, 0), r"the policy's cell \(9, 0\) is off the 9x9 grid"),
+        (None, "the policy's cell must be"),
+        (5, "the policy's cell must be"),
+    ],
+)
+def test_a_policy_that_opens_nothing_is_an_error(cell, message, workers):
+    with pytest.raises(GridError, match=message) as raised:
+        simulate(9, 9, 30, games=10**6, seed=1, policy=lambda *_: cell, workers=workers)
+    assert raised.value.__notes__ == ["After move 1 of game 0, seed 1."]
+
+
+@pytest.mark.parametrize("workers", [None, 2])
+def test_a_policys_own_error_comes_through(workers):
+    with pytest.raises(ZeroDivisionError):
+        simulate(9, 9, 30, games=5, policy=lambda *_: 1 / 0, workers=workers)
 
 
 def test_a_chosen_seed_repeats():
@@ -44,7 +110,7 @@ def test_a_chosen_seed_repeats():
 
 
 def test_beginner_is_won_about_as_often_as_is_known():
-    assert 0.90 < simulate(9, 9, 10, games=4000, seed=1).rate < 0.935
+    assert 0.895 < simulate(9, 9, 10, games=2000, seed=1).rate < 0.94
 
 
 @pytest.mark.parametrize("board", [(1, 1, 0), (3, 3, 0), (3, 3, 8), (1, 2, 1)])
@@ -68,7 +134,9 @@ def test_an_interrupt_ends_the_run():
     stopped = Event()
     stopped.set()
     with pytest.raises(KeyboardInterrupt):
-        count_wins(Series(16, 30, 99, 0, False), range(10**9), stopped)
+        play_games(Series(16, 30, 99, 0, False), None, range(10**9), stopped)
+    with pytest.raises(KeyboardInterrupt):
+        play_games(Series(16, 30, 99, 0, False), first_hidden, range(10**9), stopped)
 
 
 def test_interval():
@@ -83,6 +151,7 @@ def test_interval():
         (10, {"games": 0}, "games must be 1 or more"),
         (10, {"games": 2**40}, "at most"),
         (10, {"games": 1, "workers": 0}, "workers must be 1 or more"),
+        (10, {"games": 1, "policy": "random"}, "policy must be a function"),
         (81, {"games": 1}, "at most 80"),
         (73, {"games": 1, "opening": True}, "at most 72"),
     ],

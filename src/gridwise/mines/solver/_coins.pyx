@@ -76,7 +76,8 @@ cdef int weigh_coins(
     """List some cells that are mines only in a 50/50, and return how many.
 
     If none, `relief` holds, for each cell, the chance of a later loss to a 50/50 that surviving the
-    cell would rule out. The counter must hold the count of its position.
+    cell would rule out; after that, for each cell again, the chance that it flanks a 50/50.
+    The counter must hold the count of its position.
     """
     cdef Coin[3] coins
     cdef Coin* coin
@@ -85,7 +86,7 @@ cdef int weigh_coins(
     make_pair(coins, 1, counter.position.stride)
     make_pair(coins + 1, counter.position.stride, 1)
     make_square(coins + 2, counter.position.stride)
-    memset(relief, 0, counter.position.size * sizeof(double))
+    memset(relief, 0, 2 * counter.position.size * sizeof(double))
     work += counter.position.work
     for corner in range(counter.position.size):
         if counter.position.state[corner] != HIDDEN or counter.position.work > work:
@@ -103,9 +104,10 @@ cdef int weigh_coins(
                 relief[cell] += chance
             if count:
                 return count
-            if chance > 0.025:
-                for i in range(coin.flank_count):
-                    relief[corner + coin.flanks[i]] += chance
+            for i in range(coin.flank_count):
+                cell = corner + coin.flanks[i]
+                relief[cell] += chance if chance > 0.025 else 0
+                relief[counter.position.size + cell] += chance
     return 0
 
 

@@ -11,6 +11,10 @@ from gridwise.mines.solver._position cimport HIDDEN, MINE, SAFE, charge, zeroed
 
 cdef enum:
     MEMOS = 1 << 16
+    # What a narrow search tries: so many first moves, and later ones that are nearly the safest.
+    FIRST_MOVES = 16
+    LATER_MOVES = 6
+    LATER_PERCENT = 95
 
 
 cdef inline uint64_t survey(
@@ -60,12 +64,12 @@ cdef class Endgame:
         release(self.stack)
         release(self.memos)
 
-    cdef int solve(self, const int* cells, int count, int mines, int64_t work) except -1 nogil:
+    cdef int solve(self, const int* cells, int count, int mines, Effort effort) except -1 nogil:
         """Find `best` among cells that nothing else bears on. False if that is too much work."""
         cdef int i, wins
         self.cells, self.cell_count = cells, count
         self.layout_count = 0
-        self.work_limit = self.position.work + work
+        self.effort, self.work_limit = effort, self.position.work + effort.work
         self.search += 1
         if not self.list_layouts(0, self.position.mines - mines, self.position.hidden - count):
             return False
@@ -88,7 +92,7 @@ cdef class Endgame:
         if self.position.work > self.work_limit:
             return False
         if hidden == 0:
-            if self.layout_count == MAX_LAYOUTS:
+            if self.layout_count == self.effort.layouts:
                 return False
             self.mined[self.layout_count] = 0
             for i in range(self.cell_count):
@@ -109,7 +113,7 @@ cdef class Endgame:
     cdef int wins(self, uint16_t* group, int size, int floor, uint16_t* free) except -1 nogil:
         """How many of these layouts the best play wins; if at most `floor`, a bound on that."""
         cdef int[MAX_CELLS] safe
-        cdef int i, cell, wins, best = 1
+        cdef int i, cell, wins, best = 1, tries = MAX_CELLS, least = 0
         cdef uint64_t key = 0, moves, outdone
         cdef bint is_root = group == self.stack
         if size == 1 or size <= floor or self.position.work > self.work_limit:
@@ -125,8 +129,13 @@ cdef class Endgame:
         moves = survey(self.shown, group, size, self.cell_count, safe)
         if is_root:
             self.best = self.cells[safest(safe, moves or ~0ULL >> (64 - self.cell_count))]
-        while moves:
-            cell = safest(safe, moves)
+        if moves and self.effort.narrow:
+            tries = FIRST_MOVES if is_root else LATER_MOVES
+            least = 0 if is_root else safe[safest(safe, moves)] * LATER_PERCENT // 100
+        while moves and tries:
+            cell, tries = safest(safe, moves), tries - 1
+            if safe[cell] < least:
+                break
             if safe[cell] <= max(best, floor):
                 best = max(best, safe[cell])
                 break

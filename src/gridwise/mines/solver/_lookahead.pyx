@@ -1,7 +1,7 @@
 """Scores a guess by the chance of surviving it and the next one, and by what it may settle."""
 
 cimport cython
-from libc.math cimport exp, pow
+from libc.math cimport exp, pow, round
 from libc.stdlib cimport free, qsort
 
 from gridwise.core.rng cimport mix
@@ -20,10 +20,6 @@ cdef double ON_THE_FRONTIER = 0.011
 cdef double A_HIDDEN_NEIGHBOUR = -0.0012
 
 
-cdef enum:
-    PLENTY = 8  # safe cells or mines; more are worth no more
-
-
 cdef int by_promise(const void* first, const void* second) noexcept nogil:
     cdef const Candidate* one = <const Candidate*>first
     cdef const Candidate* other = <const Candidate*>second
@@ -34,6 +30,24 @@ cdef int by_promise(const void* first, const void* second) noexcept nogil:
     if one.kind != other.kind:
         return -1 if one.kind < other.kind else 1
     return one.cell - other.cell
+
+
+cdef int by_score(const void* first, const void* second) noexcept nogil:
+    cdef const Candidate* one = <const Candidate*>first
+    cdef const Candidate* other = <const Candidate*>second
+    if one.score != other.score:
+        return -1 if one.score > other.score else 1
+    return by_promise(first, second)
+
+
+cdef double worth(Outlook outlook) noexcept nogil:
+    """What a position is worth, as a share of one that has plenty settled."""
+    cdef double risk = (1 - SECOND) * outlook.least + SECOND * outlook.second
+    return (1 - risk * pow(STUCK_AGAIN, outlook.safe)) * (
+        1
+        - A_SAFE_CELL * max(PLENTY - outlook.safe, 0)
+        - A_MINE_FOUND * max(PLENTY - outlook.mines, 0)
+    )
 
 
 @cython.final
@@ -62,7 +76,7 @@ cdef class Lookahead:
             if relief != NULL:
                 candidate.ceiling += RELIEF * min(relief[cell], risk, 1 - risk)
             candidate.ceiling *= 1 + A_HIDDEN_NEIGHBOUR * self.position.room[cell]
-            candidate.kind = 0
+            candidate.kind = 16 * cell if self.position.walls(cell) > 3 else 0  # corners differ
             if self.counter.sweep.slot[cell]:
                 candidate.ceiling *= 1 + ON_THE_FRONTIER
                 candidate.kind = mix(~cell)
@@ -80,27 +94,31 @@ cdef class Lookahead:
         qsort(self.candidates, self.count, sizeof(Candidate), by_promise)
         return self.count
 
-    cdef int choose(self, const double* risks, int64_t work) except -1 nogil:
-        """The best of the listed cells, or of those that there is time for."""
-        cdef Candidate* candidate
-        cdef double score, best_score = 0
-        cdef int i, best = self.candidates[0].cell
+    cdef int shortlist(self, const double* risks, double slack, int64_t work) except -1 nogil:
+        """Keep the cells that score within `slack` of the best, best first; return how many."""
+        cdef Candidate candidate
+        cdef double bar = 0, ceiling = self.candidates[0].ceiling
+        cdef uint64_t kind = ~self.candidates[0].kind
+        cdef int i, kept = 0
         work += self.position.work
         for i in range(self.count):
-            candidate = self.candidates + i
-            if candidate.ceiling <= best_score or self.position.work > work:
+            candidate = self.candidates[i]
+            if candidate.ceiling < max(bar, WINDOW * ceiling) or self.position.work > work:
                 break
-            if candidate.ceiling < WINDOW * self.candidates[0].ceiling:
-                break
-            if i and candidate.kind == self.candidates[i - 1].kind:
+            if candidate.kind == kind:
                 continue
-            score = self.score(candidate, 1 - risks[candidate.cell], best_score)
-            if score > best_score + 1e-12:
-                best, best_score = candidate.cell, score
-        return best
+            kind = candidate.kind
+            candidate.score = self.score(&candidate, 1 - risks[candidate.cell], bar)
+            bar = max(bar, (1 - slack) * candidate.score)
+            self.candidates[kept] = candidate
+            kept += 1
+        qsort(self.candidates, kept, sizeof(Candidate), by_score)
+        while kept > 1 and self.candidates[kept - 1].score <= bar:
+            kept -= 1
+        return kept
 
-    cdef double score(self, Candidate* candidate, double safety, double rival) except -1 nogil:
-        """The cell's score; 0 as soon as it cannot beat `rival`."""
+    cdef double score(self, Candidate* candidate, double safety, double bar) except -1 nogil:
+        """The cell's score; 0 as soon as it falls below `bar`."""
         cdef int cell = candidate.cell, before = self.position.settled
         cdef double score = candidate.ceiling, unseen = 1, chance
         cdef int step, value, settled, outcomes = 0
@@ -111,31 +129,38 @@ cdef class Lookahead:
         # The likeliest numbers come first: they lower the score soonest.
         for step in range(17):
             value = likeliest + (-(step // 2) if step % 2 == 0 else step // 2 + 1)
-            if not 0 <= value - self.position.near[cell] <= self.position.room[cell]:
-                continue
-            self.position.state[cell] = value
-            if (
-                self.position.check(cell)
-                and self.position.propagate()
-                and self.counter.count(True) == FITS
-            ):
-                chance = exp(self.counter.log_layouts - self.log_layouts) / safety
-                score -= candidate.ceiling * chance * self.shortfall(before + 1)
+            chance = self.show(cell, value, self.log_layouts) / safety
+            if chance:
+                score -= candidate.ceiling * chance * (1 - worth(self.outlook(before + 1)))
                 unseen -= chance
                 outcomes += 1
             self.position.undo(settled)
-            if score <= rival or unseen < 1e-9:
+            if score < bar or unseen < 1e-9:
                 break
         self.position.undo(before)
-        if score <= rival:
+        if score < bar:
             return 0
-        return score if outcomes > 1 else 1e-6 * score
+        # Rounding lets equal scores tie, whatever the order of their sums.
+        return round(1e12 * score) / (1e12 if outcomes > 1 else 1e18)
 
-    cdef double shortfall(self, int settled) except -1 nogil:
-        """What the counted position loses against one that has plenty settled since `settled`."""
+    cdef double show(self, int cell, int value, double log_layouts) except -1 nogil:
+        """Let a SAFE cell show this number, and count. Return the share of layouts that remains."""
+        if not 0 <= value - self.position.near[cell] <= self.position.room[cell]:
+            return 0
+        self.position.state[cell] = value
+        if not (
+            self.position.check(cell)
+            and self.position.propagate()
+            and self.counter.count(True) == FITS
+        ):
+            return 0
+        self.counter.find_sways()
+        return exp(self.counter.log_layouts - log_layouts)
+
+    cdef Outlook outlook(self, int settled) noexcept nogil:
+        """After `show`: what has been won since `settled`, and the guesses that are left."""
         cdef double least = 1, second = 1, any_least = 1, risk
         cdef int i, cell, safe = 0, mines = 0
-        self.counter.find_sways()
         for i in range(settled, self.position.settled):
             cell = self.position.trail[i]
             mines += self.position.state[cell] == MINE
@@ -157,9 +182,4 @@ cdef class Lookahead:
                     least, second = min(least, risk), max(least, risk)
         if least == 1:  # no guess is left that can teach anything
             least = any_least if any_least < 1 else 0
-        if second == 1:
-            second = least
-        risk = ((1 - SECOND) * least + SECOND * second) * pow(STUCK_AGAIN, safe)
-        return 1 - (1 - risk) * (
-            1 - A_SAFE_CELL * max(PLENTY - safe, 0) - A_MINE_FOUND * max(PLENTY - mines, 0)
-        )
+        return Outlook(safe, mines, least, least if second == 1 else second)

@@ -42,6 +42,8 @@ cdef class Position:
     cdef void wake(self, int cell) noexcept nogil
     cdef void settle_around(self, int cell, int chosen, int state) noexcept nogil
     cdef inline int hidden_around(self, int cell) noexcept nogil
+    cdef int walls(self, int cell) noexcept nogil
+    cdef int list_linked(self, int cell, int* cells, int8_t* marks) noexcept nogil
     cdef void compare(self, int number) noexcept nogil
     cdef int find_clash(self) except -1 nogil
     cdef int deduce(self, const uint8_t* truth) except -1 nogil
@@ -58,9 +60,16 @@ cdef inline int cell_at(Position position, int row, int col) noexcept nogil:
     return (row + 2) * position.stride + col + 2
 
 
+cdef inline int row_of(Position position, int cell) noexcept nogil:
+    return (cell - 2) // position.stride - 2
+
+
+cdef inline int col_of(Position position, int cell) noexcept nogil:
+    return (cell - 2) % position.stride
+
+
 cdef inline tuple row_and_col(Position position, int cell):
-    cell -= cell_at(position, 0, 0)
-    return cell // position.stride, cell % position.stride
+    return row_of(position, cell), col_of(position, cell)
 
 
 cdef inline int charge(Position position, int64_t work) except -1 nogil:

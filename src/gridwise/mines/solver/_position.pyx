@@ -148,6 +148,33 @@ cdef class Position:
             hidden |= (self.state[cell + self.around[i]] == HIDDEN) << i
         return hidden
 
+    cdef int walls(self, int cell) noexcept nogil:
+        """How many neighbours the cell lacks: 3 on an edge, and 5 in a corner."""
+        cdef int i, walls = 0
+        for i in range(8):
+            walls += self.state[cell + self.around[i]] == WALL
+        return walls
+
+    cdef int list_linked(self, int cell, int* cells, int8_t* marks) noexcept nogil:
+        """List and mark the hidden cells that reach this one by touch or by shared numbers."""
+        cdef int i, other, done = 0, count = 1, hidden = 0
+        cells[0], marks[cell] = cell, True
+        while done < count:
+            cell = cells[done]
+            done += 1
+            for i in range(8):
+                other = cell + self.around[i]
+                if not marks[other] and (
+                    self.state[other] == HIDDEN
+                    or is_number(self.state[other]) and self.state[cell] == HIDDEN
+                ):
+                    cells[count], marks[other] = other, True
+                    count += 1
+            if self.state[cell] == HIDDEN:
+                cells[hidden] = cell
+                hidden += 1
+        return hidden
+
     cdef void compare(self, int number) noexcept nogil:
         """Settle what this number and one other settle together.
 

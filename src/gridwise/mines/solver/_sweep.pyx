@@ -35,7 +35,7 @@ cdef class Sweep:
     def __cinit__(self, Position position):
         self.position = position
         self.cells = <int*>zeroed(position.size, sizeof(int))
-        self.left = <uint8_t*>zeroed(position.size, 1)
+        self.left = <uint8_t*>zeroed(position.size + 8, 1)
         self.slot = <uint8_t*>zeroed(position.size, 1)
 
     def __dealloc__(self):
@@ -50,22 +50,27 @@ cdef class Sweep:
 
     cdef int build(self) except -1 nogil:
         """Build the graph of a propagated position, and return an Outcome."""
-        cdef int cell, i, outcome
+        cdef int cell, first, i, outcome
+        cdef uint64_t eight  # cells at a time, since few are numbers with hidden neighbours
         cdef int size = self.position.size
         cdef const signed char* state = self.position.state
+        cdef const uint8_t* room = self.position.room
         cdef uint8_t* left = self.left
         cdef Edge* edge
         cdef Node* source
         cdef Node* target
         self.node_count = self.edge_count = self.box_count = self.cell_count = self.root_count = 0
-        memcpy(left, self.position.room, size)
         memset(self.slot, 0, size)
-        charge(self.position, size)
         for cell in range(size):
-            if is_number(state[cell]) & (left[cell] != 0):
-                outcome = self.sweep_part(cell)
-                if outcome != FITS:
-                    return outcome
+            left[cell] = room[cell] * is_number(state[cell])
+        charge(self.position, size)
+        for first in range(0, size, 8):
+            memcpy(&eight, left + first, 8)
+            for cell in range(first, first + 8 if eight else first):
+                if left[cell]:
+                    outcome = self.sweep_part(cell)
+                    if outcome != FITS:
+                        return outcome
         for i in range(self.edge_count - 1, -1, -1):
             edge = self.edges + i
             source, target = self.nodes + edge.source, self.nodes + edge.target

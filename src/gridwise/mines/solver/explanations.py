@@ -13,11 +13,11 @@ from gridwise.core.limits import MAX_PROOF_SECONDS
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver.clues import UNREAD, count_around, named, place, seconds_until
 from gridwise.mines.solver.estimates import known_risks, rough_risks
-from gridwise.mines.solver.frontier import Frontier
 from gridwise.mines.solver.guesses import percent
 from gridwise.mines.solver.odds import exact_risks
-from gridwise.mines.solver.proof_steps import ProofStep, as_lists
 from gridwise.mines.solver.proofs import prove
+from gridwise.mines.solver.proofs.frontier import Frontier
+from gridwise.mines.solver.proofs.steps import ProofStep, as_lists
 from gridwise.mines.solver.views import Risks, check_position
 
 Verdict: TypeAlias = Literal["safe", "mine", "uncertain", "open"]

@@ -12,10 +12,10 @@ from gridwise.core.pickles import loads_older_pickles
 from gridwise.mines.field import FLAG, HIDDEN, View
 from gridwise.mines.solver.clues import named, place
 from gridwise.mines.solver.estimates import known_risks, rough_risks
-from gridwise.mines.solver.frontier import Frontier
-from gridwise.mines.solver.guesses import best_guess, percent
-from gridwise.mines.solver.proof_steps import ProofStep, as_lists
+from gridwise.mines.solver.guesses import best_guess, choose_guess, percent
 from gridwise.mines.solver.proofs import HintKind, prove
+from gridwise.mines.solver.proofs.frontier import Frontier
+from gridwise.mines.solver.proofs.steps import ProofStep, as_lists
 from gridwise.mines.solver.views import Risks, check_position
 
 
@@ -130,9 +130,7 @@ def hint_from(view: View, count: int, risks: Risks | None, deadline: float) -> H
     exact = risks is not None
     if risks is None:
         risks = rough_risks(view, count)
-    if not ((view < 0) & (risks < 1)).any():
-        raise GridError("there is no move to make: every safe cell is open")
-
+    _check_playable(view, risks)
     safe = (view < 0) & (risks == 0)
     if not safe.any():
         cell, reason = best_guess(view, count, risks, exact, deadline)
@@ -148,6 +146,28 @@ def hint_from(view: View, count: int, risks: Risks | None, deadline: float) -> H
     reason = proof.text + _flag_advice(proof.cell, flagged)
     grounds = proof.kind, proof.numbers, proof.mines
     return Hint(proof.cell, 0.0, reason, *grounds, flagged, exact, view.copy(), proof.steps)
+
+
+def best_move(view: Any, count: int, *, timeout: float | None = None) -> Cell:
+    """The bot's next cell, with no reason: the first that is safe, or else the guess of `hint`.
+
+    Flags, `timeout` and errors are as for `hint`.
+    """
+    deadline = monotonic() + check_timeout(timeout)
+    view, count = check_position(view, count)
+    known = known_risks(view, count, None, deadline)
+    risks = rough_risks(view, count) if known is None else known
+    for state in (HIDDEN, FLAG):
+        safe = (view == state) & (risks == 0)
+        if safe.item(first := int(safe.argmax())):
+            return divmod(first, int(view.shape[1]))
+    _check_playable(view, risks)
+    return choose_guess(view, count, risks, known is not None, deadline)[0]
+
+
+def _check_playable(view: View, risks: Risks) -> None:
+    if not ((view < 0) & (risks < 1)).any():
+        raise GridError("there is no move to make: every safe cell is open")
 
 
 def _flag_advice(cell: Cell, flagged: bool) -> str:

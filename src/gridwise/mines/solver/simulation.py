@@ -1,24 +1,31 @@
-"""The bot's win rate over many seeded games."""
+"""The win rate of the bot, or of anyone's policy, over many seeded games."""
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 from threading import Event
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
 
 from gridwise.core.cells import Cell
-from gridwise.core.checks import check_area, check_callback, check_int, check_shape
+from gridwise.core.checks import check_area, check_callback, check_cell, check_int, check_shape
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_GAMES, MAX_SOLVER_CELLS
 from gridwise.core.machine import worker_count
 from gridwise.core.pickles import loads_older_pickles
 from gridwise.core.seeds import choose_seed
-from gridwise.mines.field import Field
+from gridwise.mines.field import HIDDEN, Field, View
+from gridwise.mines.game import Game, State
 from gridwise.mines.lay import generate
 from gridwise.mines.solver._bot import Bot
+
+Policy: TypeAlias = Callable[[View, int], Cell]
 
 CELLS_A_BATCH = 50_000
 BATCHES_AHEAD = 1024
@@ -28,13 +35,19 @@ BATCHES_AHEAD = 1024
 @loads_older_pickles
 @dataclass(frozen=True, slots=True)
 class Simulation:
-    """How the bot did."""
+    """How the bot, or a policy, did."""
 
     wins: int
     games: int
     seed: int
     series: "Series | None" = field(default=None, repr=False, compare=False)
     """Which boards were played."""
+    _outcomes: bytes = field(default=b"", repr=False, compare=False)
+
+    @property
+    def outcomes(self) -> np.ndarray[tuple[Any, ...], np.dtype[np.bool_]]:
+        """Whether each game was won. Runs with one seed play the same boards in the same order."""
+        return np.frombuffer(self._outcomes, np.bool_)
 
     @property
     def rate(self) -> float:
@@ -90,6 +103,7 @@ def simulate(
     games: int,
     seed: int | None = None,
     opening: bool = False,
+    policy: Policy | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
@@ -99,6 +113,9 @@ def simulate(
     The first click is a safe corner; with `opening` it is (3, 3), and its neighbours are safe too.
     Games run on `workers` threads (one a core by default) or on `executor`, such as a Dask client's
     `get_executor()`; the result depends on neither. `progress` is called with (played, games).
+
+    `policy(view, count)` plays in the bot's place: after the first click, it returns each cell to
+    open. It runs in the caller's thread, unless `workers` or `executor` is given.
     """
     rows, cols = check_shape(rows, cols)
     check_area(rows, cols, MAX_SOLVER_CELLS)
@@ -107,34 +124,74 @@ def simulate(
         raise GridError(f"games must be at most {MAX_GAMES:,}, not {quote(games)}")
     if workers is not None and executor is not None:
         raise GridError("give either workers or an executor, not both")
+    check_callback(policy, "policy")
+    in_turn = policy is not None and executor is None and workers in (None, 1)
     workers = worker_count(workers)
     series = Series(rows, cols, check_int(count, "count"), choose_seed(seed), bool(opening))
     check_callback(progress)
     series.field(0)  # refuses a count that does not fit, before any work is sent out
 
-    size = max(1, min(CELLS_A_BATCH // (rows * cols), games // (4 * workers)))
-    pending: deque[tuple[Future[int], int]] = deque()
-    wins = sent = 0
+    size = 1 if in_turn else max(1, min(CELLS_A_BATCH // (rows * cols), games // (4 * workers)))
+    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
+    play = partial(play_games, series, policy)
+    results = (play(b) for b in batches) if in_turn else _spread(play, batches, workers, executor)
+    outcomes = bytearray()
+    with closing(results):
+        for result in results:
+            outcomes += result
+            if progress is not None:
+                progress(len(outcomes), games)
+    return Simulation(outcomes.count(True), games, series.seed, series, bytes(outcomes))
+
+
+def _spread(
+    play: Callable[[range, Event | None], bytes],
+    batches: Iterator[range],
+    workers: int,
+    executor: Executor | None,
+) -> Generator[bytes, None, None]:
+    """Each batch's outcomes, in order. Closing the generator stops the work."""
+    pending: deque[Future[bytes]] = deque()
     with ExitStack() as cleanup:
         stopped = None
         if executor is None:
             executor = cleanup.enter_context(ThreadPoolExecutor(workers))
             stopped = Event()
             cleanup.callback(stopped.set)
-        cleanup.callback(lambda: [future.cancel() for future, _ in pending])
-        while pending or sent < games:
-            while sent < games and len(pending) < BATCHES_AHEAD:
-                batch = range(sent, min(sent + size, games))
-                pending.append((executor.submit(count_wins, series, batch, stopped), batch.stop))
-                sent = batch.stop
-            wins += pending[0][0].result()
-            _, played = pending.popleft()
-            if progress is not None:
-                progress(played, games)
-    return Simulation(wins, games, series.seed, series)
+        cleanup.callback(lambda: [future.cancel() for future in pending])
+        while True:
+            for batch in islice(batches, BATCHES_AHEAD - len(pending)):
+                pending.append(executor.submit(play, batch, stopped))
+            if not pending:
+                return
+            yield pending[0].result()
+            pending.popleft()
 
 
-def count_wins(series: Series, games: range, stopped: Event | None = None) -> int:
-    """Play these games. Only the main thread hears Ctrl-C, so it passes that on by `stopped`."""
+def play_games(
+    series: Series, policy: Policy | None, games: range, stopped: Event | None = None
+) -> bytes:
+    """Whether each is won. Only the main thread hears Ctrl-C, so it passes that on by `stopped`."""
+    if policy is not None:
+        return bytes(_policy_wins(series, policy, game, stopped) for game in games)
     bot = Bot(series.rows, series.cols, math.inf, stopped)
-    return sum(bot.play(series.field(game).cells, series.mines, *series.start)[0] for game in games)
+    fields = map(series.field, games)
+    return bytes(bot.play(field.cells, series.mines, *series.start)[0] for field in fields)
+
+
+def _policy_wins(series: Series, policy: Policy, number: int, stopped: Event | None) -> bool:
+    game = Game(series.field(number))
+    game.reveal(series.start)
+    view = game.view
+    while game.state is State.PLAYING:
+        if stopped is not None and stopped.is_set():
+            raise KeyboardInterrupt
+        try:
+            cell = check_cell(policy(view.copy(), series.mines), view.shape, "the policy's cell")
+            if view[cell] != HIDDEN:
+                raise GridError(f"the policy chose {cell}, which is open already")
+        except Exception as error:
+            error.add_note(f"After move {len(game.moves)} of game {number}, seed {series.seed}.")
+            raise
+        game.reveal(cell)
+    return game.state is State.WON

@@ -21,13 +21,13 @@ from gridwise.mines.field import Mask, View
 from gridwise.mines.solver import clues
 from gridwise.mines.solver._counting import possible_totals
 from gridwise.mines.solver.clues import count_around
-from gridwise.mines.solver.facts import EFFORT, Fact, Rule
-from gridwise.mines.solver.frontier import Frontier, first_cells
-from gridwise.mines.solver.givens import given_steps
-from gridwise.mines.solver.narration import Narrator
-from gridwise.mines.solver.patterns import find_pattern
-from gridwise.mines.solver.proof_steps import ProofStep
-from gridwise.mines.solver.search import Search
+from gridwise.mines.solver.proofs.facts import EFFORT, Fact, Rule
+from gridwise.mines.solver.proofs.frontier import Frontier, first_cells
+from gridwise.mines.solver.proofs.givens import given_steps
+from gridwise.mines.solver.proofs.narration import Narrator
+from gridwise.mines.solver.proofs.patterns import find_pattern
+from gridwise.mines.solver.proofs.search import Search
+from gridwise.mines.solver.proofs.steps import ProofStep
 
 LEAST_TO_SUPPOSE = EFFORT[Rule.SUPPOSE] + EFFORT[Rule.CONCLUSION] + 2 * EFFORT[Rule.ONE_NUMBER]
 DEEP_PROOFS_COMPARED = 3

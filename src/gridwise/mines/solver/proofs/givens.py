@@ -5,10 +5,10 @@ from gridwise.core.grids import cells_where
 from gridwise.core.limits import MAX_MINES_IN_A_STEP
 from gridwise.mines.field import FLAG
 from gridwise.mines.solver.clues import named, place
-from gridwise.mines.solver.facts import Rule
-from gridwise.mines.solver.frontier import Frontier
-from gridwise.mines.solver.proof_steps import ProofStep
-from gridwise.mines.solver.wording import capital, cells_phrase
+from gridwise.mines.solver.proofs.facts import Rule
+from gridwise.mines.solver.proofs.frontier import Frontier
+from gridwise.mines.solver.proofs.steps import ProofStep
+from gridwise.mines.solver.proofs.wording import capital, cells_phrase
 
 FORCING_NUMBERS_NAMED = 2
 """Past this many, the mines that single numbers force share one step."""

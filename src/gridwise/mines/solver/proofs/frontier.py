@@ -9,8 +9,8 @@ from gridwise.core.cells import Cell, neighbours
 from gridwise.core.limits import MAX_PROOF_NUMBERS
 from gridwise.mines.field import MINE, Mask, View
 from gridwise.mines.solver.clues import UNREAD, count_around, is_number
-from gridwise.mines.solver.facts import Clue
-from gridwise.mines.solver.totals import Total
+from gridwise.mines.solver.proofs.facts import Clue
+from gridwise.mines.solver.proofs.totals import Total
 
 
 class Frontier:

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from gridwise.core.cells import Cell
 from gridwise.mines.field import View
 from gridwise.mines.solver.clues import mines_phrase, named, place
-from gridwise.mines.solver.facts import Clue
-from gridwise.mines.solver.patterns import Pattern
+from gridwise.mines.solver.proofs.facts import Clue
+from gridwise.mines.solver.proofs.patterns import Pattern
 
 
 def one_number(view: View, clue: Clue, found: Collection[Cell]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gridwise.core.cells import Cell
-from gridwise.mines.solver.facts import Clue
+from gridwise.mines.solver.proofs.facts import Clue
 
 
 class Pattern(NamedTuple):

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from gridwise.core.cells import Cell
-from gridwise.mines.solver import wording
 from gridwise.mines.solver.clues import named, place
-from gridwise.mines.solver.facts import NO_CELLS, Cells, Clue, Fact, Rule
-from gridwise.mines.solver.frontier import Frontier
-from gridwise.mines.solver.givens import given_steps, steps_for_all_given
-from gridwise.mines.solver.patterns import find_pattern
-from gridwise.mines.solver.proof_steps import ProofStep
-from gridwise.mines.solver.totals import claim
+from gridwise.mines.solver.proofs import wording
+from gridwise.mines.solver.proofs.facts import NO_CELLS, Cells, Clue, Fact, Rule
+from gridwise.mines.solver.proofs.frontier import Frontier
+from gridwise.mines.solver.proofs.givens import given_steps, steps_for_all_given
+from gridwise.mines.solver.proofs.patterns import find_pattern
+from gridwise.mines.solver.proofs.steps import ProofStep
+from gridwise.mines.solver.proofs.totals import claim
 
 
 class Narrator:

@@ -6,7 +6,7 @@ from typing import Any
 
 from gridwise.core.cells import Cell
 from gridwise.mines.solver.clues import place
-from gridwise.mines.solver.facts import Rule
+from gridwise.mines.solver.proofs.facts import Rule
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,8 @@ from time import monotonic
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GaveUp
 from gridwise.core.limits import MAX_PROOF_STEPS
-from gridwise.mines.solver.facts import NO_CELLS, Cells, Clue, Fact, Known, Rule, split
-from gridwise.mines.solver.totals import Total, overrun
+from gridwise.mines.solver.proofs.facts import NO_CELLS, Cells, Clue, Fact, Known, Rule, split
+from gridwise.mines.solver.proofs.totals import Total, overrun
 
 
 class Search:

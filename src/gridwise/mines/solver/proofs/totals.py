@@ -5,7 +5,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from gridwise.core.cells import Cell
-from gridwise.mines.solver.facts import NO_CELLS, Cells, Clue, Fact, Known, Rule, split
+from gridwise.mines.solver.proofs.facts import NO_CELLS, Cells, Clue, Fact, Known, Rule, split
 
 WAYS_KEPT = 100
 """Of choosing among the first clues, while the next one is considered."""
