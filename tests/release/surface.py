@@ -7,7 +7,10 @@ import typer
 
 from gridwise.cli.app import app
 
-PACKAGES = ["gridwise", *(f"gridwise.{name}" for name in ("mines", "words", "bombs", "large"))]
+PACKAGES = [
+    "gridwise",
+    *(f"gridwise.{name}" for name in ("mines", "words", "bombs", "large", "envs")),
+]
 STEPS = [f"gridwise.{game}.steps" for game in ("mines", "words", "bombs")]
 
 

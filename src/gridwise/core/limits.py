@@ -35,6 +35,12 @@ MAX_SOLVER_CELLS = 4_000_000
 MAX_GAMES = 2**32
 """Games in one simulation: each one's seed is made of its number."""
 
+MAX_BATCH_BOARDS = 1_000_000
+"""Boards of one vector environment. A reset seeds each one from Python."""
+
+MAX_BATCH_CELLS = 100_000_000
+"""Cells of those boards together."""
+
 MAX_LAZY_CELLS = 10**18
 """Cells of a LazyField."""
 

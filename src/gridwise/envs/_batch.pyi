@@ -1,0 +1,16 @@
+from typing import Any
+
+import numpy as np
+
+from gridwise.core.cells import Cell
+from gridwise.envs.settings import Settings
+from gridwise.mines.field import Mask, View
+
+class Batch:
+    def __init__(self, settings: Settings, boards: int, max_steps: int) -> None: ...
+    def restart(self, board: int, seed: int | None = None) -> None: ...
+    def step(
+        self, given: np.ndarray[Any, np.dtype[np.int64]]
+    ) -> tuple[np.ndarray[Any, np.dtype[np.float64]], Mask, Mask, Mask]: ...
+    def observe(self) -> View: ...
+    def ending(self, board: int) -> tuple[Mask | None, list[Cell]]: ...

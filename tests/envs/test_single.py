@@ -1,0 +1,182 @@
+import copy
+import pickle
+import subprocess
+import sys
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env, data_equivalence
+
+from gridwise import GridError, mines
+from gridwise.envs import MinesweeperEnv, OneHot, one_hot
+
+NAME = "gridwise.envs:gridwise/Minesweeper-v0"
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def started(seed=1, **options):
+    env = MinesweeperEnv(**options)
+    env.reset(seed=seed)
+    env.step(0)
+    return env
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"rows": 16, "cols": 30, "mines": 99},
+        {"rows": 1, "cols": 1, "mines": 0},
+        {"rows": 4, "cols": 5, "mines": 9, "first_click": "any", "odds": True},
+        {"no_guess": True, "render_mode": "ansi"},
+    ],
+)
+def test_gymnasium_accepts_it(options):
+    check_env(gymnasium.make(NAME, **options).unwrapped)
+
+
+def test_a_won_episode():
+    env = gymnasium.wrappers.RecordEpisodeStatistics(gymnasium.make(NAME, odds=True))
+    before, info = env.reset(seed=3)
+    game, terminated, seen = mines.Game.deal(9, 9, 10, seed=3 * 2**32), False, []
+    while not terminated:
+        action = int(np.argmax((before < 0) & ~game.field.mask)) if game.laid else 40
+        opened = game.reveal(divmod(action, 9))
+        before, reward, terminated, truncated, info = env.step(action)
+        assert reward == pytest.approx(opened / 71 + terminated)
+        assert (info["is_success"], truncated) == (terminated, False)
+        assert np.array_equal(info["action_mask"], game.view.ravel() < 0)
+        assert np.array_equal(env.get_wrapper_attr("action_masks")(), info["action_mask"])
+        assert info["action_mask"][env.action_space.sample(mask=info["action_mask"])]
+        assert np.array_equal(info["odds"], mines.probabilities(game.view, 10))
+        seen.append((before, game.view.copy()))
+    assert info["episode"]["r"] == pytest.approx(2)
+    assert env.unwrapped.game.moves == game.moves
+    env.reset()
+    assert all(np.array_equal(*pair) for pair in seen)
+
+
+def test_a_mine_ends_the_episode():
+    env = started(rewards={"mine": -7})
+    before = env.game.view.copy()
+    view, *rest, info = env.step(env.game.field.mask.argmax())
+    assert (rest, info["is_success"]) == ([-7, True, False], False)
+    assert np.array_equal(view, before)
+    with pytest.raises(ResetNeeded, match="is over"):
+        env.step(0)
+
+
+@pytest.mark.parametrize(("limit", "repeats"), [(None, 81), (2, 2)])
+def test_repeating_a_cell_is_not_endless(limit, repeats):
+    env = started(max_repeats=limit)
+    results = [env.step(0)[1:4] for _ in range(repeats)]
+    assert results == [(-0.1, False, False)] * (repeats - 1) + [(-0.1, False, True)]
+    with pytest.raises(ResetNeeded, match="is over"):
+        env.step(0)
+
+
+@pytest.mark.parametrize(
+    ("first_click", "expected"), [("opening", {0}), ("safe", {0, 1}), ("any", {-1, 0, 1})]
+)
+def test_the_first_click(first_click, expected):
+    options = {"rows": 1, "cols": 5, "mines": 2, "first_click": first_click}
+    assert {started(seed, **options).game.view[0, 0] for seed in range(30)} == expected
+
+
+def test_boards_without_guesses():
+    assert mines.grade(started(no_guess=True).game.field) is not None
+    assert mines.grade(started(difficulty="hard").game.field) == "hard"
+
+
+def test_episodes_are_the_games_of_a_simulation():
+    series = mines.simulate(9, 9, 10, games=1, seed=5).series
+    env = MinesweeperEnv(first_click="safe")
+    for game in range(3):
+        env.reset(seed=None if game else 5)
+        env.step(0)
+        assert env.game.field == series.field(game)
+
+
+def test_without_a_seed_boards_come_from_np_random():
+    envs = [started(None), started(None)]
+    assert envs[0].game.field != envs[1].game.field
+    for env in envs:
+        env.np_random = np.random.default_rng(4)
+        env.reset()
+        env.step(0)
+    assert envs[0].game.field == envs[1].game.field
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_goes_on_alike(clone):
+    env = OneHot(gymnasium.make(NAME))
+    env.reset(seed=2)
+    env.step(0)
+    runs = [(each.step(80), each.reset(), each.step(7)) for each in (clone(env), env)]
+    assert data_equivalence(*runs, exact=True)
+
+
+@pytest.mark.parametrize("action", [-1, 81, 2**70, 1.0, True, "3", None, (1, 2), np.ones(2, int)])
+def test_a_bad_action(action):
+    with pytest.raises(GridError, match="the action"):
+        started().step(action)
+
+
+def test_calls_out_of_order():
+    env = MinesweeperEnv(render_mode="ansi")
+    for call in lambda: env.step(0), env.render, env.action_masks:
+        with pytest.raises(ResetNeeded):
+            call()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"rows": 0}, "rows must be 1 or more"),
+        ({"rows": 10**4, "cols": 10**4}, "past the limit"),
+        ({"mines": 81}, "at most 80"),
+        ({"mines": 73, "no_guess": True}, "at most 72"),
+        ({"first_click": "zero"}, "'opening', 'safe' or 'any', not 'zero'"),
+        ({"first_click": "safe", "difficulty": "easy"}, "must be 'opening'"),
+        ({"rewards": {"lose": 1}}, "a key of rewards"),
+        ({"rewards": {"win": float("nan")}}, "finite"),
+        ({"rewards": (1, 2)}, "must be a dict"),
+        ({"max_repeats": 0}, "max_repeats must be 1 or more"),
+        ({"render_mode": "svg"}, "render_mode must be"),
+    ],
+)
+def test_bad_options(options, message):
+    with pytest.raises(GridError, match=message):
+        MinesweeperEnv(**options)
+
+
+def test_frames_show_the_mines_only_at_the_end():
+    text, picture = (started(render_mode=mode) for mode in ("ansi", "rgb_array"))
+    assert (text.render().count("."), "*" in text.render()) == (text.action_masks().sum(), False)
+    before = picture.render()
+    for env in text, picture:
+        env.step(env.game.field.mask.argmax())
+    assert (text.render().count("*"), text.render().count("X")) == (9, 1)
+    assert picture.render().shape == before.shape
+    assert (picture.render() != before).any()
+
+
+def test_one_hot_planes():
+    view = np.array([[0, 1, 2, 3, 4, 5], [6, 7, 8, mines.HIDDEN, mines.FLAG, 0]], np.int8)
+    assert one_hot(view).argmax(axis=0).tolist() == [[0, 1, 2, 3, 4, 5], [6, 7, 8, 9, 9, 0]]
+    assert (one_hot(view).sum(axis=0) == 1).all()
+    env = OneHot(gymnasium.make(NAME, rows=4, cols=5, mines=3)).spec.make()
+    env.reset()
+    planes = env.step(0)[0]
+    assert planes in env.observation_space
+    assert np.array_equal(planes, one_hot(env.unwrapped.game.view))
+    with pytest.raises(GridError, match="made from views"):
+        OneHot(env)
+
+
+def test_without_the_extra():
+    code = "import sys; sys.modules['gymnasium'] = None; import gridwise.envs"
+    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert 'pip install ".[gym]"' in ended.stderr.splitlines()[-1]
