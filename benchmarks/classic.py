@@ -60,7 +60,7 @@ def laying():
     work = "`mines.generate`, 16x30 with 99"
     theirs = np.array(with_rust())
     check(is_field(expert().cells, 99) and is_field(np.where(theirs < 0, 9, theirs), 99), work)
-    yield faster(work, "`ms_toollib.laymine`", *best_times(expert, with_rust), 3)
+    yield faster(work, "`ms_toollib.laymine`", *best_times(expert, with_rust), 8)
 
 
 def revealing(share):
@@ -93,7 +93,7 @@ def revealing(share):
         ours, lambda: ours().view, with_opencv, with_opencv_in_place
     )
     yield faster(work, "OpenCV `floodFill` + `dilate`", alone, min(theirs), 3)
-    yield faster("The same, and then reading `.view`", "The same", viewed, min(theirs))
+    yield faster("The same, and then reading `.view`", "The same", viewed, min(theirs), 8)
 
 
 def bomb_grid(side):
@@ -120,7 +120,7 @@ def best_bomb():
     work = "`bombs.best`, 4096x4096 array"
     check(bombs.best(grid) == numpy_best(grid), work)
     times = best_times(lambda: bombs.best(grid), lambda: numpy_best(grid))
-    return faster(work, "NumPy `add.reduceat`", *times, 15)
+    return faster(work, "NumPy `add.reduceat`", *times, 60)
 
 
 def on_lists():

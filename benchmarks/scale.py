@@ -44,11 +44,12 @@ def absent_word(path: Path) -> Iterator[Row]:
     tenth = best_run(find, status=1)
     write_grid(path, LETTERS, BIG)
     big = best_run(find, status=1)
-    (counting,) = best_times(command(["wc", "-l", path]))
+    # Timed apart from the memory, since watching that takes a share of the two cores.
+    times = best_times(command(find, status=1), command(["wc", "-l", path]))
     # The same search must find the word once it is there, at the very end.
     overwrite(path, BIG, (BIG[0] - 1, BIG[1] - len(WORD)), WORD.upper().encode())
     check(json.loads(command(find)())["path"][-1] == [BIG[0] - 1, BIG[1] - 1], work)
-    yield within(f"{work}, 4 GB", "`wc -l`", big[1], counting, 10)
+    yield within(f"{work}, 4 GB", "`wc -l`", *times, 2.5)
     yield from growth(work, tenth, big)
 
 
@@ -59,14 +60,12 @@ def best_bomb(path: Path) -> Iterator[Row]:
     grid = np.fromfile(path, np.uint8).reshape(TENTH[0], -1)[:, :-1].copy()
     found = bombs.best(grid)
     check(found and json.loads(tenth[0]) == {"kills": found.kills, "cell": [*found.cell]}, work)
-    (in_memory,) = best_times(lambda: bombs.best(grid))
     write_grid(path, BOMBS, BIG)
     overwrite(path, BIG, (40_000, 30_000), b"0" + b"E" * 1000)
     big = best_run(best)
     check(json.loads(big[0])["kills"] >= 1000 and json.loads(big[0])["cell"][0] == 40_000, work)
-    yield within(
-        f"{work}, 4 GB", "the kernel in memory, as many cells", big[1], 10 * in_memory, 1.5
-    )
+    ours, in_memory = best_times(command(best), lambda: bombs.best(grid))
+    yield within(f"{work}, 4 GB", "the kernel in memory, as many cells", ours, 10 * in_memory, 1.5)
     yield from growth(work, tenth, big)
 
 

@@ -3,11 +3,12 @@
 import json
 import shutil
 import time
+from functools import partial
 
 import ms_toollib
 import numpy as np
 
-from benchmarks.harness import SHARED, Row, best_times, check, command, duration, faster
+from benchmarks.harness import SHARED, Row, best_times, check, command, duration, faster, within
 from gridwise import mines
 
 TATHAM = shutil.which("sgt-mines") or shutil.which("/usr/games/sgt-mines")
@@ -25,6 +26,7 @@ def rows():
     yield from hints()
     yield bot(opening=False)
     yield bot(opening=True)
+    yield loop()
 
 
 def odds():
@@ -107,4 +109,13 @@ def bot(*, opening, games=1000):
     mines.simulate(16, 30, 99, games=games, seed=1, opening=opening, workers=1)
     each = (time.perf_counter() - start) / games
     work = f"The bot, an expert game from {'an opening' if opening else 'a safe corner'}, one core"
-    return Row(work, "", duration(each), "under 15 ms", each < 0.015)
+    return Row(work, "", duration(each), "at most 10 ms", each <= 0.01)
+
+
+def loop(games=200):
+    work = "Expert games by a Python loop over `best_move`"
+    built_in = partial(mines.simulate, 16, 30, 99, games=games, seed=1, workers=1)
+    looped = partial(built_in, policy=mines.best_move)
+    check(np.array_equal(built_in().outcomes, looped().outcomes), work)
+    each = (seconds / games for seconds in best_times(looped, built_in))
+    return within(work, "`simulate`, one core", *each, 3)

@@ -33,6 +33,7 @@ from tests.words import hard_cases, reference
 def rows():
     yield from on_lists()
     yield from hard_paths()
+    yield from few_letters()
     yield crowded_prefix()
     yield whole_command()
     if SHARED.is_dir():
@@ -102,6 +103,29 @@ def hard_paths():
         yield slowest(f"`find_path`, {len(cases)} outside cases that stall backtracking", cases)
     cases = [hard_cases.make(*pair) for pair in product(hard_cases.FAMILIES, range(1000, 1100))]
     yield slowest(f"`find_path`, {len(cases):,} generated cases of the same kinds", cases)
+
+
+def few_letters():
+    def settled(work, cases, seconds, percent):
+        found = absent = 0
+        for grid, word, diagonal, *planted in cases:
+            try:
+                path = words.find_path(grid, word, diagonal=diagonal, timeout=seconds)
+            except gridwise.GaveUp:
+                continue
+            check(reference.is_path(grid, word, path, diagonal) if path else not planted, work)
+            found, absent = found + bool(path), absent + (not path)
+        result = f"{found} found and {absent} ruled out, of {len(cases)}, within {seconds} s"
+        met = 100 * (found + absent) >= percent * len(cases)
+        return Row(f"`find_path`, {work}", "", result, f"{percent}%", met)
+
+    for kind, route in ("random", hard_cases.tour), ("Warnsdorff", hard_cases.tight_tour):
+        rng = random.Random(1)
+        cases = [hard_cases.planted(rng, "AB", 10, 10, True, route=route) for _ in range(100)]
+        yield settled(f"a {kind} tour of 10x10 of two letters, with diagonals", cases, 1, 100)
+    rng = random.Random(1)
+    cases = [hard_cases.random_word(rng, "ABC", 12, 100, True) for _ in range(100)]
+    yield settled("a random word of 100 on 12x12 of three letters, with diagonals", cases, 2, 95)
 
 
 def crowded_prefix():
