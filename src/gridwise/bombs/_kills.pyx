@@ -11,9 +11,12 @@ from gridwise.bombs.strips cimport (
     LANES, ROOM, Step, best_lane, count_row, segment_in, start_strips,
 )
 from gridwise.core.budget cimport INFINITY, Budget, spend, start_budget
+from gridwise.core.vectors cimport has_avx2, void_avx2
 
 from gridwise.core.grids import unknown_symbol
 
+
+cdef bint HAS_AVX2 = has_avx2()
 
 cdef enum:
     NO_CELL = -2147483647  # stays negative whatever count is added to it
@@ -182,6 +185,12 @@ cdef inline void keep_best_of_columns(Sweep sweep) noexcept nogil:
         first = stop
 
 
+cdef void_avx2 count_row_avx2(
+    Strips* strips, const uint8_t* line, int32_t row, int32_t left, int32_t right, bint* fits
+) noexcept nogil:
+    fits[0] = count_row(strips, line, row, left, right)
+
+
 cdef inline void keep_best_of_strips(Sweep sweep) noexcept nogil:
     cdef Py_ssize_t lane, at, length = sweep.strips.length
     cdef const Step* steps = sweep.strips.steps
@@ -227,11 +236,16 @@ cdef class Sweep:
                 self.across[col] = NO_CELL
 
     def __dealloc__(self):
-        free(self.strips.steps)
+        free(self.strips.block)
 
     cdef void add_row(self, const uint8_t* line, int32_t left, int32_t right) noexcept nogil:
         """`left` and `right` are the enemies that a blast kills once it has left the row."""
-        if self.in_strips and not count_row(&self.strips, line, self.row, left, right):
+        cdef bint fits = True
+        if self.in_strips and HAS_AVX2:
+            count_row_avx2(&self.strips, line, self.row, left, right, &fits)
+        elif self.in_strips:
+            fits = count_row(&self.strips, line, self.row, left, right)
+        if not fits:
             leave_strips(self)
         if self.in_strips:
             keep_best_of_strips(self)

@@ -27,17 +27,20 @@ cdef struct Step:  # a column of each strip
 
 cdef struct Strips:
     Py_ssize_t cols, length  # of a row, and of a strip
+    char* block  # holds the steps and the line
     Step* steps
     uint8_t* line  # the row, with walls to fill the last strips
     int16_t[LANES] most  # the kills of the best bomb on an open segment of each strip
 
 
 cdef inline int start_strips(Strips* strips, Py_ssize_t cols) except -1:
-    """The caller frees `strips.steps`."""
+    """The caller frees `strips.block`."""
     cdef Py_ssize_t at, lane, length = (cols + 2 * LANES - 1) // (2 * LANES) * 2
-    cdef Step* steps = <Step*>calloc(length, sizeof(Step) + LANES)
-    if steps == NULL:
+    strips.block = <char*>calloc(length + 1, sizeof(Step) + LANES)
+    if strips.block == NULL:
         raise MemoryError
+    # Aligned, so that no vector lies across two cache lines.
+    cdef Step* steps = <Step*>(strips.block + (-<size_t>strips.block & 63))
     strips.cols, strips.length, strips.steps = cols, length, steps
     strips.line = <uint8_t*>(steps + length)
     memset(strips.line + cols, c"W", LANES * length - cols)

@@ -5,7 +5,7 @@ from libc.errno cimport EINTR, errno
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memset
 
-from gridwise.core.vectors cimport void_also_avx2
+from gridwise.core.vectors cimport has_avx2, void_avx2
 
 import numpy as np
 
@@ -24,6 +24,8 @@ cdef extern from *:
     # Windows has no pread. There this moves the file's position, so threads must not share a file.
     int read_at "gridwise_read_at"(int file, void* out, int count, int64_t offset) noexcept nogil
 
+
+cdef bint HAS_AVX2 = has_avx2()
 
 cdef enum:
     LONGEST_READ = 1 << 30  # bytes: Windows counts them in an int
@@ -134,7 +136,10 @@ cdef inline uint8_t translate_halves(
     while high < 255 and table[high] + 1 == table[high + 1]:
         high += 1
     cdef uint8_t code = table[low], step = code - low
-    shift_halves(cells, half, low, code, &most)
+    if HAS_AVX2:
+        shift_halves_avx2(cells, half, low, code, &most)
+    else:
+        shift_halves(cells, half, low, code, &most)
     if most <= high - low:
         return code + most
     for at in range(2 * half):
@@ -147,7 +152,13 @@ cdef inline uint8_t translate_halves(
     return most
 
 
-cdef void_also_avx2 shift_halves(
+cdef void_avx2 shift_halves_avx2(
+    uint8_t* cells, Py_ssize_t half, uint8_t low, uint8_t code, uint8_t* furthest
+) noexcept nogil:
+    shift_halves(cells, half, low, code, furthest)
+
+
+cdef inline void shift_halves(
     uint8_t* cells, Py_ssize_t half, uint8_t low, uint8_t code, uint8_t* furthest
 ) noexcept nogil:
     """Move all cells as `low` moves to `code`, and find how far above `low` they reached."""

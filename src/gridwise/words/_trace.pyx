@@ -9,9 +9,11 @@ from libc.string cimport memchr, memcpy, memset
 from gridwise.core._clock cimport Clock
 from gridwise.core.bits cimport lowest_bit
 from gridwise.core.budget cimport Budget, spend, start_budget
-from gridwise.core.vectors cimport void_also_avx2
+from gridwise.core.vectors cimport has_avx2, void_avx2
 from gridwise.words.cells cimport Cells, cells_of, code_at, way_down, way_right, ways_from
 
+
+cdef bint HAS_AVX2 = has_avx2()
 
 cdef enum:
     STRETCH = 1024  # cells sifted for starts at a time
@@ -191,7 +193,13 @@ cdef Py_ssize_t scan(Search* s, Py_ssize_t first, Py_ssize_t stop, bint by_secon
     return 0
 
 
-cdef void_also_avx2 sift_band(
+cdef void_avx2 sift_band_avx2(
+    const Search* s, Py_ssize_t first, Py_ssize_t count, uint8_t* out
+) noexcept nogil:
+    sift_band(s, first, count, out)
+
+
+cdef inline void sift_band(
     const Search* s, Py_ssize_t first, Py_ssize_t count, uint8_t* out
 ) noexcept nogil:
     """`sift` for position 1 in BAND rows, with a bit for each. A cell is compared only once with
@@ -247,7 +255,10 @@ cdef Py_ssize_t search_band(Search* s, Py_ssize_t first, Py_ssize_t count) excep
     cdef uint8_t[STRETCH] flags
     cdef Py_ssize_t eighth, bit, cell, found
     cdef uint64_t bits
-    sift_band(s, first, count, flags)
+    if HAS_AVX2:
+        sift_band_avx2(s, first, count, flags)
+    else:
+        sift_band(s, first, count, flags)
     for eighth in range(count // 8):
         memcpy(&bits, &flags[8 * eighth], 8)  # the first byte is the lowest, on x86-64 and ARM
         while bits:
