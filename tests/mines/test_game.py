@@ -97,6 +97,24 @@ def test_floods_cross_words_and_strips_between_mines_and_flags(cols, seed):
     assert (game.view == HIDDEN).all()
 
 
+@pytest.mark.parametrize("shape", [(1024, 1024), (130, 8200)])
+@pytest.mark.parametrize("undone", [False, True])
+def test_a_large_view_made_late_is_the_one_that_followed_the_moves(shape, undone):
+    field = mines.generate(*shape, 1000, seed=1, start=(9, 9), opening=True)
+    early, late = mines.Game(field), mines.Game(field)
+    followed = early.view
+    for game in (early, late):
+        game.flag((100, 100))
+        assert game.reveal((9, 9)) > 10**6
+        if undone:
+            game.undo()
+    assert np.array_equal(late.view, followed)
+    assert np.array_equal(followed[followed >= 0], field.cells[followed >= 0])
+    assert (followed >= 0).any() != undone
+    with pytest.raises(ValueError, match="WRITEABLE"):
+        late.view.setflags(write=True)
+
+
 def test_a_chord_that_hits_a_mine_loses_whatever_else_it_opens():
     game = game_on("*.", "..")
     game.reveal((1, 1))

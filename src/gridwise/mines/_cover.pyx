@@ -10,6 +10,7 @@ from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy, memset
 
 from gridwise.core.bits cimport count_bits, lowest_bit
+from gridwise.core.vectors cimport prefetch
 from gridwise.mines._rowbits cimport load_eight, merged_64, whole_runs, with_neighbours, zero_bits
 
 import numpy as np
@@ -18,6 +19,8 @@ import numpy as np
 cdef enum:
     HIDDEN = -1
     FLAG = -2
+    PAGE = 1 << 12  # bytes
+    LARGE = 1 << 20  # cells
 
 cdef struct Word:
     uint64_t blanks  # the cells that pass the flood on: zeros that are not blocked
@@ -28,7 +31,7 @@ cdef struct Strip:
     int32_t heading  # 1 if the flood came down to it, -1 if up
     uint32_t under  # the place of the next strip on the stack, or 0
     # A bit for each word:
-    uint64_t touched  # the flood has reached a cell of it, and its Word is filled in
+    uint64_t touched  # the flood has reached a cell of it; unless plain, its Word is filled in
     uint64_t plain  # touched, and all blanks: such words flood together, by their bits alone
     uint64_t waiting  # the flood has yet to go on from it; while any is, the strip is on the stack
 
@@ -37,6 +40,7 @@ cdef struct Change:  # no larger than a Word, whose room it takes
     uint32_t row, word
 
 
+cdef uint8_t[64] ZEROS
 cdef uint8_t[256][8] HIDING  # for the bits of eight cells: 0 where one is set, and else HIDDEN
 
 
@@ -61,6 +65,8 @@ cdef inline void show_only(
             view[at] = cells[at] | <int8_t>((bits >> at & 1) - 1)
     elif not bits:
         memset(view, HIDDEN, 64)
+    elif not ~bits:
+        memcpy(view, cells, 64)
     else:
         for at in range(8):
             eight = load_eight(cells + 8 * at) | load_eight(HIDING[bits >> 8 * at & 255])
@@ -86,6 +92,18 @@ cdef inline void copy_chosen(
             memcpy(view + 8 * at, &eight, 8)
 
 
+cdef object empty_apart_from(const uint8_t* source, Py_ssize_t rows, Py_ssize_t cols):
+    """An array to copy `source` to. The allocator often starts a large one a few bytes further into
+    its page than the source, and then each load waits for the store before it."""
+    if rows * cols < LARGE:
+        return np.empty((rows, cols), np.int8)
+    block = np.empty(rows * cols + PAGE, np.int8)
+    cdef size_t start = block.ctypes.data, skip = (<size_t>source + PAGE // 2 - start) % PAGE
+    array = block[skip : skip + rows * cols].reshape(rows, cols)
+    block.setflags(write=False)  # so that the array can be made read-only for good
+    return array
+
+
 @cython.final
 cdef class Cover:
     """The system zeroes memory as it is first touched, so a move costs what it opens."""
@@ -93,6 +111,7 @@ cdef class Cover:
     cdef const uint8_t[:, ::1] cells
     cdef Py_ssize_t rows, cols, width, span, strips  # words per row and per strip; strips per row
     cdef uint64_t* blocked  # opened or flagged: the flood stops there
+    cdef uint64_t* opened_plain  # for each strip, the words that a flood opened as plain: all zeros
     cdef int8_t[:, ::1] view
     cdef bint has_view
 
@@ -115,12 +134,14 @@ cdef class Cover:
         self.span, self.strips = min(self.width, 64), (self.width + 63) // 64
         self.strip_bytes = sizeof(Strip) + self.span * sizeof(Word)
         self.blocked = <uint64_t*>calloc(self.rows * self.width, sizeof(uint64_t))
+        self.opened_plain = <uint64_t*>calloc(self.rows * self.strips, sizeof(uint64_t))
         self.places = <uint32_t*>calloc(self.rows * self.strips, sizeof(uint32_t))
-        if self.blocked == NULL or self.places == NULL:
+        if self.blocked == NULL or self.opened_plain == NULL or self.places == NULL:
             raise MemoryError
 
     def __dealloc__(self):
         free(self.blocked)
+        free(self.opened_plain)
         free(self.places)
         free(self.journal)
 
@@ -162,11 +183,14 @@ cdef class Cover:
         """Hide again what was opened since `mark`."""
         cdef uint8_t[64] hidden
         cdef Change change
+        cdef Py_ssize_t strip
         memset(hidden, HIDDEN, 64)
         while self.mark > mark:
             self.mark -= 1
             change = self.journal[self.mark]
             self.blocked[change.row * self.width + change.word] ^= change.bits
+            strip = change.row * self.strips + change.word // 64
+            self.opened_plain[strip] &= ~(1ULL << change.word % 64)
             self.opened -= count_bits(change.bits)
             if self.has_view:
                 self.paint(change, hidden)
@@ -176,14 +200,19 @@ cdef class Cover:
         cover them after."""
         cdef Py_ssize_t _, word, cols = self.cols, width = self.width
         cdef const uint64_t* blocked = self.blocked
-        array = np.empty((self.rows, cols), np.int8)
+        cdef const uint64_t* plain = self.opened_plain
+        cdef const uint8_t* cells = &self.cells[0, 0]
+        cdef const uint8_t* source
+        array = empty_apart_from(cells, self.rows, cols)
         self.view, self.has_view = array, True
         cdef int8_t* view = &self.view[0, 0]
-        cdef const uint8_t* cells = &self.cells[0, 0]
         for _ in range(self.rows):
             for word in range(width):
-                show_only(view + 64 * word, cells + 64 * word, blocked[word], cols - 64 * word)
-            view, cells, blocked = view + cols, cells + cols, blocked + width
+                # ZEROS is in the cache, and the field may not be.
+                source = &ZEROS[0] if plain[word // 64] >> word % 64 & 1 else cells + 64 * word
+                show_only(view + 64 * word, source, blocked[word], cols - 64 * word)
+            view, cells = view + cols, cells + cols
+            blocked, plain = blocked + width, plain + self.strips
         return array
 
     def logged(self, Py_ssize_t first, Py_ssize_t stop):
@@ -262,9 +291,9 @@ cdef class Cover:
     ) noexcept:
         """Reach one cell in each of the chosen words, which it returns."""
         cdef Word* words = <Word*>(strip + 1)
-        cdef uint64_t rest = chosen
         cdef Py_ssize_t word
         self.touch(strip, chosen)
+        cdef uint64_t rest = chosen & ~strip.plain
         while rest:
             word = lowest_bit(rest)
             rest &= rest - 1
@@ -288,7 +317,7 @@ cdef class Cover:
             return 0
         cdef uint32_t* place = &self.places[row * self.strips + first // 64]
         if not place[0]:
-            place[0] = self.add_strip(row, first)
+            place[0] = self.add_strip(row, first, heading)
         cdef Strip* strip = self.strip_at(place[0])
         cdef Word* words = <Word*>(strip + 1)
         cdef Py_ssize_t word
@@ -307,18 +336,19 @@ cdef class Cover:
             strip.heading, strip.under, self.top = heading, self.top, place[0]
         return 0
 
-    cdef inline Py_ssize_t add_strip(self, Py_ssize_t row, Py_ssize_t first) except -1:
+    cdef inline Py_ssize_t add_strip(self, Py_ssize_t row, Py_ssize_t first, int heading) except -1:
         cdef Py_ssize_t kept = self.mark * sizeof(Change), size
         cdef Py_ssize_t needed = kept + (self.strip_count + 1) * self.strip_bytes
         cdef void* journal
         if needed > self.journal_bytes:
-            size = min(2 * needed + 1024, 2 * kept + self.rows * self.strips * self.strip_bytes)
+            # Room that is never touched is free, and each move of the journal touches fresh memory.
+            size = min(16 * needed, 2 * kept + self.rows * self.strips * self.strip_bytes)
             journal = realloc(self.journal, size)
             if journal == NULL:
                 raise MemoryError
             self.journal, self.journal_bytes = <Change*>journal, size
         self.strip_count += 1
-        self.strip_at(self.strip_count)[0] = Strip(row, first, 0, 0, 0, 0, 0)
+        self.strip_at(self.strip_count)[0] = Strip(row, first, heading, 0, 0, 0, 0)
         return self.strip_count
 
     cdef inline void touch(self, Strip* strip, uint64_t chosen) noexcept:
@@ -329,24 +359,26 @@ cdef class Cover:
         cdef const uint8_t* cells = &self.cells[strip.row, 64 * <Py_ssize_t>strip.first]
         cdef const uint64_t* blocked = self.blocked + strip.row * self.width + strip.first
         cdef Py_ssize_t word, cols = self.cols - 64 * <Py_ssize_t>strip.first
+        cdef bint has_next = 0 <= strip.row + strip.heading < self.rows
+        cdef const uint8_t* next_row = cells + has_next * strip.heading * self.cols
         cdef Word* words = <Word*>(strip + 1)
-        cdef uint64_t blanks, whole, plain = 0, rest = 0
+        cdef uint64_t blanks, plain = 0, rest = 0
         # Where most words are plain, a quick test of all of them spares a close look at most.
         if self.mostly_plain:
             rest = chosen & ((1ULL << cols // 64) - 1) if cols < 64 * 64 else chosen
         while rest:
             word = lowest_bit(rest)
             rest &= rest - 1
-            words[word] = Word(0, ~0ULL)  # a plain word is as good as flooded
+            prefetch(next_row + 64 * word)
             plain |= <uint64_t>(merged_64(cells + 64 * word) | blocked[word] == 0) << word
         rest = chosen ^ plain
         while rest:
             word = lowest_bit(rest)
             rest &= rest - 1
+            prefetch(next_row + 64 * word)
             blanks = zero_bits(cells + 64 * word, cols - 64 * word) & ~blocked[word]
-            whole = 0 - <uint64_t>(not ~blanks)
-            words[word] = Word(blanks ^ whole, whole)
-            plain |= (whole & 1) << word
+            words[word] = Word(blanks, 0)
+            plain |= <uint64_t>(not ~blanks) << word
         self.mostly_plain = plain and 2 * count_bits(plain) > count_bits(chosen)
         strip.touched |= chosen
         strip.plain |= plain
@@ -365,6 +397,7 @@ cdef class Cover:
             strip, words = self.strip_at(place)[0], <Word*>(self.strip_at(place) + 1)
             blocked = self.blocked + strip.row * self.width + strip.first
             last = self.width - 1 - strip.first
+            strip.touched ^= strip.plain
             if last < 64 and strip.touched >> last:
                 words[last].reached &= on_board
             while strip.touched:
@@ -375,4 +408,12 @@ cdef class Cover:
                 opened += count_bits(change.bits)
                 memcpy(journal + mark, &change, sizeof(Change))
                 mark += change.bits != 0
+            self.opened_plain[strip.row * self.strips + strip.first // 64] |= strip.plain
+            # Last, since these changes may overwrite any of the strip's Words.
+            while strip.plain:
+                word = lowest_bit(strip.plain)
+                strip.plain &= strip.plain - 1
+                blocked[word] = ~0ULL
+                journal[mark] = Change(~0ULL, strip.row, strip.first + word)
+                mark, opened = mark + 1, opened + 64
         self.mark, self.opened = mark, opened

@@ -3,6 +3,8 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
+from gridwise.core.vectors cimport HAS_SSE2, zeros_of_16
+
 
 cdef inline uint64_t load_eight(const uint8_t* cells) noexcept:
     cdef uint64_t eight
@@ -27,6 +29,10 @@ cdef inline uint64_t zero_bits(const uint8_t* cells, Py_ssize_t length) noexcept
     if length < 64:
         for index in range(length):
             bits |= <uint64_t>(cells[index] == 0) << index
+        return bits
+    if HAS_SSE2:
+        for index in range(4):
+            bits |= <uint64_t>zeros_of_16(cells + 16 * index) << 16 * index
         return bits
     for index in range(64):
         marks[index] = -<uint8_t>(cells[index] == 0)
