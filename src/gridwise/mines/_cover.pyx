@@ -202,6 +202,7 @@ cdef class Cover:
         cdef const uint64_t* blocked = self.blocked
         cdef const uint64_t* plain = self.opened_plain
         cdef const uint8_t* cells = &self.cells[0, 0]
+        cdef const uint8_t* zeros = ZEROS
         cdef const uint8_t* source
         array = empty_apart_from(cells, self.rows, cols)
         self.view, self.has_view = array, True
@@ -209,7 +210,7 @@ cdef class Cover:
         for _ in range(self.rows):
             for word in range(width):
                 # ZEROS is in the cache, and the field may not be.
-                source = &ZEROS[0] if plain[word // 64] >> word % 64 & 1 else cells + 64 * word
+                source = zeros if plain[word // 64] >> word % 64 & 1 else cells + 64 * word
                 show_only(view + 64 * word, source, blocked[word], cols - 64 * word)
             view, cells = view + cols, cells + cols
             blocked, plain = blocked + width, plain + self.strips

@@ -48,6 +48,7 @@ cdef struct Beam:
     float* onward  # the walks from it, if it holds the next position
     Py_ssize_t offsets[9]  # from the middle of a 3x3 square
     int32_t losing[8]  # the score for taking a neighbour from a cell that then has this many
+    int32_t losing_one_of[512]  # the same, by the neighbours that it had
 
 
 cdef inline int32_t log_of(double x) noexcept nogil:
@@ -80,6 +81,8 @@ cdef inline int lay_out_beam(const Table* t, Beam* b, Py_ssize_t width, list mem
         b.offsets[n] = (n // 3 - 1) * t.stride + n % 3 - 1
     for n in range(8):
         b.losing[n] = log_of(passages(n) / passages(n + 1))
+    for n in range(1, 511):
+        b.losing_one_of[n] = b.losing[count_bits(n) - 1]
     return 0
 
 
@@ -112,6 +115,16 @@ cdef inline uint64_t neighbours_in(
     )
 
 
+cdef inline bint may_split(const Table* t, const uint64_t* free, Py_ssize_t cell) noexcept nogil:
+    """False if the free neighbours of this cell hang together without it, within its 3x3 square."""
+    cdef uint64_t around = neighbours_in(t, free, cell), piece = around & (0 - around), before = 0
+    while piece != before and t.ways == 8:
+        before = piece
+        piece |= (piece << 1 & 0b110110110) | (piece >> 1 & 0b011011011)
+        piece = (piece | piece << 3 | piece >> 3) & around
+    return piece != around
+
+
 cdef inline Candidate judge(
     Table* t, const Beam* b, const uint64_t* free, Step step, int32_t score
 ) noexcept nogil:
@@ -122,7 +135,7 @@ cdef inline Candidate judge(
     while around:
         other = step.cell + b.offsets[lowest_bit(around)]
         around &= around - 1
-        score += b.losing[count_bits(neighbours_in(t, free, other)) - 1]
+        score += b.losing_one_of[neighbours_in(t, free, other)]
         score += b.losing[neighbours]  # a taken cell's own neighbours cease to count
         walks += b.onward[other]
         neighbours += 1
@@ -196,6 +209,8 @@ cdef inline int keep_best(Table* t, Beam* b, Py_ssize_t count, Py_ssize_t length
     cdef Paths* longer = &b.longer
     cdef Py_ssize_t i
     cdef Step step
+    cdef const Step* ends = b.steps + max(length - 1, 0) * b.width
+    cdef bint is_safe
     cdef uint64_t* free
     cdef uint64_t* slot
     cdef uint64_t hashed, key
@@ -212,8 +227,11 @@ cdef inline int keep_best(Table* t, Beam* b, Py_ssize_t count, Py_ssize_t length
             continue
         slot[0] = key
         memcpy(free, b.paths.free + step.parent * t.pitch, sizeof(uint64_t) * t.words)
+        # The shorter path had room, and all of it is left unless its last cell held it together.
+        is_safe = length > 0 and not may_split(t, free, ends[step.parent].cell)
         toggle(free, step.cell)
-        if has_room(t, b, free, step.cell, t.length - length - 1):
+        t.work += 20
+        if is_safe or has_room(t, b, free, step.cell, t.length - length - 1):
             b.steps[length * b.width + longer.count] = step
             longer.hashes[longer.count] = hashed
             longer.scores[longer.count] = b.candidates[i].score
