@@ -17,7 +17,7 @@ from statistics import geometric_mean
 ROOT = Path(__file__).resolve().parents[1]
 FOLDER = ROOT / "build/compare"
 HEADER = FOLDER / "stable_abi.h"
-ROUNDS = 5
+ROUNDS = 25  # on a noisy machine, a few rounds can all be slow for one build
 
 # Stand-ins for the macros that the stable ABI lacks. The last two cheat in its favour, so its true
 # cost is higher than the one measured.
