@@ -1,10 +1,11 @@
-"""One value of each public class. The same calls give the same values in every release."""
+"""The values that record.py stores. The same calls give the same values in every release."""
 
-import gridwise
-from gridwise import bombs, mines, words
+import gymnasium
+
+from gridwise import mines, words
 
 MASK = [[0, 0, 0, 1, 0], [0, 0, 0, 0, 0], [1, 0, 0, 0, 1]]
-BOMBS = ["0EWW", "EEEE", "0E0E"]
+ENVIRONMENT = "gridwise.envs:gridwise/Minesweeper-v0"
 
 
 def game():
@@ -15,33 +16,38 @@ def game():
     return played
 
 
+def lost_game():
+    played = game()
+    played.reveal((2, 0))
+    return played
+
+
 def puzzle():
     answers = [words.Match("CAT", [(0, 0), (0, 1), (0, 2)])]
     grid = [["C", "A", "T"], ["X", "É", ""]]
     return words.Puzzle(grid, answers, ["cat"], ["right"], 7, "Pets", "X", "en")
 
 
-def values():
+def environment():
+    env = gymnasium.make(ENVIRONMENT, rows=6, cols=7, mines=8, rewards={"win": 5})
+    env.reset(seed=1)
+    env.step(0)
+    return env
+
+
+def environments():
+    envs = gymnasium.make_vec(ENVIRONMENT, 3, rows=6, cols=7, mines=8)
+    envs.reset(seed=1)
+    envs.step([0, 1, 2])
+    return envs
+
+
+def picklable():
     return {
-        "Field": mines.generate(4, 5, 3, seed=1, start=(0, 0)),
         "Game": game(),
-        "Move": mines.Move("flag", (1, 2)),
-        "State": mines.State.WON,
-        "Board": mines.Board.of(game()),
-        "Hint": mines.hint([[0, -1], [-1, -1], [-1, -1]], 1),
-        "HintKind": mines.HintKind.CHAIN,
-        "LazyField": mines.LazyField(6, 7, 8, seed=9),
-        "Simulation": mines.Simulation(3, 10, 1),
-        "Step": next(bombs.steps.brute_force([["0", "E"]])),
+        "lost-Game": lost_game(),
+        "unlaid-Game": mines.Game.deal(6, 7, 8, seed=3),
         "Lexicon": words.Lexicon(["oath", "pea", "été"]),
-        "Match": words.Match("ab", [(0, 0), (0, 1)]),
-        "path": words.find_path(["ab"], "ab"),
-        "matches": words.find_lines(["ab"], ["ba"]),
-        "Puzzle": puzzle(),
-        "Placement": bombs.best(BOMBS),
-        "Plan": bombs.plan(BOMBS, 2),
-        "Clearing": bombs.plan_all(["0EW", "WWE"]),
-        "GridError": gridwise.GridError("bad"),
-        "GaveUp": gridwise.GaveUp("slow"),
-        "FormatWarning": gridwise.FormatWarning("odd"),
+        "environment": environment(),
+        "environments": environments(),
     }

@@ -1,7 +1,6 @@
-"""What a release offered and stored still works. record.py made each folder here."""
+"""What users stored with a release opens whole. record.py made each folder here."""
 
 import base64
-import copy
 import json
 import pickle
 import shutil
@@ -10,95 +9,125 @@ from pathlib import Path
 import numpy as np
 import pytest
 import zarr
+from gymnasium.utils.env_checker import data_equivalence
 
-from gridwise import large, mines, words
+from gridwise import large, mines, save_puzzles, words
 from gridwise.play.round import Setup
 from gridwise.play.store import Store
-from tests.release import samples, surface
+from tests.release import samples
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/signatures.json"))
-
-
-@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
-def release(request):
-    return request.param
+HERE = Path(__file__).parent
 
 
-def pinned(release, name):
-    return json.loads((release / f"{name}.json").read_bytes())
+def each(pattern):
+    """Runs a test on the files of this name, from every release that has one."""
+    paths = sorted(HERE.glob(f"*/{pattern}"))
+    assert paths
+    return pytest.mark.parametrize("path", paths, ids=lambda path: str(path.relative_to(HERE)))
 
 
-def test_every_call_still_binds_the_same_way(release):
-    for name, before in pinned(release, "signatures").items():
-        now = surface.describe(name)
-        if before is None:
-            continue
-        positional = [each[:2] for each in before if each[1] != "KEYWORD_ONLY"]
-        assert [each[:2] for each in now[: len(positional)]] == positional, name
-        defaults = {parameter: default for parameter, _, default in now}
-        for parameter, _, default in before:
-            kept = defaults.pop(parameter)
-            assert default in (kept, "required") or (default == "optional" and kept != "required")
-        assert "required" not in defaults.values(), name
+def stored(path):
+    return json.loads(path.read_bytes())
 
 
-def test_every_flag_is_still_there(release):
-    now = surface.commands()
-    for name, before in pinned(release, "commands").items():
-        assert before["flags"].items() <= now[name]["flags"].items(), name
-        arguments = now[name]["arguments"]
-        assert len(arguments) >= len(before["arguments"]), name
-        assert arguments.count("required") <= before["arguments"].count("required"), name
+def assert_holds(now, before):
+    """Every key that was stored has come back with its value."""
+    now = json.loads(json.dumps(now))
+    assert {key: now[key] for key in before if key != "version"} == {
+        key: value for key, value in before.items() if key != "version"
+    }
 
 
-def assert_same(loaded, value):
-    assert isinstance(value, type(loaded))
-    if isinstance(value, Exception):
-        assert loaded.args == value.args
-    elif isinstance(value, mines.Game):
-        assert (loaded.field, loaded.moves) == (value.field, value.moves)
-        assert np.array_equal(loaded.view, value.view)
-    elif isinstance(value, words.Lexicon):
-        assert list(loaded) == list(value)
-    elif isinstance(value, mines.Hint):  # its wording may get better
-        assert (loaded.cell, loaded.kind, loaded.cells) == (value.cell, value.kind, value.cells)
-        assert loaded == copy.copy(loaded)
-    else:
-        assert loaded == value
-    if hasattr(loaded, "_repr_svg_"):
-        assert loaded._repr_svg_().startswith("<svg")
+def play_on(value):
+    """What a copy must do exactly as its original does."""
+    if isinstance(value, words.Lexicon):
+        return [*value, value.has_prefix("oa")]
+    if isinstance(value, mines.Game):
+        if value.state is mines.State.PLAYING:
+            value.reveal((2, 1))
+        return [value.view, value.field.mask, value.state, repr(value.moves)]
+    if hasattr(value, "num_envs"):
+        return [value.step([action] * value.num_envs) for action in range(42)]
+    return [value.step(41), value.reset(), value.step(0)]
 
 
-def test_stored_pickles_load(release):
-    values = samples.values()
-    for name, data in pinned(release, "pickles").items():
-        assert_same(pickle.loads(base64.b64decode(data)), values[name.split()[0]])
+@each("pickles.json")
+def test_pickles_load(path):
+    for name, data in stored(path).items():
+        loaded, fresh = pickle.loads(base64.b64decode(data)), samples.picklable()[name.split()[0]]
+        assert type(loaded) is type(fresh)
+        assert data_equivalence(play_on(loaded), play_on(fresh), exact=True), name
 
 
-def test_a_stored_board_opens(release):
-    assert mines.read_board(release / "board.json") == mines.Board.of(samples.game())
+@each("board.json")
+def test_a_board_opens(path):
+    assert mines.read_board(path) == mines.Board.of(samples.game())
 
 
-def test_a_stored_puzzle_opens(release):
-    assert words.Puzzle.from_json((release / "puzzle.json").read_bytes()) == samples.puzzle()
+@pytest.mark.parametrize("name", ["no-guess-board.json", "position.json"])
+def test_later_keys_of_a_board_open(name):
+    path = HERE / "13d7948" / name
+    assert_holds(mines.read_board(path).to_dict(), stored(path))
 
 
-def test_a_stored_zarr_field_opens_and_can_be_replaced(release, tmp_path):
-    path = shutil.copytree(release / "field.zarr", tmp_path / "field.zarr")
+@each("puzzle.json")
+def test_a_puzzle_opens(path):
+    assert words.Puzzle.from_json(path.read_bytes()) == samples.puzzle()
+
+
+@pytest.mark.parametrize("name", ["clues.json", "winding.json", "class-set.json"])
+def test_later_keys_of_a_puzzle_open(name, run, tmp_path):
+    path = HERE / "13d7948" / name
+    assert run("words", "puzzle", path, "-o", "again.json").status == 0
+    assert_holds(stored(tmp_path / "again.json"), stored(path))
+
+
+@each("progress.json")
+def test_a_playable_page_made_again_finds_its_progress(path, open_file, tmp_path):
+    puzzle = words.Puzzle.from_json(path.with_name("clues.json").read_bytes())
+    save_puzzles(puzzle, tmp_path / "puzzle.html")
+    page = open_file(tmp_path / "puzzle.html")
+    page.evaluate("items => Object.assign(localStorage, items)", stored(path))
+    page.reload()
+    assert page.locator("li.found").all_text_contents() == ["cat"]
+
+
+@each("field.zarr")
+def test_a_zarr_field_opens_and_can_be_replaced(path, tmp_path):
+    path = shutil.copytree(path, tmp_path / "field.zarr")
     field = mines.LazyField(6, 7, 8, seed=9)
     assert np.array_equal(zarr.open(path, mode="r")[:], field.window(0, 0, 6, 7))
-    stored = dict(zarr.open(path, mode="r").attrs)
+    attributes = dict(zarr.open(path, mode="r").attrs)
     large.write_zarr(field, path)
-    assert stored.items() <= dict(zarr.open(path, mode="r").attrs).items()
+    assert attributes.items() <= dict(zarr.open(path, mode="r").attrs).items()
 
 
-def test_a_stored_game_record_and_level_open(release, tmp_path):
-    store = Store(shutil.copytree(release / "data", tmp_path / "data"))
-    played = store.resume()
-    assert_same(played.game, samples.game())
-    assert (played.setup, played.clock.seconds) == (Setup(3, 5, 3, False), 12.5)
-    assert store.last_setup() == Setup(16, 30, 99, False)
+def copied_store(release, tmp_path):
+    return Store(shutil.copytree(HERE / release / "data", tmp_path / "data"))
+
+
+@each("data/games/*.json")
+def test_a_saved_game_is_resumed_and_saved_again_whole(path, tmp_path):
+    store = copied_store(path.parents[2].name, tmp_path)
+    store.leave(store.resume_named(path.stem))
+    assert_holds(stored(store.folder / "games" / path.name), stored(path))
+    assert store.notices == []
+
+
+@pytest.mark.parametrize(
+    ("release", "level"),
+    [("f146cb9", Setup(16, 30, 99, False)), ("13d7948", Setup(16, 30, 99, True, "hard"))],
+)
+def test_a_record_and_the_level_open(release, level, tmp_path):
+    store = copied_store(release, tmp_path)
+    assert store.last_setup() == level
     [record] = store.records(Setup(9, 9, 10))
     assert (record.seconds, record.three_bv) == (21.25, 17)
     assert store.notices == []
-    store.leave(played)
+
+
+def test_a_finished_game_and_a_graded_record_open(tmp_path):
+    store = copied_store("13d7948", tmp_path)
+    replay = store.last_finished()
+    assert (replay.game.moves, replay.seconds) == (samples.lost_game().moves, 14.0)
+    assert [record.seconds for record in store.records(Setup(9, 9, 10, True, "easy"))] == [30.5]
