@@ -221,7 +221,7 @@ def test_a_class_set_a_playable_page_and_a_book(wide):
     wide.give_file("all.csv", b"theme,word,clue\nPets,cat,Purrs\nPets,dog,Barks\nFish,cod,Swims\n")
     wide.shows("#about", "2 words and 2 clues.*has 2 puzzles")
     assert "Swims" in "".join(p.extract_text() for p in PdfReader(download("Download book")).pages)
-    page.get_by_text("Bring back").click()
+    page.click("#undo")
     page.get_by_text("The grid", exact=True).click()
     page.get_by_label("Words wind").check()
     assert len(PdfReader(download("Download PDF")).pages) == 2

@@ -1,16 +1,12 @@
-// A grid of symbols that the user paints, with undo.
+// A grid of symbols that the user paints.
 
 import { fill, values } from "../lib/form.js";
 
 /** @typedef {import("../lib/api.js").Cell} Cell */
 
-const UNDO_STEPS = 200;
-
 export class Sketch {
   /** A string a row. @type {string[]} */
   rows = [];
-  /** @type {string[][]} */
-  #past = [];
   #ink = "";
 
   /**
@@ -35,24 +31,19 @@ export class Sketch {
 
   /** @param {string[]} rows */
   replace(rows) {
-    this.#remember();
-    this.#show(rows);
+    this.rows = rows;
+    fill(this.form, { rows: this.size[0], cols: this.size[1] });
+    this.changed();
   }
 
   clear() {
     this.replace(this.rows.map((row) => this.blank.repeat(row.length)));
   }
 
-  undo() {
-    const rows = this.#past.pop();
-    if (rows) this.#show(rows);
-  }
-
   /** Begins a stroke. With `toggle`, one that begins on its own symbol erases.
    * @param {Cell} cell @param {string} symbol */
   press(cell, symbol, { toggle = false } = {}) {
     this.#ink = toggle && this.rows[cell[0]][cell[1]] === symbol ? this.blank : symbol;
-    this.#remember();
     this.drag(cell);
   }
 
@@ -72,17 +63,5 @@ export class Sketch {
     const resized = (/** @type {number} */ row) =>
       (this.rows[row] ?? "").padEnd(cols, this.blank).slice(0, cols);
     this.replace(Array.from({ length: rows }, (_, row) => resized(row)));
-  }
-
-  #remember() {
-    if (this.rows.length && this.#past.at(-1) !== this.rows) this.#past.push(this.rows);
-    if (this.#past.length > UNDO_STEPS) this.#past.shift();
-  }
-
-  /** @param {string[]} rows */
-  #show(rows) {
-    this.rows = rows;
-    fill(this.form, { rows: this.size[0], cols: this.size[1] });
-    this.changed();
   }
 }

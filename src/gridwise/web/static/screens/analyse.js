@@ -6,8 +6,9 @@ import { isSame } from "../board/input.js";
 import { Sketch } from "../board/sketch.js";
 import { whenRunning } from "../lib/api.js";
 import { byId, debounced, find, make, onClick, setText } from "../lib/dom.js";
+import { Draft } from "../lib/draft.js";
 import { offerOpening } from "../lib/files.js";
-import { fill, loadDraft, saveDraft, values } from "../lib/form.js";
+import { fill, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
 import { Review } from "./review.js";
 
@@ -31,6 +32,11 @@ const form = find("position", HTMLFormElement);
 const job = new Job(byId("status"), { count: "mines" });
 const analyseSoon = debounced(analyse, 60);
 const sketch = new Sketch(form, "H", edited);
+const draft = new Draft("analyse", {
+  read: () => ({ position: sketch.rows, mines: values(form).mines }),
+  write: ({ position, mines }) => load({ position, mines }),
+  describe: ({ position }) => `${position.length} × ${position[0].length} cells`,
+});
 const brush = () => values(byId("brushes")).brush;
 const board = new Board(byId("board"), {
   label: "Position",
@@ -80,7 +86,7 @@ function edited() {
   chosen = null;
   markAt = markFinder({});
   review.close();
-  saveDraft("analyse", { position: sketch.rows, mines: values(form).mines });
+  draft.save();
   board.show(...sketch.size);
   analyseSoon();
 }
@@ -130,8 +136,7 @@ form.addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement && target.name === "mines") edited();
 });
 onClick("show-review", showReview);
-onClick("undo", () => sketch.undo());
 onClick("clear", () => sketch.clear());
 onClick("example", () => load(EXAMPLE));
-load(loadDraft("analyse") ?? EXAMPLE);
+draft.open(EXAMPLE);
 whenRunning(analyseSoon);

@@ -1,48 +1,113 @@
 // The files that a form holds as values: a font, and a picture of a shape.
+// They are too large to copy into each step of a draft, which holds only their keys.
 
 import { make } from "../lib/dom.js";
 import { inBase64 } from "../lib/files.js";
-import { loadDraft, saveDraft } from "../lib/form.js";
+import { randomName } from "../lib/shelf.js";
 
-/**
- * Returns each file field's bytes in base64, by its name, and keeps that up to date.
- * @param {HTMLFormElement} form @param {() => void} changed
- */
-export function keepAttachments(form, changed) {
-  /** @type {Record<string, string | null>} */
-  const attached = {};
-  for (const input of form.querySelectorAll("input")) {
-    if (input.type !== "file" || !input.name) continue;
-    const key = `worksheets-${input.name}`;
-    const remove = make("button", { type: "button", className: "quiet" });
-    const warning = make(
-      "p",
-      { className: "notice" },
-      "It is too large to keep: after a reload, choose it again.",
-    );
-    input.closest(".field")?.after(remove, warning);
+/** @typedef {{name: string, data: string}} Attached Its bytes are in base64. */
 
-    /** @param {{name: string, data: string} | null} file */
-    const attach = (file) => {
-      attached[input.name] = file?.data ?? null;
-      remove.textContent = `Remove ${file?.name.slice(-24)}`;
-      remove.hidden = !file;
-      saveDraft(key, null);
-      warning.hidden = !file || saveDraft(key, file);
-    };
+export class Attachments {
+  /** By the field's name. @type {Record<string, string | null>} */
+  keys = {};
+  /** By key. @type {Map<string, Promise<Attached | undefined>>} */
+  #files = new Map();
+  /** @type {{input: HTMLInputElement, remove: HTMLElement, warning: HTMLElement}[]} */
+  #fields = [];
 
-    input.addEventListener("change", async () => {
-      const file = input.files?.[0];
-      attach(file ? { name: file.name, data: await inBase64(file) } : null);
-      changed();
-    });
-    remove.addEventListener("click", () => {
-      input.value = "";
-      input.focus();
-      attach(null);
-      changed();
-    });
-    attach(loadDraft(key) ?? null);
+  /** @param {HTMLFormElement} form @param {() => void} changed */
+  constructor(form, changed) {
+    for (const input of form.querySelectorAll("input")) {
+      if (input.type !== "file" || !input.name) continue;
+      const remove = make("button", { type: "button", className: "quiet", hidden: true });
+      const warning = make("p", { className: "notice", hidden: true });
+      input.closest(".field")?.after(remove, warning);
+      this.#fields.push({ input, remove, warning });
+      input.addEventListener("change", async () => {
+        const file = input.files?.[0];
+        if (!file) return; // the dialog was cancelled
+        const key = `worksheets-${input.name}#${randomName()}`;
+        const attached = { name: file.name, data: await inBase64(file) };
+        this.#files.set(key, Promise.resolve(attached));
+        this.show({ ...this.keys, [input.name]: key });
+        changed();
+        await inDatabase((files) => files.put(attached, key)).catch(() => {
+          warning.textContent = "The browser has no room for it: after a reload, choose it again.";
+          warning.hidden = false;
+        });
+      });
+      remove.addEventListener("click", () => {
+        input.focus();
+        this.show({ ...this.keys, [input.name]: null });
+        changed();
+      });
+    }
   }
-  return attached;
+
+  /** A draft that names no key for a field has its file, if any, in localStorage.
+   * @param {import("../lib/form.js").Values} keys */
+  show(keys) {
+    for (const { input, remove, warning } of this.#fields) {
+      const key = input.name in keys ? keys[input.name] : `worksheets-${input.name}`;
+      this.keys[input.name] = key;
+      input.value = "";
+      this.#file(key).then((file) => {
+        if (this.keys[input.name] !== key) return;
+        remove.textContent = `Remove ${file?.name.slice(-24)}`;
+        remove.hidden = !file;
+        warning.textContent = "The browser has not kept this file: choose it again.";
+        warning.hidden = Boolean(file) || !key?.includes("#");
+      });
+    }
+  }
+
+  /** Each field's bytes, in base64. */
+  async contents() {
+    /** @type {Record<string, string | null>} */
+    const found = {};
+    for (const [name, key] of Object.entries(this.keys)) {
+      found[name] = (await this.#file(key))?.data ?? null;
+    }
+    return found;
+  }
+
+  /** Deletes the files that no draft needs. @param {import("../lib/shelf.js").Shelf} shelf */
+  async tidy(shelf) {
+    for (const key of await inDatabase((files) => files.getAllKeys()).catch(() => [])) {
+      if (!shelf.mentions(String(key))) await inDatabase((files) => files.delete(key));
+    }
+  }
+
+  /** @param {string | null} key */
+  async #file(key) {
+    if (!key) return undefined;
+    if (!this.#files.has(key))
+      this.#files.set(
+        key,
+        load(key).catch(() => undefined),
+      );
+    return this.#files.get(key);
+  }
+}
+
+/** @param {string} key @returns {Promise<Attached | undefined>} */
+async function load(key) {
+  if (key.includes("#")) return inDatabase((files) => files.get(key));
+  return JSON.parse(localStorage.getItem(`gridwise-${key}`) ?? "{}").draft;
+}
+
+/** @template T @param {(files: IDBObjectStore) => IDBRequest<T>} action @returns {Promise<T>} */
+function inDatabase(action) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("gridwise", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    opening.onerror = () => reject(opening.error);
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("files", "readwrite");
+      const request = action(transaction.objectStore("files"));
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = () => reject(transaction.error);
+      opening.result.close();
+    };
+  });
 }

@@ -5,8 +5,9 @@ import { MAP_FACES, markFinder } from "../board/faces.js";
 import { Sketch } from "../board/sketch.js";
 import { whenRunning } from "../lib/api.js";
 import { byId, debounced, find, onClick, setText, showMode } from "../lib/dom.js";
+import { Draft } from "../lib/draft.js";
 import { offerOpening } from "../lib/files.js";
-import { fill, loadDraft, saveDraft, values } from "../lib/form.js";
+import { fill, pick, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
 
 const EXAMPLE = [
@@ -24,6 +25,14 @@ const form = find("map", HTMLFormElement);
 const job = new Job(byId("status"));
 const solveSoon = debounced(solve, 60);
 const sketch = new Sketch(form, "0", edited);
+const draft = new Draft("bombs", {
+  read: () => ({ grid: sketch.rows, options: pick(values(form), "goal count radius timeout") }),
+  write({ grid, options }) {
+    fill(form, options);
+    sketch.replace(grid);
+  },
+  describe: ({ grid }) => `${grid.length} × ${grid[0].length} cells`,
+});
 const board = new Board(byId("board"), {
   label: "Map",
   face,
@@ -54,9 +63,8 @@ function face(row, col) {
 }
 
 function edited() {
-  const options = values(form);
-  showMode(options.goal);
-  saveDraft("bombs", { grid: sketch.rows, options });
+  showMode(values(form).goal);
+  draft.save();
   board.show(...sketch.size);
   solveSoon();
 }
@@ -85,10 +93,7 @@ offerOpening("bombs/read", ([read]) => sketch.replace(read.grid));
 form.addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement && !["rows", "cols", ""].includes(target.name)) edited();
 });
-onClick("undo", () => sketch.undo());
 onClick("clear", () => sketch.clear());
 onClick("example", () => sketch.replace(EXAMPLE));
-const draft = loadDraft("bombs");
-fill(form, draft?.options ?? {});
-sketch.replace(draft?.grid ?? EXAMPLE);
+draft.open({ grid: EXAMPLE, options: {} });
 whenRunning(solveSoon);

@@ -7,7 +7,8 @@ import { isSame } from "../board/input.js";
 import { Sketch } from "../board/sketch.js";
 import { call, whenRunning } from "../lib/api.js";
 import { byId, debounced, find, onClick, showMode } from "../lib/dom.js";
-import { fill, loadDraft, pick, saveDraft, values } from "../lib/form.js";
+import { Draft } from "../lib/draft.js";
+import { fill, pick, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
 
 /** @typedef {import("../lib/api.js").Cell} Cell */
@@ -39,8 +40,21 @@ const board = new Board(byId("board"), {
 });
 /** Each topic's example, which also tells what the topic takes. @type {Record<string, Values>} */
 let examples = {};
-/** @type {Record<string, Values>} */
-const drafts = loadDraft("learn") ?? {};
+/** The topics whose example the user has changed. @type {Record<string, Values>} */
+let edits = {};
+const draft = new Draft("learn", {
+  read: () => edits,
+  write(restored) {
+    // Undo goes to the lesson that it changes.
+    const differs = (/** @type {string} */ name) => !isEqual(edits[name], restored[name]);
+    const changed = topic && !differs(topic) && Object.keys(examples).find(differs);
+    edits = restored;
+    choose(changed || topic || location.hash.slice(1));
+  },
+  describe: (stored) => Object.keys(stored).join(", ") || "The examples",
+});
+/** What the lesson showed when it was chosen or last edited. @type {Values | null} */
+let shown = null;
 let topic = "";
 /** What the user edits: "click", "map", "word", "words" or "count". */
 let mode = "";
@@ -58,11 +72,15 @@ function given() {
   return pick(all, `grid diagonal ${mode}`);
 }
 
+/** @param {unknown} one @param {unknown} other */
+const isEqual = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 function edited() {
   const [rows, cols] = sketch.size;
   if (rows) click = [Math.min(click[0], rows - 1), Math.min(click[1], cols - 1)];
-  drafts[topic] = given();
-  saveDraft("learn", drafts);
+  if (shown && !isEqual(shown, given())) edits[topic] = given();
+  shown = given();
+  draft.save();
   board.show(rows, cols);
   recordSoon();
 }
@@ -83,7 +101,8 @@ function choose(name) {
   mode = ["click", "word", "words", "count"].find((key) => key in examples[topic]) ?? "map";
   history.replaceState(null, "", `#${topic}`);
   showMode(mode);
-  const start = drafts[topic] ?? examples[topic];
+  const start = edits[topic] ?? examples[topic];
+  shown = null;
   /** @param {string | string[] | undefined} value @param {string} separator */
   const text = (value, separator) => (Array.isArray(value) ? value.join(separator) : value);
   fill(form, { ...start, topic, grid: text(start.grid, "\n"), words: text(start.words, ", ") });
@@ -101,7 +120,7 @@ form.addEventListener("input", ({ target }) => {
 });
 addEventListener("hashchange", () => location.hash === "#main" || choose(location.hash.slice(1)));
 onClick("example", () => {
-  delete drafts[topic];
+  delete edits[topic];
   choose(topic);
 });
 whenRunning(async () => {
@@ -112,5 +131,6 @@ whenRunning(async () => {
   form
     .querySelector("[name=topic]")
     ?.replaceChildren(...topics.map(({ name, about }) => new Option(about, name)));
-  choose(topic || location.hash.slice(1));
+  if (topic) choose(topic);
+  else draft.open({});
 });

@@ -2,10 +2,11 @@
 
 import { whenRunning } from "../lib/api.js";
 import { byId, counted, debounced, find, make, onClick, setText, showMode } from "../lib/dom.js";
+import { Draft } from "../lib/draft.js";
 import { download, offerOpening } from "../lib/files.js";
-import { fill, loadDraft, overwrite, pick, saveDraft, values } from "../lib/form.js";
+import { fill, pick, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
-import { keepAttachments } from "./attachments.js";
+import { Attachments } from "./attachments.js";
 
 /** @typedef {{name: string, words: string[], clues: Record<string, string>}} WordList */
 
@@ -27,7 +28,16 @@ const page = find("page", HTMLImageElement);
 const previewing = new Job(byId("status"));
 const downloading = new Job(byId("download-status"), { words: "" });
 const previewSoon = debounced(preview, 250);
-const attached = keepAttachments(form, edited);
+const attachments = new Attachments(form, edited);
+const draft = new Draft("worksheets", {
+  read: () => ({ ...values(form), ...attachments.keys }),
+  write(stored) {
+    fill(form, stored);
+    attachments.show(stored);
+    edited();
+  },
+  describe: ({ title, words }) => (title ? `${title}: ${words}` : words),
+});
 
 /** What a preview, a sheet and a book all take. */
 function recipe() {
@@ -35,7 +45,6 @@ function recipe() {
   const directions = DIRECTIONS.filter((name) => all[name]);
   return {
     ...pick(all, AS_THEY_ARE),
-    ...attached,
     ...(all.winding ? {} : directions.length ? { directions } : pick(all, "difficulty")),
     ...(hasColumns() ? pick(all, "clues column") : {}),
     case: all.lowercase ? "lower" : "upper",
@@ -50,7 +59,7 @@ const hasColumns = () => /\S\t+\S/.test(values(form).words);
 
 function edited() {
   const all = values(form);
-  saveDraft("worksheets", all);
+  draft.save();
   showMode(all.product);
   byId("directions").toggleAttribute("disabled", all.winding);
   byId("difficulty").toggleAttribute("disabled", !("difficulty" in recipe()));
@@ -66,6 +75,7 @@ async function preview() {
     : pick(all, "paper answers");
   const shown = await previewing.run("Drawing the page", "worksheets/preview", {
     ...recipe(),
+    ...(await attachments.contents()),
     ...own,
   });
   if (shown === undefined) return;
@@ -98,7 +108,8 @@ function order(kind) {
 /** @param {string} kind */
 async function save(kind) {
   const path = kind === "book" ? "worksheets/book" : "worksheets/file";
-  const file = await downloading.run("Making the file", path, { ...recipe(), ...order(kind) });
+  const asked = { ...recipe(), ...order(kind), ...(await attachments.contents()) };
+  const file = await downloading.run("Making the file", path, asked);
   if (!file) return;
   download(file);
   downloading.status.prepend(
@@ -123,12 +134,8 @@ function asText(lists) {
 function opened(files) {
   const lists = files.flatMap((file) => file.lists);
   const more = lists.length > 1 ? { product: "book" } : { title: lists[0].name || undefined };
-  overwrite(
-    form,
-    { words: asText(lists), clues: true, column: "", ...more },
-    "Bring back the earlier list",
-    edited,
-  );
+  fill(form, { words: asText(lists), clues: true, column: "", ...more });
+  edited();
 }
 
 offerOpening("worksheets/read", opened, { multiple: true });
@@ -146,8 +153,6 @@ form.addEventListener("input", ({ target }) => {
   if (name && (name === "words" || !previewing.refusal)) previewing.fields = { words: name };
   edited();
 });
-fill(
-  form,
-  loadDraft("worksheets") ?? { paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4" },
-);
-whenRunning(edited);
+draft.open({ paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4" });
+attachments.tidy(draft.shelf);
+whenRunning(previewSoon);
