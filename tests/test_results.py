@@ -55,9 +55,23 @@ def test_what_has_no_picture_is_refused(result, name, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def other_values():
+    return [
+        samples.game(),
+        samples.puzzle(),
+        mines.Board.of(samples.game()),
+        mines.hint([[0, -1], [-1, -1], [-1, -1]], 1),
+        mines.LazyField(6, 7, 8, seed=9),
+        words.Lexicon(["oath", "pea", "été"]),
+        words.find_lines(["ab"], ["ba"]),
+        GridError("bad"),
+        GaveUp("slow"),
+    ]
+
+
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_every_result_pickles(protocol):
-    for result in [*samples.values().values(), *(call() for call in CALLS.values())]:
+    for result in [*other_values(), *(call() for call in CALLS.values())]:
         back = pickle.loads(pickle.dumps(result, protocol))
         if hasattr(back, "to_dict"):
             assert back.to_dict() == json.loads(json.dumps(result.to_dict()))
