@@ -1,0 +1,24 @@
+from . import bombs as bombs
+from . import check as check
+from . import explain as explain
+from . import large as large
+from . import mines as mines
+from . import words as words
+from .classic import exist as exist
+from .classic import generate_minesweeper as generate_minesweeper
+from .classic import max_killed_enemies as max_killed_enemies
+from .classic import update_board as update_board
+from .core.cells import Cell as Cell
+from .core.errors import GaveUp as GaveUp
+from .core.errors import GridError as GridError
+from .core.grids import Grid as Grid
+from .core.steps import Step as Step
+from .draw.results import save_picture as save_picture
+from .draw.worksheet.book import Book as Book
+from .draw.worksheet.book import save_book as save_book
+from .draw.worksheet.files import save_puzzles as save_puzzles
+from .reading.grids import read_grid as read_grid
+from .reading.source import FormatWarning as FormatWarning
+from .reading.wordlists import read_words as read_words
+
+__version__: str

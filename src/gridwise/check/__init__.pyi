@@ -1,0 +1,4 @@
+from .problems import template as template
+from .report import Report as Report
+from .solutions import check_program as check_program
+from .solutions import check_solution as check_solution
