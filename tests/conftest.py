@@ -1,3 +1,4 @@
+import errno
 import io
 import json
 import os
@@ -50,6 +51,22 @@ def _own_data_folder(monkeypatch, tmp_path):
 @pytest.fixture
 def store(tmp_path):
     return Store(tmp_path / "gridwise")
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """A set to fill with the names of the folders in which a Store cannot write."""
+    from gridwise.core.atomic import replacing
+
+    folders = set()
+
+    def replacing_unless_full(path):
+        if folders & set(path.parts):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return replacing(path)
+
+    monkeypatch.setattr("gridwise.play.store.replacing", replacing_unless_full)
+    return folders
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,11 @@
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from gridwise import mines
+from gridwise.core.grids import cells_where
 from gridwise.play.round import Round, Setup
 from gridwise.play.store import RECORDS_KEPT, Store, data_folder
 
@@ -117,14 +120,76 @@ def test_games_at_once_lose_no_record(store):
     assert store.add_record(BEGINNER, 99, 5, "") is None
 
 
-def test_a_folder_that_cannot_be_written_is_a_notice(store, tmp_path):
+def test_a_folder_that_cannot_be_written_is_a_warning(store, tmp_path):
     put(store, "games/a.json", GAME)
     (tmp_path / "file").touch()
-    blocked = Store(tmp_path / "file")
+    blocked, played = Store(tmp_path / "file"), store.resume()
     assert blocked.resume() is None
-    assert not blocked.save(store.resume())
-    assert blocked.add_record(BEGINNER, 1, 1, "") is None
-    assert blocked.take_notices().startswith("Cannot save in")
+    assert not blocked.save(played)
+    assert blocked.warning(played).startswith("This game is not saved")
+    blocked.remember(BEGINNER)
+    assert blocked.take_notices().startswith("Cannot save the level")
+
+
+def begun(seed=1):
+    played = Round(BEGINNER)
+    played.begin(mines.generate(9, 9, 10, seed=seed, no_guess=True))
+    played.game.flag(cells_where(played.game.field.mask)[0])
+    return played
+
+
+@pytest.mark.parametrize("failing", ["finished", "records"])
+def test_a_win_keeps_its_save_until_all_that_replaces_it_is_written(store, full_disk, failing):
+    played = begun()
+    store.save(played)
+    for cell in cells_where(~played.game.field.mask):
+        played.game.reveal(cell)
+    full_disk.add(failing)
+    store.abandon(played)
+    store.retry()
+    assert "An earlier game is not saved: No space" in store.warning(Round(BEGINNER))
+    assert store.resume() is None
+    assert [game.moves for game in Store(store.folder).unfinished()] == [2]
+    full_disk.clear()
+    store.retry()
+    store.leave(played)
+    assert store.warning(played) == ""
+    assert (len(store.records(BEGINNER)), store.last_finished().game.state) == (1, "won")
+    assert not list(store.folder.glob("games/*"))
+
+
+def test_a_game_that_is_left_on_a_full_disk_comes_back_whole(store, full_disk):
+    full_disk.add("games")
+    store.abandon(played := begun())
+    other = Store(store.folder, store.unsaved)
+    (listed,) = other.unfinished()
+    assert other.resume_named(listed.name) is played
+    assert other.warning(played).startswith("This game")
+
+
+def test_the_latest_abandoned_games_are_kept_and_resume_only_by_name(store, monkeypatch):
+    monkeypatch.setattr("gridwise.play.store.GAMES_KEPT", 2)
+    left, *abandoned = games = [begun(seed) for seed in range(4)]
+    for age, played in enumerate(games):
+        (store.leave if played is left else store.abandon)(played)
+        os.utime(store.folder / f"games/{played.name}.json", (age, age))
+    assert [game.name for game in store.unfinished()] == [games[at].name for at in (3, 2, 0)]
+    assert (store.resume().name, store.resume()) == (left.name, None)
+    back = store.resume_named(abandoned[1].name)
+    assert back.game.moves == abandoned[1].game.moves
+    store.leave(back)
+    assert store.resume().name == back.name
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+def test_a_restart_unranks_the_game_before_only_once_it_is_played(store, plays_on):
+    played = begun()
+    again = played.again()
+    store.abandon(played)
+    if plays_on:
+        again.game.play(played.game.moves[-1])
+    store.leave(again)
+    assert store.resume_named(played.name).assisted == plays_on
 
 
 def test_the_folder_follows_xdg_data_home(tmp_path):

@@ -10,6 +10,7 @@ from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.solver.hints import hint
 from gridwise.play import advice, dealer, session
 from gridwise.play.round import Round, Setup
+from gridwise.play.store import Store
 from gridwise.tui.play.app import PlayApp
 
 BEGINNER, EXPERT = Setup(9, 9, 10), Setup(16, 30, 99)
@@ -155,21 +156,44 @@ def test_the_bot_wins_through_a_wrong_flag(drive, store, monkeypatch):
     drive(PlayApp(one_two_one(), store), script)
 
 
-def test_restart_and_new_ask_before_they_throw_a_game_away(drive, store):
-    async def script(player):
-        field = player.app.session.round.game.field
+@pytest.mark.parametrize("keys", ["n", "nn", "rr", "rn", "le"])
+def test_a_game_that_is_left_comes_back(drive, store, keys):
+    async def leave(player):
         await player.click((0, 0))
-        await player.press("n", "r")
-        await player.sees("Press r again")
-        assert player.face_of((0, 0)) == "1"
-        await player.press("r")
+        await player.press(*keys)
+        await player.sees("Press g to get your last game back")
         assert player.face_of((0, 0)) == ""
-        assert player.app.session.round.game.field == field
-        await player.press("n")
-        await player.sees("Click any cell")
 
-    drive(PlayApp(one_two_one(), store), script)
-    assert store.resume() is None
+    async def come_back(player):
+        await player.press("g")
+        await player.sees("3x5, ", "2 moves in 0:0")
+        await player.press("enter")
+        await player.sees("resumed")
+        assert player.face_of((0, 0)) == "1"
+
+    drive(PlayApp(one_two_one(), store), leave)
+    assert drive(PlayApp(Round(BEGINNER), Store(store.folder)), come_back).saved
+
+
+def test_a_full_disk_is_said_until_the_win_is_recorded(drive, store, full_disk, monkeypatch):
+    monkeypatch.setattr(session, "SECONDS_BETWEEN_SAVES", 0)
+    played = Round(BEGINNER)
+    played.begin(mines.generate(9, 9, 10, seed=1, no_guess=True))
+
+    async def script(player):
+        await player.click(np.argwhere(played.game.field.mask)[0].tolist(), button=RIGHT)
+        full_disk.add("gridwise")
+        for row, col in np.argwhere(~played.game.field.mask).tolist():
+            player.app.session.open((row, col))
+        await player.press("left")
+        await player.sees("Won in", "This game is not saved: No space left")
+        assert len(store.unfinished()) == 1
+        full_disk.clear()
+        await player.sees("A new best time")
+        assert "not saved" not in player.text
+
+    drive(PlayApp(played, store), script)
+    assert (len(store.records(BEGINNER)), store.unfinished()) == (1, [])
 
 
 def test_pages_hide_the_board_and_stop_the_clock(drive, store):
@@ -283,12 +307,20 @@ def test_a_hint_for_an_earlier_position_is_dropped(drive, store, monkeypatch):
     drive(PlayApp(one_two_one(), store), script)
 
 
-def test_a_board_too_full_for_logic_says_so(drive, store):
+@pytest.mark.parametrize("seed", [None, 1])
+def test_a_board_too_full_for_logic_is_dealt_only_if_the_player_agrees(drive, store, seed):
     async def script(player):
         await player.press("space")
-        await player.sees("5x5, may need guesses", "No no-guess board")
+        await player.sees("No no-guess board", "Deal one that may need guesses instead?")
+        await player.press("f", "h", "space")
+        await player.sees("5x5, no-guess", "instead?")
+        assert player.app.session.round.game is None
+        await player.press("y")
+        await player.until(lambda: player.app.session.round.game)
+        await player.sees("5x5, may need guesses")
 
-    drive(PlayApp(Round(Setup(5, 5, 20)), store), script)
+    drive(PlayApp(Round(Setup(5, 5, 22), seed=seed), store), script)
+    assert store.last_setup() == Setup(5, 5, 22, False)
 
 
 def test_a_damaged_save_is_reported_on_screen(drive, store):
@@ -367,7 +399,7 @@ def test_a_graded_game_has_its_grade_and_best_times_of_its_own(drive, store):
     assert (len(store.records(hard)), store.records(BEGINNER), store.last_setup()) == (1, [], hard)
 
 
-def test_a_grade_out_of_reach_is_said(drive, store, monkeypatch):
+def test_a_grade_out_of_reach_is_asked_about(drive, store, monkeypatch):
     def only_easy(*size, difficulty, **options):
         if difficulty:
             raise GaveUp
@@ -377,14 +409,14 @@ def test_a_grade_out_of_reach_is_said(drive, store, monkeypatch):
 
     async def script(player):
         await player.press("space")
-        await player.sees("No evil board was found", "another grade")
+        await player.sees("No evil board", "of any grade instead?")
+        await player.press("y")
+        await player.until(lambda: player.app.session.round.game)
+        await player.press("l")
+        await player.sees("Boards: no-guess")
 
-    assert (
-        drive(
-            PlayApp(Round(Setup(16, 16, 40, True, "evil")), store), script
-        ).session.round.difficulty
-        is None
-    )
+    app = drive(PlayApp(Round(Setup(16, 16, 40, True, "evil")), store), script)
+    assert app.session.round.level == app.session.round.setup == Setup(16, 16, 40)
 
 
 def test_the_rulers_stay_in_view(drive, store):

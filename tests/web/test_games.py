@@ -1,5 +1,6 @@
 import json
 import os
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,6 +13,7 @@ from gridwise import mines
 from gridwise.play import dealer
 from gridwise.play.round import Round, Setup
 from gridwise.play.store import Store
+from gridwise.web.games import Games
 from tests.web.serving import Server
 
 LEVEL = {"rows": 9, "cols": 9, "mines": 10}
@@ -117,6 +119,37 @@ def test_the_terminal_and_the_browser_take_turns_at_one_saved_game(api, server):
     played.game.flag(tuple(other))
     store.leave(played)
     assert api.get(player.path).json()["mines_left"] == 8
+
+
+def test_moves_made_while_the_mines_are_laid_are_ignored(tmp_path, monkeypatch):
+    release = threading.Event()
+    field = field_of(5)
+    monkeypatch.setattr(dealer, "deal", lambda *_: release.wait() and field)
+    table = Games(tmp_path).begin("", Setup(**LEVEL), new=True, seed=None)
+    table.act("open", field.start)
+    for action in "open", "flag":
+        assert table.act(action, tuple(np.argwhere(field.mask)[0]))["dealing"]
+    release.set()
+    while table.state()["busy"]:
+        time.sleep(0.005)
+    assert table.state()["moves"] == 1
+    table.close()
+
+
+def test_hiding_the_tab_on_a_full_disk_loses_no_move(tmp_path, full_disk):
+    games = Games(tmp_path)
+    table = games.begin("", Setup(**LEVEL), new=True, seed=5)
+    while table.state()["busy"]:
+        time.sleep(0.005)
+    full_disk.add("games")
+    name = table.act("flag", tuple(np.argwhere(field_of(5).mask)[0]))["id"]
+    games.leave("", name)
+    state = games.find("", name).state()
+    assert (state["moves"], state["warning"][:22]) == (2, "This game is not saved")
+    games.abandon("", name)
+    full_disk.clear()
+    games.tidy()
+    assert Store(tmp_path).resume_named(name).game.mines_left == 9
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")

@@ -95,8 +95,6 @@ def test_levels(wide, api):
         page.keyboard.press(key)
     wide.shows("#board [aria-live]", "Row 199, column 199: empty")
     page.keyboard.press("n")
-    wide.shows("#new", "Give this up")
-    page.keyboard.press("n")
     page.wait_for_selector("[data-moves='0']")
 
 

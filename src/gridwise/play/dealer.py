@@ -1,12 +1,11 @@
 """Boards to play on. Each has a start, which the game opens."""
 
-from contextlib import suppress
 from functools import partial
 
 import numpy as np
 
 from gridwise.core.cells import Cell
-from gridwise.core.errors import GaveUp, GridError
+from gridwise.core.errors import GaveUp
 from gridwise.mines.dealing import has_opening
 from gridwise.mines.field import MINE, Field
 from gridwise.mines.grades import grade
@@ -17,8 +16,8 @@ SECONDS_TO_LAY = 20
 SECONDS_TO_CHECK = 10
 
 
-def deal(setup: Setup, click: Cell | None, seed: int | None) -> Field:
-    """The nearest to the setup that can be had: graded, no-guess, an opening, or a safe start.
+def deal(setup: Setup, click: Cell | None, seed: int | None) -> Field | None:
+    """A board of just this kind, or None if none is found.
 
     With no click, it is the board that `mines new` makes from this seed.
     """
@@ -26,10 +25,14 @@ def deal(setup: Setup, click: Cell | None, seed: int | None) -> Field:
     start = click or default_start(rows, cols, count)
     opening = has_opening(rows, cols, count, start)
     lay = partial(generate, rows, cols, count, seed=seed)
-    for level in dict.fromkeys([difficulty, None]) if no_guess and opening else ():
-        with suppress(GaveUp, GridError):
-            return lay(start=click, no_guess=True, difficulty=level, timeout=SECONDS_TO_LAY)
-    return lay(start=start, opening=opening)
+    if not no_guess:
+        return lay(start=start, opening=opening)
+    if not opening:
+        return None
+    try:
+        return lay(start=click, no_guess=True, difficulty=difficulty, timeout=SECONDS_TO_LAY)
+    except GaveUp:
+        return None
 
 
 def with_start(field: Field) -> Field:

@@ -37,6 +37,10 @@ class Setup(NamedTuple):
         """Best times are kept apart by this."""
         return self.difficulty or ("no-guess" if self.no_guess else "classic")
 
+    def simpler(self) -> "Setup":
+        """What to offer when no such board is found: any grade, or else a classic board."""
+        return self._replace(no_guess=self.difficulty is not None, difficulty=None)
+
     def next_kind(self) -> "Setup":
         """No-guess, classic, then each grade, and round again."""
         kinds: list[tuple[bool, str | None]] = [(True, None), (False, None)]
@@ -76,6 +80,15 @@ class Round:
         """Clicks that changed nothing."""
         self.assisted = seed is not None or given is not None
         """The player had help, or could have known the board."""
+        self.repeats: str | None = None
+        """The name of the unfinished game whose board this one starts again."""
+        self.abandoned = False
+        """The player left it for a new game, so it is resumed only by name."""
+        self.save_error = ""
+        """Why the latest attempt to save it failed."""
+        self.end_saved = False
+        self.place: int | None = None
+        """A win's place among the best times, once it is saved."""
 
     @property
     def state(self) -> State:
@@ -90,8 +103,12 @@ class Round:
 
     @property
     def level(self) -> Setup:
-        """The board as it turned out, which may be less than was asked for."""
+        """What the board is known to be. A given board may be of any kind."""
         return self.setup._replace(no_guess=self.no_guess, difficulty=self.difficulty)
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.setup.preset is not None and not self.assisted
 
     def recording(self) -> Replay:
         assert self.game is not None
@@ -109,17 +126,18 @@ class Round:
         assert self.game is not None
         played = Round(self.setup, seed=self.seed, given=self.given)
         played.no_guess, played.difficulty, played.assisted = self.no_guess, self.difficulty, True
+        played.repeats = self.name if self.under_way else self.repeats
         played.begin(self.game.field)
         return played
 
     def undo(self) -> bool:
         if self.game is None or len(self.game.moves) <= 1:
             return False
-        self.assisted = True
+        self.assisted, self.end_saved, self.place = True, False, None
         return self.game.undo()
 
     def answers(self, wanted: "Round") -> bool:
         """Is this a game that the player who asks for `wanted` means to come back to?"""
         if wanted.given is None:
-            return self.given is None and (self.setup, self.seed) == (wanted.setup, wanted.seed)
+            return self.given is None and (self.level, self.seed) == (wanted.setup, wanted.seed)
         return self.given == wanted.given

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
 from gridwise.core.clocks import Stopwatch
+from gridwise.core.text import counted
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.grades import check_difficulty
 from gridwise.mines.saved import check_seconds, move_rows, saved_recording
@@ -20,12 +21,39 @@ class Record(NamedTuple):
     """The game ID."""
 
 
+class Unfinished(NamedTuple):
+    """A saved game, as a list shows it."""
+
+    name: str
+    level: Setup
+    moves: int
+    seconds: float
+    abandoned: bool
+
+    def __str__(self) -> str:
+        moves = counted(self.moves, "move")
+        return f"{self.level.title}, {self.level.kind}: {moves} in {clock_text(self.seconds)}"
+
+
+def clock_text(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def unfinished_from(name: str, data: Any) -> Unfinished:
+    """Far quicker than `round_from`, since it plays no move."""
+    kind = {"no_guess": data["no_guess"], "difficulty": data.get("difficulty")}
+    level, moves = setup_from(data["level"] | kind), len(typed(data["moves"], list)) + 1
+    abandoned = typed(data.get("abandoned", False), bool)
+    return Unfinished(name, level, moves, check_seconds(data["seconds"]), abandoned)
+
+
 def round_data(played: Round) -> dict[str, Any]:
     """The layout itself is kept, since a no-guess seed may give another in a later release."""
     assert played.game is not None
     optional = {
         "difficulty": played.difficulty,
         "clicks": played.idle_clicks and played.recording().clicks,
+        "abandoned": played.abandoned,
     }
     return {
         "level": setup_data(played.setup),

@@ -3,9 +3,11 @@
 import copy
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.limits import MAX_ID_SHOWN
+from gridwise.core.text import counted
 from gridwise.draw.game import Marks, hidden_picture, play_picture
 from gridwise.draw.picture import Picture
 from gridwise.mines.clicks import three_bv
@@ -15,7 +17,7 @@ from gridwise.mines.game import Game, State
 from gridwise.mines.solver.views import Risks
 from gridwise.play import advice, dealer
 from gridwise.play.advice import Advice
-from gridwise.play.round import Round
+from gridwise.play.round import Round, Setup
 from gridwise.play.store import Store
 from gridwise.play.walkthrough import Walkthrough
 from gridwise.play.worker import Worker
@@ -29,12 +31,20 @@ PATIENCE = 0.3
 _STARTED = "The start is open. The clock runs from your first move."
 
 
+class Offer(NamedTuple):
+    """Another kind of board, in place of one that was not found."""
+
+    setup: Setup
+    click: Cell | None
+
+
 class Session:
     """One round and all that goes on around it. `changed` is told of a cell to look at, if any."""
 
     # A front with other controls or symbols replaces these.
     INVITATION = "Click any cell, or press space: the first one is always safe."
     RESUMED = "Your saved game is resumed. Press n for a new one."
+    HOW_TO_ACCEPT = "Press y for yes, l for another level, or space to try again."
     ODDS_KEY = advice.ODDS_KEY
 
     def __init__(
@@ -52,6 +62,8 @@ class Session:
         self.bot_on = False
         self.result = ""
         """A win in one line."""
+        self.offer: Offer | None = None
+        """It stands until the player accepts it or tries again."""
         self._changed = changed
         self._workers = self._dealer, self._adviser, self._counter = [worker() for _ in range(3)]
         self._bot_due: float | None = None
@@ -70,6 +82,13 @@ class Session:
     def message(self) -> str:
         if self.dealing and self._dealer.waited > PATIENCE:
             return "Laying the mines..."
+        if self.offer:
+            wanted, other = self.round.setup, self.offer.setup
+            missed = f"No {wanted.kind} board of this size with {counted(wanted.mines, 'mine')}"
+            kind = (
+                "a no-guess board of any grade" if other.no_guess else "one that may need guesses"
+            )
+            return f"{missed} was found. Deal {kind} instead? {self.HOW_TO_ACCEPT}".strip()
         if max(self._adviser.waited, self._counter.waited) > PATIENCE and not self.bot_on:
             return f"{self.advice.text} Thinking...".strip()
         return self.advice.text
@@ -85,6 +104,7 @@ class Session:
             self.advice = Advice(self.RESUMED if played.under_way else _STARTED)
             played.clock.run(played.under_way)
             self._position_changed(played.game)
+            self._save()  # so that it is the latest, and not abandoned
             self._changed(played.game.moves[-1].cell)
         elif played.given is not None:
             self._begin(played.given, _STARTED)
@@ -112,8 +132,13 @@ class Session:
         now = time.monotonic()
         if self.bot_on and self._bot_due is not None and now >= self._bot_due:
             self._bot_move()
-        if self.round.clock.running and now - self._saved_at > SECONDS_BETWEEN_SAVES:
+        played = self.round
+        is_behind = played.clock.running or played.save_error
+        if is_behind and now - self._saved_at > SECONDS_BETWEEN_SAVES:
             self._save()
+            if played.game and played.state is State.WON and played.end_saved:
+                self._win(played.game)
+                self._changed(None)
 
     def open(self, cell: Cell) -> None:
         """Open a hidden cell, or chord on a number."""
@@ -126,7 +151,18 @@ class Session:
             else:
                 self.round.idle_clicks += 1
 
+    def accept(self) -> None:
+        """Take the offer, if there is one. The level becomes what was offered."""
+        if offer := self.offer:
+            played = self.round
+            played.setup = offer.setup
+            played.no_guess, played.difficulty = offer.setup.no_guess, offer.setup.difficulty
+            self.store.remember(offer.setup)
+            self._deal(offer.click)
+
     def flag(self, cell: Cell) -> None:
+        if self.dealing:
+            return
         if self.round.game is None:
             self._say("Open a cell first: the mines are laid around it.")
         elif (game := self._live()) and game.view[cell] < 0:
@@ -211,24 +247,22 @@ class Session:
         self._saved_at = time.monotonic()
 
     def _deal(self, click: Cell | None) -> None:
-        played = self.round
+        if self.dealing:
+            return
+        setup, seed = self.round.setup, self.round.seed
+        if seed is not None:
+            click = None  # the seed alone decides the board
 
-        def lay() -> tuple[Field, str | None]:
-            field = dealer.deal(played.setup, click, played.seed)
-            wanted = played.setup.difficulty
-            return field, wanted if wanted and dealer.grade_of(field) == wanted else None
+        def dealt(field: Field | None) -> None:
+            if field is None:
+                self.offer, self.bot_on = Offer(setup.simpler(), click), False
+                self._changed(None)
+            else:
+                self._begin(field, "" if click else _STARTED, timed=click is not None)
 
-        def dealt(laid: tuple[Field, str | None]) -> None:
-            field, played.difficulty = laid
-            played.no_guess, text = field.no_guess, "" if click else _STARTED
-            if played.level != played.setup:
-                missed = f"No {played.setup.kind} board was found with this many mines"
-                outcome = "is of another grade" if field.no_guess else "may need guesses"
-                text = f"{missed}: this one {outcome}."
-            self._begin(field, text, timed=click is not None)
-
-        if not self._dealer.busy:
-            self._dealer.ask(lay, dealt)
+        self.offer = None
+        self._dealer.ask(lambda: dealer.deal(setup, click, seed), dealt)
+        self._say("")
 
     def _begin(self, field: Field, text: str, *, timed: bool = False) -> None:
         self.round.begin(field)
@@ -263,7 +297,7 @@ class Session:
             return
         self.round.clock.run(False)
         self.bot_on, self.odds = False, None
-        self.store.finish(self.round)
+        self._save()
         if game.state is State.WON:
             self._win(game)
         else:
@@ -278,13 +312,13 @@ class Session:
     def _count(self, game: Game) -> None:
         view, count = game.view.copy(), game.field.count
 
-        def counted(risks: Risks | None) -> None:
+        def show(risks: Risks | None) -> None:
             self.odds = risks
             if not (self.advice.cells or self.advice.later or self.bot_on):
                 self.advice = Advice(advice.odds_text(view, risks, self.ODDS_KEY))
             self._changed(None)
 
-        self._counter.ask(lambda: advice.odds(view, count), counted)
+        self._counter.ask(lambda: advice.odds(view, count), show)
 
     def _ask_bot(self, game: Game) -> None:
         view, count = game.view.copy(), game.field.count
@@ -305,8 +339,6 @@ class Session:
         self.advice = self.advice._replace(marks=Marks())
         self.round.clock.run(True)
         self._position_changed(game)
-        if game.state is not State.PLAYING:
-            self._save()
         self._changed(None)
 
     def _lose(self, game: Game) -> None:
@@ -324,8 +356,7 @@ class Session:
         self.result = f"Won in {seconds:.2f} s. 3BV {clicks:,}{rate}."
         if played.setup.preset and played.assisted:
             self.result += " Assisted, so not ranked."
-        elif played.setup.preset:
-            place = self.store.add_record(played.level, seconds, clicks, board)
-            self.result += {None: "", 1: " A new best time!"}.get(place, f" Best time no. {place}.")
+        elif place := played.place:
+            self.result += " A new best time!" if place == 1 else f" Best time no. {place}."
         shown = board if len(board) <= MAX_ID_SHOWN else "c copies it; q prints it."
         self.advice = Advice(f"{self.result}\nGame ID: {shown}")

@@ -23,8 +23,9 @@ def snapshot(session: Session) -> dict[str, Any]:
     odds = None if game is None or session.odds is None else _near_odds(game.view, session.odds)
     return {
         "id": played.name,
-        "setup": played.setup._asdict(),
-        "kind": played.level.kind,
+        "setup": played.level._asdict(),
+        "offer": session.offer and session.offer.setup.kind,
+        "dealing": session.dealing,
         "state": str(played.state),
         "cells": ["H" * cols] * rows if game is None else game_rows(game),
         "mines_left": count if game is None else game.mines_left * (game.state is not State.WON),
@@ -35,6 +36,7 @@ def snapshot(session: Session) -> dict[str, Any]:
         "assisted": played.assisted,
         "busy": session.busy,
         "message": session.result or session.message,
+        "warning": session.store.warning(played),
         "marks": {
             name: [*map(list, some)] for name, some in session.advice.marks._asdict().items()
         },

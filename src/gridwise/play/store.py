@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,16 +17,20 @@ from filelock import BaseFileLock, FileLock, Timeout
 from gridwise.core.atomic import replacing
 from gridwise.core.limits import MAX_SAVE_SIZE
 from gridwise.core.text import printable
+from gridwise.mines.clicks import three_bv
 from gridwise.mines.field import PRESETS
+from gridwise.mines.formats.tatham import game_id
+from gridwise.mines.game import State
 from gridwise.mines.replays import Replay
 from gridwise.mines.saved import saved_recording
 from gridwise.play import saves
 from gridwise.play.round import Round, Setup
-from gridwise.play.saves import Record
+from gridwise.play.saves import Record, Unfinished
 
 VERSION = 1
 RECORDS_KEPT = 10
 GAMES_KEPT = 100
+"""Of the finished games, and of the abandoned ones."""
 
 T = TypeVar("T")
 
@@ -38,10 +43,12 @@ def data_folder() -> Path:
 
 
 class Store:
-    """A disk error never ends a game: it becomes one of the `notices`."""
+    """A disk error never ends a game. One in saving it is the `warning`; any other, a notice."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, unsaved: dict[str, Round] | None = None) -> None:
         self.folder = folder
+        self.unsaved = {} if unsaved is None else unsaved
+        """The games that were left while saving failed, by name. Stores may share them."""
         self.notices: list[str] = []
         self._told = 0
         self._locks: dict[str, BaseFileLock] = {}
@@ -51,28 +58,41 @@ class Store:
         new, self._told = self.notices[self._told :], len(self.notices)
         return printable(" ".join(new))
 
+    def warning(self, played: Round) -> str:
+        """For as long as this game, or one that was left, cannot be saved."""
+        for each in played, *self.unsaved.copy().values():
+            if each.save_error:
+                what = "This game" if each is played else "An earlier game"
+                return printable(f"{what} is not saved: {each.save_error}.")
+        return ""
+
+    def unfinished(self) -> list[Unfinished]:
+        """The games that can be resumed, latest first."""
+        unsaved = self.unsaved.copy()
+        in_memory = [
+            saves.unfinished_from(name, saves.round_data(played))
+            for name, played in reversed(unsaved.items())
+            if played.under_way
+        ]
+        on_disk = [
+            self._read(path, "game", partial(saves.unfinished_from, path.stem))
+            for path in self._latest_first("games")
+            if path.stem not in unsaved
+        ]
+        return [*in_memory, *filter(None, on_disk)]
+
     def resume(self, wanted: Round | None = None) -> Round | None:
-        """The latest saved game that nobody else is playing; with `wanted`, one of its kind."""
-        for path in self._latest_first("games"):
-            if not self._lock(path.stem):
-                continue
-            saved = self._read(path, "game", saves.round_from)
-            if saved and (wanted is None or saved.answers(wanted)):
-                saved.name = path.stem
+        """The latest saved game that is neither abandoned nor in play; with `wanted`, one of its
+        kind."""
+        for game in self.unfinished():
+            if not game.abandoned and (saved := self._open(game.name, wanted)):
                 return saved
-            self._unlock(path.stem)
         return None
 
     def resume_named(self, name: str) -> Round | None:
         """The saved game of this name, unless somebody else is playing it."""
-        path = next((path for path in self._files("games") if path.stem == name), None)
-        if path is None or not self._lock(name):
-            return None
-        if saved := self._read(path, "game", saves.round_from):
-            saved.name = name
-        else:
-            self._unlock(name)
-        return saved
+        is_known = name in self.unsaved or any(path.stem == name for path in self._files("games"))
+        return self._open(name) if is_known else None
 
     def choose(self, wanted: Round | None, *, new: bool = False) -> Round:
         """The game to play: a saved one of this kind, unless `new`. With nothing `wanted`, the
@@ -83,33 +103,43 @@ class Store:
         return (None if new else self.resume(wanted)) or fresh
 
     def save(self, played: Round) -> bool:
-        """Keep a game that is under way, and forget any other. True if it is kept."""
-        if not played.under_way:
-            self.forget(played)
+        """Write a game that is under way or has ended. False if that fails."""
+        try:
+            if played.under_way:
+                self._lock(played.name)
+                self._write(self._game_path(played.name), "game", saves.round_data(played))
+            elif played.state is not State.PLAYING and not played.end_saved:
+                self._finish(played)
+        except OSError as error:
+            played.save_error = f"{error.strerror} in {self.folder}"
             return False
-        self._lock(played.name)
-        return self._write(self._game_path(played.name), "game", saves.round_data(played))
+        played.save_error = ""
+        if played.repeats and played.under_way:
+            self._unrank(played.repeats)
+            played.repeats = None
+        return True
 
     def leave(self, played: Round) -> bool:
-        """Save a game, and let another terminal resume it."""
-        kept = self.save(played)
+        """Save a game, and let another terminal resume it. True if it is there to resume."""
+        if saved := self.save(played):
+            self.unsaved.pop(played.name, None)
+        else:
+            self.unsaved[played.name] = played
         self._unlock(played.name)
-        return kept
+        return saved and played.under_way
 
-    def forget(self, played: Round) -> None:
-        # Once it is unlocked, the file may be another terminal's.
-        if played.name in self._locks:
-            with suppress(OSError):
-                self._game_path(played.name).unlink()
-        self._unlock(played.name)
+    def abandon(self, played: Round) -> None:
+        """Leave a game for a new one. It is kept, but resumed only by name."""
+        played.abandoned = played.under_way
+        if self.leave(played):
+            for old in [game for game in self.unfinished() if game.abandoned][GAMES_KEPT:]:
+                self._delete(old.name)
 
-    def finish(self, played: Round) -> None:
-        """Keep a game that has ended, among the latest."""
-        path = self.folder / "finished" / f"{played.name}.json"
-        if self._write(path, "game", saves.round_data(played)):
-            for old in self._latest_first("finished")[GAMES_KEPT:]:
-                with suppress(OSError):
-                    old.unlink()
+    def retry(self) -> None:
+        """Try again to save the games that were left while saving failed."""
+        for name, played in self.unsaved.copy().items():
+            if self._lock(name):
+                self.leave(played)
 
     def last_finished(self) -> Replay | None:
         recordings = (
@@ -122,11 +152,10 @@ class Store:
         return [record for record, _ in self._records(setup)][:RECORDS_KEPT]
 
     def add_record(self, setup: Setup, seconds: float, three_bv: int, board: str) -> int | None:
-        """The time's place among the best, from 1; None if it is not kept."""
+        """The time's place among the best, from 1; None if it is too slow. Raises OSError."""
         record = Record(round(seconds, 3), three_bv, date.today().isoformat(), board)
         path = self.folder / _records_folder(setup) / f"{os.urandom(6).hex()}.json"
-        if not self._write(path, "record", record._asdict()):
-            return None
+        self._write(path, "record", record._asdict())
         paths = [path for _, path in self._records(setup)]
         for beaten in paths[RECORDS_KEPT:]:
             with suppress(OSError):
@@ -141,7 +170,48 @@ class Store:
         # Reading sets a damaged file aside; one that stays unread is not ours to replace.
         last = self.last_setup()
         if last != setup and (last or not os.path.lexists(path)):
-            self._write(path, "level", saves.setup_data(setup))
+            try:
+                self._write(path, "level", saves.setup_data(setup))
+            except OSError as error:
+                self._notice(f"Cannot save the level in {self.folder}: {error.strerror}.")
+
+    def _open(self, name: str, wanted: Round | None = None) -> Round | None:
+        if name in self._locks or not self._lock(name):
+            return None
+        path = self._game_path(name)
+        saved = self.unsaved.get(name) or self._read(path, "game", saves.round_from)
+        if saved and saved.state is State.PLAYING and (wanted is None or saved.answers(wanted)):
+            self.unsaved.pop(name, None)
+            saved.name, saved.abandoned = name, False
+            return saved
+        self._unlock(name)
+        return None
+
+    def _finish(self, played: Round) -> None:
+        """The saved game is deleted last, once all that takes its place is written."""
+        assert played.game is not None
+        path = self.folder / "finished" / f"{played.name}.json"
+        self._write(path, "game", saves.round_data(played))
+        if played.state is State.WON and played.is_ranked:
+            field, seconds = played.game.field, played.clock.seconds
+            played.place = self.add_record(played.level, seconds, three_bv(field), game_id(field))
+        played.end_saved = True
+        self._delete(played.name)
+        for old in self._latest_first("finished")[GAMES_KEPT:]:
+            with suppress(OSError):
+                old.unlink()
+
+    def _unrank(self, name: str) -> None:
+        """The player is seeing this game's board in another, and so may learn its mines."""
+        if original := self.resume_named(name):
+            original.assisted = True
+            self.abandon(original)
+
+    def _delete(self, name: str) -> None:
+        if self._lock(name):
+            with suppress(OSError):
+                self._game_path(name).unlink()
+            self._unlock(name)
 
     def _records(self, setup: Setup) -> list[tuple[Record, Path]]:
         paths = self._files(_records_folder(setup))
@@ -185,16 +255,11 @@ class Store:
         except OSError as error:
             self._notice(f"{path} is damaged, and cannot be set aside: {error.strerror}.")
 
-    def _write(self, path: Path, kind: str, data: dict[str, Any]) -> bool:
+    def _write(self, path: Path, kind: str, data: dict[str, Any]) -> None:
         text = json.dumps({"format": f"gridwise-{kind}", "version": VERSION, **data})
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as stream:
-                stream.write(text.encode() + b"\n")
-        except OSError as error:
-            self._notice(f"Cannot save in {self.folder}: {error.strerror}.")
-            return False
-        return True
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as stream:
+            stream.write(text.encode() + b"\n")
 
     def _notice(self, text: str) -> None:
         if text not in self.notices:

@@ -30,6 +30,7 @@ _LARGE_PLACES = threading.Semaphore(MAX_WEB_JOBS // 2)
 class _Session(Session):
     INVITATION = "Open any cell: the first one is always safe."
     RESUMED = "Your saved game is resumed."
+    HOW_TO_ACCEPT = ""
     ODDS_KEY = SHORT_ODDS_KEY
 
 
@@ -57,13 +58,21 @@ class Table:
         """The state after a move. None if the move must be tried again: nothing was done."""
         session = self.session
         with self.lock, blaming("cell"):
-            if self.closed or session.dealing:
+            if self.closed:
                 return None
+            if session.dealing:  # the player has not seen the board, so the move is a blind one
+                return self.state()
             if action in ("open", "flag"):
                 move = session.open if action == "open" else session.flag
                 move(check_cell(cell, session.round.setup[:2]))
             else:
-                {"undo": session.undo, "hint": session.hint, "odds": session.toggle_odds}[action]()
+                others = {
+                    "undo": session.undo,
+                    "hint": session.hint,
+                    "odds": session.toggle_odds,
+                    "accept": session.accept,
+                }
+                others[action]()
             return self.state()
 
     def recording(self) -> Replay:
@@ -76,12 +85,12 @@ class Table:
                 copy.play(move)
             return Replay(copy, seconds, clicks)
 
-    def close(self, *, keep: bool = True) -> None:
+    def close(self, *, abandon: bool = False) -> None:
         with self.lock:
             if not self.closed:
                 self.closed, store = True, self.session.store
                 self.session.close()
-                (store.leave if keep else store.forget)(self.session.round)
+                (store.abandon if abandon else store.leave)(self.session.round)
 
     def _call(self, function: Callable[[], None]) -> None:
         with self.lock:
@@ -98,10 +107,13 @@ class Games:
         self._folder = folder
         self._lock = threading.RLock()
         self._tables: dict[tuple[str, str], Table] = {}
+        self._unsaved: dict[str, dict[str, Round]] = {}
+        """Each player's `Store.unsaved`."""
 
     def store(self, player: str) -> Store:
         """Each table has its own, so that file locks keep tables apart as they do terminals."""
-        return Store(self._folder / "players" / player if player else self._folder)
+        folder = self._folder / "players" / player if player else self._folder
+        return Store(folder, self._unsaved.setdefault(player, {}))
 
     def begin(self, player: str, setup: Setup | None, *, new: bool, seed: int | None) -> Table:
         """As `Store.choose` does, but a game that is open in another tab may be chosen too."""
@@ -126,7 +138,7 @@ class Games:
             if table.session.round.game is None:
                 return table
             played = table.session.round.again()
-        self.discard(player, name)
+        self.abandon(player, name)
         with self._lock:
             return self._add(player, played, self.store(player))
 
@@ -141,9 +153,9 @@ class Games:
                 raise Problem(404, "This game is over, or is open in a terminal.")
             return self._add(player, played, store)
 
-    def discard(self, player: str, name: str) -> None:
+    def abandon(self, player: str, name: str) -> None:
         self.find(player, name)
-        self._close((player, name), keep=False)
+        self._close((player, name), abandon=True)
 
     def leave(self, player: str, name: str) -> None:
         """Stop the clock, and let a terminal resume the game. Any other stays for its review."""
@@ -157,10 +169,17 @@ class Games:
                 self.leave(*key)
             with table.lock:
                 table.session.tick()
+        self._retry_saves()
 
     def close(self) -> None:
         for key in self._tables.copy():
             self._close(key)
+        self._retry_saves()
+
+    def _retry_saves(self) -> None:
+        with self._lock:
+            for player in self._unsaved.copy():
+                self.store(player).retry()
 
     def _add(self, player: str, played: Round, store: Store) -> Table:
         if len(self._tables) >= MAX_WEB_GAMES:
@@ -168,7 +187,7 @@ class Games:
         table = self._tables[player, played.name] = Table(played, store)
         return table
 
-    def _close(self, key: tuple[str, str], *, keep: bool = True) -> None:
+    def _close(self, key: tuple[str, str], *, abandon: bool = False) -> None:
         with self._lock:
             if table := self._tables.pop(key, None):
-                table.close(keep=keep)
+                table.close(abandon=abandon)

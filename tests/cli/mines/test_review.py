@@ -31,9 +31,9 @@ def test_a_file_is_reviewed(run):
 def test_alone_it_reviews_the_last_finished_game(run, store, monkeypatch):
     assert "no finished game" in run("mines", "review").err
     monkeypatch.setattr(stores, "GAMES_KEPT", 1)
-    store.finish(lost_round())
+    store.save(lost_round())
     [older] = store.folder.glob("finished/*.json")
     os.utime(older, (1, 1))
-    store.finish(lost_round((0, 3)))
+    store.save(lost_round((0, 3)))
     assert "reveal 0,3: a blunder" in run("mines", "review").out
     assert (older.exists(), store.resume()) == (False, None)

@@ -79,10 +79,12 @@ def command(
 
     for notice in store.notices:
         streams.notice(notice)
+    if warning := store.warning(app.session.round):
+        streams.notice(warning)
     if app.saved:
         streams.note("The game is saved: 'gridwise mines play' resumes it.")
     elif game := app.session.round.game:
         streams.write(filter(None, [app.session.result, f"Game ID: {game_id(game.field)}"]))
-        if game.state != "playing":
+        if app.session.round.end_saved:
             streams.note("'gridwise mines review' judges its moves.")
     return status

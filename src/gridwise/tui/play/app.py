@@ -1,5 +1,6 @@
 """The game's screen: it shows a session, and passes on keys and clicks."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
@@ -17,12 +18,13 @@ from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import State
 from gridwise.mines.solver.guesses import percent
 from gridwise.play.round import Round, Setup
-from gridwise.play.session import Session
+from gridwise.play.saves import clock_text
+from gridwise.play.session import SECONDS_BETWEEN_SAVES, Session
 from gridwise.play.store import Store
 from gridwise.play.worker import Worker
 from gridwise.tui.frame import KeyBar, TerminalApp
 from gridwise.tui.play.board import BoardView
-from gridwise.tui.play.pages import HELP, PAUSED, Levels, Page
+from gridwise.tui.play.pages import HELP, PAUSED, Levels, Page, SavedGames
 from gridwise.tui.play.review import ReviewScreen
 
 TICK = 0.05
@@ -72,6 +74,8 @@ class PlayApp(TerminalApp):
         Binding("r", "restart"),
         Binding("n,f2", "new"),
         Binding("l", "levels"),
+        Binding("g", "games"),
+        Binding("y", "accept"),
         Binding("v", "review"),
         Binding("c", "copy"),
         Binding("p", "pause"),
@@ -93,7 +97,8 @@ class PlayApp(TerminalApp):
         """Shown in place of the session's message, until the session changes."""
         self._notice = ""
         """From the store: shown until the next key or click."""
-        self._confirming = ""
+        self._has_left_game = False
+        """Until the next game is under way, the player is told how to get the last one back."""
         self._shown: tuple[object, ...] = ()
 
     def compose(self) -> ComposeResult:
@@ -106,6 +111,7 @@ class PlayApp(TerminalApp):
     def on_mount(self) -> None:
         self._start()
         self.set_interval(TICK, self._tick)
+        self.set_interval(SECONDS_BETWEEN_SAVES, self.store.retry)
 
     def on_resize(self, event: events.Resize) -> None:
         if self.is_running:
@@ -113,6 +119,7 @@ class PlayApp(TerminalApp):
 
     def keep_work(self) -> None:
         self.session.close()
+        self.store.retry()
         self.saved = self.store.leave(self.session.round)
 
     def on_key(self) -> None:
@@ -160,15 +167,23 @@ class PlayApp(TerminalApp):
         self.session.undo()
 
     def action_restart(self) -> None:
-        played = self.session.round
-        if played.game is not None and self._confirmed("r", "start this board again"):
-            self.store.forget(played)
-            self._play(played.again())
+        if self.session.round.game is not None:
+            self._abandon_for(self.session.round.again())
 
     def action_new(self) -> None:
-        if self._confirmed("n", "give up this game for a new one"):
-            self.store.forget(self.session.round)
-            self._play(Round(self.session.round.setup))
+        played = self.session.round
+        self._abandon_for(Round(played.setup if played.given else played.level))
+
+    def action_accept(self) -> None:
+        self.session.accept()
+
+    def action_games(self) -> None:
+        games = [game for game in self.store.unfinished() if game.name != self.session.round.name]
+        if games:
+            self.session.pause()
+            self.push_screen(SavedGames(games), self._game_chosen)
+        else:
+            self._tell("There is no other unfinished game.")
 
     def action_levels(self) -> None:
         self.session.pause()
@@ -198,22 +213,31 @@ class PlayApp(TerminalApp):
         ):
             self.session.unpause()
             return
-        self.store.leave(self.session.round)
+        self._leave(self.store.leave)
         self._play(self.store.choose(Round(setup)))
 
-    def _confirmed(self, key: str, deed: str) -> bool:
-        """One stray key must not throw a game away."""
-        if self.session.round.under_way and self._confirming != key:
-            self._tell(f"Press {key} again to {deed}.")
-            self._confirming = key
-            return False
-        return True
+    def _game_chosen(self, name: str | None) -> None:
+        if name and (played := self.store.resume_named(name)):
+            self._leave(self.store.leave)
+            self._play(played)
+            return
+        self.session.unpause()
+        if name:
+            self._tell("That game is open in another terminal or in the browser.")
+
+    def _abandon_for(self, played: Round) -> None:
+        self._leave(self.store.abandon)
+        self._play(played)
+
+    def _leave(self, keep: Callable[[Round], object]) -> None:
+        self.session.close()
+        self._has_left_game |= self.session.round.under_way
+        keep(self.session.round)
 
     def _session_for(self, played: Round) -> Session:
         return Session(played, self.store, lambda: Worker(self.call_later), self._changed)
 
     def _play(self, played: Round) -> None:
-        self.session.close()
         self.session = self._session_for(played)
         self._start()
 
@@ -239,7 +263,8 @@ class PlayApp(TerminalApp):
 
     def _changed(self, look_at: Cell | None) -> None:
         game = self.session.round.game
-        self._aside = self._confirming = ""
+        self._aside = ""
+        self._has_left_game &= not self.session.round.under_way
         self.board.unlit = game.exploded if game else ()
         self.board.show(self.session.picture(colour=self.colour))
         if look_at is not None:
@@ -247,7 +272,7 @@ class PlayApp(TerminalApp):
         self._show_text()
 
     def _tell(self, text: str) -> None:
-        self._aside, self._confirming = text, ""
+        self._aside = text
         self._show_text()
 
     def _show_text(self) -> None:
@@ -257,7 +282,10 @@ class PlayApp(TerminalApp):
         if self.screen is self._status.screen and (notices := self.store.take_notices()):
             self._notice = notices
         more = "(h: more)" if session.advice.later and not self._aside else ""
-        message = " ".join(filter(None, [self._aside or session.message, more, self._notice]))
+        back = "Press g to get your last game back." if self._has_left_game else ""
+        said = " ".join(filter(None, [self._aside or session.message, more, back, self._notice]))
+        warning = Text(self.store.warning(session.round), "bold reverse")
+        message = Text("\n").join(line for line in (warning, Text(said)) if line)
         self._keys.display = session.round.state is State.PLAYING
         self._end_keys.display = not self._keys.display
         shown = self._status_line(), message
@@ -273,7 +301,6 @@ class PlayApp(TerminalApp):
         played, cursor = self.session.round, self.board.cursor
         game, odds = played.game, self.session.odds
         left = played.setup.mines if game is None else game.mines_left
-        minutes, seconds = divmod(int(played.clock.seconds), 60)
         where = cell_name(cursor)
         if game and odds is not None and game.view[cursor] < 0:
             where += f" {percent(odds[cursor])}"
@@ -286,6 +313,6 @@ class PlayApp(TerminalApp):
             "   Mines ",
             (f"{0 if played.state is State.WON else left:<3}", "bold"),
             "  Time ",
-            (f"{minutes}:{seconds:02}", "bold"),
+            (clock_text(played.clock.seconds), "bold"),
             f"   {where:<15}",
         )

@@ -1,4 +1,4 @@
-"""The pages that cover the board and stop the clock: help, pause, and levels with best times."""
+"""The pages that cover the board and stop the clock: help, pause, levels and saved games."""
 
 from typing import ClassVar
 
@@ -8,11 +8,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Input, Label, Static
+from textual.widgets import Input, Label, OptionList, Static
 
 from gridwise.core.errors import GridError
 from gridwise.mines.field import PRESETS
 from gridwise.play.round import Setup
+from gridwise.play.saves import Unfinished
 from gridwise.play.store import Store
 from gridwise.tui.frame import KeyBar
 
@@ -32,7 +33,7 @@ wheel                       scroll a large board; sideways with Ctrl
 [b]b[/]  the bot plays on, or stops       [b]l[/]  levels and best times
 [b]u[/]  undo, even a loss                [b]c[/]  copy the game ID
 [b]p[/]  pause                            [b]v[/]  review a finished game
-[b]q[/]  quit; the game resumes next time
+[b]q[/]  quit; it resumes next time       [b]g[/]  go back to an unfinished game
 
 On a no-guess board there is always a cell that logic proves safe.
 A best time needs a fresh preset board, and no hint, odds, bot or undo.
@@ -67,6 +68,38 @@ class Page(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         yield VerticalScroll(Static(self._markup, id="text"))
         yield KeyBar({"escape": self._back})
+
+
+class SavedGames(ModalScreen[str | None]):
+    """Gives the name of the game that the player chooses."""
+
+    CSS = (
+        _PAGE_CSS
+        + """
+    OptionList { height: auto; max-height: 80%; margin-top: 1; }
+    OptionList > .option-list--option-highlighted,
+    OptionList:focus > .option-list--option-highlighted {
+        color: ansi_default;
+        background: ansi_default;
+        text-style: reverse;
+    }
+    """
+    )
+    AUTO_FOCUS = "OptionList"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q,g", "dismiss")]
+
+    def __init__(self, games: list[Unfinished]) -> None:
+        super().__init__()
+        self._games = games
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll():
+            yield Static("[b]Unfinished games[/], the latest first")
+            yield OptionList(*map(str, self._games), markup=False, compact=True)
+        yield KeyBar({"enter": "Resume", "escape": "Back"})
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(self._games[event.option_index].name)
 
 
 class Number(Input):

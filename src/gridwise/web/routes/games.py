@@ -37,7 +37,7 @@ class Wanted(Asked):
 
 
 class Move(Asked):
-    action: Literal["open", "flag", "undo", "hint", "odds"]
+    action: Literal["open", "flag", "undo", "hint", "odds", "accept"]
     cell: Cell | None = Field(None, description="To open or flag. Opening a number chords.")
 
 
@@ -58,6 +58,13 @@ def begin_game(request: Request, wanted: Wanted) -> Response:
     return reply(table.state())
 
 
+@router.get("/games")
+def unfinished_games(request: Request) -> Response:
+    """The saved games, latest first. Asking for one by its name resumes it."""
+    games = _games(request).store(request.state.player).unfinished()
+    return reply({"games": [{"id": game.name, "text": str(game)} for game in games]})
+
+
 @router.get("/games/{name}")
 async def show_game(request: Request, name: str, after: int | None = None) -> Response:
     """What the player sees. With `after`, a revision, it waits a little for the next one."""
@@ -69,7 +76,8 @@ async def show_game(request: Request, name: str, after: int | None = None) -> Re
 
 @router.post("/games/{name}/moves")
 async def make_move(request: Request, name: str, move: Move) -> Response:
-    """While the mines are being laid, a move waits for them."""
+    """While the mines are being laid, a move is ignored. `accept` takes the offer of another
+    kind of board."""
 
     def attempt() -> dict[str, Any] | None:
         return _games(request).find(request.state.player, name).act(move.action, move.cell)
@@ -94,9 +102,10 @@ def leave_game(request: Request, name: str) -> Response:
     return reply({})
 
 
-@router.delete("/games/{name}")
-def discard_game(request: Request, name: str) -> Response:
-    _games(request).discard(request.state.player, name)
+@router.post("/games/{name}/abandon")
+def abandon_game(request: Request, name: str) -> Response:
+    """Close a game. If it is under way it stays saved, but is resumed only by its name."""
+    _games(request).abandon(request.state.player, name)
     return reply({})
 
 

@@ -7,6 +7,7 @@ import { byId, find, isTyping, onClick, setText } from "../lib/dom.js";
 import { Job } from "../lib/job.js";
 import { offerLevels, showLevel } from "./levels.js";
 import { Review } from "./review.js";
+import { showSavedGames } from "./saved-games.js";
 import { Table } from "./table.js";
 
 /** @typedef {import("../lib/api.js").Cell} Cell */
@@ -29,14 +30,12 @@ const review = new Review(board, () => {
   board.draw();
 });
 let isFlagging = false;
-let isGivingUp = false;
 let markAt = markFinder({});
 /** @type {Map<string, number>} */
 let risks = new Map();
 /** @type {Game | undefined} */
 let shown;
 let shownAt = 0;
-let slowTimer = 0;
 
 /** @param {number} row @param {number} col @returns {import("../board/paint.js").Face} */
 function face(row, col) {
@@ -58,15 +57,9 @@ function flagOrChord([row, col]) {
 /** @param {string} action @param {Cell} [cell] */
 function play(action, cell) {
   if (review.isOpen) return false;
+  // The error goes, so the form must stop showing the level that was refused.
+  if (job.refusal && shown) showSetup(shown);
   job.clear();
-  askToGiveUp(false);
-  if (action === "open" && !shown?.moves) {
-    clearTimeout(slowTimer);
-    slowTimer = setTimeout(
-      () => setText("message", "Laying the mines… New game cancels this."),
-      400,
-    );
-  }
   table.move(action, cell);
   return true;
 }
@@ -75,12 +68,18 @@ function play(action, cell) {
 function show(game) {
   const before = shown;
   [shown, shownAt] = [game, performance.now()];
-  clearTimeout(slowTimer);
-  if (game.id !== before?.id || game.state !== before.state) {
+  const isAnother = game.id !== before?.id || game.state !== before.state;
+  if (isAnother) {
     review.close();
     job.clear();
-    askToGiveUp(false);
-    showLevel(game.setup, () => shown?.id === game.id);
+  }
+  if (isAnother || JSON.stringify(game.setup) !== JSON.stringify(before.setup)) showSetup(game);
+  if (isAnother || game.under_way !== before.under_way) {
+    showSavedGames(
+      game,
+      () => shown?.id === game.id && shown.under_way === game.under_way,
+      (id) => table.open(id),
+    );
   }
   if (game.notice) job.tell([game.notice]);
   markAt = markFinder(game.marks);
@@ -93,6 +92,10 @@ function show(game) {
 
   setText("left", `${game.mines_left}`);
   setText("message", game.message);
+  setText("warning", game.warning);
+  byId("warning").hidden = !game.warning;
+  setText("accept", `Deal a ${game.offer} board`);
+  byId("accept").hidden = !game.offer;
   setText("hint", game.more_hint ? "Tell me more" : "Hint");
   byId("message").classList.toggle("won", game.state === "won");
   byId("odds").ariaPressed = `${game.odds_on}`;
@@ -101,6 +104,11 @@ function show(game) {
   for (const id of ["hint", "odds", "flagging"]) byId(id).hidden = isOver;
   for (const id of ["show-review", "again"]) byId(id).hidden = !isOver;
   showClock();
+}
+
+/** @param {Game} game */
+function showSetup(game) {
+  showLevel(game.setup, () => shown?.id === game.id);
 }
 
 function showClock() {
@@ -112,22 +120,13 @@ function showClock() {
   setText("clock", `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`);
 }
 
-/** @param {boolean} asking */
-function askToGiveUp(asking) {
-  isGivingUp = asking;
-  setText("new", asking ? "Give this up?" : "New game");
-}
-
-for (const action of ["hint", "odds", "undo"]) onClick(action, () => play(action));
+for (const action of ["hint", "odds", "undo", "accept"]) onClick(action, () => play(action));
 onClick("again", () => table.again());
 onClick("flagging", () => {
   isFlagging = !isFlagging;
   byId("flagging").ariaPressed = `${isFlagging}`;
 });
-onClick("new", () => {
-  if (shown?.under_way && !isGivingUp) askToGiveUp(true);
-  else if (shown) table.begin(shown.setup, { giveUp: true });
-});
+onClick("new", () => shown && table.begin(shown.setup, { abandon: true }));
 onClick("show-review", async () => {
   const judged = await job.run("Judging the moves", `games/${shown?.id}/review`);
   if (judged) review.open(judged);

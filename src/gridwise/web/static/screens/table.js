@@ -10,6 +10,8 @@ import { call, Refusal } from "../lib/api.js";
  * @property {string} id
  * @property {number} revision
  * @property {Setup} setup
+ * @property {string | null} offer The kind of board to deal, since the one asked for was not found.
+ * @property {boolean} dealing
  * @property {"playing" | "won" | "lost"} state
  * @property {string[]} cells
  * @property {number} mines_left
@@ -20,6 +22,7 @@ import { call, Refusal } from "../lib/api.js";
  * @property {boolean} busy
  * @property {string} message
  * @property {string} notice
+ * @property {string} warning Set for as long as saving fails.
  * @property {Record<string, Cell[]>} marks
  * @property {boolean} more_hint
  * @property {boolean} odds_on
@@ -36,7 +39,6 @@ export class Table {
   #queue = Promise.resolve();
   /** Counts the requests that were queued, so that an overtaken answer can be dropped. */
   #sent = 0;
-  #moves = new AbortController();
 
   /** @param {(game: Game) => void} changed @param {(refusal: Refusal) => void} refused */
   constructor(changed, refused) {
@@ -54,37 +56,49 @@ export class Table {
   /** This tab's game, or else the latest saved one, or else a new one. */
   resume() {
     const id = sessionStorage.getItem(KEY);
-    this.#send(() => (id ? call("GET", `games/${id}`) : call("POST", "games", {})));
+    this.#send(() => (id ? this.#orLatest(call("GET", `games/${id}`)) : call("POST", "games", {})));
   }
 
-  /** The game before it stays saved, unless it is given up. @param {Setup} setup */
-  begin(setup, { giveUp = false } = {}) {
-    if (!this.game?.moves) {
-      this.#moves.abort(); // they wait for mines that may take long to lay
-      this.#moves = new AbortController();
-    }
-    this.#send(async () => {
-      const old = this.game;
-      const game = await call("POST", "games", { setup, new: giveUp });
-      if (old && old.id !== game.id) {
-        const isKept = old.under_way && !giveUp;
-        const leaving = isKept
-          ? call("POST", `games/${old.id}/leave`)
-          : call("DELETE", `games/${old.id}`);
-        await leaving.catch(() => {});
-      }
-      return game;
-    });
+  /**
+   * The game before it stays saved. Once abandoned, it comes back only through `open`.
+   * @param {Setup} setup
+   */
+  begin(setup, { abandon = false } = {}) {
+    this.#replace(() => call("POST", "games", { setup, new: abandon }), abandon);
+  }
+
+  /** Resumes a saved game. @param {string} id */
+  open(id) {
+    this.#replace(() => call("GET", `games/${id}`), false);
   }
 
   again() {
-    this.#send(() => call("POST", `games/${this.game?.id}/again`));
+    this.#send(() => this.#orLatest(call("POST", `games/${this.game?.id}/again`)));
   }
 
   /** @param {string} action @param {Cell} [cell] */
   move(action, cell) {
-    const { signal } = this.#moves;
-    this.#send(() => call("POST", `games/${this.game?.id}/moves`, { action, cell }, { signal }));
+    const seen = this.game;
+    this.#send(async () => {
+      const game = this.game;
+      // A click is for the board that was on show: not for another, nor for mines laid since.
+      const isBlind = game?.id !== seen?.id || game?.dealing || (game?.moves && !seen?.moves);
+      if (game && isBlind) return { ...game, notice: "" };
+      return this.#orLatest(call("POST", `games/${game?.id}/moves`, { action, cell }));
+    });
+  }
+
+  /** @param {() => Promise<Game>} request @param {boolean} abandon */
+  #replace(request, abandon) {
+    this.#send(async () => {
+      const old = this.game;
+      const game = await request();
+      if (old && old.id !== game.id) {
+        const how = old.under_way && !abandon ? "leave" : "abandon";
+        await call("POST", `games/${old.id}/${how}`).catch(() => {});
+      }
+      return game;
+    });
   }
 
   /** @param {() => Promise<Game>} request */
@@ -92,19 +106,23 @@ export class Table {
     this.#sent++;
     this.#queue = this.#queue.then(async () => {
       try {
-        this.#take(await request().catch((error) => this.#replaceIfGone(error)));
+        this.#take(await request());
       } catch (error) {
         if (error instanceof Refusal) this.refused(error);
-        else if (!(error instanceof DOMException)) reportError(error);
+        else reportError(error);
       }
     });
   }
 
-  /** @param {unknown} error @returns {Promise<Game>} */
-  async #replaceIfGone(error) {
-    if (!(error instanceof Refusal) || error.status !== 404) throw error;
-    const game = await call("POST", "games", {});
-    return this.game?.under_way ? { ...game, notice: error.message } : game;
+  /** The answer, or the latest saved game if this one is gone. @param {Promise<Game>} answer */
+  async #orLatest(answer) {
+    try {
+      return await answer;
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status !== 404) throw error;
+      const game = await call("POST", "games", {});
+      return this.game?.under_way ? { ...game, notice: error.message } : game;
+    }
   }
 
   /** @param {Game} game */
