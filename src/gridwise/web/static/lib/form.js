@@ -1,6 +1,6 @@
-// A form's values, its draft, and errors beside its fields.
+// A form's values, and errors beside its fields.
 
-import { byId, make } from "./dom.js";
+import { make } from "./dom.js";
 
 /** @typedef {Record<string, any>} Values */
 
@@ -35,48 +35,9 @@ export function fill(root, given) {
   }
 }
 
-const undo = make("button", { type: "button", className: "quiet" });
-
-/**
- * Fills in what a file or the dice gave, and offers a button that puts back what was there.
- * @param {Element} root @param {Values} given @param {string} label @param {() => void} changed
- */
-export function overwrite(root, given, label, changed) {
-  const before = pick(values(root), Object.keys(given).join(" "));
-  undo.textContent = label;
-  undo.onclick = () => {
-    fill(root, before);
-    undo.remove();
-    changed();
-  };
-  byId("opener").append(undo);
-  fill(root, given);
-  changed();
-}
-
 /** @param {Values} all @param {string} names Separated by spaces. @returns {Values} */
 export function pick(all, names) {
   return Object.fromEntries(names.split(" ").map((name) => [name, all[name]]));
-}
-
-/** False if the browser has no room for it. @param {string} key @param {unknown} draft */
-export function saveDraft(key, draft) {
-  try {
-    localStorage.setItem(`gridwise-${key}`, JSON.stringify({ version: 1, draft }));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** @param {string} key @returns {any} */
-export function loadDraft(key) {
-  try {
-    const { version, draft } = JSON.parse(localStorage.getItem(`gridwise-${key}`) ?? "");
-    return version === 1 ? draft : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 let errorsShown = 0;

@@ -4,8 +4,9 @@ import { Board } from "../board/board.js";
 import { isSame } from "../board/input.js";
 import { whenRunning } from "../lib/api.js";
 import { byId, debounced, find, onClick, setText } from "../lib/dom.js";
+import { Draft } from "../lib/draft.js";
 import { offerOpening } from "../lib/files.js";
-import { fill, loadDraft, overwrite, pick, saveDraft, values } from "../lib/form.js";
+import { fill, pick, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
 import { FoundWords } from "./found.js";
 
@@ -21,6 +22,14 @@ const rolling = new Job(byId("roll-status"));
 const solveSoon = debounced(solve, 200);
 const traceSoon = debounced(trace, 100);
 const found = new FoundWords(showPath);
+const draft = new Draft("words", {
+  read: () => values(form),
+  write(stored) {
+    fill(form, stored);
+    solveSoon();
+  },
+  describe: ({ grid }) => grid,
+});
 const board = new Board(byId("board"), {
   label: "Letters",
   rulers: false,
@@ -56,6 +65,7 @@ function tap(cell) {
   const at = tapped.findIndex((other) => isSame(other, cell));
   tapped = at < 0 ? [...tapped, cell] : tapped.slice(0, at);
   fill(form, { word: tapped.map(([row, col]) => grid[row][col]).join("") });
+  draft.save();
   traced = tapped;
   showPath(null);
   traceSoon();
@@ -112,10 +122,9 @@ async function trace() {
 function load(rows, more) {
   const isPlain = rows.flat().every((tile) => [...tile].length === 1 && /\p{L}/u.test(tile));
   const text = rows.map((row) => row.join(isPlain ? "" : "\t")).join("\n");
-  overwrite(form, { grid: text, word: "", ...more }, "Bring back the earlier grid", () => {
-    saveDraft("words", values(form));
-    solve();
-  });
+  fill(form, { grid: text, word: "", ...more });
+  draft.save();
+  solve();
 }
 
 onClick("roll", async () => {
@@ -138,12 +147,12 @@ offerOpening("words/read", ([{ grid, words }]) =>
   load(grid, words ? { words: words.join("\n"), rules: "lines" } : {}),
 );
 form.addEventListener("input", ({ target }) => {
-  saveDraft("words", values(form));
+  draft.save();
   const name = target instanceof Element ? target.getAttribute("name") : null;
   if (name === "word") {
     tapped = [];
     traceSoon();
   } else if (name && !["side", "containing", "min_score"].includes(name)) solveSoon();
 });
-fill(form, loadDraft("words") ?? {});
-whenRunning(solve);
+draft.open({});
+whenRunning(solveSoon);
