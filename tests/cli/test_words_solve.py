@@ -2,9 +2,11 @@ from pathlib import Path
 
 import pytest
 
+from gridwise import save_puzzles, words
 
-def solve(run, grid, words, *flags):
-    return run("words", "solve", grid, "--words", "-", *flags, stdin="\n".join(words))
+
+def solve(run, grid, listed, *flags):
+    return run("words", "solve", grid, "--words", "-", *flags, stdin="\n".join(listed))
 
 
 def test_a_word_a_line_with_its_path(run):
@@ -13,9 +15,10 @@ def test_a_word_a_line_with_its_path(run):
 
 
 def test_diagonal_and_no_word_found(run):
-    assert solve(run, "ab/cd", ["ad"]).status == 1
+    assert solve(run, "ab/cd", ["ad"], "--paths").status == 1
     assert solve(run, "ab/cd", ["ad"], "--diagonal", "--json").json == {
         "count": 1,
+        "rules": "diagonal",
         "words": [{"word": "ad", "path": [[0, 0], [1, 1]]}],
     }
 
@@ -37,6 +40,55 @@ def test_lines_list_what_is_missing(run):
 def test_a_pasted_problem_brings_its_words(run):
     pasted = 'board = [["a","b"],["c","d"]], words = ["abd","ad"]'
     assert run("words", "solve", "-", stdin=pasted).out == "abd\t0,0 0,1 1,1\n"
+
+
+SAVED = ["café noir", "tiger", "ox", "zebra", "monkey", "ice cream"]
+PRINTED = "CXXS/XAXU/XXTN/DOGX"
+
+
+@pytest.mark.parametrize("kind", ["json", "txt", "csv"])
+@pytest.mark.parametrize(
+    ("options", "rules"),
+    [({}, "lines"), ({"directions": ["E", "S"]}, "lines"), ({"winding": True}, "paths")],
+)
+def test_a_saved_puzzle_is_solved_by_its_own_rule(run, kind, options, rules):
+    puzzle = words.make_puzzle(SAVED, seed=1, **options)
+    save_puzzles(puzzle, f"saved.{kind}")
+    solved = run("words", "solve", f"saved.{kind}", "--json").json
+    assert solved["rules"] == rules
+    assert sorted(match["path"] for match in solved["words"]) == sorted(
+        list(map(list, answer.cells)) for answer in puzzle.answers
+    )
+    for word, answer in zip(puzzle.words, puzzle.answers, strict=True):
+        path = run("words", "find", f"saved.{kind}", word, "--json").json["path"]
+        assert path == list(map(list, answer.cells))
+
+
+def test_each_puzzle_of_a_saved_set_keeps_its_rule_for_any_list(run):
+    save_puzzles([words.make_puzzle(SAVED, seed=1, winding=w) for w in (False, True)], "set.json")
+    for case, rules in ("1", "lines"), ("2", "paths"):
+        ran = solve(run, "set.json", ["absent"], "--case", case, "--json")
+        assert ran.json["rules"] == rules
+
+
+def test_the_rule_is_named_and_can_be_forced(run):
+    ran = solve(run, PRINTED, ["cat", "dog", "sun", "emu"])
+    assert ran.out == "cat\t0,0 1,1 2,2\ndog\t3,0 3,1 3,2\nsun\t0,3 1,3 2,3\nemu\tnot found\n"
+    assert ran.err == "Found 3 words in straight lines; 1 not found.\n"
+    ran = solve(run, PRINTED, ["cat", "dog", "sun"], "--paths")
+    assert (ran.out, ran.err) == ("dog\t3,0 3,1 3,2\nsun\t0,3 1,3 2,3\n", "")
+
+
+def test_a_pasted_problem_is_solved_by_paths_whatever_lines_find(run):
+    pasted = 'board = [["a","b"],["c","d"]], words = ["ab","ad","bc"]'
+    solved = run("words", "solve", "-", "--json", stdin=pasted).json
+    assert (solved["rules"], solved["count"]) == ("paths", 1)
+    assert run("words", "find", "-", "ad", stdin=pasted).status == 1
+
+
+def test_listed_words_that_are_too_short_are_reported(run):
+    ran = solve(run, PRINTED, ["cat", "do", "go"], "--lines", "--min-length", "3")
+    assert "skipped 2 words of the list as too short" in ran.err
 
 
 def test_boggle_points(run):

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 import typer
 
@@ -18,12 +18,13 @@ from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, Message, quote
 from gridwise.core.grids import Codes
 from gridwise.reading.examples import Example
-from gridwise.reading.grids import GRID_FORMATS, read_boggle, read_table
+from gridwise.reading.grids import GRID_FORMATS
 from gridwise.reading.source import Document
 
 if TYPE_CHECKING:
     from gridwise.mines.field import Field
     from gridwise.mines.formats import Board
+    from gridwise.words.questions import Question
 
 
 _PATH = re.compile(r"[/\\]|^[~.]|\w\.[A-Za-z]\w{1,4}$")
@@ -136,28 +137,12 @@ class _BesideGrid(Reading):
 DETECT = Reading()
 
 
-class Letters(NamedTuple):
-    grid: Codes | list[list[str]]
-    """ASCII codes if each cell is one ASCII character; otherwise rows, where "" is a hole."""
-    word: str | None
-    """The word that came with a pasted problem."""
-    words: list[str] | None
-    """The words that came with a pasted problem or a puzzle."""
-    example: Example
+def load_letters(file: str, reading: Reading = DETECT, *, boggle: bool = False) -> "Question":
+    from gridwise.words.questions import read_question
 
-
-def load_letters(file: str, reading: Reading = DETECT, *, boggle: bool = False) -> Letters:
     is_board = boggle and file.isalpha() and len(file) > 8 and _is_square(file)
     with open_document(file, reading, typed=True, is_text=is_board) as document:
-        cells, extras = (read_boggle if boggle else read_table)(document)
-        word, words = extras.get("word"), extras.get("words")
-        if not isinstance(word, str | None):
-            raise GridError(f"the word must be a string, not {quote(word)}")
-        if words is not None:
-            from gridwise.reading.wordlists import distinct, listed_entries
-
-            words = distinct(entry.word for entry in listed_entries(words))
-        return Letters(cells, word, words, Example.of(extras))
+        return read_question(document, boggle=boggle)
 
 
 def load_bombs(file: str, reading: Reading = DETECT) -> Codes:

@@ -25,10 +25,10 @@ from gridwise.words.grid import ASCII, LetterGrid, check_word
 from gridwise.words.lexicon import words_of
 from gridwise.words.match import Match, Matches, WordPath
 from gridwise.words.paths import path_of
-from gridwise.words.solution import Solution, line_solution, long_enough
+from gridwise.words.solution import Solution, count_skipped, long_enough
 from gridwise.words.trie.alphabet import END
 from gridwise.words.trie.index import Index
-from gridwise.words.trie.lines import line_index, readings_of, spell_out
+from gridwise.words.trie.lines import line_index, missing_words, readings_of, spell_out
 
 FIRST_SHARE = 0.25
 """Of the time limit, for each tile at first, so that a hard one can't hide an easy find."""
@@ -93,10 +93,14 @@ def solve_lines(
     grid: LargeGrid, words: Iterable[str] | None = None, *, min_length: int = 1, **options: Any
 ) -> Solution:
     """`words.solve` with the rules "lines". The other options are those of `find_lines`."""
-    listed = words_of(long_enough(words, min_length, UNLIMITED))
-    return line_solution(
-        find_lines(grid, listed, **options), None if words is None else listed, None
-    )
+    if words is None:
+        listed = long_enough(None, min_length, UNLIMITED)
+        options["ignore_case"] = True
+        return Solution(find_lines(grid, listed, **options), "lines")
+    given = words_of(words)
+    listed = words_of(long_enough(given, min_length, UNLIMITED))
+    matches, skipped = find_lines(grid, listed, **options), count_skipped(given, listed)
+    return Solution(matches, "lines", missing=missing_words(listed, matches), too_short=skipped)
 
 
 def open_letters(grid: LargeGrid, ignore_case: bool) -> Source:

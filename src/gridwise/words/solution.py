@@ -2,26 +2,31 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any
 
 from gridwise.core._clock import Clock
 from gridwise.core.cells import cell_names
 from gridwise.core.checks import check_int, check_timeout, refusal
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.grids import Grid
+from gridwise.core.limits import MAX_PUZZLE_WORDS
 from gridwise.core.notebook import Drawable
 from gridwise.core.text import counted, letters
 from gridwise.words.english import english_words
 from gridwise.words.folding import Folding
-from gridwise.words.grid import check_letters
+from gridwise.words.grid import LetterGrid, check_letters
 from gridwise.words.lexicon import Lexicon, index_of, words_of
 from gridwise.words.match import Match, Matches
 from gridwise.words.phrases import run_together
+from gridwise.words.rules import RULE_NAMES, Rules
 from gridwise.words.trie.boggle import boggle_points, scoring_matches
 from gridwise.words.trie.lines import in_order_of, lines_of, missing_words
 from gridwise.words.trie.walk import alphabetical, matches_of
 
-Rules: TypeAlias = Literal["paths", "diagonal", "lines", "boggle"]
+NEARLY_ALL = 0.75
+"""The share of a list that lines must find for it to be taken for a printed puzzle's."""
+SAMPLE = 200
+"""Words of a long list that are tried in lines first, which is enough to tell a dictionary."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,8 @@ class Solution(Drawable):
     """In lines: the words of the caller's own list that the grid does not hold."""
     _grid: Grid | None = field(default=None, repr=False, compare=False)
     _shown: Match | None = field(default=None, repr=False, compare=False)
+    too_short: int = field(default=0, compare=False)
+    """How many words of the caller's own list were skipped for their length."""
 
     @property
     def score(self) -> int:
@@ -45,7 +52,13 @@ class Solution(Drawable):
         words = counted(len({match.word for match in self.matches}), "word")
         if self.points is not None:
             return f"{counted(self.score, 'point')} in {words}."
-        return f"Found {words}" + (f"; {len(self.missing):,} not found." if self.missing else ".")
+        missing = f"; {len(self.missing):,} not found" if self.missing else ""
+        return f"Found {words} {RULE_NAMES[self.rules]}{missing}."
+
+    def notices(self) -> list[str]:
+        if not self.too_short:
+            return []
+        return [f"skipped {counted(self.too_short, 'word')} of the list as too short"]
 
     def lines(self, *, aligned: bool = False) -> Iterator[str]:
         """One word per line, then the total. Fields are separated by tabs, unless `aligned`."""
@@ -82,6 +95,7 @@ class Solution(Drawable):
 
     def to_dict(self) -> dict[str, Any]:
         data = Matches(self.matches).to_dict()
+        data["rules"] = self.rules
         if self.points is not None:
             for entry, points in zip(data["words"], self.points, strict=True):
                 entry["points"] = points
@@ -93,7 +107,7 @@ def solve(
     grid: Grid,
     words: Lexicon | Iterable[str] | None = None,
     *,
-    rules: Rules = "paths",
+    rules: Rules | None = "paths",
     min_length: int = 1,
     ignore_case: bool = False,
     ignore_accents: bool = False,
@@ -101,42 +115,105 @@ def solve(
     all_present: bool = False,
     timeout: float | None = None,
 ) -> Solution:
-    """The words that a grid holds: of `words`, or else of the built-in English list.
+    """The words that a grid holds: of `words`, or else of the built-in list, in any case.
 
-    `rules` is "paths" or "diagonal" (as `find_all`), "lines" (as `find_lines`) or "boggle".
+    `rules` is "paths" or "diagonal" (as `find_all`), "lines" (as `find_lines`) or "boggle". None
+    is lines for a list that they find nearly all of, and more of than paths do, and else paths.
     `all_present` says that the list is the puzzle's own, so a word that is not found as typed is
     sought again as puzzles print it: without spaces, punctuation or accents.
     Raises `GaveUp` after `timeout` seconds.
     """
     clock = Clock(check_timeout(timeout))
-    if not isinstance(rules, str) or rules not in get_args(Rules):
-        raise refusal("rules", f"must be one of {', '.join(get_args(Rules))}, not {quote(rules)}")
+    if rules is not None and not (isinstance(rules, str) and rules in RULE_NAMES):
+        raise refusal("rules", f"must be one of {', '.join(RULE_NAMES)}, not {quote(rules)}")
+    if words is not None and not isinstance(words, Lexicon):
+        words = words_of(words)
     sought, cells = long_enough(words, min_length, clock), check_letters(grid, clock)
-    folding = Folding.of(ignore_case, ignore_accents, wildcard).suited_to(cells)
-    if rules == "lines":
-        listed = words_of(sought)
-        matches = lines_of(cells, listed, folding, clock)
-        if all_present and (missing := missing_words(listed, matches)):
-            matches += lines_of(cells, missing, folding._replace(accents=True), clock)
-            matches = in_order_of(listed, matches)
-        return line_solution(matches, None if words is None else listed, grid)
-    index, folded = index_of(sought, folding, clock), folding.board(cells, clock)
+    folding = Folding.of(ignore_case or words is None, ignore_accents, wildcard).suited_to(cells)
+    search = _Search(cells, folding, bool(all_present), clock)
     if rules == "boggle":
-        scored = scoring_matches(folded, index, clock)
-        return Solution([match for match, _ in scored], rules, [n for _, n in scored], _grid=grid)
-    matches = matches_of(folded, index, rules == "diagonal", clock)
-    for printed in (folding, folding._replace(accents=True)) if all_present else ():
-        typed = {run_together(word): word for word in missing_words(index.words, matches)}
-        again = index_of([word for word in typed if printed.text(word)], printed, clock)
-        found = matches_of(printed.board(cells, clock), again, rules == "diagonal", clock)
-        matches = alphabetical([*matches, *(Match(typed[word], path) for word, path in found)])
-    return Solution(matches, rules, _grid=grid)
+        solution = search.boggle(sought)
+    elif rules == "lines":
+        solution = search.lines(words_of(sought))
+    elif rules is None and words is not None:
+        solution = search.lines_or_paths(sought)
+    else:
+        solution = search.paths(sought, rules or "paths")
+    if words is None:
+        return replace(solution, missing=None, _grid=grid)
+    too_short = count_skipped(words, sought)
+    # A dictionary's short words are not missed, and counting them would slow each board down.
+    if rules == "boggle" and len(listed := words_of(sought)) <= MAX_PUZZLE_WORDS:
+        too_short += sum(not boggle_points(word) for word in listed)
+    return replace(solution, _grid=grid, too_short=too_short)
 
 
-def line_solution(matches: list[Match], own: Sequence[str] | None, grid: Grid | None) -> Solution:
-    return Solution(
-        matches, "lines", None, own if own is None else missing_words(own, matches), grid
-    )
+@dataclass(frozen=True)
+class _Search:
+    cells: LetterGrid
+    folding: Folding
+    all_present: bool
+    clock: Clock
+
+    def lines(self, words: Sequence[str]) -> Solution:
+        matches = lines_of(self.cells, words, self.folding, self.clock)
+        if self.all_present and (missing := missing_words(words, matches)):
+            bare = self.folding._replace(accents=True)
+            matches = in_order_of(words, matches + lines_of(self.cells, missing, bare, self.clock))
+        return Solution(matches, "lines", missing=missing_words(words, matches))
+
+    def paths(self, words: Lexicon | Iterable[str], rules: Rules) -> Solution:
+        def traced(words: Lexicon | Iterable[str], folding: Folding) -> list[Match]:
+            board = folding.board(self.cells, self.clock)
+            index = index_of(words, folding, self.clock)
+            return matches_of(board, index, rules == "diagonal", self.clock)
+
+        matches = traced(words, self.folding)
+        bare = self.folding._replace(accents=True)
+        for printed in (self.folding, bare) if self.all_present else ():
+            typed = {run_together(word): word for word in missing_words(words_of(words), matches)}
+            found = traced([word for word in typed if printed.text(word)], printed)
+            matches = alphabetical([*matches, *(Match(typed[word], path) for word, path in found)])
+        return Solution(matches, rules)
+
+    def lines_or_paths(self, words: Lexicon | Iterable[str]) -> Solution:
+        """A tie goes to paths, but for a puzzle's own list: its words may all run across."""
+        # Phrases that are only punctuation have paths, but no letters to run in a line.
+        listed = [word for word in words_of(words) if word.isalnum() or run_together(word)]
+        paths = self.paths(words, "paths")
+        if len(paths.matches) >= len(listed) and not self.all_present:
+            return paths
+        if len(listed) >= 2 * SAMPLE:
+            sample = listed[:: len(listed) // SAMPLE]
+            if len(self.lines(sample).missing or ()) > len(sample) / 2:
+                return paths
+        lines = self.lines(listed)
+        straight = self._count(match.word for match in lines.matches)
+        winding = self._count(match.word for match in paths.matches)
+        finds_more = straight >= winding if self.all_present else straight > winding
+        return lines if finds_more and straight >= NEARLY_ALL * self._count(listed) else paths
+
+    def boggle(self, words: Lexicon | Iterable[str]) -> Solution:
+        def scored(folding: Folding) -> list[tuple[Match, int]]:
+            board = folding.board(self.cells, self.clock)
+            return scoring_matches(board, index_of(words, folding, self.clock), self.clock)
+
+        found = scored(self.folding)
+        if not found and not self.folding.case and scored(self.folding._replace(case=True)):
+            fault = Message(
+                "the board scores nothing only because its words are in another case: give ",
+                Option("ignore_case", True),
+            )
+            raise GridError(fault)
+        return Solution([match for match, _ in found], "boggle", [points for _, points in found])
+
+    def _count(self, words: Iterable[str]) -> int:
+        """Two spellings of a word count once."""
+        return len(set(map(self.folding.text, words)))
+
+
+def count_skipped(words: Lexicon | Iterable[str], kept: Lexicon | Iterable[str]) -> int:
+    return 0 if kept is words else len(words_of(words)) - len(words_of(kept))
 
 
 def long_enough(

@@ -1,6 +1,6 @@
 """gridwise words find"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain
 from types import ModuleType
@@ -17,9 +17,13 @@ from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.grids import Grid
 from gridwise.words.grid import check_word
 from gridwise.words.match import WordPath, paths_data
+from gridwise.words.rules import Rules
 
 TIME_LIMIT = 10.0
 
+Paths = Annotated[
+    bool, typer.Option("--paths", help="Paths of side-by-side cells, which may bend.")
+]
 Diagonal = Annotated[bool, typer.Option("--diagonal", help="A path may move diagonally too.")]
 Lines = Annotated[
     bool, typer.Option("--lines", help="Straight lines in 8 directions, as in a printed puzzle.")
@@ -40,6 +44,7 @@ Word = Annotated[
 
 class Answer(NamedTuple):
     word: str
+    rules: Rules
     path: WordPath | None
     grid: Grid | None = None
     """If it was read whole."""
@@ -50,6 +55,7 @@ class Answer(NamedTuple):
 def command(
     file: inputs.GridFile,
     word: Word = None,
+    along_paths: Paths = False,
     diagonal: Diagonal = False,
     lines: Lines = False,
     match_case: MatchCase = False,
@@ -65,6 +71,7 @@ def command(
 ) -> int:
     """Trace a word along a path of side-by-side cells, none used twice, or in a line.
 
+    A puzzle that comes with its list is searched by its own rule, as in `words solve`.
     Exits with 1 if there is no such path, and with 3 if the time runs out before that is known.
     The default is 10 seconds. A large text, .npy or Zarr grid is read a tile at a time, and gets
     that for each 100 million cells.
@@ -74,8 +81,7 @@ def command(
       gridwise words find ABC/DEF abed
     """
     output.check_target(out)
-    if lines and diagonal:
-        raise GridError("give only one of --lines and --diagonal")
+    given = given_rules({"paths": along_paths, "lines": lines, "diagonal": diagonal})
     seconds = TIME_LIMIT if timeout is None else check_timeout(timeout)
     how: dict[str, Any] = {
         "ignore_case": not match_case,
@@ -83,41 +89,48 @@ def command(
         "wildcard": wildcard and options.typed_text(wildcard),
     }
 
-    def search(engine: ModuleType, grid: Any, pasted: str | None, **more: Any) -> Answer:
+    def sought(pasted: str | None) -> str:
         text = pasted if word is None else options.typed_text(word)
         if text is None:
             raise GridError("no word to find: give one after the grid")
-        if lines:
+        return text
+
+    def search(engine: ModuleType, grid: Any, text: str, rules: Rules, **more: Any) -> Answer:
+        if rules == "lines":
             found = engine.find_lines(grid, [check_word(text)], **how, **more)
             paths = (match.cells for match in found)
         elif every:
             paths = engine.find_paths(grid, text, diagonal=diagonal, **how, **more)
         else:
-            return Answer(text, engine.find_path(grid, text, diagonal=diagonal, **how, **more))
-        return Answer(text, WordPath(next(paths, ())), others=paths)
+            path = engine.find_path(grid, text, diagonal=diagonal, **how, **more)
+            return Answer(text, rules, path)
+        return Answer(text, rules, WordPath(next(paths, ())), others=paths)
 
     def in_tiles(report: streaming.Report) -> Answer:
         from gridwise import large
 
         allowed = streaming.time_limit(file, timeout, TIME_LIMIT)
-        return search(large, file, None, timeout=allowed, progress=report)
+        return search(large, file, sought(None), given or "paths", timeout=allowed, progress=report)
 
     def in_memory() -> Answer:
-        given = inputs.load_letters(file, reading)
-        is_problem = given.example.is_exact and word in (None, given.word)
+        question = inputs.load_letters(file, reading)
+        text = sought(question.word)
+        is_problem = question.example.is_exact and word in (None, question.word)
         how["ignore_case"] &= not is_problem
         with progress("Searching"):
-            answer = search(words, given.grid, given.word, timeout=seconds)
-        if is_problem and not (lines or diagonal):
-            inputs.compare(given.example, bool(answer.path))
-        return answer._replace(grid=given.grid)
+            rules = given or question.rules_for_one_word(seconds)
+            printed = question.as_printed(text, rules, seconds)
+            answer = search(words, question.grid, printed, rules, timeout=seconds)
+        if is_problem and rules == "paths":
+            inputs.compare(question.example, bool(answer.path))
+        return answer._replace(word=text, grid=question.grid)
 
     with timeout_advice():
         request = streaming.Request(file, reading, scheduler, out)
         obstacle = "--all needs --lines" if every and not lines else ""
-        text, found, grid, others = request.answer(in_tiles, in_memory, obstacle=obstacle)
+        text, rules, found, grid, others = request.answer(in_tiles, in_memory, obstacle=obstacle)
     path, name = WordPath(found or ()), quote(text)
-    absent = f"No {'line' if lines else 'path'} spells {name}."
+    absent = f"No {'line' if rules == 'lines' else 'path'} spells {name}."
     summary = f"Found {name} at {cell_names(path)}" if path else absent
     result = output.Result(lambda: [summary], path.to_dict)
     if every:
@@ -132,6 +145,13 @@ def command(
     with timeout_advice():
         output.show(result, as_json=as_json, out=out)
     return 0 if path else NOT_FOUND
+
+
+def given_rules(flags: Mapping[Rules, bool]) -> Rules | None:
+    given = [rules for rules, is_set in flags.items() if is_set]
+    if len(given) > 1:
+        raise GridError(f"give only one of --{given[0]} and --{given[1]}")
+    return given[0] if given else None
 
 
 @contextmanager

@@ -1,17 +1,18 @@
 """gridwise words solve"""
 
+import sys
 from collections.abc import Iterable
 from typing import Annotated, Any
 
 import typer
 
-from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
+from gridwise.cli import NOT_FOUND, inputs, options, output, streaming, streams
 from gridwise.cli.progress import progress
 from gridwise.cli.words import find
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
-from gridwise.words.solution import Rules, Solution, solve
+from gridwise.words.solution import Solution
 
 TIME_LIMIT = 60.0
 
@@ -34,6 +35,7 @@ MinLength = Annotated[
 def command(
     file: inputs.GridFile,
     words_file: WordsFile = None,
+    paths: find.Paths = False,
     lines: find.Lines = False,
     diagonal: find.Diagonal = False,
     boggle: Boggle = False,
@@ -54,23 +56,24 @@ def command(
 ) -> int:
     """List every word of a list that a grid holds, with its cells.
 
-    Words run along paths of side-by-side cells, unless --lines, --diagonal or --boggle sets other
-    rules. Exits with 1 if no word is found, and with 3 at the time limit, by default 60 seconds.
+    Unless --paths, --lines, --diagonal or --boggle sets the rule, a saved puzzle is solved by its
+    own, a list that runs in straight lines by lines, and anything else by paths.
+    Exits with 1 if no word is found, and with 3 at the time limit, by default 60 seconds.
     With --lines, a large text, .npy or Zarr grid is read a tile at a time, and gets that for each
     100 million cells.
 
     \b
     Examples:
       gridwise words solve pers/late/sind --boggle
-      gridwise words solve puzzle.txt --words list.txt --lines
+      gridwise words solve puzzle.txt --words list.txt
     """
     output.check_target(out)
     seconds = TIME_LIMIT if timeout is None else check_timeout(timeout)
-    if lines + diagonal + boggle > 1:
-        raise GridError("give only one of --lines, --diagonal and --boggle")
+    rules = find.given_rules(
+        {"paths": paths, "lines": lines, "diagonal": diagonal, "boggle": boggle}
+    )
     if file == words_file == "-":
         raise GridError("standard input can hold the grid or the words, not both")
-    rules: Rules = "lines" if lines else "boggle" if boggle else "diagonal" if diagonal else "paths"
     how: dict[str, Any] = {
         "min_length": min_length,
         "ignore_case": not match_case,
@@ -88,18 +91,12 @@ def command(
         return large.solve_lines(file, listed, timeout=allowed, progress=report, **how), None
 
     def in_memory() -> tuple[Solution, Grid | None]:
-        grid, _, own, example = inputs.load_letters(file, reading, boggle=boggle)
-        words, is_own = (own, own is not None) if listed is None else (listed, False)
-        is_problem = is_own and example.is_exact and rules == "paths"
-        is_puzzle = is_own and not example.is_exact
-        how["ignore_case"] &= not is_problem
+        question = inputs.load_letters(file, reading, boggle=boggle)
         with progress("Searching"):
-            solution = solve(
-                grid, words, rules=rules, all_present=is_puzzle, timeout=seconds, **how
-            )
-        if is_problem:
-            inputs.compare(example, {match.word for match in solution.matches})
-        return solution, grid
+            solution = question.solve(listed, rules=rules, timeout=seconds, **how)
+        if question.is_problem(listed, rules):
+            inputs.compare(question.example, {match.word for match in solution.matches})
+        return solution, question.grid
 
     with find.timeout_advice():
         solution, grid = streaming.Request(file, reading, scheduler, out).answer(
@@ -111,6 +108,10 @@ def command(
     if grid is not None:
         result = result._replace(picture=output.drawn(solution), cells=find.cells_in(grid))
     output.show(result, as_json=as_json, out=out)
+    for notice in solution.notices():
+        streams.notice(notice)
+    if rules is None and not as_json and (out or not sys.stdout.isatty()):
+        streams.note(solution.summary())  # a pipe or a file gets only the words
     return 0 if solution.matches else NOT_FOUND
 
 

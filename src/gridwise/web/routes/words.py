@@ -1,6 +1,6 @@
 """Words in a grid of letters."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
@@ -22,13 +22,14 @@ from gridwise.web.routes.shapes import (
     Words,
 )
 from gridwise.web.tasks import words
+from gridwise.words.rules import Rules
 
 router = APIRouter(prefix="/words")
 
 
 class Search(Asked):
     grid: Grid = Field(examples=["PERS\nLATG\nSINE\nTERS"])
-    rules: Literal["paths", "diagonal", "lines", "boggle"] = "paths"
+    rules: Rules | None = Field(None, description="By default, as the command chooses them.")
     ignore_case: bool = True
     ignore_accents: bool = False
     wildcard: Line | None = Field(None, description="A tile that stands for any letter.")
@@ -41,6 +42,10 @@ class OneWord(Search):
 class ManyWords(Search):
     words: Words | None = Field(None, description="By default the grid's own list, or English.")
     min_length: Count = 1
+    all_present: bool = Field(False, description="`words` is the puzzle's own list.")
+    by_size: bool = Field(
+        False, description="With no rules and no list: Boggle up to 6x6, and lines beyond."
+    )
 
 
 class Dice(Asked):
@@ -67,6 +72,7 @@ class Match(Answer):
 
 
 class Solution(Letters):
+    rules: Rules
     count: int
     words: list[Match]
     score: int | None = None

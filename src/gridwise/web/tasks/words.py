@@ -8,31 +8,39 @@ from gridwise.reading.source import Document
 from gridwise.web.problems import blaming, sentences
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import SECONDS, check_sides, listed, typed, uploaded
+from gridwise.words.questions import Question, read_question
+from gridwise.words.rules import Rules
+
+BOGGLE_SIDE = 6
+"""The largest board that is sold."""
 
 
-def letters_in(
-    document: Document, rules: str = "paths"
-) -> tuple[list[list[str]], list[str] | None]:
-    """The grid, and the words that came with it."""
-    from gridwise.reading.grids import read_boggle, read_table
-    from gridwise.reading.wordlists import distinct, listed_entries
-
+def question_in(document: Document, rules: Rules | None = None) -> Question:
     with blaming("grid"):
-        table = (read_boggle if rules == "boggle" else read_table)(document)
-        check_sides(len(table.cells), len(table.cells[0]) if len(table.cells) else 0)
-        if (own := table.extras.get("words")) is not None:
-            own = distinct(entry.word for entry in listed_entries(own))
-        return table.rows(), own
+        question = read_question(document, boggle=rules == "boggle")
+        grid = question.grid
+        check_sides(len(grid), len(grid[0]) if len(grid) else 0)
+        return question
+
+
+def letters_in(document: Document) -> tuple[list[list[str]], list[str] | None]:
+    """The grid, and the words that came with it."""
+    question = question_in(document)
+    return question.rows(), question.words
 
 
 def read_letters(**file: Any) -> dict[str, Any]:
-    grid, own = letters_in(document := uploaded(**file))
-    return {"grid": grid, "words": own, "notices": sentences(document.notices)}
+    question = question_in(document := uploaded(**file))
+    data = {"grid": question.rows(), "words": question.words, "rules": question.rules}
+    return data | {"notices": sentences(document.notices)}
 
 
-def find_word(grid: Any, word: str, rules: Any, **folding: Any) -> dict[str, Any]:
-    rows, _ = letters_in(typed(grid), rules)
+def find_word(grid: Any, word: str, rules: Rules | None, **folding: Any) -> dict[str, Any]:
+    question = question_in(typed(grid), rules)
+    rows = question.rows()
     with blaming("word"):
+        rules = rules or question.rules_for_one_word(SECONDS)
+        word = question.as_printed(word, rules, SECONDS)
         if rules in ("paths", "diagonal"):
             diagonal = rules == "diagonal"
             path = library.find_path(rows, word, diagonal=diagonal, timeout=SECONDS, **folding)
@@ -42,19 +50,25 @@ def find_word(grid: Any, word: str, rules: Any, **folding: Any) -> dict[str, Any
     return (path or library.WordPath()).to_dict() | {"grid": rows}
 
 
-def solve_grid(grid: Any, words: Any, rules: Any, **how: Any) -> dict[str, Any]:
-    rows, own = letters_in(document := typed(grid), rules)
-    sought = own if words is None else listed(words, "words")
+def solve_grid(
+    grid: Any, words: Any, rules: Rules | None, by_size: bool, **how: Any
+) -> dict[str, Any]:
+    question = question_in(document := typed(grid), rules)
+    sought = None if words is None else listed(words, "words")
+    if by_size and not (rules or sought or question.rules or question.words):
+        question = question_in(document := typed(grid), "boggle")
+        rows = question.rows()
+        rules = "boggle" if max(len(rows), *map(len, rows), 0) <= BOGGLE_SIDE else "lines"
     with blaming("grid"):
-        is_own = words is None and own is not None
-        found = library.solve(rows, sought, rules=rules, all_present=is_own, timeout=SECONDS, **how)
+        found = question.solve(sought, rules=rules, timeout=SECONDS, **how)
     data = found.to_dict()
     if len(data["words"]) > MAX_WEB_MATCHES:
         data["words"] = sorted(data["words"], key=lambda match: -len(match["path"]))[
             :MAX_WEB_MATCHES
         ]
         document.tell(f"only the longest {MAX_WEB_MATCHES:,} are listed")
-    return data | {"grid": rows, "summary": found.summary(), "notices": sentences(document.notices)}
+    notices = sentences([*document.notices, *found.notices()])
+    return data | {"grid": question.rows(), "summary": found.summary(), "notices": notices}
 
 
 def roll_board(rows: int, cols: int, **wishes: Any) -> dict[str, Any]:

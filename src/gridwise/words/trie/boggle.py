@@ -69,7 +69,8 @@ def scorer_for(index: Index, tiles: tuple[str, ...]) -> Scorer:
 
 def scoring_matches(board: LetterGrid, index: Index, clock: Clock) -> list[tuple[Match, int]]:
     """The words on a board that earn points, with their points."""
-    with_qu = LetterGrid(board.codes, [QU.get(tile, tile) for tile in board.tiles])
+    spelled = QU | {"Qu": "Qu" if any(map(str.islower, board.tiles)) else "QU"}
+    with_qu = LetterGrid(board.codes, [spelled.get(tile, tile) for tile in board.tiles])
     matches = matches_of(with_qu, index, True, clock)
     return [(match, points) for match in matches if (points := boggle_points(match.word))]
 
@@ -112,7 +113,7 @@ def _check_case(scoreless: dict[int, str], shape: Shape | None, index: Index) ->
 
 
 def _rows(board: str, shape: Shape | None, number: int) -> list[list[str]]:
-    for text in board, board.replace("qu", "q").replace("QU", "Q"):
+    for text in board, board.replace("qu", "q").replace("QU", "Q").replace("Qu", "Q"):
         cells = letters(text)
         rows, cols = shape or (math.isqrt(len(cells)),) * 2
         if cells and rows * cols == len(cells):

@@ -1,0 +1,96 @@
+"""A grid as a file gives it, with the words and the rules that came with it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gridwise.core.errors import GridError, quote
+from gridwise.core.grids import Codes
+from gridwise.reading.examples import Example
+from gridwise.reading.grids import read_boggle, read_table
+from gridwise.reading.source import Document
+from gridwise.reading.table import Table
+from gridwise.words.folding import Folding
+from gridwise.words.rules import Rules
+from gridwise.words.solution import Solution, solve
+
+
+class Question(NamedTuple):
+    grid: Codes | list[list[str]]
+    """ASCII codes if each cell is one ASCII character; otherwise rows, where "" is a hole."""
+    word: str | None
+    """The word that came with a pasted problem."""
+    words: list[str] | None
+    """The words that came with a pasted problem or a puzzle."""
+    example: Example
+    rules: Rules | None
+    """Those of a saved puzzle or a pasted problem."""
+
+    def rows(self) -> list[list[str]]:
+        return Table(self.grid).rows()
+
+    def is_problem(self, words: Iterable[str] | None, rules: Rules | None) -> bool:
+        """Is this search the very one that a pasted problem asks for?"""
+        is_own = words is None and self.words is not None
+        return is_own and self.example.is_exact and rules in (None, "paths")
+
+    def solve(
+        self,
+        words: Iterable[str] | None = None,
+        *,
+        rules: Rules | None = None,
+        min_length: int = 1,
+        ignore_case: bool = True,
+        ignore_accents: bool = False,
+        wildcard: str | None = None,
+        all_present: bool = False,
+        timeout: float | None = None,
+    ) -> Solution:
+        """`words.solve`, with the file's own words and rules where none are given."""
+        is_puzzle = words is None and self.words is not None and not self.example.is_exact
+        return solve(
+            self.grid,
+            self.words if words is None else words,
+            rules=rules or self.rules,
+            min_length=min_length,
+            ignore_case=ignore_case and not self.is_problem(words, rules),
+            ignore_accents=ignore_accents,
+            wildcard=wildcard,
+            all_present=all_present or is_puzzle,
+            timeout=timeout,
+        )
+
+    def rules_for_one_word(self, timeout: float | None) -> Rules:
+        """The file's own rules, or those that its list is solved by, or else paths."""
+        if self.rules is None and self.words:
+            return self.solve(timeout=timeout).rules
+        return self.rules or "paths"
+
+    def as_printed(self, word: str, rules: Rules, timeout: float | None) -> str:
+        """A word of a puzzle's own list as its grid spells it: "Café noir" may be CAFENOIR."""
+        fold = Folding().text
+        if self.example.is_exact or fold(word) not in map(fold, self.words or ()):
+            return word
+        found = self.solve([word], rules=rules, all_present=True, timeout=timeout).matches
+        if not found:
+            return word
+        rows = self.rows()
+        printed = "".join(rows[row][col] for row, col in found[0].cells)
+        return word if fold(printed) == fold(word) else printed
+
+
+def read_question(document: Document, *, boggle: bool = False) -> Question:
+    """With `boggle`, the grid may be one string of letters."""
+    cells, extras = (read_boggle if boggle else read_table)(document)
+    word, words, example = extras.get("word"), extras.get("words"), Example.of(extras)
+    if not isinstance(word, str | None):
+        raise GridError(f"the word must be a string, not {quote(word)}")
+    if words is not None:
+        from gridwise.reading.wordlists import distinct, listed_entries
+
+        words = distinct(entry.word for entry in listed_entries(words))
+    rules: Rules | None = None
+    if "answers" in extras and "directions" in extras:  # a saved puzzle, or one of a saved set
+        rules = "paths" if extras.get("winding") == "true" else "lines"
+    elif example.is_exact and (word or words):
+        rules = "paths"
+    return Question(cells, word, words, example, rules)
