@@ -23,7 +23,10 @@ __all__ = [
 
 def get_requires_for_build_wheel(config_settings: object = None) -> list[str]:
     compiler.check_python()
-    return [zig.REQUIREMENT] if compiler.needs_zig() else []
+    if not compiler.needs_zig():
+        return []
+    compiler.check_zig()
+    return [zig.REQUIREMENT]
 
 
 get_requires_for_build_editable = get_requires_for_build_wheel

@@ -1,6 +1,7 @@
 """Chooses the C compiler, and gives it its flags."""
 
 import os
+import platform
 import shlex
 import subprocess
 import sys
@@ -50,6 +51,21 @@ def check_python() -> None:
             f"gridwise needs Python's own header files, and {header} is missing. Install the "
             "package python3-dev (Debian, Ubuntu) or python3-devel (Fedora), and try again."
         )
+
+
+def check_zig() -> None:
+    """Stop with advice, before the download, if Zig's own program would not start here."""
+    if sys.platform == "darwin" and _macos_version() < zig.OLDEST_MACOS:
+        sys.exit(
+            f"gridwise needs a C compiler, and the one that it can fetch needs macOS "
+            f"{zig.OLDEST_MACOS}. Run 'xcode-select --install' to get Apple's, and try again."
+        )
+
+
+def _macos_version() -> int:
+    # platform.mac_ver() says 10.16 in a Python that was built with an old SDK. Darwin 24 is
+    # macOS 15; from macOS 26 on this gives too low a number, but still more than 15.
+    return int(platform.release().partition(".")[0]) - 9
 
 
 def needs_zig() -> bool:

@@ -17,6 +17,8 @@ from setuptools.modified import newer_group
 
 REQUIREMENT = "ziglang>=0.17.1,<0.18"
 """Zig's minor releases change its command line, so try each before allowing it."""
+OLDEST_MACOS = 15
+"""On which that release of Zig runs. What it builds runs on older ones."""
 
 
 def is_installed() -> bool:

@@ -1,6 +1,9 @@
 import os
+import platform
 import shutil
+import sys
 import sysconfig
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,6 +12,7 @@ backend = pytest.importorskip("building.backend")  # it needs setuptools
 
 @pytest.fixture(autouse=True)
 def _no_choice_made(monkeypatch):
+    monkeypatch.setattr(platform, "release", lambda: "24.0.0")  # as macOS 15 says
     for name in ("GRIDWISE_COMPILER", "CC", "LDSHARED"):
         monkeypatch.delenv(name, raising=False)
 
@@ -34,6 +38,19 @@ def test_zig_is_asked_for_without_a_compiler_a_linker_or_headers(monkeypatch, na
 def test_zig_can_be_chosen(monkeypatch):
     monkeypatch.setenv("GRIDWISE_COMPILER", "zig")
     assert backend.get_requires_for_build_editable() == [backend.zig.REQUIREMENT]
+
+
+def test_an_old_mac_without_a_compiler_is_told_to_get_apples(monkeypatch):
+    def requirements(darwin, *, has_tools):
+        monkeypatch.setattr(platform, "release", lambda: darwin)
+        monkeypatch.setattr(backend.compiler, "_system_compiler_works", lambda: has_tools)
+        return backend.get_requires_for_build_wheel()
+
+    monkeypatch.setattr(backend.compiler, "sys", SimpleNamespace(platform="darwin", exit=sys.exit))
+    assert requirements("23.6.0", has_tools=True) == []
+    assert requirements("24.0.0", has_tools=False) == [backend.zig.REQUIREMENT]
+    with pytest.raises(SystemExit, match="xcode-select --install"):
+        requirements("23.6.0", has_tools=False)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Python for Windows always has its headers")
