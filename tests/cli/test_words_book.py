@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -48,4 +49,36 @@ def test_each_list_that_will_not_fit_has_a_line(book):
 )
 def test_refusals(book, args, cause):
     ran = book(*args.split())
+    assert (ran.status, cause in ran.err) == (2, True)
+
+
+def test_a_saved_book_is_printed_again(book, run):
+    first = book("-o", "a.pdf", "--json", "--title", "Mine")
+    assert (first.json["format"], first.json["version"]) == ("gridwise-book", 1)
+    Path("saved.json").write_text(first.out, "utf-16")  # as PowerShell's > saves it
+    again = run("words", "book", "saved.json", "-o", "b.pdf", "--json", "--title", "Mine")
+    assert again.json["puzzles"] == first.json["puzzles"]
+    save_book("saved.json", "c.pdf", title="Mine")
+    assert len({Path(name).read_bytes() for name in ("a.pdf", "b.pdf", "c.pdf")}) == 1
+    told = run("words", "book", "saved.json", "-o", "b.pdf", "--json", "--instructions", "Go")
+    assert {puzzle["instructions"] for puzzle in told.json["puzzles"]} == {"Go"}
+
+
+def test_a_book_without_a_version_is_printed_again(run):
+    saved = Path(__file__).parents[1] / "release/13d7948/book.json"
+    again = run("words", "book", saved, "-o", "b.pdf", "--json")
+    assert again.json["puzzles"] == json.loads(saved.read_bytes())["puzzles"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "upgrade gridwise"),
+        ({"puzzles": []}, '"puzzles" must be a list'),
+        ({"puzzles": ["cat"]}, "not a saved puzzle"),
+    ],
+)
+def test_a_saved_book_that_cannot_be_read(book, run, change, cause):
+    Path("saved.json").write_text(json.dumps(book("-o", "a.pdf", "--json").json | change))
+    ran = run("words", "book", "saved.json", "-o", "b.pdf")
     assert (ran.status, cause in ran.err) == (2, True)

@@ -138,7 +138,7 @@ FRENCH = ["cœur: heart", "pomme de terre: a potato, raw: or not", "élève: =pu
 
 
 @pytest.mark.parametrize("kind", ["txt", "csv", "json"])
-@pytest.mark.parametrize("options", [[], ["--no-accents", "--list", "clues"], ["--lowercase"]])
+@pytest.mark.parametrize("options", [[], ["--no-accents"], ["--lowercase"]])
 def test_a_saved_puzzle_with_clues_can_be_solved(make, run, kind, options):
     options = [*options, "--instructions", "Trouve les mots, vite", "--title", "Mots", "--seed", 1]
     saved = make("-o", f"p.{kind}", "--json", *options, words=FRENCH).json

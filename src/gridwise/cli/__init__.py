@@ -40,10 +40,12 @@ def _run(args: list[str]) -> int:
     from gridwise.cli import streams
     from gridwise.cli.app import app
     from gridwise.core.errors import GaveUp, GridError, Message
+    from gridwise.core.overwrites import protecting_inputs
 
     streams.prepare()
     try:
-        status = app()(args, prog_name="gridwise", standalone_mode=False)
+        with protecting_inputs():
+            status = app()(args, prog_name="gridwise", standalone_mode=False)
     except GaveUp as error:
         streams.note(f"gridwise: gave up: {error}")
         return GAVE_UP

@@ -12,6 +12,7 @@ from gridwise.cli import streams
 from gridwise.core.atomic import replacing
 from gridwise.core.errors import GridError
 from gridwise.core.limits import MAX_CELLS_ON_SCREEN
+from gridwise.core.overwrites import check_output, check_writable
 
 if TYPE_CHECKING:
     from gridwise.draw.picture import Picture
@@ -38,7 +39,15 @@ class Result(NamedTuple):
 
 
 def check_target(out: Path | None, kinds: Collection[str] = FILE_KINDS) -> None:
-    """Refuse an -o that cannot work. Call it before long work, so that none is lost."""
+    """Refuse an -o that cannot work, and from here on any input that it would replace. Call it
+    before long work, so that none is lost."""
+    check_name(out, kinds)
+    if out is not None:
+        check_output(out)
+
+
+def check_name(out: Path | None, kinds: Collection[str]) -> None:
+    """The part of `check_target` for a command that may update its input."""
     if out is None:
         return
     if out.suffix.lower() not in kinds:
@@ -47,6 +56,7 @@ def check_target(out: Path | None, kinds: Collection[str] = FILE_KINDS) -> None:
         raise OSError(errno.ENOENT, "No such folder", str(out.parent))
     if out.is_dir():
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), str(out))
+    check_writable(out)
 
 
 def show(result: Result, *, as_json: bool = False, out: Path | None = None) -> None:

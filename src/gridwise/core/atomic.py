@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from gridwise.core.overwrites import check_output
+
 _WINDOWS_IN_USE = (5, 32)
 """Windows' codes for "access denied" and "sharing violation"; an open file gives either."""
 _RETRY_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
@@ -39,13 +41,17 @@ def move(source: Path, target: Path) -> None:
 
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """Open a draft beside `path` that takes its place only if the block ends without an error."""
+    """Open a draft beside `path` that takes its place only if the block ends without an error.
+
+    A read-only file is refused, and so is one that the running job has read.
+    """
     given = Path(path)
     if given.exists() and not given.is_file():
         # A device or a pipe must not be replaced; a folder fails here with the usual error.
         with given.open("wb") as stream:
             yield stream
         return
+    check_output(given)
     target = Path(os.path.realpath(given))
     draft = draft_beside(target)
     try:

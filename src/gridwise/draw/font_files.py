@@ -12,6 +12,7 @@ import uharfbuzz as hb
 
 from gridwise.core.errors import GridError
 from gridwise.core.limits import MAX_FILE_BYTES
+from gridwise.core.overwrites import check_input
 
 FEATURES = {"liga": False}
 """Whoever looks for "fish" in a grid should see an f and an i in the list."""
@@ -102,6 +103,7 @@ def bundled(name: str) -> Font:
 
 
 def users_font(path: Path, embedded: bool) -> Font:
+    check_input(path)
     if path.stat().st_size > MAX_FILE_BYTES:
         raise GridError(f"{path}: the font is past the limit of {MAX_FILE_BYTES >> 20} MiB")
     data = path.read_bytes() if path.is_file() else b""

@@ -13,6 +13,7 @@ from gridwise.core.atomic import draft_beside, move
 from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_CHUNKS, MAX_WRITTEN_CELLS
+from gridwise.core.overwrites import check_output
 from gridwise.large.engine import require
 from gridwise.large.running import Job, Progress, Run
 from gridwise.large.tiles import Shape, Tiling, Window, check_tile, wide_tile
@@ -99,6 +100,7 @@ def _replacing_folder(path: Path) -> Iterator[Path]:
 def _check_replaceable(path: Path) -> None:
     import json
 
+    check_output(path)
     if not path.exists() or (path.is_dir() and not any(path.iterdir())):
         return
     try:

@@ -11,6 +11,7 @@ import numpy as np
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes, symbol_codes
+from gridwise.core.overwrites import check_input
 from gridwise.core.text import printable
 from gridwise.large.engine import require
 from gridwise.large.files import NPY_SIGNATURE, NpyFile, TextFile, check_array
@@ -58,6 +59,7 @@ def _open_path(given: str, symbols: Symbols) -> Source:
         raise GridError(f"expected a path, an array or a list of rows, not {quote(given)}")
     name = f"{printable(given)}: "
     path = Path(given).absolute()  # a worker has a folder of its own
+    check_input(path)
     if path.is_dir():
         return _Array(_open_zarr(path, name), symbols, name)
     if path.exists() and not path.is_file():

@@ -12,6 +12,7 @@ from typing import IO, Any, TypeAlias
 from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_FILE_BYTES
+from gridwise.core.overwrites import check_input
 from gridwise.core.text import printable
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | IO[str] | IO[bytes]
@@ -50,10 +51,12 @@ class Document:
         content: Any = source
         if isinstance(source, os.PathLike) or (isinstance(source, str) and not _is_text(source)):
             document.name = os.fsdecode(source)
+            check_input(source)
             with document.naming_errors(), _open_path(document.name) as stream:
                 content = _read_stream(stream)
         elif hasattr(source, "read"):
             document.name = name or _stream_name(source)
+            check_input(source)
             with document.naming_errors():
                 content = _read_stream(source)
         if not isinstance(content, str | bytes | bytearray):

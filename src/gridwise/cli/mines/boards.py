@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from gridwise.cli import options, output, streams
+from gridwise.core import overwrites
 from gridwise.core.cells import cell_name
 from gridwise.core.errors import GridError
 from gridwise.core.limits import MAX_CELLS_ON_SCREEN
@@ -28,7 +29,7 @@ Out = Annotated[
 def check_output(format: str | None, as_json: bool, out: Path | None) -> str | None:
     """Refuse options that clash, before any work. Returns the format's name as it is spelled."""
     format = format and format.lower()
-    output.check_target(out, _KINDS)
+    output.check_name(out, _KINDS)
     writing.check_format(format, out.suffix if out else "")
     if out is None and as_json and format not in (None, "json"):
         raise GridError(f"standard output cannot be both JSON and {format}: add -o FILE")
@@ -56,14 +57,22 @@ def show_board(
     as_json: bool,
     out: Path | None,
     marked: Mask | None = None,
+    before: Board | None = None,
 ) -> None:
-    """Where no picture shows the caption, it goes to standard error."""
+    """Where no picture shows the caption, it goes to standard error.
+
+    `before` is the board as it was read, if it has changed. Its file may be the output.
+    """
     suffix = out.suffix.lower() if out else ""
     fits_screen = board.view.size <= MAX_CELLS_ON_SCREEN
     on_screen = sys.stdout.isatty() and fits_screen and not (format or as_json or out)
     is_picture = on_screen or suffix in output.PICTURE_KINDS
     chosen = "json" if as_json and not out else writing.choose_format(board, format, suffix)
     lost = None if is_picture else writing.losses(board, chosen)
+    if out is not None and overwrites.is_input(out):
+        if not is_picture and not lost and writing.holds_only(out.read_bytes(), before or board):
+            overwrites.allow_update(out)
+        overwrites.check_output(out)
     if caption and not on_screen:
         streams.note(caption)
     if lost:

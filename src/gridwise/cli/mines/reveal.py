@@ -41,4 +41,6 @@ def command(
     inputs.compare(example, str(after).split())
     opened = after.view != before.view
     caption = outcome(after, int(np.count_nonzero(opened)))
-    boards.show_board(after, caption, format=None, as_json=as_json, out=out, marked=opened)
+    boards.show_board(
+        after, caption, format=None, as_json=as_json, out=out, marked=opened, before=before
+    )

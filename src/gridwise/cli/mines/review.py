@@ -9,6 +9,7 @@ from gridwise import mines
 from gridwise.cli import inputs, options, output, streams
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError
+from gridwise.core.overwrites import check_input
 
 if TYPE_CHECKING:
     from gridwise.draw.picture import Picture
@@ -76,6 +77,7 @@ def _recording(file: str) -> mines.Replay:
 def _last_game() -> mines.Replay:
     from gridwise.play.store import Store, data_folder
 
+    check_input(data_folder())
     store = Store(data_folder())
     recording = store.last_finished()
     for notice in store.notices:

@@ -20,7 +20,8 @@ def command(
     sources: Annotated[
         list[str],
         typer.Argument(
-            metavar="FILE_OR_FOLDER...", help="Word lists, folders of them, or saved puzzles."
+            metavar="FILE_OR_FOLDER...",
+            help="Word lists, folders of them, or saved JSON.",
         ),
     ],
     out: Annotated[Path, options.out_option("The .pdf file to write.")],
@@ -49,7 +50,8 @@ def command(
     """Make a book of word searches: one PDF, ready for print on demand.
 
     Each file, each sheet of a workbook and each theme in a column becomes a puzzle with that title.
-    If any list won't fit, all such lists are named and nothing is written.
+    If any list won't fit, all such lists are named and nothing is written. What --json prints
+    can be given in place of the lists, to print the same puzzles again.
 
     \b
     Example:

@@ -12,12 +12,13 @@ import typer
 from gridwise.cli import inputs, options, output, streams
 from gridwise.cli.progress import progress
 from gridwise.cli.words.making import Instructions, Look, Recipe, option, show_notices, switch
+from gridwise.core import overwrites
 from gridwise.core.errors import GridError
 from gridwise.core.text import counted
 from gridwise.draw.worksheet.files import KINDS, check_kind, save_puzzles
 from gridwise.reading.wordlists import WordList, clued_list
 from gridwise.words.puzzle import Puzzle, make_puzzles
-from gridwise.words.puzzle.formats import json_text, saved_puzzles, text_lines
+from gridwise.words.puzzle.formats import holds_only, json_text, saved_puzzles, text_lines
 from gridwise.words.puzzle.listing import Listing, check_listing, item_lines, wants_clues
 from gridwise.words.puzzle.spelling import check_text
 
@@ -53,7 +54,8 @@ def command(
         bool | None,
         typer.Option(
             "--answers/--no-answers",
-            help="Mark the words. By default only a PDF does, on its last pages.",
+            help="Mark the words, or give none away. By default a PDF has answer pages, "
+            "and text has the words beside their clues.",
             show_default=False,
         ),
     ] = None,
@@ -73,8 +75,9 @@ def command(
     Example:
       gridwise words puzzle words.txt --title Animals -o sheet.pdf
     """
-    output.check_target(out, KINDS)
-    kind = out.suffix.lower() if out else ".json" if as_json or sys.stdout.isatty() else ".txt"
+    output.check_name(out, KINDS)
+    printed = ".pdf" if sys.stdout.isatty() else ".txt"  # a terminal shows all that a PDF does
+    kind = out.suffix.lower() if out else ".json" if as_json else printed
     check_kind(kind, 1 if copies is None else copies, answers, grid_only)
     texts = {
         name: check_text(options.typed_text(text), f"the {name}")
@@ -83,6 +86,10 @@ def command(
     }
     with inputs.open_document(file, reading, typed=False) as document:
         found = saved_puzzles(document) or clued_list(document, clues=wants_clues(look.listing))
+    if out is not None:
+        if kind == ".json" and isinstance(found, list) and holds_only(document.data, found):
+            overwrites.allow_update(out)
+        overwrites.check_output(out)
     if isinstance(found, WordList):
         found = _make(found, copies or 1, recipe)
     elif given := recipe.given() + ["--copies"] * (copies is not None):
@@ -109,7 +116,7 @@ def command(
         for puzzle in puzzles:
             _print(puzzle, listing, solved=bool(answers))
     elif out is None:
-        streams.write(text_lines(puzzles, listing=listing))
+        streams.write(text_lines(puzzles, listing=listing, answers=answers))
 
 
 def _make(found: WordList, copies: int, recipe: Recipe) -> list[Puzzle]:

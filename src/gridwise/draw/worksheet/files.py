@@ -9,6 +9,7 @@ from gridwise.core.atomic import replacing
 from gridwise.core.checks import check_callback
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_COPIES
+from gridwise.core.overwrites import check_output, protecting_inputs
 from gridwise.words import Puzzle
 from gridwise.words.puzzle.formats import json_text, text_lines
 from gridwise.words.puzzle.listing import Listing, check_listing
@@ -16,6 +17,7 @@ from gridwise.words.puzzle.listing import Listing, check_listing
 KINDS = (".pdf", ".html", ".png", ".svg", ".txt", ".csv", ".json")
 
 
+@protecting_inputs()
 def save_puzzles(
     puzzles: Puzzle | Iterable[Puzzle],
     path: str | os.PathLike[str],
@@ -34,9 +36,11 @@ def save_puzzles(
 
     paper: "a4" or "letter".
     answers: a PDF has answer pages unless it is False; a picture is the answer page if it is True.
+        If it is False, no file has them: a .html or .json file, which must, is refused.
     font: a .ttf, .otf or .ttc file to use for all the letters that it has.
     listing: what the pupil sees: "words", "clues", "first-letters" or "none". By default, a word
-        that has a clue is shown as that.
+        that has a clue is shown as that. A .txt or .csv file has the words beside their clues,
+        unless there is a `listing` or `answers` is False.
     grid_lines: lines between the cells.
     grid_only: a picture of just the grid, in black and grey; a PNG has 300 dots an inch.
     """
@@ -49,13 +53,15 @@ def save_puzzles(
         raise GridError(f"paper must be a4 or letter, not {quote(paper)}")
     check_callback(progress)
     listing = check_listing(listing, listed)
+    check_output(path)
     notices: list[str] = []
-    if kind in (".json", ".txt", ".csv") and listing not in (None, "words"):
-        notices.append(f"a {kind} file holds the words too, so that it can be read again")
     if kind == ".json":
+        if listing not in (None, "words"):
+            notices.append("a .json file holds the words too, so that it can be read again")
         data = f"{json_text(listed)}\n".encode()
     elif kind in (".txt", ".csv"):
-        text = "".join(f"{line}\n" for line in text_lines(listed, csv=kind == ".csv"))
+        lines = text_lines(listed, csv=kind == ".csv", listing=listing, answers=answers)
+        text = "".join(f"{line}\n" for line in lines)
         # Without the mark, Excel takes a CSV file to be in the system's own encoding.
         data = text.encode("utf-8-sig" if kind == ".csv" and not text.isascii() else "utf-8")
     else:
@@ -96,3 +102,8 @@ def check_kind(kind: str, count: int, answers: bool | None, grid_only: bool) -> 
         raise GridError(f"a picture holds one puzzle, not {count}: write several as .pdf")
     if answers and kind in (".txt", ".csv", ".html"):
         raise GridError("only a terminal and .pdf, .png, .svg and .json files can show the answers")
+    if answers is False and kind in (".html", ".json"):
+        raise GridError(
+            f"a {kind} file always holds the answers: "
+            "for a copy without them, write a .pdf, .png, .svg, .txt or .csv file"
+        )

@@ -1,9 +1,11 @@
 """Writes a board in any format, and says what that format leaves out."""
 
+import codecs
 import io
 import os
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO
 
 import numpy as np
@@ -102,6 +104,28 @@ def losses(board: Board, format: str) -> str:
         again = "these letters look like counts: read them back with ", Option("format", "letters")
         return Message(*notices, "; " * bool(notices), *again)
     return "".join(notices)
+
+
+def holds_only(data: bytes, board: Board) -> bool:
+    """Is this file the board and nothing more, such as a title, a game's moves or a second case?"""
+    import json
+
+    cells = _bare(data)
+    if cells.startswith(b"{"):
+        with suppress(ValueError):
+            return bool(json.loads(data).items() <= board.to_dict().items())
+    for format in ("letters", "counts", "stars", "plain", "mine", "id", "mbf", "npy"):
+        with suppress(GridError):
+            losses(board, format)
+            if cells == _bare(b"".join(board_chunks(board, format))):
+                return True
+    return False
+
+
+def _bare(data: bytes) -> bytes:
+    """Without what only separates the cells, and with one symbol for a mine."""
+    text = data.removeprefix(codecs.BOM_UTF8).upper()
+    return text.translate(bytes.maketrans(b"*.", b"M0"), b" \t\r\n,;|[]'\"")
 
 
 def board_chunks(board: Board, format: str) -> Iterator[bytes]:

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -19,6 +20,7 @@ from gridwise.words.puzzle.entries import check_labels
 from gridwise.words.puzzle.formats import saved_puzzles
 from gridwise.words.puzzle.make import make_puzzle
 from gridwise.words.puzzle.puzzle import Puzzle
+from gridwise.words.puzzle.spelling import check_text
 
 Part: TypeAlias = Puzzle | WordList
 Location: TypeAlias = str | os.PathLike[str]
@@ -110,7 +112,8 @@ def make_all(
     def make(number: int, side: int | None = None) -> Puzzle:
         part, own = parts[number], options | {"seed": seed + number}
         if isinstance(part, Puzzle):
-            return part
+            told = check_text(options.get("instructions", ""), "the instructions")
+            return replace(part, instructions=told) if told else part
         if side:
             own |= {"rows": side, "cols": side}
         return make_puzzle(labels[number], title=part.name, clues=part.clues, **own)

@@ -10,7 +10,13 @@ from gridwise.core.cells import SIDES
 from gridwise.core.checks import check_cell, check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import cell_rows
-from gridwise.core.limits import MAX_COPIES, MAX_PUZZLE_SIDE, MAX_PUZZLE_TEXT, MAX_PUZZLE_WORDS
+from gridwise.core.limits import (
+    MAX_BOOK_PUZZLES,
+    MAX_COPIES,
+    MAX_PUZZLE_SIDE,
+    MAX_PUZZLE_TEXT,
+    MAX_PUZZLE_WORDS,
+)
 from gridwise.reading.decoding import read_text
 from gridwise.reading.grids import binary_kind
 from gridwise.reading.source import Document
@@ -23,16 +29,22 @@ from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.spelling import cells_of, check_language, check_text, marks_in
 
 FORMAT = "gridwise-puzzle"
+BOOK_FORMAT = "gridwise-book"
 VERSION = 1
+"""Of both formats."""
 SPELLED = 3 * MAX_PUZZLE_TEXT
 """Characters in a word once it is in capitals, which can be longer: ß becomes SS."""
 
 
 def text_lines(
-    puzzles: Sequence[Puzzle], *, csv: bool = False, listing: Listing | None = None
+    puzzles: Sequence[Puzzle],
+    *,
+    csv: bool = False,
+    listing: Listing | None = None,
+    answers: bool | None = None,
 ) -> Iterator[str]:
     """The title, the grid, and the words with their clues, in the layout that the readers take
-    back. With a `listing`, the list is only what a pupil is to see."""
+    back. With a `listing`, or if `answers` is False, the list is only what a pupil is to see."""
 
     def line(*texts: str) -> str:
         return csv_line(filter(None, texts)) if csv else ": ".join(filter(None, texts))
@@ -43,7 +55,7 @@ def text_lines(
         for label, text in (("Title", puzzle.title), ("Instructions", puzzle.instructions)):
             yield from (line(f"{label}: {text}"), "") if text else ()
         yield from map(csv_line, puzzle.grid) if csv else _aligned(puzzle.grid)
-        if listing is None:
+        if listing is None and answers is not False:
             yield from ("", "Words:")
             yield from (line(word, puzzle.clues.get(word, "")) for word in puzzle.words)
         elif listing != "none":
@@ -86,11 +98,12 @@ def _fields(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def saved_puzzles(document: Document) -> list[Puzzle]:
-    """The puzzles of a saved file, or none if it is some other kind of file."""
+    """The saved puzzles of a file or a saved book, or none if it is some other kind of file."""
     if binary_kind(document):
         return []
     text = read_text(Document(document.data, encoding=document.encoding))
-    return read_puzzles(text) if re.search(rf'"format"\s*:\s*"{FORMAT}"', text) else []
+    is_saved = re.search(rf'"format"\s*:\s*"({FORMAT}|{BOOK_FORMAT})"', text)
+    return read_puzzles(text) if is_saved else []
 
 
 def read_puzzles(text: str | bytes) -> list[Puzzle]:
@@ -98,16 +111,42 @@ def read_puzzles(text: str | bytes) -> list[Puzzle]:
         saved = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError, TypeError) as error:
         raise GridError(f"this is not the JSON of a saved puzzle: {error}") from None
-    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
-        raise GridError(f'this is not a saved puzzle: expected "format": "{FORMAT}"')
-    version = check_int(saved.get("version"), "the version", least=1)
+    if not _is_book(saved):
+        return _puzzles(saved)
+    _check_version(saved.get("version", 1), "book")
+    return [one for each in _list(saved, "puzzles", MAX_BOOK_PUZZLES) for one in _puzzles(each)]
+
+
+def _is_book(saved: Any) -> bool:
+    """The first books were saved with no format and no version."""
+    if not isinstance(saved, dict):
+        return False
+    return saved["format"] == BOOK_FORMAT if "format" in saved else "pages" in saved
+
+
+def _check_version(given: object, what: str) -> None:
+    version = check_int(given, "the version", least=1)
     if version > VERSION:
         raise GridError(
-            f"the puzzle is saved in version {quote(version)} of the format, and this release "
+            f"the {what} is saved in version {quote(version)} of the format, and this release "
             f"reads up to version {VERSION}: upgrade gridwise"
         )
+
+
+def _puzzles(saved: Any) -> list[Puzzle]:
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise GridError(f'this is not a saved puzzle: expected "format": "{FORMAT}"')
+    _check_version(saved.get("version"), "puzzle")
     several = _list(saved, "puzzles", MAX_COPIES) if "puzzles" in saved else [saved]
     return [_puzzle(fields) for fields in several]
+
+
+def holds_only(data: bytes, puzzles: Sequence[Puzzle]) -> bool:
+    """Is this file the saved puzzles and nothing more, such as the rest of a book?"""
+    try:
+        return bool(json.loads(data) == puzzles_dict(puzzles))
+    except ValueError:
+        return False
 
 
 def read_one(text: str | bytes) -> Puzzle:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack
@@ -9,20 +10,23 @@ from typing import Any, Unpack
 from gridwise.core.atomic import replacing
 from gridwise.core.checks import check_callback, check_int, refusal
 from gridwise.core.errors import GridError, Message, Option, quote
+from gridwise.core.overwrites import check_output, protecting_inputs
 from gridwise.core.seeds import choose_seed
 from gridwise.core.text import counted
 from gridwise.draw.fonts import Fonts
 from gridwise.draw.shapes import Page
 from gridwise.draw.worksheet.book.front import Credits
+from gridwise.draw.worksheet.book.grids import earlier_grids, replacing_grids
 from gridwise.draw.worksheet.book.layout import Layout
 from gridwise.draw.worksheet.book.puzzles import LAYOUTS
 from gridwise.draw.worksheet.book.trims import INCH, check_trim
 from gridwise.draw.worksheet.grid import Style
 from gridwise.draw.worksheet.headings import headings
-from gridwise.draw.worksheet.printing import font_advice, grid_picture
+from gridwise.draw.worksheet.printing import font_advice
 from gridwise.words import Puzzle
 from gridwise.words.puzzle.collection import Contents, Part, gather, make_all
 from gridwise.words.puzzle.copies import Options
+from gridwise.words.puzzle.formats import BOOK_FORMAT, VERSION
 from gridwise.words.puzzle.listing import Listing, check_listing, wants_clues
 from gridwise.words.puzzle.spelling import check_text
 
@@ -49,7 +53,10 @@ class Book:
     notices: list[str]
 
     def to_dict(self) -> dict[str, Any]:
+        """As a JSON file, `save_book` takes this in place of the lists."""
         return {
+            "format": BOOK_FORMAT,
+            "version": VERSION,
             "pages": self.pages,
             "trim": list(self.trim),
             "seed": self.seed,
@@ -61,6 +68,7 @@ class Book:
         return f"<Book of {counted(len(self.puzzles), 'puzzle')} on {self.pages} pages>"
 
 
+@protecting_inputs()
 def save_book(
     puzzles: Contents,
     path: str | os.PathLike[str],
@@ -83,16 +91,20 @@ def save_book(
     """Write a PDF that is ready for print on demand. If any list won't fit, the `GridError`
     names all that won't, and nothing is written.
 
-    puzzles: `Puzzle`s, and paths of files or folders of lists. Or a dict from each title to its
-        words, which may be a dict from word to clue.
+    puzzles: `Puzzle`s, and paths of saved books, lists or folders of them. Or a dict from each
+        title to its words, which may be a dict from word to clue.
     trim: "6x9", "8.5x11" or any other width and height in inches; "152x229mm"; "A4" or "A5".
     solutions: how many to a page: 6 (the default), 4 (the default in large print), 2 or 1; or 0.
     grids: a folder for each grid alone, plain and solved, as SVG and as a PNG of 300 dpi.
+        They replace those of an earlier book, and no other file.
     options: those of `make_puzzle`, for every list. The rest are those of `save_puzzles`.
     """
     if Path(path).suffix.lower() != ".pdf":
         raise GridError("a book's name must end in .pdf")
     check_callback(progress)
+    check_output(path)
+    if grids is not None:
+        earlier_grids(Path(grids))
     size, per_page = check_trim(trim), _check_solutions(solutions, large_print)
     texts = zip(Credits._fields, (title, subtitle, author, copyright), strict=True)
     credits = Credits(*(check_text(text, f"the {name}") for name, text in texts))
@@ -125,10 +137,10 @@ def save_book(
     from gridwise.draw.pdf import to_pdf
 
     data = to_pdf(pages, fonts, credits.title, stage(2), author=credits.author)
-    if grids is not None:
-        _save_grids(good, Path(grids), fonts, style, stage(3))
-    with replacing(path) as stream:
-        stream.write(data)
+    with ExitStack() as files:
+        if grids is not None:
+            files.enter_context(replacing_grids(Path(grids), good, fonts, style, stage(3)))
+        files.enter_context(replacing(path)).write(data)
     notices = [*_notices(layout, per_page), *notices, *_puzzle_notices(parts, good)]
     return Book(
         good, len(pages), (round(size.width / INCH, 3), round(size.height / INCH, 3)), seed, notices
@@ -187,19 +199,3 @@ def _puzzle_notices(parts: Sequence[Part], puzzles: Sequence[Puzzle]) -> list[st
         for notice in puzzle.notices
         if notice not in common
     ]
-
-
-def _save_grids(
-    puzzles: Sequence[Puzzle],
-    folder: Path,
-    fonts: Fonts,
-    style: Style,
-    progress: Callable[[int], object],
-) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for number, puzzle in enumerate(puzzles, 1):
-        for name, solved in ((f"{number:03}", False), (f"{number:03}-solution", True)):
-            for kind in (".svg", ".png"):
-                with replacing(folder / f"{name}{kind}") as stream:
-                    stream.write(grid_picture(puzzle, kind, fonts, style, solved=solved))
-        progress(number)
