@@ -12,6 +12,8 @@ from .core.cells import Cell as Cell
 from .core.errors import GaveUp as GaveUp
 from .core.errors import GridError as GridError
 from .core.grids import Grid as Grid
+from .core.notices import Notice as Notice
+from .core.notices import collect_notices as collect_notices
 from .core.steps import Step as Step
 from .draw.results import save_picture as save_picture
 from .draw.worksheet.book import Book as Book

@@ -2,8 +2,8 @@
 
 import math
 import operator
-from collections.abc import Mapping, Set
-from typing import Any
+from collections.abc import Iterable, Mapping, Set
+from typing import cast
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, Message, Option, quote
@@ -15,14 +15,15 @@ def refusal(name: str, fault: str) -> GridError:
     return GridError(Message(Option(name) if name.isidentifier() else name, f" {fault}"))
 
 
-def check_int(value: Any, name: str, *, least: int | None = 0) -> int:
+def check_int(value: object, name: str, *, least: int | None = 0) -> int:
     """`value` as a Python int of at least `least`; NumPy integers pass, bools and floats do not."""
-    number: int = value
-    if type(value) is not int:
+    if type(value) is int:
+        number = value
+    else:
         try:
             if isinstance(value, bool):
                 raise TypeError
-            number = operator.index(value)
+            number = operator.index(value)  # type: ignore[arg-type]
         except TypeError:
             raise refusal(name, f"must be a whole number, not {quote(value)}") from None
     if least is not None and number < least:
@@ -30,7 +31,7 @@ def check_int(value: Any, name: str, *, least: int | None = 0) -> int:
     return number
 
 
-def check_shape(rows: Any, cols: Any) -> tuple[int, int]:
+def check_shape(rows: object, cols: object) -> tuple[int, int]:
     """The size of a grid that is to be made in memory."""
     rows, cols = check_int(rows, "rows", least=1), check_int(cols, "cols", least=1)
     check_area(rows, cols)
@@ -43,24 +44,28 @@ def check_area(rows: int, cols: int, most: int = MAX_CELLS) -> None:
         raise GridError(f"a {quote(rows)}x{quote(cols)} grid is past the limit of {most:,} cells")
 
 
-def check_pair(cell: Any, name: str) -> Cell:
+def check_pair(cell: object, name: str) -> Cell:
     """`cell` as two Python ints. This can run a caller's code, so it comes before any array."""
     try:
         if type(cell) not in (tuple, list) and isinstance(cell, str | bytes | Set | Mapping):
             raise TypeError
-        row, col = cell
+        row, col = cast("Iterable[object]", cell)
     except (TypeError, ValueError):
         raise refusal(name, f"must be a (row, col) pair, not {quote(cell)}") from None
-    if type(row) is not int or type(col) is not int:
-        row = check_int(row, f"the row of {name}", least=None)
-        col = check_int(col, f"the column of {name}", least=None)
-    return row, col
+    if type(row) is int and type(col) is int:
+        return row, col
+    return (
+        check_int(row, f"the row of {name}", least=None),
+        check_int(col, f"the column of {name}", least=None),
+    )
 
 
-def check_cell(cell: Any, shape: tuple[int, ...], name: str = "cell") -> Cell:
+def check_cell(cell: object, shape: tuple[int, ...], name: str = "cell") -> Cell:
     """`cell` as a (row, col) pair on a grid of this shape."""
-    is_plain = type(cell) is tuple and len(cell) == 2 and type(cell[0]) is type(cell[1]) is int
-    row, col = cell if is_plain else check_pair(cell, name)
+    if type(cell) is tuple and len(cell) == 2 and type(cell[0]) is type(cell[1]) is int:
+        row, col = cell
+    else:
+        row, col = check_pair(cell, name)
     rows, cols = shape
     if not (0 <= row < rows and 0 <= col < cols):
         raise off_grid((row, col), shape, name)
@@ -74,19 +79,20 @@ def off_grid(cell: Cell, shape: tuple[int, ...], name: str) -> GridError:
     return refusal(name, f"{fault}: {expected if rows and cols else 'it has no cells'}")
 
 
-def check_timeout(timeout: Any) -> float:
+def check_timeout(timeout: object) -> float:
     """A time limit in seconds; infinity for None."""
     if timeout is None:
         return math.inf
     try:
         is_number = hasattr(timeout, "__float__") and not getattr(timeout, "ndim", 0)
-        if is_number and not isinstance(timeout, bool) and timeout >= 0:
-            return float(timeout) if timeout < 1e300 else math.inf
+        seconds = cast(float, timeout)
+        if is_number and not isinstance(timeout, bool) and seconds >= 0:
+            return float(seconds) if seconds < 1e300 else math.inf
     except (TypeError, ValueError, ArithmeticError):
         pass
     raise refusal("timeout", f"must be a number of seconds, 0 or more, not {quote(timeout)}")
 
 
-def check_callback(callback: Any, name: str = "progress") -> None:
+def check_callback(callback: object, name: str = "progress") -> None:
     if callback is not None and not callable(callback):
         raise refusal(name, f"must be a function, not {quote(callback)}")

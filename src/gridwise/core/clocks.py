@@ -6,11 +6,16 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from gridwise.core._clock import Clock
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+T = TypeVar("T")
 
 _lock = threading.Lock()
 _clocks: dict[Clock, bytes] = {}
@@ -53,7 +58,7 @@ class TimeLimit(NamedTuple):
         """Only the driver can tell: another machine has another clock."""
         return max(self.deadline - time.monotonic(), 0)
 
-    def wait(self, future: Any) -> Any:
+    def wait(self, future: "Future[T]") -> T:
         """A future's result, if it comes in time."""
         while left := self.left():
             try:

@@ -1,7 +1,7 @@
 """The two errors that gridwise raises, and messages that name an option."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 
 class Option(NamedTuple):
@@ -41,12 +41,15 @@ class Message(str):
             lambda old: Option(new, old.value) if (new := keywords.get(old.keyword)) else str(old)
         )
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[type["Message"], tuple[str | Option, ...]]:
         return Message, self.parts
 
 
 class GridError(ValueError):
-    """Bad input: the message says what is wrong, where, and what was expected."""
+    """Bad input. The message says what is wrong, where, and what was expected.
+
+    It is a `ValueError`. A command prints the message and exits with status 2.
+    """
 
     __module__ = "gridwise"
 
@@ -61,7 +64,10 @@ class GridError(ValueError):
 
 
 class GaveUp(Exception):
-    """A time or work budget ran out. The question is still open: this never means "no"."""
+    """A search ran out of time, or of the work that it allows itself.
+
+    The question is still open: this never means "no". A command exits with status 3.
+    """
 
     __module__ = "gridwise"
 

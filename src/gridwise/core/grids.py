@@ -3,26 +3,25 @@
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import suppress
 from operator import length_hint
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
 from gridwise.core._grids import flat_ascii
+from gridwise.core.arrays import Array, Mask
+from gridwise.core.arrays import Codes as Codes
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_LINES
 from gridwise.core.text import composed, letters
 
-Codes: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.uint8]]
-"""A 2-D array of one byte per cell."""
-
-Grid: TypeAlias = Sequence[Sequence[str]] | np.ndarray[Any, Any]
+Grid: TypeAlias = Sequence[Sequence[str]] | Array
 """A list of lists of strings, a list of row strings, or a 2-D array of strings or ASCII codes."""
 
 
-def ascii_codes(grid: Any) -> Codes | None:
-    """The quick way in: C-ordered codes if each cell plainly is one byte, otherwise None.
+def ascii_codes(grid: Grid) -> Codes | None:
+    """C-ordered codes if each cell plainly is one byte, otherwise None.
 
     A uint8 array is not copied or scanned, so its codes may be 128 or more, and it may be
     read-only. In an array of strings, an empty cell has the code 0.
@@ -41,12 +40,12 @@ def ascii_codes(grid: Any) -> Codes | None:
     return None
 
 
-def cell_rows(grid: Any) -> list[list[str]]:
-    """The general way in: checked rows of composed cells, where "" is a hole."""
+def cell_rows(grid: object) -> list[list[str]]:
+    """Any grid as checked rows of composed cells, where "" is a hole."""
     return list(checked_rows(grid))
 
 
-def checked_rows(grid: Any) -> Iterator[list[str]]:
+def checked_rows(grid: object) -> Iterator[list[str]]:
     """`cell_rows`, a row at a time."""
     if isinstance(grid, np.ndarray):
         grid = _array_of_text(grid)
@@ -67,9 +66,9 @@ def checked_rows(grid: Any) -> Iterator[list[str]]:
         yield cells
 
 
-def check_size(grid: Any, most: int) -> None:
+def check_size(grid: object, most: int) -> None:
     """Refuse an array, or rows, of over `most` cells before anything is converted."""
-    shape: Any = getattr(grid, "shape", ())
+    shape: tuple[int, ...] = getattr(grid, "shape", ())
     if len(shape) == 2:
         check_area(shape[0], shape[1], most)
     elif isinstance(grid, Sequence | np.ndarray) and getattr(grid, "ndim", 1) == 1 and len(grid):
@@ -77,7 +76,7 @@ def check_size(grid: Any, most: int) -> None:
         check_area(len(grid), max(map(length_hint, grid)), most)
 
 
-def number_array(rows: Any, name: str, most: int) -> np.ndarray[Any, Any] | None:
+def number_array(rows: object, name: str, most: int) -> Array | None:
     """A 2-D array with cells, of bools or real numbers; None if `rows` is nothing of the kind."""
     if type(rows) is not np.ndarray:
         check_size(rows, most)
@@ -94,7 +93,7 @@ def number_array(rows: Any, name: str, most: int) -> np.ndarray[Any, Any] | None
     return array
 
 
-def symbol_codes(grid: Any, expected: str) -> Codes:
+def symbol_codes(grid: Grid, expected: str) -> Codes:
     """The codes of a grid of one-character symbols; `expected` describes them for an error.
 
     The caller's kernel tells which symbols it knows, and reports others with `unknown_symbol`.
@@ -124,19 +123,19 @@ def not_ascii(code: int, row: int, col: int) -> GridError:
     )
 
 
-def cells_where(mask: np.ndarray[Any, Any]) -> list[Cell]:
+def cells_where(mask: Array) -> list[Cell]:
     """The true cells of a mask, in reading order."""
     return [(row, col) for row, col in np.argwhere(mask).tolist()]
 
 
-def mask_of(cells: Iterable[Cell], shape: tuple[int, ...]) -> np.ndarray[Any, np.dtype[np.bool_]]:
+def mask_of(cells: Iterable[Cell], shape: tuple[int, ...]) -> Mask:
     mask = np.zeros(shape, bool)
     for cell in cells:
         mask[cell] = True
     return mask
 
 
-def _array_of_text(array: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
+def _array_of_text(array: Array) -> Array:
     if array.ndim == 1 and array.dtype.kind in "UTO":
         return array
     if array.ndim != 2:
@@ -156,13 +155,13 @@ def _array_of_text(array: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
     return array if array.size else array[:MAX_LINES]
 
 
-def _row_cells(row: Any, number: int) -> list[str]:
+def _row_cells(row: object, number: int) -> list[str]:
     """A null character is a hole, as it is in an array."""
     cells = letters(str(row)) if isinstance(row, str) else _listed_cells(row, number)
     return [cell if cell != "\0" else "" for cell in cells] if "\0" in cells else cells
 
 
-def _listed_cells(row: Any, number: int) -> list[str]:
+def _listed_cells(row: object, number: int) -> list[str]:
     if isinstance(row, np.ndarray):
         row = row.tolist()
     if isinstance(row, bytes | bytearray) or not isinstance(row, Sequence):

@@ -1,7 +1,6 @@
 """What the machine has to work with."""
 
 import os
-from typing import Any
 
 from gridwise.core.checks import check_int
 
@@ -12,6 +11,6 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def worker_count(workers: Any) -> int:
+def worker_count(workers: object) -> int:
     """The threads to use: `workers`, checked, but at most one per core."""
     return cores() if workers is None else min(check_int(workers, "workers", least=1), cores())

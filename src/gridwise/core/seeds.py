@@ -2,7 +2,6 @@
 
 import os
 import struct
-from typing import Any
 
 from gridwise.core.checks import check_int
 
@@ -13,7 +12,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_fresh.clear)
 
 
-def choose_seed(seed: Any) -> int:
+def choose_seed(seed: object) -> int:
     """The user's seed, checked, or a fresh one that is short enough to retype and exact in JSON."""
     if seed is not None:
         return check_int(seed, "seed")

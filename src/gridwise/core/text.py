@@ -50,6 +50,16 @@ def printable(text: str) -> str:
     return text if text.isprintable() else text.translate(_SPELLED_OUT)
 
 
+def plural(number: int, one: str, many: str | None = None) -> str:
+    """The form of a word that goes with a number: `one` for 1, or else `many` or `one` + "s".
+
+    It serves for verbs too: `plural(count, "is", "are")`.
+    """
+    if number == 1:
+        return one
+    return one + "s" if many is None else many
+
+
 def counted(number: int, one: str, many: str | None = None) -> str:
     """A number with its noun: 1 mine, 1,200 mines."""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+    return f"{number:,} {plural(number, one, many)}"
