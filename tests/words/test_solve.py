@@ -1,7 +1,10 @@
+import fnmatch
 import pickle
 import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
+from pathlib import Path
 from string import ascii_lowercase
 
 import numpy as np
@@ -111,6 +114,21 @@ def test_the_built_in_list():
     assert set("".join(words)) == set(ascii_lowercase)
     assert {"a", "cafe", "color", "puzzles"} <= set(words)
     assert not {"q", "london", "colour", "nasa"} & set(words)
+
+
+def test_the_built_in_list_has_no_slur_or_obscenity():
+    listed = Path(__file__).parents[2] / "scripts/offensive_words.txt"
+    patterns = re.sub("#.*", "", listed.read_text(encoding="utf-8")).split()
+    barred = re.compile("|".join(map(fnmatch.translate, patterns)))
+    assert barred.match("bullshitting")
+    assert not list(filter(barred.match, english_words()))
+    harmless = "assess class cockpit dicker mishit niggle peacock scrap shiitake spice swank titter"
+    assert set(harmless.split()) <= set(english_words())
+
+
+def test_a_list_of_ones_own_is_not_censored():
+    assert [match.word for match in solve(["cr", "pa"], ["crap"]).matches] == ["crap"]
+    assert "crap" not in [match.word for match in solve(["cr", "pa"]).matches]
 
 
 def test_a_puzzles_own_phrases_are_traced_as_it_prints_them():
