@@ -78,7 +78,7 @@ def test_a_find_leaves_the_rest_unread():
     grid = random_grid(LETTERS, (4000, 5))
     grid[2] = list(b"EARLY")
     with (
-        patch.object(tiled, "path_of", wraps=tiled.path_of) as search,
+        patch.object(tiled, "first_path", wraps=tiled.first_path) as search,
         dask.config.set(num_workers=2),
     ):
         assert large.find_path(grid, "EARLY", tile=(4, 5)) == [(2, col) for col in range(5)]
@@ -87,14 +87,14 @@ def test_a_find_leaves_the_rest_unread():
 
 def stuck_on(letter):
     """A search that spins on each tile with this letter until its clock stops it."""
-    path_of = tiled.path_of
+    first_path = tiled.first_path
 
     def search(board, word, diagonal, clock):
         while ord(letter) in board.codes:
             clock.spend(1 << 20)
-        return path_of(board, word, diagonal, clock)
+        return first_path(board, word, diagonal, clock)
 
-    return patch.object(tiled, "path_of", search)
+    return patch.object(tiled, "first_path", search)
 
 
 def test_a_tile_that_gives_up_is_never_not_found():
@@ -112,12 +112,12 @@ def test_the_time_limit_is_for_all_tiles_together():
         time.sleep(0.02)
         return []
 
-    with patch.object(tiled, "path_of", slow), pytest.raises(GaveUp):
+    with patch.object(tiled, "first_path", slow), pytest.raises(GaveUp):
         large.find_path(["." * 100] * 100, "a", tile=1, timeout=0.2)
 
 
 def test_a_hard_tile_is_tried_again():
-    with patch.object(tiled, "path_of", side_effect=[GaveUp, GaveUp, [(0, 0)], [(0, 0)]]):
+    with patch.object(tiled, "first_path", side_effect=[GaveUp, GaveUp, [(0, 0)], [(0, 0)]]):
         assert large.find_path(["aa"], "a", tile=1, timeout=60) == [(0, 0)]
 
 

@@ -76,6 +76,9 @@ MAX_WINDOW_CELLS = 25_000_000
 MAX_LEXICON_LETTERS = 100_000_000
 """Of all the words together; it keeps a trie's node numbers within 32 bits."""
 
+MAX_LIGATURES = 8
+"""Letters such as ß and œ in a word that is sought among wildcards: each doubles the work."""
+
 MAX_PUZZLE_SIDE = 200
 """Rows, columns, or letters in a word of a puzzle."""
 

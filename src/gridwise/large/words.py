@@ -24,7 +24,7 @@ from gridwise.words.folding import Folding
 from gridwise.words.grid import ASCII, LetterGrid, check_word
 from gridwise.words.lexicon import words_of
 from gridwise.words.match import Match, Matches, WordPath
-from gridwise.words.paths import path_of
+from gridwise.words.paths import first_path
 from gridwise.words.solution import Solution, count_skipped, long_enough
 from gridwise.words.trie.alphabet import END
 from gridwise.words.trie.index import Index
@@ -37,7 +37,8 @@ _CELLS = bytes([0, *range(32, 127)])  # 0 is a hole
 
 
 class _Sought(NamedTuple):
-    word: str
+    spellings: list[str]
+    """The longest first."""
     diagonal: bool
     folding: Folding
 
@@ -59,10 +60,10 @@ def find_path(
     Raises `GaveUp` after `timeout` seconds in all.
     """
     limit, folding = TimeLimit.of(timeout), Folding.of(ignore_case, ignore_accents, wildcard)
-    word = check_word(folding.text(check_word(word)))
+    spellings = list(map(check_word, folding.spellings(check_word(word))))
     path = _first_path(
         open_letters(grid, ignore_case),
-        _Sought(word, bool(diagonal), folding),
+        _Sought(spellings, bool(diagonal), folding),
         limit,
         tile,
         progress,
@@ -86,6 +87,8 @@ def find_lines(
     listed, source = words_of(words), open_letters(grid, ignore_case)
     with limit.driver_clock() as clock:
         index = line_index(listed, folding.text, partial(_marks_in, source, limit, wildcard), clock)
+        if wildcard is not None:
+            index = index.for_wildcards(clock)
         return Matches(_all_lines(source, index, folding, limit, clock, tile, progress))
 
 
@@ -115,12 +118,13 @@ def _first_path(
     tile: Any,
     progress: Progress | None,
 ) -> list[Cell] | None:
+    length = len(sought.spellings[0])
     # The overlap costs a row and a column of chunks, which count for less around a larger tile.
-    tiling = _tiling(source, tile, len(sought.word), TILE_CELLS * (4 if is_chunked(source) else 1))
+    tiling = _tiling(source, tile, length, TILE_CELLS * (4 if is_chunked(source) else 1))
 
     def jobs(cores: Iterable[Window], share: float) -> Iterator[Any]:
         for core in cores:
-            window = core.widened(0, len(sought.word) - 1, source.shape)
+            window = core.widened(0, length - 1, source.shape)
             yield source.read(window).then(_path_in, window, sought, limit, share)
 
     first: list[Cell] | None = None
@@ -160,7 +164,7 @@ def _all_lines(
     progress: Progress | None,
 ) -> list[Match]:
     # Workers get the words as the index stores them: `index.key` may not pickle.
-    keys = index.key(END.join(index.words))
+    keys = index.text()
     longest = max(map(len, keys.split(END))) or 1
     tiling = _tiling(source, tile, longest, TILE_CELLS // 4)  # a cell may start many words
 
@@ -213,7 +217,8 @@ def _path_in(
     """A path, an empty list if there is none, or None if the time ran out."""
     try:
         with limit.clock(limit.seconds * share) as clock:
-            path = path_of(_letters(codes, sought.folding), sought.word, sought.diagonal, clock)
+            letters = _letters(codes, sought.folding)
+            path = first_path(letters, sought.spellings, sought.diagonal, clock)
     except GaveUp:
         return None
     return [(window.top + row, window.left + col) for row, col in path]

@@ -1,14 +1,18 @@
 """Comparing letters as a reader does: whatever their case and, on request, their accents."""
 
+import re
 import unicodedata
+from collections.abc import Callable
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from gridwise.core._clock import UNLIMITED, Clock
 from gridwise.core.checks import refusal
-from gridwise.core.errors import quote
-from gridwise.core.text import composed
+from gridwise.core.errors import GridError, quote
+from gridwise.core.limits import MAX_LIGATURES
+from gridwise.core.text import composed, letters
 from gridwise.words.grid import ASCII, WILD, LetterGrid
 
 # Accents of the Latin, Greek and Cyrillic scripts, and the optional vowel points of Hebrew and
@@ -47,9 +51,9 @@ class Folding(NamedTuple):
             )
         return cls(bool(ignore_case), bool(ignore_accents), False, wildcard)
 
-    def suited_to(self, letters: LetterGrid) -> "Folding":
+    def suited_to(self, grid: LetterGrid) -> "Folding":
         """A grid is taken to be Turkish if it holds a letter that only Turkic alphabets have."""
-        return self._replace(turkish=not {"İ", "ı"}.isdisjoint(letters.tiles))
+        return self._replace(turkish=not {"İ", "ı"}.isdisjoint(grid.tiles))
 
     def text(self, text: str) -> str:
         text = composed(text)
@@ -62,20 +66,51 @@ class Folding(NamedTuple):
             text = unicodedata.normalize("NFD", text).translate(_BARE)
         return composed(text)
 
-    def board(self, letters: LetterGrid, clock: Clock = UNLIMITED) -> LetterGrid:
+    def spellings(self, word: str) -> list[str]:
+        """What to look for: the folded word, and any more that a wildcard allows."""
+        return [self.text(word)] if self.wildcard is None else wild_spellings(word, self.text)
+
+    def board(self, grid: LetterGrid, clock: Clock = UNLIMITED) -> LetterGrid:
         """A cell may become a tile of several letters: ß is ss."""
         if self.wildcard is not None:
-            wild, tiles = self.text(self.wildcard), map(self.text, letters.tiles)
+            wild, tiles = self.text(self.wildcard), map(self.text, grid.tiles)
             return LetterGrid(
-                letters.codes, [WILD if tile and tile == wild else tile for tile in tiles]
+                grid.codes, [WILD if tile and tile == wild else tile for tile in tiles]
             )
-        if letters.tiles is not ASCII or self.turkish:
-            return LetterGrid(letters.codes, [self.text(tile) for tile in letters.tiles])
+        if grid.tiles is not ASCII or self.turkish:
+            return LetterGrid(grid.codes, [self.text(tile) for tile in grid.tiles])
         if not self.case:
-            return letters
-        flat = letters.codes.flatten()
+            return grid
+        flat = grid.codes.flatten()
         for start in range(0, flat.size, _PART):
             part = flat[start : start + _PART]
             part |= (part - np.uint8(ord("A")) < 26).view(np.uint8) * np.uint8(ord("a") - ord("A"))
             clock.spend(part.size // 8)
-        return LetterGrid(flat.reshape(letters.codes.shape), ASCII)
+        return LetterGrid(flat.reshape(grid.codes.shape), ASCII)
+
+
+def ligatures_in(text: str, fold: Callable[[str], str]) -> set[str]:
+    """The letters that fold to several, such as ß and œ."""
+    if text.isascii():
+        return set()
+    return {letter for letter in set(composed(text)) if len(letters(fold(letter))) > 1}
+
+
+def wild_spellings(word: str, fold: Callable[[str], str]) -> list[str]:
+    """The folded word, and then each way to leave some of its ligatures as they are.
+
+    A wildcard may stand for the ß of "straße", but not for the ss of "miss". No folded cell holds
+    a ß, so one that is left in the word matches only a wildcard.
+    """
+    ligatures = ligatures_in(word, fold)
+    if not ligatures:
+        return [fold(word)]
+    # The ligatures are the odd-numbered parts.
+    parts = re.split(f"([{''.join(ligatures)}])", composed(word))
+    if len(parts) // 2 > MAX_LIGATURES:
+        raise GridError(
+            f"{quote(word)} has {len(parts) // 2:,} letters such as {parts[1]}: "
+            f"with a wildcard, the limit is {MAX_LIGATURES}"
+        )
+    choices = [(fold(part), part) if part in ligatures else (fold(part),) for part in parts]
+    return ["".join(chosen) for chosen in product(*choices)]

@@ -1,6 +1,6 @@
 """One word along a path of neighbouring cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import inf
 
 import numpy as np
@@ -40,7 +40,7 @@ def find_path(
             Folding.of(ignore_case, ignore_accents, wildcard),
             Clock(check_timeout(timeout)),
         )
-        path = path_of(*_folded(grid, word, folding, clock), bool(diagonal), clock)
+        path = first_path(*_folded(grid, word, folding, clock), bool(diagonal), clock)
     else:
         path = exact_path(grid, word, diagonal, timeout)
     return WordPath(path).on(grid) if path else None
@@ -69,19 +69,36 @@ def find_paths(
 
 
 def _all_paths(
-    letters: LetterGrid, word: str, diagonal: bool, clock: Clock
+    letters: LetterGrid, spellings: Sequence[str], diagonal: bool, clock: Clock
 ) -> Iterator[list[Cell]]:
     # Backtracking alone could take forever to find the first path, or that there is none.
-    if first := path_of(letters, word, diagonal, clock):
-        yield list(first)
-        yield from filter(first.__ne__, letters.paths(word, diagonal, clock))
+    firsts = {word: path for word in spellings if (path := path_of(letters, word, diagonal, clock))}
+    if not firsts:
+        return
+    first = min(firsts.values())
+    yield list(first)
+    seen = {tuple(first)}
+    for word in firsts:
+        for path in letters.paths(word, diagonal, clock):
+            if tuple(path) not in seen:
+                if len(firsts) > 1:  # only another spelling can repeat a path
+                    seen.add(tuple(path))
+                yield path
 
 
-def _folded(grid: Grid, word: str, folding: Folding, clock: Clock) -> tuple[LetterGrid, str]:
+def _folded(grid: Grid, word: str, folding: Folding, clock: Clock) -> tuple[LetterGrid, list[str]]:
     word = check_word(word)
     letters = check_letters(grid, clock)
     folding = folding.suited_to(letters)
-    return folding.board(letters, clock), check_word(folding.text(word))
+    return folding.board(letters, clock), list(map(check_word, folding.spellings(word)))
+
+
+def first_path(
+    letters: LetterGrid, spellings: Sequence[str], diagonal: bool, clock: Clock
+) -> list[Cell]:
+    """The earliest of the paths of a word's spellings, or an empty list."""
+    paths = (path_of(letters, word, diagonal, clock) for word in spellings)
+    return min(filter(None, paths), default=[])
 
 
 def exact_path(grid: Grid, word: str, diagonal: bool, timeout: float | None) -> list[Cell]:

@@ -11,6 +11,7 @@ from gridwise.core._clock import Clock
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_LEXICON_LETTERS
 from gridwise.core.text import composed, letters
+from gridwise.words.folding import ligatures_in, wild_spellings
 from gridwise.words.grid import ASCII, WILD, LetterGrid
 from gridwise.words.trie._trie import Trie, gather_strings
 from gridwise.words.trie.alphabet import END, Alphabet
@@ -37,11 +38,20 @@ class Index:
     """Words in a trie, stored under `key`: a function of text that works letter by letter."""
 
     def __init__(
-        self, words: Sequence[str], clock: Clock, key: Callable[[str], str] = composed
+        self,
+        words: Sequence[str],
+        clock: Clock,
+        key: Callable[[str], str] = composed,
+        keys: Sequence[str] | None = None,
     ) -> None:
-        """`words` come from `check_strings`."""
-        self.words, self.key = words, key
-        text = "".join(map(key, _parts(END.join(words) + END, clock))) if words else ""
+        """`words` come from `check_strings`. With `keys`, each word is stored under its own, and
+        may be listed under several."""
+        self.words, self.key, self.keys = words, key, keys
+        self._for_wildcards: Index | None = None
+        if keys is None:
+            text = "".join(map(key, _parts(END.join(words) + END, clock))) if words else ""
+        else:
+            text = END.join(keys) + END
         self.alphabet = Alphabet(text)
         self._spelled: dict[tuple[str, ...], tuple[Any, bytes]] = {}
         if self.alphabet.ends != len(self.words):
@@ -51,6 +61,36 @@ class Index:
         )
         if self.trie.find(b"") >= 0:
             raise self._refusal(lambda word: not key(word), "has no letters")
+
+    def for_wildcards(self, clock: Clock) -> "Index":
+        """The same words, each under all of its `wild_spellings`."""
+        if not self._has_ligatures:
+            return self
+        if self._for_wildcards is None:
+            words: list[str] = []
+
+            def keys() -> Iterator[str]:
+                for word in self.words:
+                    spellings = wild_spellings(word, self.key)
+                    clock.spend(100 * len(word) * len(spellings))
+                    words.extend([word] * len(spellings))
+                    yield from spellings
+
+            stored = check_strings(keys(), "word")
+            self._for_wildcards = Index(words, clock, self.key, stored)
+        return self._for_wildcards
+
+    @cached_property
+    def _has_ligatures(self) -> bool:
+        return self.keys is None and bool(ligatures_in(END.join(self.words), self.key))
+
+    def stored(self, number: int) -> str:
+        """The text that a word is stored under."""
+        return self.key(self.words[number]) if self.keys is None else self.keys[number]
+
+    def text(self) -> str:
+        """All the words as they are stored, with END between them."""
+        return self.key(END.join(self.words)) if self.keys is None else END.join(self.keys)
 
     def tiles(self, board: LetterGrid) -> tuple[Any, bytes]:
         """The board's tiles in the trie's symbols."""
@@ -68,7 +108,7 @@ class Index:
         """How often the words have each letter, as a reader sees letters."""
         if max(self.alphabet.counts, default="") < "\u0300":  # the first combining mark
             return self.alphabet.counts
-        counts = Counter(letters(self.key(END.join(self.words))))
+        counts = Counter(letters(self.text()))
         return {letter: counts[letter] for letter in sorted(counts) if letter != END}
 
     def spell(self, tiles: tuple[str, ...]) -> tuple[Any, bytes]:

@@ -49,6 +49,8 @@ def lines_of(
     folding = folding.suited_to(letters)
     folded = folding.board(letters, clock)
     index = line_index(words, folding.text, lambda marks: folded.letters(clock), clock)
+    if folding.wildcard is not None:
+        index = index.for_wildcards(clock)
     matches = spell_out(readings_of(folded, index, clock), folded.codes.shape[1], index, clock)
     if not (folding.case and folding.turkish):
         return matches
@@ -117,7 +119,15 @@ def spell_out(readings: np.ndarray[Any, Any], cols: int, index: Index, clock: Cl
             for first, last in places.values():
                 matches.append(Match(word, _line(divmod(first, cols), divmod(last, cols))))
                 clock.spend(100 * len(word))
-    return matches
+    return matches if index.keys is None else in_order_of(index.words, _once_each(matches))
+
+
+def _once_each(matches: list[Match]) -> list[Match]:
+    """In reading order, without the repeats of a word that has several spellings at one place."""
+    places: dict[tuple[str, frozenset[Cell]], Match] = {}
+    for match in sorted(matches, key=lambda match: (match.cells[0], match.cells[-1])):
+        places.setdefault((match.word, frozenset(match.cells)), match)
+    return list(places.values())
 
 
 def _line(first: Cell, last: Cell) -> list[Cell]:

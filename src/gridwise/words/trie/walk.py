@@ -40,18 +40,21 @@ def find_all(
 
 
 def matches_of(board: LetterGrid, index: Index, diagonal: bool, clock: Clock) -> list[Match]:
+    if WILD in board.tiles:
+        index = index.for_wildcards(clock)
     crowd = int(min(CROWD * (board.codes.size + 100), 2**31))
     found, deferred = walk(
         index.trie, board.codes, index.tiles(board), index.wildcards(board), diagonal, crowd, clock
     )
     letters = board.letters(clock) if deferred else set()
     for number in deferred:
-        word = index.key(index.words[number])
+        word = index.stored(number)
         if (WILD in letters or letters.issuperset(word)) and (
             path := path_of(board, word, diagonal, clock)
         ):
             found.append((number, path))
-    return alphabetical(Match(index.words[number], path) for number, path in found)
+    paths = {index.words[number]: path for number, path in found}  # one for all of its spellings
+    return alphabetical(Match(word, path) for word, path in paths.items())
 
 
 def alphabetical(matches: Iterable[Match]) -> list[Match]:
