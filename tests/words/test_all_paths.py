@@ -71,7 +71,8 @@ def test_lines_with_wildcards(case):
     assert sorted((word, min(tuple(at), tuple(at[::-1]))) for word, at in found) == sorted(expected)
 
 
-def test_a_wildcard_in_tiles_in_boggle_and_in_any_case():
+def test_a_wildcard_in_tiles():
+    pytest.importorskip("dask")
     grid, how = ["C?T", "xx?"], {"wildcard": "?", "ignore_case": True}
     assert large.find_path(grid, "cuts", tile=1, **how) == [(0, 0), (0, 1), (0, 2), (1, 2)]
     assert (
@@ -79,10 +80,13 @@ def test_a_wildcard_in_tiles_in_boggle_and_in_any_case():
         == words.find_lines(grid, ["cot?"], **how)
         != []
     )
+
+
+def test_a_wildcard_in_boggle():
     listed = ["tie", "toe", "quiet", "tee"]
     assert words.boggle_scores(["t?ex", "tiex"], listed, wildcard="?").tolist() == [3, 1]
     with pytest.raises(GridError, match="wildcard must be"):
-        words.find_all(grid, listed, wildcard="")
+        words.find_all(["C?T", "xx?"], listed, wildcard="")
 
 
 def test_paths_are_lazy_and_checked_at_once():

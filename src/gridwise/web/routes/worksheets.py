@@ -30,6 +30,9 @@ class Recipe(Asked):
     """The options are those of `words.make_puzzle` and `gridwise.save_puzzles`."""
 
     words: Words = Field(examples=["cat\ndog\nrabbit"])
+    saved: File | None = Field(
+        None, description="Saved puzzles or a saved book, in base64, to print in place of `words`."
+    )
     clues: bool | None = Field(None, description="Whether a second column holds clues.")
     column: Line | None = Field(None, description="That of the words, by header or from 1.")
     title: Line = ""

@@ -35,13 +35,16 @@ class _Order(NamedTuple):
     def puzzles(self, copies: int) -> list["Puzzle"]:
         from gridwise.reading.wordlists import WordList
         from gridwise.words import Puzzle, make_puzzles
+        from gridwise.words.puzzle.spelling import check_text
 
         if isinstance(first := self.parts[0], WordList):
             named: dict[str, Any] = {"title": self.title or first.name, "clues": first.clues}
             report = progress.stage("Placing words")
             return make_puzzles(first.words, copies, progress=report, **named, **self.recipe)
         saved = (part for part in self.parts if isinstance(part, Puzzle))
-        return [replace(puzzle, title=self.title or puzzle.title) for puzzle in saved]
+        texts = {"title": self.title, "instructions": self.recipe["instructions"]}
+        given = {name: check_text(text, f"the {name}") for name, text in texts.items() if text}
+        return [replace(puzzle, **given) for puzzle in saved]  # type: ignore[arg-type]
 
 
 def make_sheet(
@@ -105,7 +108,11 @@ def read_lists(**file: Any) -> dict[str, Any]:
         part if isinstance(part, WordList) else WordList(part.title, part.words, part.clues)
         for part in parts
     ]
-    return {"lists": [one._asdict() for one in lists], "notices": sentences(document.notices)}
+    return {
+        "lists": [one._asdict() for one in lists],
+        "saved": [part.to_dict() for part in parts if not isinstance(part, WordList)],
+        "notices": sentences(document.notices),
+    }
 
 
 @contextmanager
@@ -120,7 +127,9 @@ def _order(asked: dict[str, Any], *, several: bool) -> Iterator[_Order]:
         document.column = name_or_number(asked.pop("column"))
         clues = wants_clues(asked["listing"]) if clues is None else clues
         parts: Sequence[Part]
-        if several:
+        if (saved := asked.pop("saved")) is not None:
+            parts = _saved(saved, folder)
+        elif several:
             parts = parts_of(document, clues=clues)
         else:
             parts = saved_puzzles(document) or [clued_list(document, clues=clues)]
@@ -140,6 +149,14 @@ def _written(data: str, folder: Path, field: str) -> Path:
     except ValueError:
         raise Problem(422, "This should be a file's bytes in base64.", field) from None
     return folder / field
+
+
+def _saved(data: str, folder: Path) -> list["Puzzle"]:
+    from gridwise.words.puzzle.formats import read_puzzles
+
+    path = _written(data, folder, "saved")
+    with _about_file(path):
+        return read_puzzles(path.read_bytes())
 
 
 def _mask(data: str, folder: Path) -> tuple[Any, Any]:

@@ -1,4 +1,4 @@
-// The files that a form holds as values: a font, and a picture of a shape.
+// The files that a form holds as values: a font, a picture of a shape, and saved puzzles.
 // They are too large to copy into each step of a draft, which holds only their keys.
 
 import { make } from "../lib/dom.js";
@@ -14,9 +14,11 @@ export class Attachments {
   #files = new Map();
   /** @type {{input: HTMLInputElement, remove: HTMLElement, warning: HTMLElement}[]} */
   #fields = [];
+  #changed;
 
   /** @param {HTMLFormElement} form @param {() => void} changed */
   constructor(form, changed) {
+    this.#changed = changed;
     for (const input of form.querySelectorAll("input")) {
       if (input.type !== "file" || !input.name) continue;
       const remove = make("button", { type: "button", className: "quiet", hidden: true });
@@ -26,22 +28,33 @@ export class Attachments {
       input.addEventListener("change", async () => {
         const file = input.files?.[0];
         if (!file) return; // the dialog was cancelled
-        const key = `worksheets-${input.name}#${randomName()}`;
-        const attached = { name: file.name, data: await inBase64(file) };
-        this.#files.set(key, Promise.resolve(attached));
-        this.show({ ...this.keys, [input.name]: key });
-        changed();
-        await inDatabase((files) => files.put(attached, key)).catch(() => {
-          warning.textContent = "The browser has no room for it: after a reload, choose it again.";
-          warning.hidden = false;
-        });
+        await this.attach(input.name, { name: file.name, data: await inBase64(file) });
       });
       remove.addEventListener("click", () => {
         input.focus();
-        this.show({ ...this.keys, [input.name]: null });
+        this.detach(input.name);
         changed();
       });
     }
+  }
+
+  /** @param {string} field @param {Attached} attached */
+  async attach(field, attached) {
+    const key = `worksheets-${field}#${randomName()}`;
+    this.#files.set(key, Promise.resolve(attached));
+    this.show({ ...this.keys, [field]: key });
+    this.#changed();
+    await inDatabase((files) => files.put(attached, key)).catch(() => {
+      const warning = this.#fields.find(({ input }) => input.name === field)?.warning;
+      if (!warning) return;
+      warning.textContent = "The browser has no room for it: after a reload, choose it again.";
+      warning.hidden = false;
+    });
+  }
+
+  /** @param {string} field */
+  detach(field) {
+    if (this.keys[field]) this.show({ ...this.keys, [field]: null });
   }
 
   /** A draft that names no key for a field has its file, if any, in localStorage.

@@ -3,7 +3,7 @@
 import { whenRunning } from "../lib/api.js";
 import { byId, counted, debounced, find, make, onClick, setText, showMode } from "../lib/dom.js";
 import { Draft } from "../lib/draft.js";
-import { download, offerOpening } from "../lib/files.js";
+import { download, inBase64, offerOpening } from "../lib/files.js";
 import { fill, pick, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
 import { Attachments } from "./attachments.js";
@@ -21,6 +21,13 @@ const DIRECTIONS = [
   "up",
   "up-left",
   "down-left",
+];
+
+/** A change to one of these asks for new puzzles, in place of saved ones. */
+const SHAPING = [
+  ..."words clues column difficulty shape rows cols message seed winding overlap".split(" "),
+  ..."accents filler avoid mask lowercase language".split(" "),
+  ...DIRECTIONS,
 ];
 
 const form = find("sheet", HTMLFormElement);
@@ -73,9 +80,10 @@ async function preview() {
   const own = isBook
     ? { trim: all.trim, page: Math.max(all.page - 1, 0) }
     : pick(all, "paper answers");
+  const attached = await attachments.contents();
   const shown = await previewing.run("Drawing the page", "worksheets/preview", {
     ...recipe(),
-    ...(await attachments.contents()),
+    ...attached,
     ...own,
   });
   if (shown === undefined) return;
@@ -86,7 +94,8 @@ async function preview() {
   page.src = URL.createObjectURL(new Blob([shown.svg], { type: "image/svg+xml" }));
   page.hidden = false;
   const clues = shown.clues ? ` and ${counted(shown.clues, "clue")}` : "";
-  const about = `${counted(shown.words, "word")}${clues} in a grid of ${shown.size.join(" × ")}.`;
+  const grid = `${shown.size.join(" × ")}${attached.saved ? ", as it was saved" : ""}`;
+  const about = `${counted(shown.words, "word")}${clues} in a grid of ${grid}.`;
   page.alt = `The page: ${about}`;
   setText("about", isBook ? `${about} The book has ${counted(shown.lists, "puzzle")}.` : about);
   form.querySelector("[name=page]")?.setAttribute("max", shown.lists);
@@ -102,6 +111,8 @@ function order(kind) {
   const { paper, copies, answer_pages } = all;
   if (kind === "set") return { paper, kind: "pdf", answers: answer_pages, copies };
   if (kind === "pdf") return { paper, kind, answers: answer_pages };
+  if (["txt", "csv"].includes(kind))
+    return { kind, ...(all.answers ? { listing: null } : { answers: false }) };
   return { paper, kind, ...(["png", "svg"].includes(kind) ? pick(all, "answers grid_only") : {}) };
 }
 
@@ -130,11 +141,20 @@ function asText(lists) {
   return ["Theme\tWord\tClue", ...rows].join("\n");
 }
 
-/** @param {{lists: WordList[]}[]} files */
-function opened(files) {
+/** @param {{lists: WordList[], saved: object[]}[]} files */
+async function opened(files) {
   const lists = files.flatMap((file) => file.lists);
-  const more = lists.length > 1 ? { product: "book" } : { title: lists[0].name || undefined };
+  const puzzles = files.flatMap((file) => file.saved);
+  const isMixed = puzzles.length > 0 && puzzles.length < lists.length;
+  byId("mixed-files").hidden = !isMixed;
+  if (isMixed) return;
+  const book = JSON.stringify({ format: "gridwise-book", version: 1, puzzles });
+  const data = puzzles.length ? await inBase64(new Blob([book])) : null;
+  const title = lists[0].name || (data ? "" : undefined);
+  const more = lists.length > 1 ? { product: "book" } : { title };
   fill(form, { words: asText(lists), clues: true, column: "", ...more });
+  if (data) return attachments.attach("saved", { name: "the saved grids", data });
+  attachments.detach("saved");
   edited();
 }
 
@@ -145,12 +165,14 @@ for (const button of form.querySelectorAll("button")) {
 }
 onClick("shuffle", () => {
   fill(form, { seed: Math.floor(Math.random() * 1e6) });
+  attachments.detach("saved");
   edited();
 });
 form.addEventListener("input", ({ target }) => {
   // Words that do not fit are the fault of whatever was changed when they last did.
   const name = target instanceof Element ? target.getAttribute("name") : null;
   if (name && (name === "words" || !previewing.refusal)) previewing.fields = { words: name };
+  if (name && SHAPING.includes(name)) attachments.detach("saved");
   edited();
 });
 draft.open({ paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4" });
