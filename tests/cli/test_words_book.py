@@ -68,6 +68,7 @@ def test_a_book_without_a_version_is_printed_again(run):
     saved = Path(__file__).parents[1] / "release/13d7948/book.json"
     again = run("words", "book", saved, "-o", "b.pdf", "--json")
     assert again.json["puzzles"] == json.loads(saved.read_bytes())["puzzles"]
+    assert run("words", "puzzle", saved, "--case", 2, "--json").json == again.json["puzzles"][1]
 
 
 @pytest.mark.parametrize(

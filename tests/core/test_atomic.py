@@ -25,6 +25,7 @@ def test_a_link_and_the_permissions_survive(tmp_path):
     file.touch(0o600)
     link.symlink_to(file)
     with replacing(link) as stream:
+        assert os.fstat(stream.fileno()).st_mode & 0o777 == 0o600
         stream.write(b"new")
     assert (link.is_symlink(), file.read_text(), file.stat().st_mode & 0o777) == (
         True,

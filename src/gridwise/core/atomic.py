@@ -56,12 +56,12 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     draft = draft_beside(target)
     try:
         with draft.open("xb") as stream:
+            # First, so that the draft of a private file is never open to others.
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        # On Windows the only mode is read-only, which would keep the draft from being deleted.
-        if target.exists() and os.name != "nt":
-            draft.chmod(target.stat().st_mode)
         move(draft, target)
     except OSError as error:
         if error.errno is not None and error.filename in (None, str(draft)):

@@ -75,6 +75,8 @@ def picture_of(thing: object) -> Picture | None:
         case words.Matches() if thing._grid is not None:
             paths = [match.cells for match in thing]
             caption = ", ".join(match.word for match in thing[:100])
+            if len(thing) > 100:
+                caption = f"The first 100 of {len(thing):,}: {caption}"
             return words_picture(thing._grid, paths[:100], caption=caption)
         case words.WordPath() if thing._grid is not None:
             return words_picture(thing._grid, [thing] if thing else [], ring_starts=True)

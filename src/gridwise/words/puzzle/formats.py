@@ -102,8 +102,10 @@ def saved_puzzles(document: Document) -> list[Puzzle]:
     if binary_kind(document):
         return []
     text = read_text(Document(document.data, encoding=document.encoding))
-    is_saved = re.search(rf'"format"\s*:\s*"({FORMAT}|{BOOK_FORMAT})"', text)
-    return read_puzzles(text) if is_saved else []
+    if not re.search(rf'"format"\s*:\s*"({FORMAT}|{BOOK_FORMAT})"', text):
+        return []
+    puzzles = read_puzzles(text)
+    return puzzles if document.case is None else [puzzles[document.choose(len(puzzles))]]
 
 
 def read_puzzles(text: str | bytes) -> list[Puzzle]:
