@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from gridwise import GaveUp, GridError, mines
 from gridwise.core.cells import neighbours
+from gridwise.play.advice import after_loss
 from tests.mines.solver.reference import scattered
 
 
@@ -53,13 +54,29 @@ def test_judgements_match_a_count_of_all_layouts(seed):
     assert [each.move for each in review] == list(game.moves)
     for each, (kind, risk, safe) in zip(review, expected, strict=True):
         assert (each.kind, each.risk) == (kind, pytest.approx(risk))
-        if each.is_mistake and safe:
+        if kind in ("blunder", "needless guess") and safe:
             assert each.better in safe
         elif kind != "forced guess":
             assert (each.better is None) == (kind != "blunder")
     opening = [risk for kind, risk, _ in expected if "flag" not in kind]
     assert review.survival == pytest.approx(math.prod(1 - risk for risk in opening))
-    mistakes = [at for at, each in enumerate(expected) if each[0] in ("blunder", "needless guess")]
+    mistakes = []
+    for at, (kind, risk, _) in enumerate(expected):
+        each, before = review[at], review.before(at)
+        if kind == "forced guess":
+            odds = mines.probabilities(before.view, game.count)
+            least = odds[before.view < 0].min()
+            is_far = risk - 1e-9 > min(least + 0.05, 2 * least)
+            as_bot = risk == pytest.approx(mines.hint(before.view, game.count).risk)
+            assert each.is_mistake == (is_far and not as_bot)
+        if kind in ("blunder", "needless guess") or each.is_poor_guess:
+            assert bool(each.flags) == (each.move.action == "chord")
+            flagged = {move.cell: turn for turn, move in enumerate(game.moves[:at])}
+            mistakes += [at, *(flagged[cell] for cell in each.flags)]
+    assert {at for at, each in enumerate(review) if each.is_mistake} == set(mistakes)
+    if game.state == "lost" and len(game.moves) > 1:
+        said = after_loss(game.field, game.moves, game.exploded[0]).text
+        assert ("bad luck" in said) != review[-1].is_mistake
     assert review.first_mistake == min(mistakes, default=None)
     assert review.solved_three_bv <= review.three_bv
     assert review.solved_three_bv == review.three_bv or game.state != "won"
@@ -83,6 +100,26 @@ def test_a_blunder_gets_its_proof_and_a_better_move():
         "The first mistake was move 2, reveal 0,1: a blunder.",
     ]
     assert pickle.loads(pickle.dumps(review)).to_dict() == json.loads(json.dumps(review.to_dict()))
+
+
+def test_a_guess_far_riskier_than_another_is_a_mistake():
+    rows = [".*...", "*....", ".....", ".....", "....*"]
+    game = played(rows, ("reveal", (0, 0)), ("reveal", (0, 1)))
+    review = mines.review(game)
+    assert review.summary()[-1] == "The first mistake was move 2, reveal 0,1: a poor guess."
+    assert (review[1].risk, review[1].better_risk) == pytest.approx((2 / 3, 1 / 21))
+    assert "yours was a mistake" in after_loss(game.field, game.moves, (0, 1)).text
+
+
+def test_a_chord_on_a_wrong_flag_blames_the_flag():
+    moves = ("reveal", (2, 2)), ("flag", (0, 0)), ("flag", (0, 3)), ("chord", (1, 0))
+    game = played([".*.*.", ".....", "....."], *moves)
+    review = mines.review(game)
+    assert review.summary()[-1] == "The first mistake was move 2, flag 0,0: a wrong flag."
+    assert review[3].reason.startswith("The chord relied on the wrong flag at 0,0.")
+    said = after_loss(game.field, game.moves, (0, 1))
+    assert "the flag at 0,0 was wrong" in said.text
+    assert (0, 0) not in said.marks.safe
 
 
 @pytest.mark.parametrize("top", ["*.", ".*"])

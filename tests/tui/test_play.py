@@ -84,7 +84,9 @@ def test_a_loss_shows_mines_wrong_flags_and_the_safe_move(drive, store):
     async def script(player):
         await player.click((0, 0), button=RIGHT)
         await player.click((1, 0))
-        await player.sees("0,1 was a mine, provably", "A safe move existed: 0,")
+        await player.sees(
+            "0,1 was a mine, and the flag at 0,0 was wrong", "A safe move existed: 0,"
+        )
         assert [player.face_of((0, col)) for col in range(5)] == ["✗", "✱", "S", "✱", "S"]
         await player.press("u")
         await player.until(lambda: "LOST" not in player.text)
@@ -161,7 +163,7 @@ def test_a_game_that_is_left_comes_back(drive, store, keys):
     async def leave(player):
         await player.click((0, 0))
         await player.press(*keys)
-        await player.sees("Press g to get your last game back")
+        await player.sees("Press g to go back")
         assert player.face_of((0, 0)) == ""
 
     async def come_back(player):

@@ -27,7 +27,7 @@ _SAFE = Look("#0f7d3a", PAPER, "S", marked=True)
 _GUESS = Look("#c9a7f5", INK, "?", marked=True)
 _KNOWN_MINE = Look("#ffc9c2", INK, "*", "mine", marked=True)
 _FLAGGED = {
-    _SAFE: _SAFE._replace(text="!", icon="cross"),
+    _SAFE: Look("#ffd9a8", "#9c0d0d", "!", "cross", marked=True),
     _GUESS: _GUESS._replace(text="F", icon="flag"),
     _KNOWN_MINE: Look("#ffc9c2", "#9c0d0d", "F", "flag", marked=True),
 }

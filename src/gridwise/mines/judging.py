@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from itertools import pairwise
+from math import isclose
 from time import monotonic
 
 from gridwise.core.cells import Cell, neighbours
 from gridwise.core.checks import check_callback, check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
-from gridwise.mines.field import FLAG, HIDDEN, View
+from gridwise.core.grids import cells_where
+from gridwise.mines.field import FLAG, HIDDEN, MINE, View
 from gridwise.mines.game import Game, Move
 from gridwise.mines.replays import Replay
-from gridwise.mines.reviews import Judgement, MoveKind, Review
+from gridwise.mines.reviews import Judgement, MoveKind, Review, is_far_riskier
 from gridwise.mines.solver.clues import UNREAD, place, seconds_until
 from gridwise.mines.solver.explanations import explain_cell
 from gridwise.mines.solver.guesses import percent
-from gridwise.mines.solver.hints import hint_from
+from gridwise.mines.solver.hints import Hint, hint_from
 from gridwise.mines.solver.odds import exact_risks
 from gridwise.mines.solver.views import Risks, check_position
 
@@ -36,7 +38,7 @@ def review(
         game = Replay(game, 0, len(game.moves))
     if not isinstance(game, Replay):
         raise GridError(f"a review needs a Game, such as read_game returns, not {quote(game)}")
-    judge, moves, judgements = _Judge(game.game, monotonic() + seconds), game.game.moves, []
+    judge, moves, judgements = _Judge(game.game.restarted(), seconds), game.game.moves, []
     for move in moves:
         try:
             judgements.append(judge.play(move))
@@ -44,26 +46,49 @@ def review(
             is_late = monotonic() > judge.deadline
             cause = f"no answer within the time limit of {seconds:g} s" if is_late else error
             raise GaveUp(f"at move {len(judgements) + 1:,}, {cause}") from None
+        if judgements[-1].is_mistake:
+            _blame_flags(judgements)
         if progress is not None:
             progress(len(judgements), len(moves))
     return Review(judgements, game)
 
 
+def judge_move(game: Game, move: Move, seconds: float) -> Judgement:
+    """What `review` says of this move as the game's next. The game is not changed."""
+    return _Judge(game, seconds).judge(move)
+
+
+def _blame_flags(judgements: list[Judgement]) -> None:
+    """The last move is a mistake. If it is a chord, so were the flags that it relied on."""
+    for cell in judgements[-1].flags:
+        at = max(at for at, each in enumerate(judgements) if each.move == ("flag", cell))
+        reason = f"{judgements[at].reason} The chord of move {len(judgements):,} relied on it."
+        judgements[at] = judgements[at]._replace(reason=reason, misled=True)
+
+
 class _Judge:
     """Plays the game again. What is certain stays so, and most moves need no new count."""
 
-    def __init__(self, played: Game, deadline: float) -> None:
-        self.game, self.deadline = played.restarted(), deadline
-        self.count = played.count
-        check_position(self.game.view, self.count)
+    def __init__(self, game: Game, seconds: float) -> None:
+        self.game, self.deadline = game, monotonic() + seconds
+        self.count = game.count
+        check_position(game.view, self.count)
         self._risks: Risks | None = None
         self._is_current = False
-        self._has_begun = False
+        self._has_begun = bool((game.view >= 0).any())
 
-    def play(self, move: Move) -> Judgement:
+    def judge(self, move: Move) -> Judgement:
         if monotonic() > self.deadline:
             raise GaveUp
-        judgement = self._flag(move) if move.action == "flag" else self._opening(move)
+        if move.action == "flag":
+            return self._flag(move)
+        judgement = self._opening(move)
+        return (
+            self._with_flags(judgement) if move.action == "chord" and judgement.risk else judgement
+        )
+
+    def play(self, move: Move) -> Judgement:
+        judgement = self.judge(move)
         self.game.play(move)
         if move.action != "flag":
             self._is_current, self._has_begun = False, True
@@ -126,11 +151,34 @@ class _Judge:
         if best.risk == 0:
             reason = f"{taken}, but {instead}"
             return Judgement(move, MoveKind.NEEDLESS_GUESS, risk, best.cell, reason, best.risk)
-        if best.risk > risk - 1e-9:
-            reason = f"No cell was safe. {taken}: a sound guess."
-            return Judgement(move, MoveKind.FORCED_GUESS, risk, None, reason)
-        reason = f"No cell was safe. {taken}, but {place(best.cell)} only {percent(best.risk)}."
-        return Judgement(move, MoveKind.FORCED_GUESS, risk, best.cell, reason, best.risk)
+        return self._forced_guess(move, risk, taken, best)
+
+    def _forced_guess(self, move: Move, risk: float, taken: str, best: Hint) -> Judgement:
+        risks, better = self._current_risks(), best.cell
+        # The bot may take more risk than it must, but its reason excuses no other cell.
+        if not (isclose(risk, best.risk) or is_far_riskier(risk, best.risk)):
+            hidden = self.game.view < 0
+            safest = cells_where(hidden & (risks == risks[hidden].min()))[0]
+            better = safest if is_far_riskier(risk, risks[safest]) else better
+        better_risk, told = float(risks[better]), f"No cell was safe. {taken}"
+        if better_risk > risk - 1e-9:
+            return Judgement(move, MoveKind.FORCED_GUESS, risk, None, f"{told}: a sound guess.")
+        if is_far_riskier(risk, better_risk):
+            reason = f"{told}, but {place(better)} only {percent(better_risk)}: a poor guess."
+        else:
+            reason = f"{told}: a sound guess, though {place(better)} had {percent(better_risk)}."
+        return Judgement(move, MoveKind.FORCED_GUESS, risk, better, reason, better_risk)
+
+    def _with_flags(self, chord: Judgement) -> Judgement:
+        """A chord is only as safe as its flags, so name those that were in doubt."""
+        view, risks = self.game.view, self._current_risks()
+        around = neighbours(chord.move.cell, view.shape)
+        doubtful = [cell for cell in around if view[cell] == FLAG and risks[cell] < 1]
+        # The field only picks which of them to name. It changes no verdict.
+        flags = [cell for cell in doubtful if self.game.field.cells[cell] != MINE] or doubtful
+        kind = "unproven" if any(risks[cell] for cell in flags) else "wrong"
+        relied = f"The chord relied on the {kind} flag{'s' * (len(flags) > 1)} at {place(*flags)}."
+        return chord._replace(flags=tuple(flags), reason=f"{relied} {chord.reason}")
 
     def _joint_risk(self, view: View, cells: list[Cell], risks: Risks) -> float:
         """The chance that any of them is a mine."""

@@ -15,6 +15,10 @@ from gridwise.mines.game import Game, Move, State
 from gridwise.mines.replays import Replay
 from gridwise.mines.solver.guesses import percent
 
+POOR_GUESS_MARGIN = 0.05
+"""A forced guess is a mistake if it took this much more risk than it had to, or over twice the
+risk. A little more can be worth taking, for what the cell may show."""
+
 
 class MoveKind(StrEnum):
     SAFE = "safe"
@@ -30,6 +34,10 @@ class MoveKind(StrEnum):
     """On a provably safe cell."""
 
 
+def is_far_riskier(risk: float, other: float) -> bool:
+    return risk - other > min(POOR_GUESS_MARGIN, other) + 1e-9
+
+
 class Judgement(NamedTuple):
     """What a move was worth when it was made."""
 
@@ -43,10 +51,22 @@ class Judgement(NamedTuple):
     better_risk: float | None = None
     removes_flag: bool = False
     """Then `kind` is that of the flag that came off."""
+    flags: tuple[Cell, ...] = ()
+    """For a chord that took a risk, the wrong or unproven flags that it relied on."""
+    misled: bool = False
+    """This flag led to a chord that was a mistake."""
+
+    @property
+    def is_poor_guess(self) -> bool:
+        """No cell was safe, but another was far safer."""
+        if self.kind is not MoveKind.FORCED_GUESS or self.better_risk is None:
+            return False
+        return is_far_riskier(self.risk, self.better_risk)
 
     @property
     def is_mistake(self) -> bool:
-        return self.kind in (MoveKind.NEEDLESS_GUESS, MoveKind.BLUNDER)
+        is_avoidable = self.kind in (MoveKind.NEEDLESS_GUESS, MoveKind.BLUNDER)
+        return is_avoidable or self.is_poor_guess or self.misled
 
     @property
     def is_notable(self) -> bool:
@@ -56,7 +76,13 @@ class Judgement(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         move = {"action": self.move.action, "cell": list(self.move.cell)}
         better = self.better and list(self.better)
-        return self._asdict() | {"move": move, "kind": str(self.kind), "better": better}
+        return self._asdict() | {
+            "move": move,
+            "kind": str(self.kind),
+            "better": better,
+            "flags": [list(cell) for cell in self.flags],
+            "is_mistake": self.is_mistake,
+        }
 
     def __str__(self) -> str:
         return f"{self.move.action} {cell_name(self.move.cell)}: {self.kind}. {self.reason}"
@@ -78,7 +104,7 @@ class Review(list[Judgement], Drawable):
 
     @property
     def first_mistake(self) -> int | None:
-        """The index of the first needless guess or blunder."""
+        """The index of the first needless or poor guess, blunder, or flag that misled a chord."""
         return next((at for at, each in enumerate(self) if each.is_mistake), None)
 
     @property
@@ -133,7 +159,9 @@ class Review(list[Judgement], Drawable):
     def _verdict(self) -> str:
         if (at := self.first_mistake) is not None:
             (action, cell), kind = self[at][:2]
-            return f"The first mistake was move {at + 1:,}, {action} {cell_name(cell)}: a {kind}."
+            name = "poor guess" if self[at].is_poor_guess else kind
+            fault = f"{'an' if kind is MoveKind.UNPROVEN_FLAG else 'a'} {name}"
+            return f"The first mistake was move {at + 1:,}, {action} {cell_name(cell)}: {fault}."
         return "There was no mistake" + (
             ": the loss was bad luck." if self.state is State.LOST else "."
         )

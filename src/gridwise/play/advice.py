@@ -1,6 +1,6 @@
-"""What the solver tells a player. It is given copies of the view, never the field."""
+"""What the solver tells a player. While a game lasts, it is given only copies of the view."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gridwise.core.cells import Cell, cell_name
@@ -8,8 +8,11 @@ from gridwise.core.errors import GaveUp
 from gridwise.core.grids import cells_where
 from gridwise.core.limits import MAX_ADVICE_LENGTH, MAX_CELLS_ONE_BY_ONE, MAX_CELLS_PER_TURN
 from gridwise.draw.game import Marks, frontier
-from gridwise.mines.field import View
-from gridwise.mines.solver.clues import named
+from gridwise.mines.field import FLAG, Field, View
+from gridwise.mines.game import Game, Move
+from gridwise.mines.judging import judge_move
+from gridwise.mines.reviews import Judgement
+from gridwise.mines.solver.clues import named, place
 from gridwise.mines.solver.explanations import Explanation, explain_cell
 from gridwise.mines.solver.guesses import percent
 from gridwise.mines.solver.hints import Hint, hint
@@ -75,32 +78,42 @@ def odds_text(view: View, risks: Risks | None, key: str = ODDS_KEY) -> str:
     return f"{key} Cells that touch no number: {percent(far[0])}." if far.size else key
 
 
-def after_loss(before: View, count: int, mine: Cell) -> Advice:
-    """What could be known of the mine that was opened, and whether there was a safe move."""
-    risks = odds(before, count)
-    seconds = 0 if risks is None else SECONDS
-    found = hint(before, count, risks=risks, timeout=seconds)
-    clicked = explain_cell(before, count, mine, risks=risks, timeout=seconds)
-    text, marks = f"Lost: {cell_name(mine)} was a mine", Marks(numbers=clicked.numbers)
-    if clicked.risk == 1:
+def after_loss(field: Field, moves: Sequence[Move], mine: Cell) -> Advice:
+    """The review's judgement of the last move, in brief, and what could be known of the mine."""
+    game, text = Game(field), f"Lost: {cell_name(mine)} was a mine"
+    for move in moves[:-1]:
+        game.play(move)
+    before = game.view
+    try:
+        judged = judge_move(game, moves[-1], SECONDS)
+    except GaveUp:
+        return Advice(f"{text}. The position was too tangled to judge the move.")
+    risks = odds(before, field.count)
+    clicked = explain_cell(before, field.count, mine, risks=risks, timeout=SECONDS)
+    if judged.flags:
+        were = "flags at {} were" if judged.flags[1:] else "flag at {} was"
+        text += f", and the {were.format(place(*judged.flags))} wrong."
+        if judged.risk < 1:
+            text += f" The chord had a risk of {percent(judged.risk)}."
+    elif judged.risk == 1:
         text += f", provably. {_brief(clicked)}"
-    elif risks is None:
-        text += "."
     else:
-        text += f", at a risk of {percent(clicked.risk)}."
-    if found.risk == 0:
-        if clicked.examples:
+        text += f", at a risk of {percent(judged.risk)}."
+        if judged.better_risk == 0 and clicked.examples:
             text += f" {named(before, clicked.numbers).capitalize()} did not settle it."
-        marks = marks._replace(safe=[found.cell, *_safe_cells(before, risks)])
-        return Advice(f"{text} A safe move existed: {cell_name(found.cell)}.", marks)
-    if risks is None:
-        return Advice(
-            f"{text} The position was too tangled to tell whether a safe move existed.", marks
-        )
-    if clicked.risk <= found.risk + 1e-9:
-        return Advice(f"{text} No safe move existed, and yours was a sound guess: bad luck.", marks)
-    best = f"the best guess was {cell_name(found.cell)}, at {percent(found.risk)}"
-    return Advice(f"{text} No safe move existed; {best}.", marks)
+    # A wrong flag is crossed out already.
+    safe = [cell for cell in _safe_cells(before, risks) if before[cell] != FLAG]
+    safe.sort(key=lambda cell: cell != judged.better)
+    return Advice(f"{text} {_alternative(judged)}", Marks(safe, numbers=clicked.numbers))
+
+
+def _alternative(judged: Judgement) -> str:
+    if judged.better is None or not judged.is_mistake:
+        return "No safe move existed, and yours was a sound guess: bad luck."
+    if not judged.better_risk:
+        return f"A safe move existed: {cell_name(judged.better)}."
+    better = f"{cell_name(judged.better)} had a risk of {percent(judged.better_risk)}"
+    return f"No safe move existed, but yours was a mistake: {better}."
 
 
 def _brief(about: Hint | Explanation) -> str:

@@ -342,12 +342,9 @@ class Session:
         self._changed(None)
 
     def _lose(self, game: Game) -> None:
-        mine, count, last = game.exploded[0], game.field.count, game.moves[-1]
-        game.undo()
-        before = game.view.copy()
-        game.play(last)
+        field, moves, mine = game.field, game.moves, game.exploded[0]
         self.advice = Advice(f"Lost: {cell_name(mine)} was a mine.")
-        self._adviser.ask(lambda: advice.after_loss(before, count, mine), self._advise)
+        self._adviser.ask(lambda: advice.after_loss(field, moves, mine), self._advise)
 
     def _win(self, game: Game) -> None:
         played, clicks, board = self.round, three_bv(game.field), game_id(game.field)

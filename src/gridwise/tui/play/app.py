@@ -97,7 +97,7 @@ class PlayApp(TerminalApp):
         """Shown in place of the session's message, until the session changes."""
         self._notice = ""
         """From the store: shown until the next key or click."""
-        self._has_left_game = False
+        self._has_left_game = any(game.abandoned for game in store.unfinished()[:1])
         """Until the next game is under way, the player is told how to get the last one back."""
         self._shown: tuple[object, ...] = ()
 
@@ -282,7 +282,7 @@ class PlayApp(TerminalApp):
         if self.screen is self._status.screen and (notices := self.store.take_notices()):
             self._notice = notices
         more = "(h: more)" if session.advice.later and not self._aside else ""
-        back = "Press g to get your last game back." if self._has_left_game else ""
+        back = "Press g to go back to an unfinished game." if self._has_left_game else ""
         said = " ".join(filter(None, [self._aside or session.message, more, back, self._notice]))
         warning = Text(self.store.warning(session.round), "bold reverse")
         message = Text("\n").join(line for line in (warning, Text(said)) if line)

@@ -45,24 +45,19 @@ export function mineFace(symbol, { risk, quiet, mark } = {}) {
   let face = MINE_FACES[symbol];
   if (typeof risk === "number" && "HF".includes(symbol)) face = withRisk(face, risk, quiet);
   if (!mark || symbol === "X") return face;
+  if (mark === "safe" && "F!".includes(symbol)) return MINE_FACES["!"];
   const marked = { ...face, ...MARKS[mark], says: `${face.says}, ${MARKS[mark].says}` };
   if (mark in { mines: 1, safe: 1, guess: 1 }) Object.assign(marked, { edge: undefined, heat: 0 });
   if (mark === "guess") marked.text ||= "?";
   // A mark never hides a flag.
-  return symbol === "F" ? { ...marked, icon: mark === "safe" ? "cross" : face.icon } : marked;
+  return symbol === "F" ? { ...marked, icon: face.icon } : marked;
 }
 
 /** @param {Face} face @param {number} risk @param {boolean} [quiet] @returns {Face} */
 function withRisk(face, risk, quiet) {
   const isFlag = face.icon === "flag";
-  if (risk === 0) {
-    return {
-      fill: "good-soft",
-      icon: isFlag ? "cross" : "tick",
-      ink: "good",
-      says: `${face.says}, safe`,
-    };
-  }
+  if (risk === 0 && isFlag) return { ...MINE_FACES["!"], says: "flag, safe" };
+  if (risk === 0) return { fill: "good-soft", icon: "tick", ink: "good", says: "hidden, safe" };
   if (risk === 1 && isFlag) return { ...face, says: "flag, a mine" };
   if (risk === 1) {
     return {

@@ -120,7 +120,9 @@ function showClock() {
   setText("clock", `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`);
 }
 
-for (const action of ["hint", "odds", "undo", "accept"]) onClick(action, () => play(action));
+for (const action of ["hint", "odds", "undo"]) onClick(action, () => play(action));
+// The second half of a double click must not answer the question that the first may bring.
+byId("accept").addEventListener("click", ({ detail }) => detail > 1 || play("accept"));
 onClick("again", () => table.again());
 onClick("flagging", () => {
   isFlagging = !isFlagging;
