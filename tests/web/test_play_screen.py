@@ -12,7 +12,7 @@ def test_a_double_click_on_new_game_loses_nothing(tab, api):
     page.dblclick("#new")
     page.wait_for_selector("[data-moves='0']")
     page.reload()
-    tab.shows("#saved-games button", "Beginner, no-guess: 2 moves")
+    tab.shows("#saved-games", "Beginner, no-guess: 2 moves")
     tab.check_access()
     page.click("#back")
     page.wait_for_selector("[data-moves='2']")

@@ -2,6 +2,7 @@
 
 import { call } from "../lib/api.js";
 import { byId, make } from "../lib/dom.js";
+import { lastLeft } from "./table.js";
 
 /**
  * @param {import("./table.js").Game} shown The game on the board, which is not listed.
@@ -18,6 +19,7 @@ export async function showSavedGames(shown, isCurrent, chosen) {
   );
   byId("saved-games").replaceChildren(...buttons);
   byId("saved").hidden = !others.length;
-  byId("back").hidden = !others.length || shown.moves > 0;
-  byId("back").onclick = () => chosen(others[0].id);
+  const left = others.find(({ id }) => id === lastLeft());
+  byId("back").hidden = !left || shown.moves > 0;
+  byId("back").onclick = () => left && chosen(left.id);
 }

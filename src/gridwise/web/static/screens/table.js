@@ -30,8 +30,12 @@ import { call, Refusal } from "../lib/api.js";
  */
 
 const KEY = "gridwise-game";
+const LEFT_KEY = "gridwise-game-left";
 /** The server leaves a game whose page is silent for much longer than this. */
 const KEEP_ALIVE = 10_000;
+
+/** The unfinished game that this tab last left for another. */
+export const lastLeft = () => sessionStorage.getItem(LEFT_KEY);
 
 export class Table {
   /** @type {Game | null} */
@@ -94,6 +98,7 @@ export class Table {
       const old = this.game;
       const game = await request();
       if (old && old.id !== game.id) {
+        if (old.under_way) sessionStorage.setItem(LEFT_KEY, old.id);
         const how = old.under_way && !abandon ? "leave" : "abandon";
         await call("POST", `games/${old.id}/${how}`).catch(() => {});
       }
