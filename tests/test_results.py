@@ -77,14 +77,6 @@ def test_every_result_pickles(protocol):
             assert back.to_dict() == json.loads(json.dumps(result.to_dict()))
 
 
-def test_progress_has_one_name_and_keeps_its_old_one():
-    new, old = [], []
-    assert bombs.plan(BOMBS, 2, progress=new.append) == bombs.plan(BOMBS, 2, on_progress=old.append)
-    assert new == old != []
-    with pytest.raises(GridError, match="not both"):
-        bombs.plan_all(BOMBS, progress=print, on_progress=print)
-
-
 def test_case_and_accents_can_be_ignored_in_every_search():
     grid, lexicon = ["CAFÉ"], words.Lexicon(["cafe", "Café"])
     for how, found in [({}, []), ({"ignore_case": True}, ["Café"])]:

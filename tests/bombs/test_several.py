@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from gridwise import GridError, bombs
 from gridwise.bombs.grid import checked_grid
 from gridwise.bombs.planner import search
-from gridwise.bombs.planner.blasts import Blasts
-from gridwise.bombs.planner.goal import KILL_ALL, Goal
+from gridwise.bombs.planner.blasts import KILL_ALL, Blasts, Goal
 from gridwise.bombs.planner.greedy import greedy, without_idle
 from gridwise.bombs.planner.prices import pricings
 from gridwise.bombs.planner.program import findings
@@ -120,7 +119,7 @@ def test_a_time_limit_gives_at_least_greedy_and_a_true_bound(timeout):
 
 def test_progress_starts_with_greedy_and_only_gets_better():
     grid, seen = random_grid(50, 1), []
-    plan = bombs.plan(grid, 10, on_progress=seen.append)
+    plan = bombs.plan(grid, 10, progress=seen.append)
     assert seen[0].kills == greedy_kills(victims(grid), 10)
     assert seen[-1] == plan
     gaps = [each.bound - each.kills for each in seen]

@@ -3,22 +3,34 @@ from PIL import Image
 
 from gridwise import bombs
 
+KILLED = [[0, 1], [1, 0], [2, 1]]
 GRID = "0E00\nE0WE\n0E00\n"
 
 
 def test_best(run):
-    assert run("bombs", "best", "-", "--json", stdin=GRID).json == {"kills": 3, "cell": [1, 1]}
+    assert run("bombs", "best", "-", "--json", stdin=GRID).json == {
+        "kills": 3,
+        "cell": [1, 1],
+        "killed": KILLED,
+    }
     assert run("bombs", "best", "E00E/WWWW", "--radius", 1).out == "A bomb at 0,1 kills 1 enemy.\n"
 
 
 def test_best_with_no_empty_cell(run):
     ran = run("bombs", "best", "WE/EW", "--json")
-    assert (ran.status, ran.json) == (1, {"kills": 0, "cell": None})
+    assert (ran.status, ran.json) == (1, {"kills": 0, "cell": None, "killed": []})
 
 
 def test_plan(run):
     ran = run("bombs", "plan", "-", "--bombs", 1, "--json", stdin=GRID)
-    assert ran.json == {"cells": [[1, 1]], "kills": 3, "bound": 3, "optimal": True, "gap": 0}
+    assert ran.json == {
+        "cells": [[1, 1]],
+        "kills": 3,
+        "bound": 3,
+        "optimal": True,
+        "gap": 0,
+        "killed": KILLED,
+    }
 
 
 def test_all_names_the_enemies_out_of_reach(run):

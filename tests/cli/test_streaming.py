@@ -60,12 +60,16 @@ def test_zarr_and_npy(run, too_big):
     np.save("grid.npy", grid)
     zarr.create_array("grid.zarr", data=grid.astype("S1").view(np.uint8), chunks=(2, 2))
     for name in ("grid.npy", "grid.zarr"):
-        assert run("bombs", "best", name, "--json").json == {"kills": 3, "cell": [1, 1]}
+        assert run("bombs", "best", name, "--json").json == {
+            "kills": 3,
+            "cell": [1, 1],
+            "killed": [[0, 1], [1, 0], [2, 1]],
+        }
 
 
 def test_a_big_file_of_another_layout_goes_to_the_ordinary_reader(run, big, tmp_path):
     (tmp_path / "grid.csv").write_text("0,E,0\nE,0,W\n")
-    assert run("bombs", "best", "grid.csv", "--json").json == {"kills": 2, "cell": [0, 0]}
+    assert run("bombs", "best", "grid.csv", "--json").json["killed"] == [[0, 1], [1, 0]]
     assert run("words", "solve", "letters.txt", "--words", "list.txt").status == 0
     assert run("bombs", "best", "bombs.txt", "-o", "best.svg").status == 0
 

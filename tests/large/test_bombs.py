@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwise import GridError, bombs, large
-from tests.bombs.reference import best_by_sums, long_mixes, random_codes
+from tests.bombs.reference import best_by_sums, long_mixes, radii, random_codes, victims
 from tests.large.grids import grids, random_grid, tiles
 
 MIXES = ("0EW", "000EEEEEEW", "0E", "0EEEEEEEE", "0000000EW", "EW", "0")
@@ -43,6 +43,19 @@ def test_wide_tiles_agree_with_sums(symbols, height, width, sideways, seed):
     assert (found and (found.cell, found.kills)) == best_by_sums(grid)
 
 
+@given(grids(*MIXES, most=12), tiles(), radii)
+def test_the_killed_are_those_that_a_walk_finds(grid, tile, radius):
+    found = large.best(grid, radius=radius, tile=tile)
+    if found is not None:
+        symbols = [[chr(code) for code in row] for row in grid]
+        assert found.killed == sorted(victims(symbols, radius)[found.cell])
+
+
+def test_too_many_killed_are_not_listed():
+    with patch("gridwise.large.bombs.MAX_KILLS_LISTED", 1):
+        assert large.best(["E0E"]).to_dict() == {"kills": 2, "cell": [0, 1], "killed": None}
+
+
 def test_tiles_of_every_small_size():
     grid = random_grid("0000EEEEEW", (6, 7))
     for tile in itertools.product(range(1, 8), repeat=2):
@@ -64,7 +77,8 @@ def test_wide_and_tall_grids(symbols, radius, shape, tile):
 def test_every_kind_of_grid(stored, radius, tile):
     grid = random_grid("0000EEEEEW", (11, 13))
     with patch("gridwise.large.bombs.NEAR", 2):
-        assert large.best(stored(grid), radius=radius, tile=tile) == bombs.best(grid, radius=radius)
+        found = large.best(stored(grid), radius=radius, tile=tile)
+    assert found.to_dict() == bombs.best(grid, radius=radius).to_dict()
 
 
 def test_small_letters_and_other_empty_cells():

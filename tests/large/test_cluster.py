@@ -82,7 +82,7 @@ def test_the_scheduler_option(cluster, path, capsys, monkeypatch):
     address = cluster.scheduler_address
     assert main(["bombs", "best", path.name, "--json", "--scheduler", address]) == 0
     best = bombs.best(GRID)
-    assert json.loads(capsys.readouterr().out) == {"kills": best.kills, "cell": list(best.cell)}
+    assert json.loads(capsys.readouterr().out) == best.to_dict()
 
 
 def test_workers_of_another_version_are_refused(cluster, monkeypatch):

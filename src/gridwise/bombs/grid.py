@@ -1,21 +1,24 @@
 """A bomb grid: its symbols, its checks, and where a blast goes."""
 
 from collections.abc import Iterable
-from typing import Any, Final, TypeAlias
+from typing import Final, TypeAlias
 
 import numpy as np
 
 from gridwise.bombs._kills import first_unknown
+from gridwise.core.arrays import ArrayOf, Mask
 from gridwise.core.cells import Cell
-from gridwise.core.checks import check_int
-from gridwise.core.grids import Codes, Grid, symbol_codes, unknown_symbol
+from gridwise.core.checks import check_int, refusal
+from gridwise.core.errors import quote
+from gridwise.core.grids import Codes, Grid, number_array, symbol_codes, unknown_symbol
+from gridwise.core.limits import MAX_CELLS
 
 EMPTY: Final = ord("0")
 ENEMY: Final = ord("E")
 WALL: Final = ord("W")
 SYMBOLS: Final = "'W' (wall), 'E' (enemy) or '0' (empty)"
 
-Counts: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.int32]]
+Counts: TypeAlias = ArrayOf[np.int32]
 
 
 def checked_grid(grid: Grid) -> Codes:
@@ -33,9 +36,35 @@ def checked_radius(radius: int | None, codes: Codes) -> int | None:
     return radius if radius < max(codes.shape) - 1 else None
 
 
-def blast_mask(
-    codes: Codes, bombs: Iterable[Cell], radius: int | None
-) -> np.ndarray[Any, np.dtype[np.bool_]]:
+def checked_mask(mask: object, codes: Codes) -> Mask:
+    """The cells where a bomb may stand, as bools in the shape of the grid."""
+    if not codes.size:
+        return np.zeros(codes.shape, bool)
+    rows, cols = codes.shape
+    array = number_array(mask, "the mask", MAX_CELLS)
+    if array is None or (array.dtype != bool and not np.isin(array, (0, 1)).all()):
+        raise refusal("mask", f"must be rows of true and false, not {quote(mask)}")
+    if array.shape != codes.shape:
+        size = f"{array.shape[0]}x{array.shape[1]}"
+        raise refusal("mask", f"is {size}, but the grid is {rows}x{cols}")
+    return array.astype(bool, copy=False)
+
+
+def enemies_in_reach(row: bytes, column: bytes, bomb: Cell, radius: int | None) -> list[Cell]:
+    """The enemies that a bomb kills, in reading order, given the cells of its row and column."""
+
+    def along(line: bytes, at: int) -> list[int]:
+        codes = np.frombuffer(line, np.uint8)
+        reach = _reach(codes, at, radius)
+        places: list[int] = (reach.start + np.flatnonzero(codes[reach] == ENEMY)).tolist()
+        return places
+
+    across = [(bomb[0], at) for at in along(row, bomb[1])]
+    down = [(at, bomb[1]) for at in along(column, bomb[0])]
+    return sorted(across + down)
+
+
+def blast_mask(codes: Codes, bombs: Iterable[Cell], radius: int | None) -> Mask:
     """True on each cell that one of these bombs reaches."""
     reached = np.zeros(codes.shape, bool)
     for row, col in bombs:

@@ -3,36 +3,46 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
-from gridwise.bombs.grid import checked_grid, checked_radius
-from gridwise.bombs.planner.blasts import Vector
-from gridwise.bombs.planner.goal import KILL_ALL, Goal
-from gridwise.bombs.planner.search import Search
+from gridwise.bombs.grid import checked_grid, checked_mask, checked_radius
+from gridwise.bombs.planner.blasts import KILL_ALL, Goal
+from gridwise.bombs.planner.search import Planner
+from gridwise.core.arrays import Ints, Mask, MaskLike
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_callback, check_int, check_timeout
-from gridwise.core.errors import GridError
 from gridwise.core.grids import Codes, Grid, check_size
 from gridwise.core.limits import MAX_PLAN_CELLS
 from gridwise.core.notebook import Drawable
 from gridwise.core.text import counted
+from gridwise.core.types import JsonObject
 
 T = TypeVar("T")
 
 
-class _Bounded(Drawable):
-    """What a plan and a clearing share: a number that is reached, and a bound on it."""
+class _Bombs(Drawable):
+    """What a Plan and a Clearing share: bombs, a number that they reach, and a bound on it."""
 
     cells: list[Cell]
     kills: int
     bound: int
     optimal: bool
+    _grid: Codes | None
+    _killed: Ints | None
+
+    @cached_property
+    def killed(self) -> list[Cell]:
+        """The enemies that the bombs kill, in reading order."""
+        if self._grid is None or self._killed is None:
+            return []
+        return _cells(self._killed, self._grid)
 
     @property
     def reached(self) -> int:
-        """The number that `bound` limits."""
+        """The number that `bound` limits: a plan's kills, or a clearing's bombs."""
         return self.kills
 
     @property
@@ -40,57 +50,74 @@ class _Bounded(Drawable):
         """How far from the best it can be at most, as a share: 0 if it is proven."""
         return abs(self.bound - self.reached) / max(self.bound, self.reached, 1)
 
-    def to_dict(self) -> dict[str, Any]:
-        data = {name: value for name, value in vars(self).items() if not name.startswith("_")}
-        lists = {name: [*map(list, value)] for name, value in data.items() if type(value) is list}
-        return data | lists | {"gap": self.gap}
+    def to_dict(self) -> JsonObject:
+        """The fields, with `killed` and `gap`, as `bombs plan --json` prints them."""
+        return {
+            "cells": [list(cell) for cell in self.cells],
+            "kills": self.kills,
+            "bound": self.bound,
+            "optimal": self.optimal,
+            "gap": self.gap,
+            "killed": [list(cell) for cell in self.killed],
+        }
 
     def _summary(self, scope: str, proven: str, unproven: str) -> str:
-        placed = f"{counted(len(self.cells), 'bomb')} kill{'s' * (len(self.cells) == 1)}"
+        bombs = counted(len(self.cells), "bomb kills", "bombs kill")
         proof = proven if self.optimal else f"{unproven} {self.bound:,} (gap {self.gap:.2%})"
-        return f"{placed} {counted(self.kills, 'enemy', 'enemies')}{scope}: {proof}."
+        return f"{bombs} {counted(self.kills, 'enemy', 'enemies')}{scope}: {proof}."
 
 
 @dataclass(frozen=True)
-class Plan(_Bounded):
-    """Bombs that together kill as many enemies as could be found."""
+class Plan(_Bombs):
+    """Bombs that together kill as many enemies as `plan` could find."""
 
     cells: list[Cell]
-    """In reading order. Each bomb kills an enemy that no other does."""
+    """Where the bombs stand, in reading order. Each kills an enemy that no other does."""
     kills: int
-    """Each enemy counts once."""
+    """How many enemies they kill. Each enemy counts once."""
     bound: int
-    """No plan kills more."""
+    """No plan kills more than this."""
     optimal: bool
-    """Proven: `kills` equals `bound`."""
+    """Whether the plan is proven the best: `kills` equals `bound`."""
     _grid: Codes | None = field(default=None, repr=False, compare=False)
     _radius: int | None = field(default=None, repr=False, compare=False)
+    _killed: Ints | None = field(default=None, repr=False, compare=False)
 
     def summary(self) -> str:
+        """The result as one sentence."""
         return self._summary("", "proven the most", "no plan kills over")
 
 
 @dataclass(frozen=True)
-class Clearing(_Bounded):
-    """As few bombs as could be found that kill every enemy in reach."""
+class Clearing(_Bombs):
+    """As few bombs as `plan_all` could find that kill every enemy in reach."""
 
     cells: list[Cell]
+    """Where the bombs stand, in reading order."""
     kills: int
+    """How many enemies they kill."""
     bound: int
-    """No fewer bombs can do it."""
+    """No fewer bombs than this can do it."""
     optimal: bool
-    """Proven: there are just `bound` cells."""
+    """Whether the bombs are proven the fewest: there are just `bound` of them."""
     unreachable: list[Cell]
     """The enemies that no bomb can kill."""
     _grid: Codes | None = field(default=None, repr=False, compare=False)
     _radius: int | None = field(default=None, repr=False, compare=False)
+    _killed: Ints | None = field(default=None, repr=False, compare=False)
 
     @property
     def reached(self) -> int:
+        """The number that `bound` limits: how many bombs there are."""
         return len(self.cells)
 
     def summary(self) -> str:
+        """The result as one sentence."""
         return self._summary(", all that are in reach", "proven the fewest", "it takes at least")
+
+    def to_dict(self) -> JsonObject:
+        """The fields, with `killed` and `gap`, as `bombs plan --all --json` prints them."""
+        return super().to_dict() | {"unreachable": [list(cell) for cell in self.unreachable]}
 
 
 def plan(
@@ -98,75 +125,92 @@ def plan(
     count: int,
     *,
     radius: int | None = None,
+    mask: MaskLike | None = None,
     timeout: float | None = None,
     progress: Callable[[Plan], object] | None = None,
-    on_progress: Callable[[Plan], object] | None = None,
 ) -> Plan:
-    """At most `count` bombs that together kill the most enemies.
+    """Place at most `count` bombs that together kill the most enemies.
 
-    After `timeout` seconds it returns the best plan so far. `progress` gets the first plan, and
-    each better plan or bound; `on_progress` is another name for it.
+    The problem is NP-hard. With no `timeout` the search goes on until it has a proof, or until a
+    proof would need gigabytes of memory.
+
+    Args:
+        grid: Rows of "W" (wall), "E" (enemy) and "0" (empty).
+        count: The most bombs to place. One that would add no kill is left out.
+        radius: The most cells that a blast reaches each way. By default there is no limit.
+        mask: Rows of true and false in the shape of the grid. A bomb may stand only on an empty
+            cell that is true. Its blast passes over the others.
+        timeout: Seconds after which the best plan so far is returned, with a true bound.
+        progress: A function that gets the first `Plan`, and each one with more kills or a lower
+            bound.
     """
     count = check_int(count, "the count of bombs")
     deadline = time.monotonic() + check_timeout(timeout)
-    tell = _one_of(progress, on_progress)
-    codes, radius = _checked(grid, radius)
-    search = Search(codes, radius, Goal(min(count, codes.size)), deadline)
+    check_callback(progress)
+    codes, radius, mask = _checked(grid, radius, mask)
+    planner = Planner(codes, radius, mask, Goal(min(count, codes.size)), deadline)
+    blasts = planner.blasts
 
     def so_far() -> Plan:
-        cells = _cells(search.blasts.cells[search.bombs], codes)
-        return Plan(cells, search.score, search.bound, search.proven, codes, radius)
+        cells = _cells(blasts.cells[planner.bombs], codes)
+        killed = blasts.enemy_cells[blasts.hits(planner.bombs) > 0]
+        return Plan(cells, planner.score, planner.bound, planner.proven, codes, radius, killed)
 
-    return _run(search, deadline, so_far, tell)
+    return _run(planner, deadline, so_far, progress)
 
 
 def plan_all(
     grid: Grid,
     *,
     radius: int | None = None,
+    mask: MaskLike | None = None,
     timeout: float | None = None,
     progress: Callable[[Clearing], object] | None = None,
-    on_progress: Callable[[Clearing], object] | None = None,
 ) -> Clearing:
-    """The fewest bombs that kill every enemy in reach. The options are as in `plan`."""
+    """Place the fewest bombs that kill every enemy in reach.
+
+    The arguments are those of `plan`. An enemy is in reach if some bomb that `mask` allows would
+    kill it.
+    """
     deadline = time.monotonic() + check_timeout(timeout)
-    tell = _one_of(progress, on_progress)
-    codes, radius = _checked(grid, radius)
-    search = Search(codes, radius, KILL_ALL, deadline)
-    safe = _cells(search.blasts.enemy_cells[~search.reachable], codes)
-    kills = len(search.reachable) - len(safe)
+    check_callback(progress)
+    codes, radius, mask = _checked(grid, radius, mask)
+    planner = Planner(codes, radius, mask, KILL_ALL, deadline)
+    killed = planner.blasts.enemy_cells[planner.reachable]
+    safe = _cells(planner.blasts.enemy_cells[~planner.reachable], codes)
 
     def so_far() -> Clearing:
-        cells = _cells(search.blasts.cells[search.bombs], codes)
-        return Clearing(cells, kills, -search.bound, search.proven, safe, codes, radius)
+        cells, bound = _cells(planner.blasts.cells[planner.bombs], codes), -planner.bound
+        return Clearing(cells, len(killed), bound, planner.proven, safe, codes, radius, killed)
 
-    return _run(search, deadline, so_far, tell)
-
-
-def _one_of(progress: T | None, on_progress: T | None) -> T | None:
-    if progress is not None and on_progress is not None:
-        raise GridError("give either progress or on_progress, not both")
-    check_callback(chosen := on_progress if progress is None else progress)
-    return chosen
+    return _run(planner, deadline, so_far, progress)
 
 
-def _checked(grid: Grid, radius: int | None) -> tuple[Codes, int | None]:
+def _checked(
+    grid: Grid, radius: int | None, mask: MaskLike | None
+) -> tuple[Codes, int | None, Mask | None]:
     check_size(grid, MAX_PLAN_CELLS)
     codes = checked_grid(grid)
-    return codes, checked_radius(radius, codes)
+    allowed = None if mask is None else checked_mask(mask, codes)
+    return codes, checked_radius(radius, codes), allowed
 
 
-def _cells(numbers: Vector, codes: Codes) -> list[Cell]:
+def _cells(numbers: Ints, codes: Codes) -> list[Cell]:
     rows, cols = np.divmod(np.sort(numbers), max(codes.shape[1], 1))
     return list(zip(rows.tolist(), cols.tolist(), strict=True))
 
 
 def _run(
-    search: Search, deadline: float, so_far: Callable[[], T], tell: Callable[[T], object] | None
+    planner: Planner,
+    deadline: float,
+    so_far: Callable[[], T],
+    progress: Callable[[T], object] | None,
 ) -> T:
-    told, result = None, None
-    for _ in search.improve(deadline):
-        if tell is not None and told != (search.score, search.bound):
-            told, result = (search.score, search.bound), so_far()
-            tell(result)
-    return result if result is not None and told == (search.score, search.bound) else so_far()
+    reported, result = None, None
+    for _ in planner.improve(deadline):
+        if progress is not None and reported != (planner.score, planner.bound):
+            reported, result = (planner.score, planner.bound), so_far()
+            progress(result)
+    if result is None or reported != (planner.score, planner.bound):
+        return so_far()
+    return result

@@ -1,62 +1,115 @@
 """One bomb: what it kills from each cell, and where it kills most."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
 
 import numpy as np
 
 from gridwise.bombs._kills import best_bomb, fill_kill_map, sweep_radius
-from gridwise.bombs.grid import SYMBOLS, Counts, checked_grid, checked_radius
+from gridwise.bombs.grid import (
+    EMPTY,
+    SYMBOLS,
+    Counts,
+    checked_grid,
+    checked_mask,
+    checked_radius,
+    enemies_in_reach,
+)
+from gridwise.core.arrays import Mask, MaskLike
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.grids import Codes, Grid, symbol_codes
 from gridwise.core.notebook import Drawable
 from gridwise.core.text import counted
+from gridwise.core.types import JsonObject
 
 
 @dataclass(frozen=True, slots=True)
 class Placement(Drawable):
-    """Where a bomb stands, and how many enemies it kills."""
+    """The best place for one bomb, from `best`."""
 
     cell: Cell
+    """Where the bomb stands, as (row, col)."""
     kills: int
+    """How many enemies it kills."""
     _grid: Codes | None = field(default=None, repr=False, compare=False)
     _radius: int | None = field(default=None, repr=False, compare=False)
+    # Listing them can cost more than the search, so it waits until they are asked for.
+    _list_killed: Callable[[], list[Cell]] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def killed(self) -> list[Cell] | None:
+        """The enemies that it kills, in reading order.
+
+        It is None only from `large.best`, if there are more than 1,000,000.
+        """
+        return None if self._list_killed is None else self._list_killed()
 
     def summary(self) -> str:
+        """The result as one sentence."""
         return f"A bomb at {cell_name(self.cell)} kills {counted(self.kills, 'enemy', 'enemies')}."
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"kills": self.kills, "cell": list(self.cell)}
+    def to_dict(self) -> JsonObject:
+        """`kills`, `cell` and `killed`, as `bombs best --json` prints them."""
+        enemies = self.killed
+        killed = None if enemies is None else [list(cell) for cell in enemies]
+        return {"kills": self.kills, "cell": list(self.cell), "killed": killed}
 
 
 class NoPlacement:
-    """Says and writes the None of `best` as a Placement does its answer."""
+    """Stands in for a Placement in a front's output, where `best` returns None."""
 
     def summary(self) -> str:
         return "No cell is empty, so no bomb can be placed."
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"kills": 0, "cell": None}
+    def to_dict(self) -> JsonObject:
+        return {"kills": 0, "cell": None, "killed": []}
 
 
-def best(grid: Grid, *, radius: int | None = None) -> Placement | None:
-    """The bomb that kills most: the first in reading order among equals, None if none can stand.
+def best(
+    grid: Grid, *, radius: int | None = None, mask: MaskLike | None = None
+) -> Placement | None:
+    """Find the empty cell where one bomb kills the most enemies.
 
-    A blast runs along its row and column to the nearest walls, and at most `radius` cells.
+    A blast runs along its row and column to the nearest walls. Enemies do not stop it. Among equal
+    cells the first in reading order is taken. This takes O(mn) time.
+
+    Args:
+        grid: Rows of "W" (wall), "E" (enemy) and "0" (empty).
+        radius: The most cells that a blast reaches each way. By default there is no limit.
+        mask: Rows of true and false in the shape of the grid. A bomb may stand only on an empty
+            cell that is true. Its blast passes over the others.
+
+    Returns:
+        The placement, or None if there is no cell for a bomb.
     """
     codes = symbol_codes(grid, SYMBOLS)
     radius = checked_radius(radius, codes)
     if not codes.size:
         return None
-    if radius is None:
+    if mask is not None:
+        found = _best_within(codes, radius, checked_mask(mask, codes))
+    elif radius is None:
         found = best_bomb(codes, SYMBOLS)
     else:
         found = sweep_radius(checked_grid(codes), radius)
-    return None if found is None else Placement(*found, codes, radius)
+    if found is None:
+        return None
+    cell, kills = found
+    # The two lines are copied, since `codes` may be the caller's own array.
+    row, column = codes[cell[0]].tobytes(), codes[:, cell[1]].tobytes()
+    list_killed = partial(enemies_in_reach, row, column, cell, radius)
+    return Placement(cell, kills, codes, radius, list_killed)
 
 
-def kill_map(grid: Grid, *, radius: int | None = None) -> Counts:
-    """What a bomb on each cell would kill; 0 where no bomb can stand."""
+def kill_map(grid: Grid, *, radius: int | None = None, mask: MaskLike | None = None) -> Counts:
+    """Count the enemies that a bomb on each cell would kill.
+
+    The arguments are those of `best`.
+
+    Returns:
+        An int32 array in the shape of the grid, with 0 where no bomb can stand.
+    """
     codes = checked_grid(grid)
     radius = checked_radius(radius, codes)
     kills = np.zeros(codes.shape, np.int32)
@@ -66,4 +119,13 @@ def kill_map(grid: Grid, *, radius: int | None = None) -> Counts:
         fill_kill_map(codes, kills)
     else:
         sweep_radius(codes, radius, kills)
+    if mask is not None:
+        kills[~checked_mask(mask, codes)] = 0
     return kills
+
+
+def _best_within(codes: Codes, radius: int | None, mask: Mask) -> tuple[Cell, int] | None:
+    kills = kill_map(codes, radius=radius)
+    kills[~mask | (codes != EMPTY)] = -1
+    cell = divmod(int(kills.argmax()), codes.shape[1])
+    return None if kills[cell] < 0 else (cell, int(kills[cell]))

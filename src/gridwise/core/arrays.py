@@ -1,5 +1,6 @@
 """The types of NumPy arrays, by what they hold."""
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -12,6 +13,9 @@ Array: TypeAlias = ArrayOf[Any]
 """For an array whose dtype varies, or is not checked yet."""
 
 Mask: TypeAlias = ArrayOf[np.bool_]
+
+MaskLike: TypeAlias = Array | Sequence[Sequence[int]]
+"""Rows of true and false, or of 1 and 0."""
 
 Codes: TypeAlias = ArrayOf[np.uint8]
 """A grid with one byte per cell."""

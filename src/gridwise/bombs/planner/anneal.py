@@ -5,9 +5,9 @@ import time
 import numpy as np
 
 from gridwise.bombs.planner._anneal import Annealer
-from gridwise.bombs.planner.blasts import Blasts, Vector
-from gridwise.bombs.planner.goal import Goal
+from gridwise.bombs.planner.blasts import Blasts, Goal
 from gridwise.bombs.planner.greedy import GREEDY_SECONDS, greedy
+from gridwise.core.arrays import Ints
 
 MOVES_PER_BOMB = 10_000
 VICTIMS_PER_CALL = 500_000
@@ -15,9 +15,7 @@ VICTIMS_PER_CALL = 500_000
 HOT, COLD = 0.25, 0.08
 
 
-def annealed(
-    blasts: Blasts, start: Vector, promising: Vector, goal: Goal, seconds: float
-) -> Vector:
+def annealed(blasts: Blasts, start: Ints, promising: Ints, goal: Goal, seconds: float) -> Ints:
     """Another plan, usually better than `start`. A jump goes to one of the `promising` bombs."""
     bomb_at = np.full(blasts.shape, -1, np.int32)
     bomb_at.flat[blasts.cells] = np.arange(len(blasts.cells))

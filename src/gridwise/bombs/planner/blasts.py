@@ -1,37 +1,50 @@
-"""Which enemies each possible bomb kills, in a form that the planner can sum quickly.
+"""The planner's goal, and which enemies each possible bomb kills, in a form that sums quickly.
 
 With the enemies numbered row by row, the row arm of a blast kills a range of numbers. So does the
 column arm, with the enemies numbered column by column. That holds with or without a radius.
 """
 
+import sys
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self, TypeAlias
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from gridwise.bombs.grid import EMPTY, ENEMY
 from gridwise.bombs.planner._blasts import count_hits, ranges
+from gridwise.core.arrays import Array, Ints, Mask
 from gridwise.core.grids import Codes
 
-Vector: TypeAlias = np.ndarray[Any, Any]
+_NO_BOMB = ord(".")
+"""Stands for an empty cell outside the mask: a blast passes it, but no bomb stands on it."""
+
+
+class Goal(NamedTuple):
+    """A plan's score is its kills; or, with `kill_all`, minus its number of bombs."""
+
+    max_bombs: int
+    kill_all: bool = False
+
+
+KILL_ALL = Goal(sys.maxsize, kill_all=True)
 
 
 @dataclass(frozen=True)
 class Arms:
     """Bomb `b` kills `enemies[first[b]:stop[b]]` along one axis."""
 
-    enemies: Vector
-    first: Vector
-    stop: Vector
+    enemies: Ints
+    first: Ints
+    stop: Ints
 
-    def sums(self, values: Vector) -> Vector:
+    def sums(self, values: Array) -> Array:
         running = np.zeros(len(values) + 1, np.promote_types(values.dtype, np.int32))
         np.cumsum(values.take(self.enemies), out=running[1:])
-        sums: Vector = running.take(self.stop) - running.take(self.first)
+        sums: Array = running.take(self.stop) - running.take(self.first)
         return sums
 
-    def keys(self, bombs: Vector) -> Vector:
+    def keys(self, bombs: Ints) -> Ints:
         """Equal for arms that kill the same enemies, and 0 for those that kill none."""
         first, stop = self.first[bombs].astype(np.int64), self.stop[bombs]
         return np.where(stop > first, first << 32 | stop, 0)
@@ -42,13 +55,15 @@ class Blasts:
     """A bomb is an index into `cells`, and an enemy an index into `enemy_cells`."""
 
     shape: tuple[int, ...]
-    cells: Vector
-    enemy_cells: Vector
+    cells: Ints
+    enemy_cells: Ints
     arms: tuple[Arms, Arms]
 
     @classmethod
-    def of(cls, codes: Codes, radius: int | None) -> Self:
+    def of(cls, codes: Codes, radius: int | None, mask: Mask | None = None) -> Self:
         codes = codes.copy()  # the kernel relies on counts that another thread must not change
+        if mask is not None:
+            codes[(codes == EMPTY) & ~mask] = _NO_BOMB
         cells, enemy_cells = np.flatnonzero(codes == EMPTY), np.flatnonzero(codes == ENEMY)
         by_row = np.arange(len(enemy_cells), dtype=np.int32)
         if not codes.size:
@@ -59,12 +74,12 @@ class Blasts:
         arms = Arms(by_row, left, right), Arms(by_column, top, bottom)
         return cls(codes.shape, cells, enemy_cells, arms)
 
-    def sums(self, values: Vector) -> Vector:
+    def sums(self, values: Array) -> Array:
         """For each bomb, the total of `values` over the enemies that it kills."""
-        sums: Vector = self.arms[0].sums(values) + self.arms[1].sums(values)
+        sums: Array = self.arms[0].sums(values) + self.arms[1].sums(values)
         return sums
 
-    def hits(self, bombs: Vector | None = None) -> Vector:
+    def hits(self, bombs: Ints | None = None) -> Ints:
         """For each enemy, how many of these bombs, or of all, kill it."""
         hits = np.zeros(len(self.enemy_cells), np.int32)
         for arm in self.arms:
@@ -72,13 +87,13 @@ class Blasts:
         return hits
 
     @cached_property
-    def kills(self) -> Vector:
+    def kills(self) -> Ints:
         """For each bomb, how many enemies it kills."""
-        kills: Vector = np.add(*(arm.stop - arm.first for arm in self.arms))
+        kills: Ints = np.add(*(arm.stop - arm.first for arm in self.arms))
         return kills
 
-    def undominated(self) -> Vector:
-        """The bombs less those that kill none, or whose only arm another that is kept has too."""
+    def undominated(self) -> Ints:
+        """The bombs worth trying: not one that kills none, or whose only arm a kept bomb has."""
         full = np.logical_and(*(arm.stop > arm.first for arm in self.arms))
         kept = full.copy()
         for arm in self.arms:

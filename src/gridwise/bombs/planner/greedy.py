@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from gridwise.bombs.planner._greedy import best_bombs, needed
-from gridwise.bombs.planner.blasts import Blasts, Vector
-from gridwise.bombs.planner.goal import Goal
+from gridwise.bombs.planner.blasts import Blasts, Goal
+from gridwise.core.arrays import Ints
 
 GREEDY_SECONDS = 0.25
 """What greedy gets however short the time limit is: enough for some 100,000 cells."""
 
 
-def greedy(blasts: Blasts, goal: Goal, start: Vector, deadline: float = math.inf) -> Vector:
+def greedy(blasts: Blasts, goal: Goal, start: Ints, deadline: float = math.inf) -> Ints:
     """Add bombs to `start`: each the first of those that then kill most, while there is time."""
     alive = (blasts.hits(start) == 0).view(np.uint8)
     gains = blasts.sums(alive) if len(start) else blasts.kills.copy()
@@ -20,7 +20,7 @@ def greedy(blasts: Blasts, goal: Goal, start: Vector, deadline: float = math.inf
     return np.append(start, best_bombs(blasts.arms, alive, gains, more, deadline))
 
 
-def without_idle(blasts: Blasts, bombs: Vector) -> Vector:
+def without_idle(blasts: Blasts, bombs: Ints) -> Ints:
     """Drop bombs until each one kills an enemy that no other does."""
-    kept: Vector = bombs[needed(blasts.arms, bombs.astype(np.intp), blasts.hits(bombs))]
+    kept: Ints = bombs[needed(blasts.arms, bombs.astype(np.intp), blasts.hits(bombs))]
     return kept

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridwise.bombs.planner.blasts import Blasts, Vector
-from gridwise.bombs.planner.goal import Goal
+from gridwise.bombs.planner.blasts import Blasts, Goal
+from gridwise.core.arrays import Floats, Ints
 
 PATIENCE = 15
 """Rounds without a better bound before the step is halved."""
@@ -21,11 +21,11 @@ SMALLEST_STEP = 1 / 64
 class Pricing(NamedTuple):
     bound: float
     """No plan scores more."""
-    ceilings: Vector
+    ceilings: Floats
     """For each of the candidates, the most that a plan with a bomb there can score."""
 
 
-def pricings(blasts: Blasts, candidates: Vector, goal: Goal, score: int) -> Iterator[Pricing]:
+def pricings(blasts: Blasts, candidates: Ints, goal: Goal, score: int) -> Iterator[Pricing]:
     """The best pricing so far, once a round. `score` is that of a known plan."""
     reachable = (blasts.hits(candidates) > 0).astype(float)
     prices = reachable * -score / reachable.sum() if goal.kill_all else reachable

@@ -9,31 +9,31 @@ import math
 import queue
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import highspy
 import numpy as np
 
-from gridwise.bombs.planner.blasts import Blasts, Vector
-from gridwise.bombs.planner.goal import Goal
+from gridwise.bombs.planner.blasts import Blasts, Goal
+from gridwise.core.arrays import Floats, Ints, Mask
 
 
 class Finding(NamedTuple):
-    bombs: Vector | None
+    bombs: Ints | None
     """A better plan, if there is one."""
     bound: float
     """No plan of these candidates scores more."""
 
 
-def terms(blasts: Blasts, candidates: Vector) -> int:
+def terms(blasts: Blasts, candidates: Ints) -> int:
     """Roughly the size of the model, without building it."""
     arms = np.concatenate([np.unique(arm.keys(candidates)) for arm in blasts.arms])
     return 3 * len(candidates) + int(((arms & 0xFFFFFFFF) - (arms >> 32)).sum())
 
 
 def findings(
-    blasts: Blasts, candidates: Vector, goal: Goal, start: Vector, deadline: float
+    blasts: Blasts, candidates: Ints, goal: Goal, start: Ints, deadline: float
 ) -> Iterator[Finding]:
     """What HiGHS finds, as it goes. `start` is a plan among the sorted `candidates`."""
     solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
@@ -48,16 +48,16 @@ def findings(
         len(first_answer), np.arange(len(first_answer), dtype=np.int32), first_answer
     )
 
-    news: queue.SimpleQueue[Finding | None] = queue.SimpleQueue()
-    unwanted = threading.Event()
+    found: queue.SimpleQueue[Finding | None] = queue.SimpleQueue()
+    stop = threading.Event()
 
-    def report(values: Any, bound: float) -> None:
+    def report(values: Iterable[float] | None, bound: float) -> None:
         standing = None if values is None else np.asarray(values)[: len(candidates)] > 0.5
-        news.put(Finding(None if standing is None else candidates[standing], -bound))
+        found.put(Finding(None if standing is None else candidates[standing], -bound))
 
-    def look_in(event: Any) -> None:
+    def on_interrupt_check(event: Any) -> None:
         report(None, event.data_out.mip_dual_bound)
-        event.interrupt(unwanted.is_set())
+        event.interrupt(stop.is_set())
 
     def solve() -> None:
         try:
@@ -67,26 +67,28 @@ def findings(
                 values = answer.col_value if answer.value_valid else None
                 report(values, solver.getInfo().mip_dual_bound)
         finally:
-            news.put(None)
+            found.put(None)
 
-    solver.cbMipInterrupt += look_in
+    solver.cbMipInterrupt += on_interrupt_check
     solver.cbMipImprovingSolution += lambda event: report(event.data_out.mip_solution, -math.inf)
     # On a thread, so that Ctrl-C and the deadline do not wait for HiGHS to call back.
     threading.Thread(target=solve, name="HiGHS").start()
     try:
         while (left := deadline - time.monotonic()) > 0:
             try:
-                finding = news.get(timeout=min(left, 0.2))
+                finding = found.get(timeout=min(left, 0.2))
             except queue.Empty:
                 finding = Finding(None, math.inf)
             if finding is None:
                 return
             yield finding
     finally:
-        unwanted.set()
+        stop.set()
 
 
-def _model(blasts: Blasts, candidates: Vector, goal: Goal, start: Vector) -> tuple[Any, Vector]:
+def _model(
+    blasts: Blasts, candidates: Ints, goal: Goal, start: Mask
+) -> tuple[highspy.HighsLp, Floats]:
     """The model, which minimises minus the score, and the value of each variable at `start`."""
     bombs = len(candidates)
     # Arms and enemies each have a variable, and a row that caps it by the sum of its causes.
@@ -117,10 +119,13 @@ def _model(blasts: Blasts, candidates: Vector, goal: Goal, start: Vector) -> tup
     columns = np.concatenate([cause, capped, np.arange(bombs)])
     order = np.argsort(columns, kind="stable")
 
+    is_bomb = np.arange(size) < bombs
     model: Any = highspy.HighsLp()
     model.num_col_, model.num_row_ = size, count_row + 1
-    model.col_cost_ = 1.0 * (np.arange(size) < bombs) if goal.kill_all else -1.0 * is_enemy
-    model.col_lower_, model.col_upper_ = 1.0 * (is_enemy & goal.kill_all), np.ones(size)
+    model.col_cost_ = (
+        np.where(is_bomb, 1.0, 0.0) if goal.kill_all else np.where(is_enemy, -1.0, 0.0)
+    )
+    model.col_lower_, model.col_upper_ = (is_enemy & goal.kill_all).astype(float), np.ones(size)
     model.row_lower_ = np.full(count_row + 1, -np.inf)
     model.row_upper_ = np.append(np.zeros(count_row), min(goal.max_bombs, bombs))
     model.a_matrix_.start_ = np.searchsorted(columns[order], np.arange(size + 1))

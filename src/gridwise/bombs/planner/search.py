@@ -7,10 +7,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from gridwise.bombs.planner.anneal import annealed
-from gridwise.bombs.planner.blasts import Blasts, Vector
-from gridwise.bombs.planner.goal import Goal
+from gridwise.bombs.planner.blasts import Blasts, Goal
 from gridwise.bombs.planner.greedy import GREEDY_SECONDS, greedy, without_idle
 from gridwise.bombs.planner.prices import pricings
+from gridwise.core.arrays import Floats, Ints, Mask
 from gridwise.core.grids import Codes
 from gridwise.core.limits import MAX_TERMS
 
@@ -20,12 +20,14 @@ SLACK = 1e-3
 """Added to a bound before it is rounded down, so that a rounding error cannot prove too much."""
 
 
-class Search:
+class Planner:
     """The best plan so far, with its `score`, and a `bound` on the score of any plan."""
 
-    def __init__(self, codes: Codes, radius: int | None, goal: Goal, deadline: float) -> None:
+    def __init__(
+        self, codes: Codes, radius: int | None, mask: Mask | None, goal: Goal, deadline: float
+    ) -> None:
         began = time.monotonic()
-        self.blasts = blasts = Blasts.of(codes, radius)
+        self.blasts = blasts = Blasts.of(codes, radius, mask)
         self.goal, self.reachable = goal, blasts.hits() > 0
         # No later stage can be stopped sooner than it takes to go over the grid a few times.
         self._stage_seconds = 3 * (time.monotonic() - began)
@@ -37,13 +39,13 @@ class Search:
     def improve(self, deadline: float) -> Iterator[None]:
         """Raise `score` and lower `bound` until they meet or time is up, yielding now and then."""
         yield
-        if not self._goes_on(deadline):
+        if not self._should_continue(deadline):
             return
         candidates = self.blasts.undominated()
         for pricing in pricings(self.blasts, candidates, self.goal, self.score):
             self._lower_bound(pricing.bound)
             yield
-            if not self._goes_on(deadline):
+            if not self._should_continue(deadline):
                 return
         order = np.argsort(-pricing.ceilings, kind="stable")
         candidates, ceilings = candidates[order], np.append(pricing.ceilings[order], -np.inf)
@@ -53,12 +55,12 @@ class Search:
         yield
         yield from self._solve(candidates, ceilings, deadline)
 
-    def _solve(self, candidates: Vector, ceilings: Vector, deadline: float) -> Iterator[None]:
+    def _solve(self, candidates: Ints, ceilings: Floats, deadline: float) -> Iterator[None]:
         """HiGHS on ever more of the candidates, which come with the highest ceilings first."""
         from gridwise.bombs.planner.program import findings, terms
 
         most = FIRST_CANDIDATES
-        while self._goes_on(deadline):
+        while self._should_continue(deadline):
             taken = min(most, int(np.count_nonzero(ceilings + SLACK >= self.score + 1)))
             core = np.union1d(candidates[:taken], self.bombs)
             if terms(self.blasts, core) > MAX_TERMS:
@@ -79,13 +81,13 @@ class Search:
     def proven(self) -> bool:
         return self.score == self.bound
 
-    def _goes_on(self, deadline: float) -> bool:
+    def _should_continue(self, deadline: float) -> bool:
         return not self.proven and time.monotonic() + self._stage_seconds < deadline
 
-    def _score(self, bombs: Vector) -> int:
+    def _score(self, bombs: Ints) -> int:
         return -len(bombs) if self.goal.kill_all else int(np.count_nonzero(self.blasts.hits(bombs)))
 
-    def _consider(self, bombs: Vector) -> None:
+    def _consider(self, bombs: Ints) -> None:
         bombs = without_idle(self.blasts, bombs)
         if (score := self._score(bombs)) > self.score:
             self.bombs, self.score = bombs, score
@@ -95,7 +97,7 @@ class Search:
             self.bound = math.floor(max(bound + SLACK, self.score))
 
 
-def _first_bound(kills: Vector, reachable: int, goal: Goal) -> int:
+def _first_bound(kills: Ints, reachable: int, goal: Goal) -> int:
     """The score of the strongest bombs, if no two of them shared an enemy."""
     bombs = killed = 0
     for each, supply in reversed(list(enumerate(np.bincount(kills).tolist()))[1:]):

@@ -37,6 +37,7 @@ class Several(Map):
 
 class Blast(Answer):
     kills: int
+    killed: list[Cell] = Field(description="The enemies that are killed.")
     blast: list[Cell] = Field(description="The cells that are reached.")
     summary: str
 
