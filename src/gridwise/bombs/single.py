@@ -43,7 +43,9 @@ class Placement(Drawable):
 
         It is None only from `large.best`, if there are more than 1,000,000.
         """
-        return None if self._list_killed is None else self._list_killed()
+        if self._list_killed is not None:
+            return self._list_killed()
+        return None if self._grid is None else _lister(self._grid, self.cell, self._radius)()
 
     def summary(self) -> str:
         """The result as one sentence."""
@@ -96,9 +98,8 @@ def best(
     if found is None:
         return None
     cell, kills = found
-    # The two lines are copied, since `codes` may be the caller's own array.
-    row, column = codes[cell[0]].tobytes(), codes[:, cell[1]].tobytes()
-    list_killed = partial(enemies_in_reach, row, column, cell, radius)
+    # The caller may change an array, as in a game that goes on. Other grids were copied.
+    list_killed = _lister(codes, cell, radius) if isinstance(grid, np.ndarray) else None
     return Placement(cell, kills, codes, radius, list_killed)
 
 
@@ -122,6 +123,12 @@ def kill_map(grid: Grid, *, radius: int | None = None, mask: MaskLike | None = N
     if mask is not None:
         kills[~checked_mask(mask, codes)] = 0
     return kills
+
+
+def _lister(codes: Codes, bomb: Cell, radius: int | None) -> Callable[[], list[Cell]]:
+    """A function that lists a bomb's victims, from copies of its row and column."""
+    row, column = codes[bomb[0]].tobytes(), codes[:, bomb[1]].tobytes()
+    return partial(enemies_in_reach, row, column, bomb, radius)
 
 
 def _best_within(codes: Codes, radius: int | None, mask: Mask) -> tuple[Cell, int] | None:

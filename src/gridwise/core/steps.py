@@ -2,9 +2,10 @@
 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import TypeAlias, TypeVar, cast
 
 from gridwise.core.cells import Cell
+from gridwise.core.types import JsonObject
 
 T = TypeVar("T")
 
@@ -24,7 +25,8 @@ class Step:
     pending: Sequence[Cell] = ()
     """The stack, queue, path or segment. It is the method's own list: copy it to keep it."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
+        """The step as JSON data. Each of `writes` is [row, col, text]."""
         return {
             "cell": None if self.cell is None else list(self.cell),
             "note": self.note,

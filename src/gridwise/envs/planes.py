@@ -7,18 +7,22 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import VectorEnv, VectorWrapper
 from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike
 
+from gridwise.core.arrays import Array, ArrayOf
 from gridwise.core.errors import GridError, quote
-from gridwise.envs.vector import Array
+from gridwise.envs.settings import Action, Info
+from gridwise.envs.vector import Actions
 from gridwise.mines.field import HIDDEN
 
 _PLANES = np.array([*range(9), HIDDEN], np.int8).reshape(-1, 1, 1)
 
 
-def one_hot(views: Any) -> Array:
-    """(..., rows, cols) as float32 (..., 10, rows, cols): the numbers 0 to 8, and then hidden.
+def one_hot(views: ArrayLike) -> ArrayOf[np.float32]:
+    """Turn views of shape (..., rows, cols) into float32 planes of shape (..., 10, rows, cols).
 
-    A flag counts as hidden.
+    There is a plane for each number from 0 to 8, and the last is for hidden cells. A flag counts as
+    hidden.
     """
     array = np.asarray(views)
     if array.ndim < 2 or array.dtype.kind not in "if":
@@ -28,11 +32,11 @@ def one_hot(views: Any) -> Array:
 
 
 class OneHot(
-    gymnasium.ObservationWrapper[Array, Any, Array], gymnasium.utils.RecordConstructorArgs
+    gymnasium.ObservationWrapper[Array, Action, Array], gymnasium.utils.RecordConstructorArgs
 ):
-    """Observations of one environment, through `one_hot`."""
+    """Wraps one environment, and turns its observations into planes with `one_hot`."""
 
-    def __init__(self, env: gymnasium.Env[Array, Any]) -> None:
+    def __init__(self, env: gymnasium.Env[Array, Action]) -> None:
         if isinstance(env, VectorEnv):
             raise GridError("OneHot wraps one environment: use VectorOneHot for a vector of them")
         gymnasium.utils.RecordConstructorArgs.__init__(self)
@@ -40,14 +44,15 @@ class OneHot(
         self.observation_space = _planes_space(env.observation_space)
 
     def observation(self, observation: Array) -> Array:
+        """The planes of a view."""
         return one_hot(observation)
 
 
 # Gymnasium's VectorObservationWrapper refuses the mode that resets in the same step.
 class VectorOneHot(VectorWrapper):
-    """Observations of a vector environment through `one_hot`, `final_obs` too."""
+    """Wraps a vector environment, and turns its observations and `final_obs` into planes."""
 
-    def __init__(self, env: VectorEnv[Array, Any, Any]) -> None:
+    def __init__(self, env: VectorEnv[Array, Actions, Array]) -> None:
         if isinstance(env, gymnasium.Env):
             raise GridError("VectorOneHot wraps a vector environment: use OneHot for a single one")
         super().__init__(env)
@@ -55,12 +60,14 @@ class VectorOneHot(VectorWrapper):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
 
     def reset(
-        self, *, seed: Any = None, options: dict[str, Any] | None = None
-    ) -> tuple[Array, dict[str, Any]]:
+        self, *, seed: int | None = None, options: dict[str, object] | None = None
+    ) -> tuple[Array, Info]:
+        """Reset the boards, and return their planes and infos."""
         views, infos = self.env.reset(seed=seed, options=options)
         return one_hot(views), infos
 
-    def step(self, actions: Any) -> tuple[Array, Any, Any, Any, dict[str, Any]]:
+    def step(self, actions: Actions) -> tuple[Array, Array, Array, Array, Info]:
+        """Step the boards, with planes in place of views."""
         views, rewards, terminated, truncated, infos = self.env.step(actions)
         for board in np.flatnonzero(infos.get("_final_obs", ())):
             infos["final_obs"][board] = one_hot(infos["final_obs"][board])

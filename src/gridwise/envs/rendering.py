@@ -1,14 +1,15 @@
 """A position as Gymnasium's frames: plain text, or an array of pixels."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
+from gridwise.core.arrays import ArrayOf
 from gridwise.core.cells import Cell
 from gridwise.mines.field import Mask, View
 
-Frame: TypeAlias = str | np.ndarray[Any, np.dtype[np.uint8]]
+Frame: TypeAlias = str | ArrayOf[np.uint8]
 
 RENDER_MODES = ("ansi", "rgb_array")
 METADATA = {"render_modes": list(RENDER_MODES), "render_fps": 4}

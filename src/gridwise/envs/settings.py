@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
 
 import numpy as np
 from gymnasium import spaces
 
+from gridwise.core.arrays import Mask
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area, check_int, check_shape, refusal
 from gridwise.core.errors import GridError, quote
@@ -19,6 +20,8 @@ from gridwise.mines.grades import check_difficulty
 from gridwise.mines.lay import generate
 from gridwise.mines.solver.odds import probabilities
 
+Action: TypeAlias = int | np.integer[Any]
+Info: TypeAlias = dict[str, Any]
 FirstClick = Literal["opening", "safe", "any"]
 
 
@@ -31,8 +34,23 @@ class Rewards(NamedTuple):
     """For a cell that is open already. Without it, stalling would beat a risky guess."""
 
 
+class Options(TypedDict, total=False):
+    """The keywords of both environments, which `MinesweeperEnv` describes."""
+
+    rows: int
+    cols: int
+    mines: int
+    first_click: FirstClick
+    no_guess: bool
+    difficulty: str | None
+    rewards: Mapping[str, float] | None
+    max_repeats: int | None
+    odds: bool
+    render_mode: str | None
+
+
 class Settings:
-    """Checked options. docs/bots.md describes them."""
+    """The options once they are checked, with their defaults."""
 
     def __init__(
         self,
@@ -67,7 +85,7 @@ class Settings:
         self.render_mode = _check_choice(render_mode, "render_mode", (*RENDER_MODES, None))
 
     def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
-        """Of one board's observations and actions."""
+        """The observation space and the action space of one board."""
         return spaces.Box(HIDDEN, 8, (self.rows, self.cols), np.int8), spaces.Discrete(self.size)
 
     def lay(self, seed: int, click: Cell) -> Field:
@@ -87,9 +105,9 @@ class Settings:
             f"{name} is {quote(action)}, which is off the {self.rows}x{self.cols} board: {expected}"
         )
 
-    def info(self, views: View, won: Any) -> dict[str, Any]:
-        """For one view, or for a batch."""
-        info = {"action_mask": hidden_cells(views).view(np.int8), "is_success": won}
+    def info(self, views: View, won: bool | Mask) -> Info:
+        """Gymnasium's `info`, for one view or for a batch of them."""
+        info: Info = {"action_mask": hidden_cells(views).view(np.int8), "is_success": won}
         if self.odds:
             each = views.reshape(-1, self.rows, self.cols)
             odds = [probabilities(view, self.mines) for view in each]
@@ -97,8 +115,8 @@ class Settings:
         return info
 
 
-def hidden_cells(views: View) -> np.ndarray[Any, np.dtype[np.bool_]]:
-    """By the number of their action."""
+def hidden_cells(views: View) -> Mask:
+    """True for each action that opens a hidden cell."""
     *boards, rows, cols = views.shape
     return np.equal(views, HIDDEN).reshape(*boards, rows * cols)
 
@@ -108,19 +126,19 @@ def first_board_seed(seed: int) -> int:
     return seed_bits(seed * MAX_GAMES)
 
 
-def check_no_options(options: Any) -> None:
+def check_no_options(options: object) -> None:
     if options is not None and not (isinstance(options, Mapping) and not options):
         raise GridError(f"reset cannot use the options {quote(options)}")
 
 
-def _check_choice(value: Any, name: str, choices: tuple[str | None, ...]) -> str | None:
+def _check_choice(value: object, name: str, choices: tuple[str | None, ...]) -> str | None:
     if isinstance(value, str | None) and value in choices:
         return value
     *others, last = map(repr, choices)
     raise refusal(name, f"must be {', '.join(others)} or {last}, not {quote(value)}")
 
 
-def _check_rewards(rewards: Any) -> Rewards:
+def _check_rewards(rewards: object) -> Rewards:
     if not isinstance(rewards, Mapping):
         raise refusal("rewards", f"must be a dict such as {{'win': 10}}, not {quote(rewards)}")
     for name, value in rewards.items():

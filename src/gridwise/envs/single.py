@@ -1,6 +1,6 @@
 """One board, played through `Game`."""
 
-from typing import Any
+from typing import Any, Unpack
 
 import gymnasium
 import numpy as np
@@ -8,20 +8,47 @@ from gymnasium.error import ResetNeeded
 
 from gridwise.core.checks import check_int
 from gridwise.envs.rendering import METADATA, frame
-from gridwise.envs.settings import Settings, check_no_options, first_board_seed, hidden_cells
+from gridwise.envs.settings import (
+    Action,
+    Info,
+    Options,
+    Settings,
+    check_no_options,
+    first_board_seed,
+    hidden_cells,
+)
 from gridwise.mines.field import Mask, View
 from gridwise.mines.game import Game, State
 
 
-class MinesweeperEnv(gymnasium.Env[View, int | np.integer[Any]]):
-    """The observation is the view, and the action `row * cols + col` opens a cell.
+class MinesweeperEnv(gymnasium.Env[View, Action]):
+    """Minesweeper as a Gymnasium environment, registered as "gridwise/Minesweeper-v0".
 
-    docs/bots.md has the options and the rewards.
+    The observation is the player's view: int8, 0 to 8, or -1 for a hidden cell. The action
+    `row * cols + col` opens that cell. `info` holds "action_mask", with 1 for each hidden cell, and
+    "is_success". An environment can be pickled or deep-copied in mid-game.
+
+    Args:
+        rows: The board's height, 9 by default.
+        cols: Its width, 9 by default.
+        mines: How many mines it has, 10 by default.
+        first_click: The mines are laid at the first action. "opening", the default, keeps them off
+            that cell and, if there is room, off its neighbours. "safe" keeps them off that cell
+            only. With "any" the first action can lose.
+        no_guess: Deal boards that logic alone wins. It needs `first_click="opening"`.
+        difficulty: Deal no-guess boards of one grade: "easy", "medium", "hard" or "evil".
+        rewards: A dict that replaces some of the rewards. A step earns "progress" (1) times the
+            share of all safe cells that it opens, and "win" (1) more if it wins. Opening a mine
+            earns "mine" (-1), and a cell that is open already "repeat" (-0.1).
+        max_repeats: The episode is truncated after this many actions on open cells. The default is
+            `rows * cols`.
+        odds: Add "odds" to `info`: each cell's exact chance of a mine.
+        render_mode: "ansi" for text, or "rgb_array" for a picture.
     """
 
     metadata = METADATA
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, **options: Unpack[Options]) -> None:
         self._settings = Settings(**options)
         self.observation_space, self.action_space = self._settings.spaces()
         self.render_mode = self._settings.render_mode
@@ -37,8 +64,13 @@ class MinesweeperEnv(gymnasium.Env[View, int | np.integer[Any]]):
         return self._game
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[View, dict[str, Any]]:
+        self, *, seed: int | None = None, options: dict[str, object] | None = None
+    ) -> tuple[View, Info]:
+        """Start an episode, and return its view and `info`.
+
+        A `seed` fixes this board and those of later resets, given the same first actions. There are
+        no `options`.
+        """
         check_no_options(options)
         seed = None if seed is None else check_int(seed, "seed")
         super().reset(seed=seed)
@@ -53,7 +85,12 @@ class MinesweeperEnv(gymnasium.Env[View, int | np.integer[Any]]):
         self._repeats = 0
         return self._game.view.copy(), settings.info(self._game.view, False)
 
-    def step(self, action: int | np.integer[Any]) -> tuple[View, float, bool, bool, dict[str, Any]]:
+    def step(self, action: Action) -> tuple[View, float, bool, bool, Info]:
+        """Open a cell, and return the view, the reward, `terminated`, `truncated` and `info`.
+
+        Raises `ResetNeeded` outside an episode, and `GridError` for an action off the board. If no
+        no-guess board is found, the first step raises `GaveUp` and changes nothing.
+        """
         game, settings, rewards = self.game, self._settings, self._settings.rewards
         if game.state is not State.PLAYING or self._repeats == settings.max_repeats:
             raise ResetNeeded("the episode is over: call reset() before the next step")
@@ -67,7 +104,8 @@ class MinesweeperEnv(gymnasium.Env[View, int | np.integer[Any]]):
         won, lost = game.state is State.WON, game.state is State.LOST
         if opened:
             reward = rewards.progress * opened / (settings.size - settings.mines)
-            reward += rewards.win * won
+            if won:
+                reward += rewards.win
         elif lost:
             reward = rewards.mine
         else:
@@ -81,6 +119,7 @@ class MinesweeperEnv(gymnasium.Env[View, int | np.integer[Any]]):
         return hidden_cells(self.game.view)
 
     def render(self) -> Any:
+        """The board in the form of `render_mode`. It shows the mines once the game is over."""
         if self.render_mode is None:
             return None
         game = self.game

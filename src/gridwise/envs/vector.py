@@ -1,26 +1,47 @@
 """Many boards, with the same episodes and infos as a `SyncVectorEnv` of single ones."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard, Unpack
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from gridwise.core.arrays import Array
 from gridwise.core.checks import check_int, refusal
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_BATCH_BOARDS, MAX_BATCH_CELLS
 from gridwise.envs._batch import Batch
-from gridwise.envs.rendering import METADATA, frame
-from gridwise.envs.settings import Settings, check_no_options, first_board_seed, hidden_cells
+from gridwise.envs.rendering import METADATA, Frame, frame
+from gridwise.envs.settings import (
+    Info,
+    Options,
+    Settings,
+    check_no_options,
+    first_board_seed,
+    hidden_cells,
+)
 from gridwise.mines.field import HIDDEN, Mask, View
 
-Array: TypeAlias = np.ndarray[Any, Any]
+Actions: TypeAlias = Array | Sequence[int]
+Seeds: TypeAlias = int | Sequence[int | None] | None
 
 
-class MinesweeperVectorEnv(VectorEnv[View, Any, Array]):
-    """`num_envs` boards that one kernel call steps. It takes the options of `MinesweeperEnv`."""
+class MinesweeperVectorEnv(VectorEnv[View, Actions, Array]):
+    """Many Minesweeper boards that one kernel call steps. `gymnasium.make_vec` makes it.
+
+    Its episodes and infos are those of a `SyncVectorEnv` of single environments.
+
+    Args:
+        num_envs: How many boards there are.
+        autoreset_mode: What happens when an episode ends. With "NextStep", the next step ignores
+            that board's action and returns a new board. With "SameStep", the same step returns the
+            new board, and the last view is in `infos["final_obs"]`. With "Disabled", the board must
+            be reset before the next step.
+        max_episode_steps: An episode is truncated after this many steps.
+        **options: Those of `MinesweeperEnv`.
+    """
 
     def __init__(
         self,
@@ -28,7 +49,7 @@ class MinesweeperVectorEnv(VectorEnv[View, Any, Array]):
         *,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
-        **options: Any,
+        **options: Unpack[Options],
     ) -> None:
         self._settings = settings = Settings(**options)
         self.num_envs = check_int(num_envs, "num_envs", least=1)
@@ -49,14 +70,19 @@ class MinesweeperVectorEnv(VectorEnv[View, Any, Array]):
     def reset(
         self,
         *,
-        seed: int | Sequence[int | None] | None = None,
-        options: dict[str, Any] | None = None,
-    ) -> tuple[View, dict[str, Any]]:
-        """A whole number seeds board i with `seed + i`. `options["reset_mask"]` picks boards."""
+        seed: Seeds = None,
+        options: dict[str, object] | None = None,
+    ) -> tuple[View, Info]:
+        """Start new episodes, and return the views and infos.
+
+        Args:
+            seed: A whole number seeds board i with `seed + i`. A list gives each board its own.
+            options: `{"reset_mask": bools}` resets only the boards that are true.
+        """
         chosen, seeds = self._check_chosen(options), self._check_seeds(seed)
         if not chosen.all():
             self._check_started()
-        if np.ndim(seed) == 0:  # type: ignore[arg-type]
+        if not _is_list(seed):
             super().reset(seed=seeds[0])
         if self._seeded_by is not self.np_random:
             drawn = self.np_random.integers(2**63, size=self.num_envs).tolist()
@@ -69,7 +95,8 @@ class MinesweeperVectorEnv(VectorEnv[View, Any, Array]):
         views = self._batch.observe()
         return views, self._infos(views, np.zeros(self.num_envs, bool), chosen)
 
-    def step(self, actions: Any) -> tuple[View, Array, Array, Array, dict[str, Any]]:
+    def step(self, actions: Actions) -> tuple[View, Array, Array, Array, Info]:
+        """Open one cell on each board. Returns views, rewards, terminated, truncated and infos."""
         self._check_started()
         if self._awaits_reset.any():
             raise ResetNeeded(
@@ -89,14 +116,15 @@ class MinesweeperVectorEnv(VectorEnv[View, Any, Array]):
         self._check_started()
         return hidden_cells(self._batch.observe())
 
-    def render(self) -> tuple[Any, ...] | None:
+    def render(self) -> tuple[Frame, ...] | None:
+        """Each board in the form of `render_mode`."""
         if self.render_mode is None:
             return None
         self._check_started()
         views = enumerate(self._batch.observe())
         return tuple(frame(self.render_mode, view, *self._batch.ending(i)) for i, view in views)
 
-    def _restart_at_once(self, views: View, won: Mask, ended: Mask) -> dict[str, Any]:
+    def _restart_at_once(self, views: View, won: Mask, ended: Mask) -> Info:
         """Move the last view and the result of each episode that has ended into infos."""
         if not ended.any():
             return {}
@@ -107,8 +135,8 @@ class MinesweeperVectorEnv(VectorEnv[View, Any, Array]):
         views[ended], won[ended] = HIDDEN, False
         return _with_masks({"final_obs": last_views, "final_info": last_infos}, ended)
 
-    def _infos(self, views: View, won: Mask, chosen: Mask | None = None) -> dict[str, Any]:
-        """Of the chosen boards, with zeros for the others; by default, of all."""
+    def _infos(self, views: View, won: Mask, chosen: Mask | None = None) -> Info:
+        """The infos of all boards, or of the `chosen` ones with zeros for the others."""
         if chosen is None:
             return _with_masks(self._settings.info(views, won), np.ones(self.num_envs, bool))
         infos = {}
@@ -121,18 +149,18 @@ class MinesweeperVectorEnv(VectorEnv[View, Any, Array]):
         if self._seeded_by is None:
             raise ResetNeeded("there are no games yet: call reset() first, for all the boards")
 
-    def _check_actions(self, actions: Any) -> Array:
+    def _check_actions(self, actions: object) -> Array:
         array = self._check_each(actions, "actions", "iu", "whole number")
         return array.astype(np.int64, copy=False)
 
-    def _check_chosen(self, options: Any) -> Mask:
+    def _check_chosen(self, options: object) -> Mask:
         if not (isinstance(options, Mapping) and "reset_mask" in options):
             check_no_options(options)
             return np.ones(self.num_envs, bool)
         check_no_options({key: value for key, value in options.items() if key != "reset_mask"})
         return self._check_each(options["reset_mask"], "reset_mask", "b", "bool")
 
-    def _check_each(self, values: Any, name: str, kinds: str, what: str) -> Array:
+    def _check_each(self, values: object, name: str, kinds: str, what: str) -> Array:
         """One value for each board, of one of these kinds of dtype."""
         try:
             array = np.asarray(values)
@@ -144,10 +172,10 @@ class MinesweeperVectorEnv(VectorEnv[View, Any, Array]):
             found = f"{array.dtype} of shape {array.shape}"
         raise refusal(name, f"must be a {what} for each of {self.num_envs:,} boards, not {found}")
 
-    def _check_seeds(self, seed: Any) -> list[int | None]:
+    def _check_seeds(self, seed: Seeds) -> list[int | None]:
         if seed is None:
             return [None] * self.num_envs
-        if np.ndim(seed) == 0:
+        if not _is_list(seed):
             first = check_int(seed, "seed")
             return list(range(first, first + self.num_envs))
         if len(seed) != self.num_envs:
@@ -158,12 +186,16 @@ class MinesweeperVectorEnv(VectorEnv[View, Any, Array]):
         ]
 
 
-def _with_masks(infos: dict[str, Any], present: Mask) -> dict[str, Any]:
+def _is_list(seed: Any) -> TypeGuard[Sequence[int | None]]:
+    return np.ndim(seed) > 0
+
+
+def _with_masks(infos: Info, present: Mask) -> Info:
     """Gymnasium's `_key` tells which boards have a value under `key`."""
     return infos | {f"_{key}": present.copy() for key in infos}
 
 
-def _check_mode(mode: Any) -> AutoresetMode:
+def _check_mode(mode: object) -> AutoresetMode:
     try:
         return AutoresetMode(mode)
     except ValueError:
@@ -171,7 +203,7 @@ def _check_mode(mode: Any) -> AutoresetMode:
         raise refusal("autoreset_mode", fault) from None
 
 
-def _check_max_steps(steps: Any) -> int:
+def _check_max_steps(steps: object) -> int:
     """-1 is no limit, as in `gymnasium.make`."""
     if steps is None or check_int(steps, "max_episode_steps", least=None) == -1:
         return -1

@@ -7,10 +7,15 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeAlias
 
 from gridwise.core import extras
 from gridwise.core.errors import GridError, quote
+
+Client: TypeAlias = Any
+"""A `distributed.Client`. Dask is optional, and most of it has no types."""
+Task: TypeAlias = Any
+"""A `dask.delayed` call."""
 
 CONNECT_SECONDS: float = 3
 WORKER_SECONDS: float = 10
@@ -20,7 +25,7 @@ def require(name: str) -> Any:
     return extras.require(name, "large")
 
 
-def current_client() -> Any:
+def current_client() -> Client | None:
     """The Dask `Client` in force, or None. A local run need not import `distributed`."""
     if "distributed" not in sys.modules:
         return None
@@ -31,7 +36,7 @@ def current_client() -> Any:
 
 
 @contextmanager
-def connect(address: str) -> Iterator[Any]:
+def connect(address: str) -> Iterator[Client]:
     """Yields a `Client` of the scheduler at `address`, which is the current one in the block.
 
     A cluster that can't be reached, can't do the work or is lost on the way is a GridError.
@@ -40,7 +45,7 @@ def connect(address: str) -> Iterator[Any]:
     cluster = f"the Dask cluster at {quote(address, 100)}"
     with _quiet():
         try:
-            _knock(address.strip())
+            _check_reachable(address.strip())
             client = distributed.Client(address.strip())
         except (ValueError, OverflowError):
             raise GridError(
@@ -63,28 +68,28 @@ def connect(address: str) -> Iterator[Any]:
             client.close(timeout=CONNECT_SECONDS)
 
 
-def _knock(address: str) -> None:
+def _check_reachable(address: str) -> None:
     """A `Client` would wait forever on a port that accepts and then says nothing."""
     import asyncio
 
     distributed = require("distributed")
     security = distributed.Security().get_connection_args("client")
 
-    async def knock() -> None:
+    async def handshake() -> None:
         async with asyncio.timeout(CONNECT_SECONDS):
             await (await distributed.comm.connect(address, **security)).close()
 
     with ThreadPoolExecutor(1) as thread:  # the caller's may already run an event loop
-        thread.submit(asyncio.run, knock()).result()
+        thread.submit(asyncio.run, handshake()).result()
 
 
-def _check_workers(client: Any, cluster: str) -> None:
+def _check_workers(client: Client, cluster: str) -> None:
     try:
         client.wait_for_workers(1, timeout=WORKER_SECONDS)
     except TimeoutError:
         raise GridError(f"{cluster} has no workers: start one with 'dask worker'") from None
 
-    def version() -> Any:  # an inner function travels by value, so it runs without gridwise too
+    def version() -> object:  # an inner function travels by value, so it runs without gridwise too
         return import_module("gridwise").__version__
 
     for worker, theirs in client.run(version, on_error="return").items():

@@ -14,8 +14,9 @@ from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_CHUNKS, MAX_WRITTEN_CELLS
 from gridwise.core.overwrites import check_output
+from gridwise.core.types import FilePath, Progress
 from gridwise.large.engine import require
-from gridwise.large.running import Job, Progress, Run
+from gridwise.large.running import Job, Run
 from gridwise.large.tiles import Shape, Tiling, Window, check_tile, wide_tile
 from gridwise.mines.lazy import LazyField
 
@@ -28,15 +29,21 @@ CHUNK_SIDE = 2048
 
 def write_zarr(
     field: LazyField,
-    path: str | os.PathLike[str],
+    path: FilePath,
     *,
     tile: int | Shape | None = None,
     progress: Progress | None = None,
 ) -> None:
-    """Write every cell of `field`, as in `Field.cells`, to a Zarr array with chunks of `tile`.
+    """Write every cell of a `LazyField`, as in `Field.cells`, to a Zarr array.
 
-    The folder appears atomically. It replaces a field that was written there before, but
-    nothing else. On a cluster, all workers must see it at the same path.
+    The folder appears atomically. It replaces a field that was written there before, but nothing
+    else. On a cluster, all workers must see it at the same path.
+
+    Args:
+        field: The field to write.
+        path: The folder of the array.
+        tile: The size of a chunk, which one task writes: a side, or (rows, cols).
+        progress: A function that gets the chunks done and their total.
     """
     if not isinstance(field, LazyField):
         raise GridError(f"expected a LazyField, not {quote(field)}")

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from functools import partial
 from io import FileIO
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -34,7 +33,7 @@ _LONG_ROW = 1 << 12
 _PIECE = 1 << 20
 
 
-def check_array(shape: tuple[Any, ...], dtype: np.dtype[Any], name: str) -> None:
+def check_array(shape: tuple[int, ...], dtype: np.dtype[np.generic], name: str) -> None:
     if len(shape) != 2:
         raise GridError(f"{name}a grid array must have 2 dimensions, not {len(shape)}")
     if not all(side >= 0 for side in shape):
@@ -135,9 +134,9 @@ class TextFile(_File):
             rows, rest = divmod(self.stop - self.start + len(self.ending), self.stride)
             self.shape = (rows + bool(rest), cols) if self.stop > self.start else (0, 0)
             if after and not after.startswith(self.ending):
-                raise self._refusal(stream, 0)
+                raise self._row_error(stream, 0)
             if rest:
-                raise self._first_fault(stream, 0)
+                raise self._first_error(stream, 0)
 
     def tile(self, least_rows: int, cells: int) -> Shape:
         return wide_tile(self.shape, least_rows, cells)
@@ -146,7 +145,7 @@ class TextFile(_File):
         with self._opened() as stream:
             codes, wrong_row = self._checked(stream, window)
             if wrong_row is not None:
-                raise self._first_fault(stream, window.top)
+                raise self._first_error(stream, window.top)
         return codes
 
     def _checked(self, stream: FileIO, window: Window) -> tuple[Codes, int | None]:
@@ -172,21 +171,21 @@ class TextFile(_File):
         codes, greatest = read_translated(*place, *window.shape, self.symbols.table)
         return codes, unknown_cell(codes, greatest)
 
-    def _first_fault(self, stream: FileIO, top: int) -> GridError:
+    def _first_error(self, stream: FileIO, top: int) -> GridError:
         """The first fault from this row on, whichever tile it lies in."""
         rows = self.shape[0]
         tiling = Tiling(self.shape, wide_tile(self.shape, 1, TILE_CELLS))
         for first in range(top, rows, tiling.tile[0]):
             for window in tiling.band(first):
                 if (row := self._checked(stream, window)[1]) is not None:
-                    return self._refusal(stream, row)
-        return self._refusal(stream, rows - 1)
+                    return self._row_error(stream, row)
+        return self._row_error(stream, rows - 1)
 
-    def _refusal(self, stream: FileIO, row: int) -> GridError:
+    def _row_error(self, stream: FileIO, row: int) -> GridError:
         count, after = self._run_of_cells(stream, row * self.stride)
         place = f"row {row} (line {self.first_line + row})"
         if after and not after.startswith((b"\n", b"\r\n")):
-            fault = self.symbols.refusal(after[0], row, count)
+            fault = self.symbols.describe_unknown(after[0], row, count)
         elif count != self.shape[1]:
             fault = f"{place} has {count} cells, but row 0 has {self.shape[1]}"
         else:

@@ -8,11 +8,12 @@ wall. Just the far end, which is as long as the tile, is reached by some cells a
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from gridwise.bombs.grid import EMPTY
+from gridwise.core.arrays import Array
 from gridwise.core.grids import Codes
 from gridwise.large._segments import kills_ahead, row_ends
 from gridwise.large.running import Job, Run, together
@@ -22,12 +23,12 @@ from gridwise.large.symbols import in_c_order
 from gridwise.large.tiles import Tiling, Window
 
 
-class _Way(NamedTuple):
+class _Direction(NamedTuple):
     vertical: bool
     backward: bool
 
-    def facing(self, array: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
-        """A view in which this way is to the right."""
+    def facing(self, array: Array) -> Array:
+        """A view in which this direction is to the right."""
         return (array.T if self.vertical else array)[:, :: -1 if self.backward else 1]
 
     def arm(self, core: Window, tiling: Tiling, radius: int) -> tuple[list[Window], list[Window]]:
@@ -49,14 +50,16 @@ class _Way(NamedTuple):
         return pieces, [piece(near, reach)] if near < reach else []
 
 
-_WAYS = [_Way(vertical, backward) for vertical in (False, True) for backward in (False, True)]
+_DIRECTIONS = [
+    _Direction(vertical, backward) for vertical in (False, True) for backward in (False, True)
+]
 
 
 def far_reaching(run: Run, source: Source, tiling: Tiling, radius: int) -> Iterator[Bomb | None]:
     """Each tile's best bomb."""
 
     def job(core: Window) -> Job[Bomb | None]:
-        parts = [part for way in _WAYS for part in way.arm(core, tiling, radius)]
+        parts = [part for direction in _DIRECTIONS for part in direction.arm(core, tiling, radius)]
         reads = [source.read(window) for part in [[core], *parts] for window in part]
         return together(partial(_best_in, core, radius, [len(part) for part in parts]), reads)
 
@@ -69,17 +72,17 @@ def _best_in(
     tile, rest = reads[0](), iter(reads[1:])
     parts = [list(islice(rest, length)) for length in lengths]
     kills = np.zeros(tile.shape, np.int64)
-    for way, near, far in zip(_WAYS, parts[::2], parts[1::2], strict=True):
-        lines, total = in_c_order(way.facing(tile)), way.facing(kills)
+    for direction, near, far in zip(_DIRECTIONS, parts[::2], parts[1::2], strict=True):
+        lines, total = in_c_order(direction.facing(tile)), direction.facing(kills)
         height, width = lines.shape
         enemies, is_open = np.zeros(height, np.int64), np.ones(height, np.int32)
         for read in near:
             if is_open.any():
-                first, _, no_wall = row_ends(in_c_order(way.facing(read())))
+                first, _, no_wall = row_ends(in_c_order(direction.facing(read())))
                 enemies += first * is_open
                 is_open &= no_wall
         if far and is_open.any():
-            lines = np.hstack([lines, in_c_order(way.facing(far[0]()))])
+            lines = np.hstack([lines, in_c_order(direction.facing(far[0]()))])
         total += kills_ahead(lines, width, min(radius, width - 1), enemies, is_open)
     kills[tile != EMPTY] = -1
     row, col = divmod(int(kills.argmax()), tile.shape[1])

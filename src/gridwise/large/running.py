@@ -7,23 +7,21 @@ search that stops early leaves the rest of the grid unread.
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import count, islice
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
 from gridwise.core.errors import GridError
-from gridwise.large.engine import current_client, require
+from gridwise.large.engine import Client, Task, current_client, require
 
 if TYPE_CHECKING:
     from gridwise.core.clocks import TimeLimit
 
 T = TypeVar("T")
 U = TypeVar("U")
-Progress: TypeAlias = Callable[[int, int], object]
-"""Is told how many tiles are done, and how many there are."""
 
 JOBS_A_THREAD = 4
 """In a full wave. The first wave has one per thread, so that an early find costs little."""
@@ -33,9 +31,9 @@ class Job(NamedTuple, Generic[T]):
     """A call for a worker to make. Dask computes the `inputs`, which are its arguments."""
 
     call: Callable[..., T]
-    inputs: tuple[Any, ...] = ()
+    inputs: tuple[object, ...] = ()
 
-    def then(self, work: Callable[..., U], *args: Any) -> "Job[U]":
+    def then(self, work: Callable[..., U], *args: object) -> "Job[U]":
         """The job that goes on to `work(result, *args)` in the same task."""
         return Job(partial(_chain, self.call, work, args), self.inputs)
 
@@ -43,7 +41,9 @@ class Job(NamedTuple, Generic[T]):
 def together(work: Callable[[list[Callable[[], T]]], U], jobs: list[Job[T]]) -> Job[U]:
     """One job in which `work` is handed a function for each of these, to call if it needs to."""
     calls = [(job.call, len(job.inputs)) for job in jobs]
-    return Job(partial(_hand_over, work, calls), tuple(one for job in jobs for one in job.inputs))
+    return Job(
+        partial(_call_with_functions, work, calls), tuple(one for job in jobs for one in job.inputs)
+    )
 
 
 class Run:
@@ -60,7 +60,7 @@ class Run:
         self._limit = limit
         self._name = os.urandom(8).hex()
         self._numbers = count(10**15 - 1, -1)  # Dask starts with the greatest key
-        self._queues: list[deque[Any]] = []
+        self._queues: list[deque[Future[Any]]] = []
 
     def __enter__(self) -> Self:
         return self
@@ -72,7 +72,7 @@ class Run:
     def results(self, jobs: Iterable[Job[T]]) -> Iterator[T]:
         """Of several jobs that meet bad input, it is always the first whose error is raised."""
         tasks = map(self._task, jobs)
-        queue: deque[Any] = deque()
+        queue: deque[Future[T]] = deque()
         self._queues.append(queue)
         size = self._workers.threads()
         while True:
@@ -87,13 +87,13 @@ class Run:
             yield result
             size = min(size + 1, JOBS_A_THREAD * self._workers.threads())
 
-    def _task(self, job: Job[Any]) -> Any:
+    def _task(self, job: Job[T]) -> Task:
         attempt = self._dask.delayed(partial(_attempt, job.call), name="tile", pure=False)
         return attempt(*job.inputs, dask_key_name=f"tile-{self._name}-{next(self._numbers)}")
 
 
 class _Cluster:
-    def __init__(self, client: Any) -> None:
+    def __init__(self, client: Client) -> None:
         self._client = client
         self._priorities = count(0, -1)
         self._count_threads()
@@ -101,11 +101,11 @@ class _Cluster:
     def threads(self) -> int:
         return self._threads
 
-    def start(self, wave: list[Any]) -> Any:
+    def start(self, wave: list[Task]) -> list[Future[Any]]:
         self._count_threads()  # workers come and go
-        return self._client.compute(wave, priority=next(self._priorities))
+        return list(self._client.compute(wave, priority=next(self._priorities)))
 
-    def close(self, unread: list[Any], halt: Callable[[], object] | None) -> None:
+    def close(self, unread: list[Future[Any]], halt: Callable[[], object] | None) -> None:
         if unread and self._client.status == "running":
             with suppress(OSError):
                 self._client.cancel(unread)
@@ -130,20 +130,20 @@ class _Threads:
     def threads(self) -> int:
         return self._threads
 
-    def start(self, wave: list[Any]) -> Any:
+    def start(self, wave: list[Task]) -> list[Future[Any]]:
         futures: dict[str, Future[Any]] = {task.key: Future() for task in wave}
         started = list(futures.values())
         self._waves.submit(self._compute, wave, futures)
         return started
 
-    def close(self, unread: list[Any], halt: Callable[[], object] | None) -> None:
+    def close(self, unread: list[Future[Any]], halt: Callable[[], object] | None) -> None:
         self._closed.set()
         if unread and halt is not None:
             halt()
         self._waves.shutdown(cancel_futures=True)
         self._pool.shutdown(cancel_futures=True)
 
-    def _compute(self, wave: list[Any], futures: dict[str, Future[Any]]) -> None:
+    def _compute(self, wave: list[Task], futures: dict[str, Future[Any]]) -> None:
         def before(*_: object) -> None:
             if self._closed.is_set():
                 raise CancelledError
@@ -166,16 +166,20 @@ class _Threads:
                 future.set_exception(error)
 
 
-def _chain(first: Callable[..., T], then: Callable[..., U], args: Any, *inputs: Any) -> U:
+def _chain(
+    first: Callable[..., T], then: Callable[..., U], args: tuple[object, ...], *inputs: object
+) -> U:
     return then(first(*inputs), *args)
 
 
-def _hand_over(work: Callable[..., U], calls: list[tuple[Any, int]], *inputs: Any) -> U:
+def _call_with_functions(
+    work: Callable[..., U], calls: Sequence[tuple[Callable[..., object], int]], *inputs: object
+) -> U:
     rest = iter(inputs)
     return work([partial(call, *islice(rest, taken)) for call, taken in calls])
 
 
-def _attempt(call: Callable[..., T], *inputs: Any) -> T | Exception:
+def _attempt(call: Callable[..., T], *inputs: object) -> T | Exception:
     """Bad input is a result, not a failed task, which would end the wave out of order."""
     try:
         return call(*inputs)

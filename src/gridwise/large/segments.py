@@ -8,11 +8,12 @@ segments that are open from above. So the driver keeps three numbers per column.
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from gridwise.bombs.grid import Counts
+from gridwise.core.arrays import Ints, Mask
 from gridwise.core.grids import Codes
 from gridwise.large._segments import column_ends, row_ends
 from gridwise.large.running import Job, Run
@@ -57,10 +58,10 @@ def unlimited(run: Run, source: Source, tiling: Tiling) -> Iterator[Bomb | None]
     above = np.zeros((3, tiling.grid[1] if tiling.total else 0), np.int64)
     above[1] = -1
     for window, summary in zip(tiling.windows(), summaries, strict=True):
-        (kills, row, col), *column_summary = summary
+        (kills, row, col), head, tail, is_open = summary
         bombs = [
             Bomb(kills, window.top + row, window.left + col),
-            _join(above[:, window.slices[1]], window, sideways, *column_summary),
+            _join(above[:, window.slices[1]], window, sideways, head, tail, is_open),
         ]
         yield Bomb.better(*(Bomb(k, c, r) if sideways else Bomb(k, r, c) for k, r, c in bombs))
 
@@ -91,7 +92,9 @@ def _beside(ends: Iterator[Counts], across: int) -> Iterator[Counts]:
         yield from sides
 
 
-def _join(above: Any, window: Window, sideways: bool, head: Any, tail: Any, is_open: Any) -> Bomb:
+def _join(
+    above: Ints, window: Window, sideways: bool, head: Counts, tail: Counts, is_open: Mask
+) -> Bomb:
     """Carry the segments that are open `above` a tile through it; the best bomb on one of them."""
     enemies, across, where = above
     enemies += head[0]

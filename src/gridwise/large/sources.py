@@ -5,21 +5,36 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias, cast
 
 import numpy as np
 
+from gridwise.core.arrays import Array
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes, symbol_codes
+from gridwise.core.grids import Codes, Grid, symbol_codes
 from gridwise.core.overwrites import check_input
 from gridwise.core.text import printable
+from gridwise.core.types import FilePath
 from gridwise.large.engine import require
 from gridwise.large.files import NPY_SIGNATURE, NpyFile, TextFile, check_array
 from gridwise.large.running import Job
 from gridwise.large.symbols import Symbols
 from gridwise.large.tiles import Shape, Tiling, Window, check_tile, chunked_tile, wide_tile
 
-LargeGrid: TypeAlias = Any
+
+class StoredArray(Protocol):
+    """An array that gives a slice when it is asked for one, as those of Dask and Zarr do."""
+
+    @property
+    def shape(self) -> tuple[float, ...]: ...
+
+    @property
+    def dtype(self) -> object: ...
+
+    def __getitem__(self, slices: tuple[slice, slice], /) -> object: ...
+
+
+LargeGrid: TypeAlias = FilePath | StoredArray | Grid
 """The path of a text, .npy or Zarr grid; a Dask, Zarr or NumPy array; or a list of rows."""
 
 
@@ -38,7 +53,7 @@ def open_grid(grid: LargeGrid, symbols: Symbols) -> Source:
     if isinstance(grid, str | os.PathLike):
         return _open_path(os.fsdecode(grid), symbols)
     if not all(hasattr(grid, name) for name in ("shape", "dtype", "__getitem__")):
-        grid = symbol_codes(grid, symbols.expected)
+        grid = symbol_codes(cast(Grid, grid), symbols.expected)
     return _Array(grid, symbols, "")
 
 
@@ -47,7 +62,7 @@ def is_chunked(source: Source) -> bool:
     return isinstance(source, _Array) and source.chunk is not None
 
 
-def tiling_of(source: Source, tile: Any, least_rows: int, cells: int) -> Tiling:
+def tiling_of(source: Source, tile: object, least_rows: int, cells: int) -> Tiling:
     """The user's tiles, or else those that suit the source."""
     if tile is None:
         tile = source.tile(least_rows, cells) if all(source.shape) else 1
@@ -122,7 +137,7 @@ class _Array:
         return chunked_tile(self.shape, self.chunk, cells)
 
     def read(self, window: Window) -> Job[Codes]:
-        get: Job[Any]
+        get: Job[Array]
         if hasattr(self.array, "__dask_graph__"):
             get = Job(np.asarray, (self.array[window.slices],))
         elif isinstance(self.array, np.ndarray):
@@ -132,7 +147,7 @@ class _Array:
         return get.then(self.symbols.checked, window.top, window.left, self.name)
 
 
-def _stored_slice(get: Callable[[Any], Any], window: Window, name: str) -> np.ndarray[Any, Any]:
+def _stored_slice(get: Callable[[tuple[slice, slice]], object], window: Window, name: str) -> Array:
     try:
         return np.asarray(get(window.slices))
     except (OSError, MemoryError):

@@ -1,10 +1,11 @@
 """The bytes that a large grid may hold, and what each is read as."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
+from gridwise.core.arrays import Array
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes
@@ -49,12 +50,12 @@ class Symbols(NamedTuple):
         cells = translated(cells, self.table)
         return cells, unknown_cell(cells, cells.max())
 
-    def refusal(self, code: int, row: int, col: int) -> str:
+    def describe_unknown(self, code: int, row: int, col: int) -> str:
         plain = 0 <= code < 128
         symbol = f"symbol {quote(chr(code))}" if plain else f"code {code}, which is not ASCII,"
         return f"unknown {symbol} at row {row}, column {col}: expected {self.expected}"
 
-    def checked(self, array: np.ndarray[Any, Any], top: int, left: int, name: str) -> Codes:
+    def checked(self, array: Array, top: int, left: int, name: str) -> Codes:
         """The codes of a piece of an array of ASCII codes or single characters."""
         if array.dtype.kind in "SU":
             array = array.view(f"{array.dtype.str[0]}u{array.dtype.itemsize}")
@@ -62,7 +63,9 @@ class Symbols(NamedTuple):
         codes, unknown = self.read(narrow)
         if unknown is not None:
             row, col = unknown
-            raise GridError(name + self.refusal(int(array[unknown]), top + row, left + col))
+            raise GridError(
+                name + self.describe_unknown(int(array[unknown]), top + row, left + col)
+            )
         return codes
 
 
@@ -77,7 +80,7 @@ def in_c_order(cells: Codes) -> Codes:
     return packed(cells)
 
 
-def _clipped(array: np.ndarray[Any, Any]) -> Codes:
+def _clipped(array: Array) -> Codes:
     narrow = array.astype(np.uint8)
     narrow[narrow != array] = UNKNOWN
     return narrow

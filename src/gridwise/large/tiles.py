@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 from gridwise.core.checks import check_area, check_int
 from gridwise.core.errors import GridError, quote
@@ -74,7 +74,7 @@ class Tiling(NamedTuple):
             yield from self.band(top)
 
 
-def check_tile(tile: Any, shape: Shape) -> Shape:
+def check_tile(tile: object, shape: Shape) -> Shape:
     """A user's tile size, a side or (rows, cols), cut down to the grid."""
     sides = tile if isinstance(tile, tuple | list) else (tile, tile)
     if len(sides) != 2:

@@ -6,17 +6,19 @@ sees all of it if it is read with n - 1 more rows below and n - 1 more columns o
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from gridwise.core._clock import UNLIMITED, Clock
+from gridwise.core.arrays import Array
 from gridwise.core.cells import Cell
 from gridwise.core.clocks import TimeLimit
 from gridwise.core.errors import GaveUp, GridError
 from gridwise.core.grids import Codes
 from gridwise.core.limits import MAX_READINGS
-from gridwise.large.running import Progress, Run
+from gridwise.core.types import Progress
+from gridwise.large.running import Job, Run
 from gridwise.large.sources import LargeGrid, Source, is_chunked, open_grid, tiling_of
 from gridwise.large.symbols import Symbols
 from gridwise.large.tiles import TILE_CELLS, Shape, Tiling, Window
@@ -36,7 +38,7 @@ FIRST_SHARE = 0.25
 _CELLS = bytes([0, *range(32, 127)])  # 0 is a hole
 
 
-class _Sought(NamedTuple):
+class _Query(NamedTuple):
     spellings: list[str]
     """The longest first."""
     diagonal: bool
@@ -55,15 +57,30 @@ def find_path(
     tile: int | Shape | None = None,
     progress: Progress | None = None,
 ) -> WordPath | None:
-    """`words.find_path` for a grid of any size. It stops once no earlier path can turn up.
+    """Find a path that spells a word, as `words.find_path` does, in a grid of any size.
 
-    Raises `GaveUp` after `timeout` seconds in all.
+    The search stops once no earlier path can turn up, and leaves the rest of the grid unread.
+
+    Args:
+        grid: The path of a text, .npy or Zarr grid; or a Dask, Zarr or NumPy array. Each cell is
+            one ASCII character.
+        word: What to look for.
+        diagonal: Let the path move to all 8 neighbours, and not only side by side.
+        ignore_case: Match capitals with small letters.
+        ignore_accents: Match a word's accented letters with plain ones.
+        wildcard: A cell that holds this matches any one letter.
+        timeout: Seconds for the whole search, reading included, after which `GaveUp` is raised.
+        tile: The size of the piece that one task reads: a side, or (rows, cols).
+        progress: A function that gets the tiles done and their total.
+
+    Returns:
+        The path's cells, or None if there is no path.
     """
     limit, folding = TimeLimit.of(timeout), Folding.of(ignore_case, ignore_accents, wildcard)
     spellings = list(map(check_word, folding.spellings(check_word(word))))
     path = _first_path(
         open_letters(grid, ignore_case),
-        _Sought(spellings, bool(diagonal), folding),
+        _Query(spellings, bool(diagonal), folding),
         limit,
         tile,
         progress,
@@ -82,7 +99,10 @@ def find_lines(
     tile: int | Shape | None = None,
     progress: Progress | None = None,
 ) -> Matches:
-    """`words.find_lines` for a grid of any size. Raises `GaveUp` after `timeout` seconds."""
+    """Find words in straight lines, as `words.find_lines` does, in a grid of any size.
+
+    The other arguments are those of `find_path`.
+    """
     limit, folding = TimeLimit.of(timeout), Folding.of(ignore_case, ignore_accents, wildcard)
     listed, source = words_of(words), open_letters(grid, ignore_case)
     with limit.driver_clock() as clock:
@@ -93,16 +113,37 @@ def find_lines(
 
 
 def solve_lines(
-    grid: LargeGrid, words: Iterable[str] | None = None, *, min_length: int = 1, **options: Any
+    grid: LargeGrid,
+    words: Iterable[str] | None = None,
+    *,
+    min_length: int = 1,
+    ignore_case: bool = False,
+    ignore_accents: bool = False,
+    wildcard: str | None = None,
+    timeout: float | None = None,
+    tile: int | Shape | None = None,
+    progress: Progress | None = None,
 ) -> Solution:
-    """`words.solve` with the rules "lines". The other options are those of `find_lines`."""
-    if words is None:
-        listed = long_enough(None, min_length, UNLIMITED)
-        options["ignore_case"] = True
-        return Solution(find_lines(grid, listed, **options), "lines")
-    given = words_of(words)
+    """Solve a grid of any size, as `words.solve` does with `rules="lines"`.
+
+    With no `words` it takes the built-in English list, in any case. Words of fewer than
+    `min_length` letters are skipped. The other arguments are those of `find_path`.
+    """
+    given = None if words is None else words_of(words)
     listed = words_of(long_enough(given, min_length, UNLIMITED))
-    matches, skipped = find_lines(grid, listed, **options), count_skipped(given, listed)
+    matches = find_lines(
+        grid,
+        listed,
+        ignore_case=ignore_case or given is None,
+        ignore_accents=ignore_accents,
+        wildcard=wildcard,
+        timeout=timeout,
+        tile=tile,
+        progress=progress,
+    )
+    if given is None:
+        return Solution(matches, "lines")
+    skipped = count_skipped(given, listed)
     return Solution(matches, "lines", missing=missing_words(listed, matches), too_short=skipped)
 
 
@@ -113,19 +154,19 @@ def open_letters(grid: LargeGrid, ignore_case: bool) -> Source:
 
 def _first_path(
     source: Source,
-    sought: _Sought,
+    query: _Query,
     limit: TimeLimit,
-    tile: Any,
+    tile: int | Shape | None,
     progress: Progress | None,
 ) -> list[Cell] | None:
-    length = len(sought.spellings[0])
+    length = len(query.spellings[0])
     # The overlap costs a row and a column of chunks, which count for less around a larger tile.
     tiling = _tiling(source, tile, length, TILE_CELLS * (4 if is_chunked(source) else 1))
 
-    def jobs(cores: Iterable[Window], share: float) -> Iterator[Any]:
+    def jobs(cores: Iterable[Window], share: float) -> Iterator[Job[list[Cell] | None]]:
         for core in cores:
             window = core.widened(0, length - 1, source.shape)
-            yield source.read(window).then(_path_in, window, sought, limit, share)
+            yield source.read(window).then(_path_in, window, query, limit, share)
 
     first: list[Cell] | None = None
     unsettled: list[Window] = []
@@ -160,7 +201,7 @@ def _all_lines(
     folding: Folding,
     limit: TimeLimit,
     clock: Clock,
-    tile: Any,
+    tile: int | Shape | None,
     progress: Progress | None,
 ) -> list[Match]:
     # Workers get the words as the index stores them: `index.key` may not pickle.
@@ -168,7 +209,7 @@ def _all_lines(
     longest = max(map(len, keys.split(END))) or 1
     tiling = _tiling(source, tile, longest, TILE_CELLS // 4)  # a cell may start many words
 
-    def jobs() -> Iterator[Any]:
+    def jobs() -> Iterator[Job[Array | None]]:
         for core in tiling.windows():
             window = core.widened(0, longest - 1, source.shape)
             yield source.read(window).then(_lines_in, core, source.shape[1], keys, folding, limit)
@@ -205,20 +246,22 @@ def _letters(codes: Codes, folding: Folding) -> LetterGrid:
     return letters if folding.wildcard is None else folding.board(letters)
 
 
-def _tiling(source: Source, tile: Any, length: int, cells: int = TILE_CELLS) -> Tiling:
+def _tiling(
+    source: Source, tile: int | Shape | None, length: int, cells: int = TILE_CELLS
+) -> Tiling:
     """Tiles grow with a long word, so that the overlap never makes up most of what is read."""
     cells = max(cells, min(length, 1 << 13) ** 2)
     return tiling_of(source, tile, max(64, 8 * length), cells)
 
 
 def _path_in(
-    codes: Codes, window: Window, sought: _Sought, limit: TimeLimit, share: float
+    codes: Codes, window: Window, query: _Query, limit: TimeLimit, share: float
 ) -> list[Cell] | None:
     """A path, an empty list if there is none, or None if the time ran out."""
     try:
         with limit.clock(limit.seconds * share) as clock:
-            letters = _letters(codes, sought.folding)
-            path = first_path(letters, sought.spellings, sought.diagonal, clock)
+            letters = _letters(codes, query.folding)
+            path = first_path(letters, query.spellings, query.diagonal, clock)
     except GaveUp:
         return None
     return [(window.top + row, window.left + col) for row, col in path]
@@ -226,7 +269,7 @@ def _path_in(
 
 def _lines_in(
     codes: Codes, core: Window, cols: int, keys: str, folding: Folding, limit: TimeLimit
-) -> np.ndarray[Any, Any] | None:
+) -> Array | None:
     """The readings that belong to this tile, with the whole grid's cell numbers."""
     index = _index_of(keys)
     try:

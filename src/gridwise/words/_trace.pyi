@@ -1,17 +1,14 @@
-from typing import Any
-
-import numpy as np
-
 from gridwise.core._clock import Clock
+from gridwise.core.arrays import Array
 from gridwise.core.cells import Cell
 
 def trace(
-    codes: np.ndarray[Any, Any],
+    codes: Array,
     word: str,
     diagonal: bool,
     steps: int,
     clock: Clock,
-    tiles: tuple[Any, Any, Any] | None = None,
+    tiles: tuple[Array, Array, Array | None] | None = None,
 ) -> list[Cell] | None: ...
 def trace_flat(
     flat: bytearray, rows: int, word: str, diagonal: bool, steps: int, seconds: float
@@ -20,10 +17,10 @@ def trace_flat(
 class Tracer:
     def __init__(
         self,
-        codes: np.ndarray[Any, Any],
+        codes: Array,
         word: str,
         diagonal: bool,
         clock: Clock,
-        tiles: tuple[Any, Any, Any] | None,
+        tiles: tuple[Array, Array, Array | None] | None,
     ) -> None: ...
     def next_path(self) -> list[Cell]: ...

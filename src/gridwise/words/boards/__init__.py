@@ -1,1 +1,1 @@
-"""Makes boards of letters: rolled, searched to order, or with the highest score."""
+"""Makes boards of letters: rolled, with a chosen score and words, or with the highest score."""

@@ -1,9 +1,7 @@
 from collections.abc import Callable
-from typing import Any
-
-import numpy as np
 
 from gridwise.core._clock import Clock
+from gridwise.core.arrays import Array
 from gridwise.words.trie._boggle import Scorer
 
 class Annealer:
@@ -24,7 +22,7 @@ class Annealer:
     def run(
         self,
         start: bytes,
-        loose: np.ndarray[Any, Any],
+        loose: Array,
         moves: int,
         hot: float,
         cold: float,

@@ -16,7 +16,7 @@ from gridwise.core.errors import GaveUp
 from gridwise.core.machine import worker_count
 from gridwise.core.seeds import choose_seed
 from gridwise.words.boards.make import ScoredBoard, check_board_size
-from gridwise.words.boards.tiles import Search, Tiles, in_rows
+from gridwise.words.boards.tiles import BoardEncoding, Tiles, in_rows
 from gridwise.words.lexicon import Lexicon
 
 RUNS = 32
@@ -35,24 +35,32 @@ def best_board(
     workers: int | None = None,
     progress: Callable[[ScoredBoard], object] | None = None,
 ) -> ScoredBoard:
-    """The Boggle board with the most points that annealing finds, starting from random boards.
+    """Search for the Boggle board with the most points, by annealing from random boards.
 
-    It searches for all of `timeout` seconds. With none it makes a fixed number of runs, and then a
-    seed repeats on any number of `workers` (threads; by default one per core). Ctrl-C returns the
-    best so far. `progress` gets each better board.
+    This proves nothing: a better board may exist. Ctrl-C returns the best so far, with
+    `interrupted` set.
+
+    Args:
+        rows: The board's height.
+        cols: Its width. Boards of more than 64 cells are many times slower.
+        lexicon: The words that score. By default they are the built-in English list.
+        seed: With no `timeout`, a seed repeats the board on any number of workers.
+        timeout: Seconds to search for. By default it makes 32 runs.
+        workers: The most threads to use. By default there is one per core.
+        progress: A function that gets each better `ScoredBoard`.
     """
     rows, cols = check_board_size(rows, cols)
     seconds, seed, workers = check_timeout(timeout), choose_seed(seed), worker_count(workers)
     check_callback(progress)
     clocks = [Clock(seconds) for _ in range(workers)]
     runs = _Runs(Tiles(lexicon, UNLIMITED), rows, cols, seed, RUNS if timeout is None else math.inf)
-    told, interrupted = -1, False
+    reported, interrupted = -1, False
     with ThreadPoolExecutor(workers) as pool:
         try:
             jobs = [pool.submit(runs.work, clock) for clock in clocks]
             while wait(jobs, timeout=0.1).not_done:
-                if progress is not None and runs.score > told:
-                    told = (found := runs.result()).score
+                if progress is not None and runs.score > reported:
+                    reported = (found := runs.result()).score
                     progress(found)
         except KeyboardInterrupt:
             interrupted = True
@@ -63,7 +71,7 @@ def best_board(
         job.result()
     if runs.score < 0:
         raise KeyboardInterrupt if interrupted else GaveUp(f"no board was scored in {seconds:g} s")
-    if progress is not None and runs.score > told and not interrupted:
+    if progress is not None and runs.score > reported and not interrupted:
         progress(runs.result())
     return runs.result(interrupted)
 
@@ -72,12 +80,8 @@ class _Runs:
     """Each run has a number, which decides its start and its moves, whichever thread takes it."""
 
     def __init__(self, tiles: Tiles, rows: int, cols: int, seed: int, total: float) -> None:
-        self.tiles, self.search, self.seed, self.total = (
-            tiles,
-            Search(tiles, rows, cols),
-            seed,
-            total,
-        )
+        self.tiles, self.seed, self.total = tiles, seed, total
+        self.encoding = BoardEncoding(tiles, rows, cols)
         self._numbers, self._lock = count(), Lock()
         self._best = (-1, 0, b"")  # the score, minus the number of its run, and the board
 
@@ -87,23 +91,25 @@ class _Runs:
 
     def result(self, interrupted: bool = False) -> ScoredBoard:
         score, _, board = self._best
-        grid = in_rows(self.search.decode(board), self.search.shape[1])
+        grid = in_rows(self.encoding.decode(board), self.encoding.shape[1])
         return ScoredBoard(grid, score, self.seed, interrupted)
 
     def work(self, clock: Clock) -> None:
-        annealer = self.search.annealer(math.inf, math.inf, clock)
-        cells = np.arange(math.prod(self.search.shape), dtype=np.int32)
+        annealer = self.encoding.annealer(math.inf, math.inf, clock)
+        cells = np.arange(math.prod(self.encoding.shape), dtype=np.int32)
         with suppress(GaveUp):
             while (number := self._next_number()) < self.total:
                 rng = Random(f"{self.seed:x} {number}")
-                start = self.search.encode(self.tiles.roll(*self.search.shape, rng))
+                start = self.encoding.encode(self.tiles.roll(*self.encoding.shape, rng))
                 # Short runs come first, so that a short limit still gets a board that has cooled.
                 moves = min(
                     (1 + FIRST_WORK // len(cells) ** 2) << min(number // 2, 30),
                     80 * len(cells) ** 2,
                 )
                 try:
-                    annealer.run(start, cells, moves, *self.search.heat, rng.getrandbits(64), clock)
+                    annealer.run(
+                        start, cells, moves, *self.encoding.heat, rng.getrandbits(64), clock
+                    )
                 finally:
                     with self._lock:
                         self._best = max(self._best, (annealer.score, -number, annealer.nearest))

@@ -1,8 +1,8 @@
-"""A board of letters: rolled, or searched to order."""
+"""A board of letters: rolled, and changed until it has the score and words asked for."""
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -16,8 +16,9 @@ from gridwise.core.limits import MAX_BOARD_CELLS, MAX_BOARD_WORK, MAX_CONTAINED_
 from gridwise.core.notebook import Drawable
 from gridwise.core.seeds import choose_seed
 from gridwise.core.text import letters
+from gridwise.core.types import JsonObject, Progress
 from gridwise.words.boards.placing import Word, place, tiles_needed
-from gridwise.words.boards.tiles import Search, Tiles, in_rows
+from gridwise.words.boards.tiles import BoardEncoding, Tiles, in_rows
 from gridwise.words.lexicon import Lexicon
 from gridwise.words.phrases import run_together
 from gridwise.words.solution import solve
@@ -30,15 +31,19 @@ STEP_WORK = 8
 
 @dataclass(frozen=True)
 class ScoredBoard(Drawable):
-    """A board with its points, and the seed that it came from."""
+    """A Boggle board with its points, from `best_board`."""
 
     grid: list[list[str]]
+    """Rows of tiles, as `make_board` returns them."""
     score: int
+    """Its points in Boggle."""
     seed: int
+    """The seed that it came from."""
     interrupted: bool = False
-    """Ctrl-C ended the search for the best."""
+    """Whether Ctrl-C ended the search."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
+        """`grid`, `score` and `seed`, as `words board --json` prints them."""
         return {"grid": [list(row) for row in self.grid], "score": self.score, "seed": self.seed}
 
 
@@ -52,14 +57,28 @@ def make_board(
     max_score: int | None = None,
     containing: Iterable[str] = (),
     timeout: float | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> list[list[str]]:
-    """A Boggle board, in the case of `lexicon` (by default, the built-in English list).
+    """Make a Boggle board, as rows of tiles in the case of the lexicon. Q is the tile "qu".
 
-    4x4 and 5x5 are rolled from Boggle's dice, and other sizes and alphabets from the frequencies of
-    the lexicon's letters. Q is the tile "qu". Letters are then changed until the score is in the
-    range and each word of `containing` can be traced. Raises GridError if that plainly cannot be,
-    and GaveUp after a fixed amount of work or `timeout` seconds.
+    In English, 4x4 and 5x5 are rolled from Boggle's dice. Other sizes and alphabets draw each
+    letter as often as the lexicon has it. Letters are then changed until the score is in range.
+
+    Args:
+        rows: The board's height.
+        cols: Its width.
+        seed: Repeats the board, within a release.
+        lexicon: The words that score. By default they are the built-in English list. Pass a
+            `Lexicon` to build it only once.
+        min_score: The fewest points that the board may have.
+        max_score: The most points that it may have.
+        containing: Words that can be traced on it. They need not be in the lexicon.
+        timeout: Seconds after which `GaveUp` is raised.
+        progress: A function that gets the work done and the work allowed.
+
+    Raises:
+        GridError: If the request plainly cannot be met, such as a word longer than the board.
+        GaveUp: If no board is found in a few seconds' work.
     """
     rows, cols = check_board_size(rows, cols)
     rng, clock = Random(choose_seed(seed)), Clock(check_timeout(timeout))
@@ -67,10 +86,11 @@ def make_board(
     tiles = Tiles(lexicon, clock)
     words = _words(containing, tiles, rows * cols)
     low, high = _range(min_score, max_score, words, tiles)
-    search = (
-        None if (low, high) == (0, math.inf) else Search(tiles, rows, cols, tiles_needed(words))
-    )
-    annealer, work, nearest = search and search.annealer(low, high, clock), 0, []
+    encoding = annealer = None
+    if (low, high) != (0, math.inf):
+        encoding = BoardEncoding(tiles, rows, cols, tiles_needed(words))
+        annealer = encoding.annealer(low, high, clock)
+    work, nearest = 0, []
     while work < MAX_BOARD_WORK:
         # Each attempt may take a third of what the earlier ones did together.
         allowed = max(work // 3, 300 * rows * cols + 20 * STEP_WORK * sum(map(len, words)))
@@ -81,15 +101,15 @@ def make_board(
             board = [
                 placed.get(cell, tile) for cell, tile in enumerate(tiles.roll(rows, cols, rng))
             ]
-            if not (search and annealer):
+            if encoding is None or annealer is None:
                 return in_rows(board, cols)
             loose = np.array([cell for cell in range(rows * cols) if cell not in placed], np.int32)
             moves = allowed // (rows * cols)
             annealer.run(
-                search.encode(board), loose, moves, *search.heat, rng.getrandbits(64), clock
+                encoding.encode(board), loose, moves, *encoding.heat, rng.getrandbits(64), clock
             )
             if low <= annealer.score <= high:
-                return in_rows(search.decode(annealer.nearest), cols)
+                return in_rows(encoding.decode(annealer.nearest), cols)
             nearest.append(annealer.score)
             work += allowed
         clock.check()
@@ -106,21 +126,21 @@ def make_board(
 
 
 def scored_board(
-    rows: int, cols: int, *, seed: int | None = None, lexicon: Lexicon | None = None, **order: Any
+    rows: int, cols: int, *, seed: int | None = None, lexicon: Lexicon | None = None, **options: Any
 ) -> ScoredBoard:
     """`make_board`, with the board's points and its seed."""
     seed = choose_seed(seed)
-    grid = make_board(rows, cols, seed=seed, lexicon=lexicon, **order)
+    grid = make_board(rows, cols, seed=seed, lexicon=lexicon, **options)
     return ScoredBoard(grid, solve(grid, lexicon, rules="boggle").score, seed)
 
 
-def check_board_size(rows: Any, cols: Any) -> tuple[int, int]:
+def check_board_size(rows: object, cols: object) -> tuple[int, int]:
     rows, cols = check_shape(rows, cols)
     check_area(rows, cols, MAX_BOARD_CELLS)
     return rows, cols
 
 
-def _words(containing: Any, tiles: Tiles, area: int) -> list[Word]:
+def _words(containing: object, tiles: Tiles, area: int) -> list[Word]:
     """As tiles, the longest first."""
     words: dict[Word, None] = {}
     listed = check_strings(containing, "word", MAX_CONTAINED_LETTERS)
@@ -139,7 +159,9 @@ def _words(containing: Any, tiles: Tiles, area: int) -> list[Word]:
     return sorted(words, key=len, reverse=True)
 
 
-def _range(min_score: Any, max_score: Any, words: list[Word], tiles: Tiles) -> tuple[float, float]:
+def _range(
+    min_score: object, max_score: object, words: list[Word], tiles: Tiles
+) -> tuple[float, float]:
     low = 0 if min_score is None else check_int(min_score, "min_score")
     high = math.inf if max_score is None else check_int(max_score, "max_score")
     if low > high:

@@ -34,7 +34,11 @@ def place(
         else:
             near = {*board, *rng.sample(range(rows * cols), min(rows * cols, 64))}
         has_room = needed[tile] > 0 or spare > 0
-        fitting = [cell for cell in sorted(near) if board.get(cell, has_room and tile) == tile]
+        fitting = [
+            cell
+            for cell in sorted(near)
+            if board.get(cell) == tile or (has_room and cell not in board)
+        ]
         return sorted(fitting, key=lambda cell: (cell in board) + 1.5 * rng.random())
 
     untried = [options()] if slots else []

@@ -39,10 +39,9 @@ class Tiles:
         if not counts:
             raise GridError("the lexicon has no letters to make a board of")
         # Of a list with a few names in it, only the small letters are taken.
-        upper = sum(
-            n if letter.isupper() else -n * letter.islower() for letter, n in counts.items()
-        )
-        self.recase = str.upper if upper > 0 else str.lower
+        capitals = sum(n for letter, n in counts.items() if letter.isupper())
+        small = sum(n for letter, n in counts.items() if letter.islower())
+        self.recase = str.upper if capitals > small else str.lower
         self.counts = Counter(
             {letter: n for letter, n in counts.items() if self.recase(letter) == letter}
         )
@@ -61,7 +60,7 @@ class Tiles:
         return sum(map(bool, plain)) >= 20 and sum(plain) >= 0.998 * self.counts.total()
 
 
-class Search:
+class BoardEncoding:
     """Boards as one byte per cell, for the annealer: the commonest tiles, and those `needed`."""
 
     def __init__(self, tiles: Tiles, rows: int, cols: int, needed: Collection[str] = ()) -> None:

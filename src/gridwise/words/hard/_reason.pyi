@@ -1,17 +1,14 @@
-from typing import Any
-
-import numpy as np
-
 from gridwise.core._clock import Clock
+from gridwise.core.arrays import Array
 from gridwise.core.cells import Cell
 
 class Reasoner:
     def __init__(
         self,
-        holders: np.ndarray[Any, Any],
-        word: np.ndarray[Any, Any],
+        holders: Array,
+        word: Array,
         stride: int,
-        stretches: np.ndarray[Any, Any],
+        stretches: Array,
         diagonal: bool,
         seed: int,
         clock: Clock,
