@@ -54,7 +54,7 @@ def test_every_topic_s_example_is_a_lesson(api):
     ("path", "body", "field"),
     [
         ("mines/analyze", {"position": ["H1", "H"], "mines": 1}, "position"),
-        ("mines/analyze", {"position": ["H1"], "mines": None}, "mines"),
+        ("mines/analyze", {"position": ["H1"], "mines": -1}, "mines"),
         ("words/solve", {"grid": "ABCD\nAB\nABCD"}, "grid"),
         ("words/solve", {"grid": "A" * 201}, "grid"),
         ("bombs/best", {"grid": "0E\nE0", "radios": 1}, "radios"),

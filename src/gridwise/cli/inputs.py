@@ -24,6 +24,7 @@ from gridwise.reading.source import Document
 if TYPE_CHECKING:
     from gridwise.mines.field import Field
     from gridwise.mines.formats import Board
+    from gridwise.mines.screenshots import Size
     from gridwise.words.questions import Question
 
 
@@ -172,11 +173,13 @@ def compare(example: Example, ours: object) -> None:
         streams.notice(example.verdict(ours))
 
 
-def load_board(file: str, reading: Reading = DETECT, *, mines: int | None = None) -> "Board":
+def load_board(
+    file: str, reading: Reading = DETECT, *, mines: int | None = None, size: "Size | None" = None
+) -> "Board":
     """A layout, a position or both. `mines` is the total from --mines, which overrules a header."""
     from gridwise.mines.formats.board import with_total
 
-    board, *_ = _load_board_and_click(file, reading, mines)
+    board, *_ = _load_board_and_click(file, reading, size)
     return board if mines is None else with_total(board, mines)
 
 
@@ -214,14 +217,15 @@ def load_reveal(
 
 
 def _load_board_and_click(
-    file: str, reading: Reading, mines: int | None = None
+    file: str, reading: Reading, size: "Size | None" = None
 ) -> "tuple[Board, Cell | None, Example]":
     """A board, and the click that came with a pasted problem."""
     from gridwise.mines.formats.reading import board_with_extras, pasted_cell
     from gridwise.mines.formats.tatham import is_game_id
+    from gridwise.mines.screenshots import NO_SIZE
 
     with open_document(file, reading, typed=True, is_text=is_game_id(file)) as document:
-        board, extras = board_with_extras(document, mines)
+        board, extras = board_with_extras(document, size or NO_SIZE)
         click = extras.get("click")
         return board, None if click is None else pasted_cell(click, "click"), Example.of(extras)
 
@@ -256,7 +260,8 @@ def open_document(
     document.sheet, document.column, document.case = reading.sheet, reading.column, reading.case
     document.symbols = [typed_text(one) for one in reading.symbols or ()]
     # Any other keyword in a message stands for a value in the file, not for a flag.
-    keywords = {name: reading.renamed.get(name, name) for name in (*vars(reading), "mines")}
+    flags = *vars(reading), "mines", "rows", "cols", "cut"
+    keywords = {name: reading.renamed.get(name, name) for name in flags}
     try:
         with document.naming_errors():
             yield document

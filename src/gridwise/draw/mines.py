@@ -35,6 +35,7 @@ _WRONG_FLAG = Look("#ffd9a8", "#9c0d0d", "!", "cross")
 _EXPLODED = Look("#c5221f", PAPER, "X", "mine")
 _SAFE = Look("#0f7d3a", PAPER, "S")
 _CERTAIN_MINE = Look(INK, PAPER, "*", "mine")
+_CERTAIN_KEYS = (_SAFE, "safe"), (_CERTAIN_MINE, "certain mine")
 _JUST_OPENED = [look._replace(fill="#fff0b3", marked=True) for look in _NUMBERS]
 
 # The numbers and the mine come first, so that a field's cells index these as they are.
@@ -104,9 +105,14 @@ def analysis_picture(analysis: "Analysis") -> Picture:
     about, view = analysis.explanation or analysis.hint, analysis.view
     marked = mask_of(about.numbers if about else (), view.shape)
     rings = [about.cell] if about else []
-    return odds_picture(
-        view, analysis.probabilities, marked=marked, rings=rings, caption=analysis.summary()
-    )
+    caption = analysis.summary()
+    if analysis.probabilities is not None:
+        return odds_picture(
+            view, analysis.probabilities, marked=marked, rings=rings, caption=caption
+        )
+    kinds = _view_kinds(view, marked)
+    _mark_certain(kinds, view, analysis.risks)
+    return Picture(kinds, LOOKS, rings=rings, keys=_CERTAIN_KEYS, caption=caption)
 
 
 def review_picture(review: "Review", index: int | None = None) -> Picture:
@@ -133,15 +139,14 @@ def odds_picture(
     kinds = _view_kinds(view, marked)
     hidden = view < 0
     kinds[hidden] = _kind(HEAT_LOOKS[0]) + heat_levels(odds[hidden], 1)
-    kinds[hidden & (odds == 0)] = _kind(_SAFE)
-    kinds[hidden & (odds == 1)] = _kind(_CERTAIN_MINE)
+    _mark_certain(kinds, view, odds)
     return Picture(
         kinds,
         LOOKS,
         # Two digits always, so never taken for a count; and never 0 or 100 unless certain.
         label=lambda row, col: f"{min(max(round(100 * odds.item(row, col)), 1), 99):02}",
         rings=rings,
-        keys=[(_SAFE, "safe"), (_CERTAIN_MINE, "certain mine")],
+        keys=_CERTAIN_KEYS,
         scale=heat_scale("Chance of a mine", "0%", "100%"),
         caption=caption,
     )
@@ -151,6 +156,11 @@ def letter_look(symbol: str) -> Look:
     """How a cell of a letter board, or of a counts board, is drawn."""
     others = {"E": _HIDDEN, "M": _MINE, "X": _EXPLODED, "B": _NUMBERS[0]}
     return others.get(symbol) or _NUMBERS[int(symbol)]
+
+
+def _mark_certain(kinds: Codes, view: View, odds: np.ndarray[Any, np.dtype[np.float64]]) -> None:
+    kinds[(view < 0) & (odds == 0)] = _kind(_SAFE)
+    kinds[(view < 0) & (odds == 1)] = _kind(_CERTAIN_MINE)
 
 
 def _view_kinds(view: View, marked: Mask | None) -> Codes:

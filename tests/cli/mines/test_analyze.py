@@ -1,9 +1,14 @@
+import io
+import sys
+
 import numpy as np
 import pytest
 
 from gridwise import mines
+from gridwise.cli import main
 from gridwise.draw.results import picture_of
 from gridwise.draw.terminal import picture_lines
+from tests.mines.screenshots.skins import SKINS, draw_window, position
 from tests.mines.solver.reference import scattered
 
 
@@ -39,7 +44,11 @@ def test_writes_a_picture(run, tmp_path):
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [([], "give --mines K"), (["--mines", 3], "must be 2"), (["--timeout", -1], "timeout")],
+    [
+        (["--rows", 4], "--rows is 4, but the board has 3 rows"),
+        (["--mines", 3], "must be 2"),
+        (["--timeout", -1], "timeout"),
+    ],
 )
 def test_bad_input(run, options, message):
     ran = run("mines", "analyze", "HHHHH/H121H/HHHHH", *options)
@@ -69,3 +78,72 @@ def test_an_expert_analysis_is_whole_at_80_columns(colour):
     assert max(map(len, text)) <= 80
     assert not any("Only rows" in line for line in text)
     assert " 28" in text[0 if colour else 17]
+
+
+def test_without_a_total_it_gives_what_is_certain_and_asks(run):
+    ran = run("mines", "analyze", "HHHH/11HH")
+    assert ran.status == 0
+    assert ran.out.split()[:8] == ["?", "?", "0%", "?", "1", "1", "0%", "?"]
+    assert "2 safe cells and 0 certain mines, whatever the total" in ran.out
+    assert "1-1 pattern" in ran.out
+    assert "--mines K" in ran.err
+    found = run("mines", "analyze", "HHHH/11HH", "--json", "--cell", "0,0").json
+    assert (found["probabilities"], found["explanation"]["risk"]) == (None, None)
+    assert run("mines", "analyze", "HHHH/11HH", "-o", "certain.png").status == 0
+
+
+BEGINNER = "/".join(["1HHHHHHHH", *["H" * 9] * 8])
+
+
+@pytest.fixture
+def at_terminal(monkeypatch, capsys, tmp_path):
+    def run(typed, *args):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
+        for stream in sys.stdin, sys.stdout, sys.stderr:
+            monkeypatch.setattr(stream, "isatty", lambda: True)
+        main(["mines", *args])
+        return "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("y\n", "mines of 10."),
+        ("11\n", "mines of 11."),
+        ("n\n12\n", "mines of 12."),
+        ("many\n99\n13\n", "mines of 13."),
+        ("n\n\n", "whatever the total"),
+        ("", "whatever the total"),
+    ],
+)
+def test_a_terminal_offers_the_usual_total(at_terminal, typed, shown):
+    text = at_terminal(typed, "analyze", BEGINNER)
+    assert "the usual 10 mines" in text
+    assert shown in text
+
+
+def test_convert_writes_only_a_total_that_was_given(run, tmp_path):
+    draw_window(position(9, 9, 11, moves=3), SKINS["xp"]).save(tmp_path / "shot.png")
+    assert run("mines", "convert", "shot.png", "--json").json["mines"] is None
+    ran = run("mines", "convert", "shot.png", "-o", "shot.mine")
+    assert ran.status == 2
+    assert "--mines K" in ran.err
+    assert not (tmp_path / "shot.mine").exists()
+
+
+def test_convert_asks_at_a_terminal(at_terminal, tmp_path):
+    at_terminal("11\n", "convert", BEGINNER, "-o", "typed.mine")
+    assert (tmp_path / "typed.mine").read_text().startswith("9x9x11")
+
+
+def test_a_cropped_screenshot_needs_its_size(run, tmp_path):
+    picture = draw_window(position(9, 9, 10, moves=3), SKINS["xp"])
+    picture.crop((0, 0, picture.width, 104 + 7 * 24)).save(tmp_path / "shot.png")
+    ran = run("mines", "analyze", "shot.png", "--mines", 10)
+    assert ran.status == 2
+    assert "--rows R and --cols C" in ran.err
+    ran = run("mines", "analyze", "shot.png", "--rows", 9, "--cols", 9, "--json")
+    assert ran.json["position"][7:] == ["H" * 9] * 2

@@ -1,6 +1,6 @@
 import pytest
 
-from gridwise import FormatWarning, GridError, mines
+from gridwise import GridError, mines
 from tests.mines.screenshots.skins import SKINS, draw_window, expected, position, saved
 
 
@@ -8,17 +8,12 @@ def screenshot(rows):
     return saved(draw_window(rows, SKINS["xp"]))
 
 
-def test_a_screenshot_of_a_usual_size_gets_its_total_with_a_note():
-    rows = position(9, 9, 10, seed=3, moves=4)
-    with pytest.warns(FormatWarning, match=r"assumed 10 mines.*mines=\.\.\."):
-        board = mines.read_board(screenshot(rows))
-    assert (str(board), board.count, board.field) == (expected(rows), 10, None)
-
-
 @pytest.mark.filterwarnings("error")
-def test_no_total_is_assumed_when_one_is_given_or_the_size_is_unusual():
-    assert mines.read_board(screenshot(position(9, 9, 12, moves=2)), mines=12).count == 12
-    assert mines.read_board(screenshot(position(7, 9, 12, moves=2))).count is None
+def test_a_screenshot_has_no_total_unless_one_is_given():
+    rows = position(9, 9, 10, seed=3, moves=4)
+    board = mines.read_board(screenshot(rows))
+    assert (str(board), board.count, board.field) == (expected(rows), None, None)
+    assert mines.read_board(screenshot(rows), mines=12).count == 12
     with pytest.raises(GridError, match="mines"):
         mines.read_board("H1\nHH\n", mines="many")
 

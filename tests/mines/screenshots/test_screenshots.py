@@ -37,7 +37,9 @@ def encoded(picture, format="PNG", **options):
 
 @pytest.mark.parametrize(("scale", "quality"), [(1, None), (0.8, 75)])
 def test_real_screenshots_are_read_exactly(shared, scale, quality):
-    paths = sorted((shared / "cases" / "screenshots").glob("*.png"))
+    programs = "gnome-mines", "jsminesweeper", "sat-minesweeper", "sgt-mines", "xdemineur"
+    folder = shared / "cases" / "screenshots"
+    paths = [path for program in programs for path in sorted(folder.glob(f"{program}-*.png"))]
     assert len(paths) == 10
     for path in paths:
         _, *rows = path.with_suffix(".mine").read_text(encoding="utf-8").split()
@@ -202,9 +204,3 @@ def test_empty_cells_that_cannot_be_seen_are_not_left_out():
     rows = ["HHHHH10"] * 4 + ["1111110", "0000000"]
     with pytest.raises(GridError, match="cannot see where the board ends"):
         read_screenshot(saved(window(rows, "borderless")))
-
-
-def test_the_usual_total_needs_a_usual_size_and_numbers_that_allow_it():
-    assert read_screenshot(saved(window())).usual_total == 10
-    assert read_screenshot(saved(window(position(9, 7, 10, moves=3)))).usual_total is None
-    assert read_screenshot(saved(window(position(9, 9, 25, moves=50)))).usual_total is None

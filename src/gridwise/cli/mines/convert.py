@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from gridwise.cli import inputs, options
-from gridwise.cli.mines import boards
+from gridwise.cli.mines import boards, screenshots
+from gridwise.cli.mines.totals import with_asked_total
 from gridwise.core.errors import GridError
 
 
@@ -19,6 +20,7 @@ def command(
     *,
     reading: inputs.ConvertReading,
     mines: options.Mines = None,
+    size: screenshots.SizeOptions,
     as_json: options.Json = False,
     out: boards.Out = None,
 ) -> None:
@@ -33,5 +35,7 @@ def command(
         raise GridError("give the file to write once: after FILE, or after -o")
     out = out or target
     format = boards.check_output(format, as_json, out)
-    board = inputs.load_board(file, reading, mines=mines)
+    board = inputs.load_board(file, reading, mines=mines, size=size)
+    if format == "mine" or (out and out.suffix.lower() in (".mine", ".json")):
+        board = with_asked_total(board)
     boards.show_board(board, "", format=format, as_json=as_json, out=out)

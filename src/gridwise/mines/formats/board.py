@@ -68,6 +68,11 @@ class Board:
         return self.field.start if self.field else None
 
     @property
+    def view_with_mines(self) -> View:
+        """What the solver takes: the view, with MINE for each mine that is opened or shown."""
+        return np.where(self.exploded, np.int8(MINE), self.view)
+
+    @property
     def state(self) -> State:
         if self.exploded.any():
             return State.LOST

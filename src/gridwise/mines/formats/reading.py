@@ -25,7 +25,7 @@ from gridwise.mines.formats.mbf import is_mbf, parse_mbf
 from gridwise.mines.formats.meanings import SYMBOLS, guess
 from gridwise.mines.formats.tatham import is_game_id, parse_game_id
 from gridwise.mines.replays import is_replay
-from gridwise.mines.screenshots import is_picture, read_screenshot
+from gridwise.mines.screenshots import NO_SIZE, Size, is_picture, read_screenshot
 from gridwise.reading.grids import GRID_FORMATS, binary_kind, clean_codes, read_text_with, read_with
 from gridwise.reading.source import Document, Source, SymbolsGiven
 from gridwise.reading.table import Table, translate
@@ -45,6 +45,9 @@ def read_board(
     column: str | int | None = None,
     case: int | None = None,
     mines: int | None = None,
+    rows: int | None = None,
+    cols: int | None = None,
+    cut: str | None = None,
 ) -> Board:
     """Read a board in any format, from a game ID or whatever `gridwise.read_grid` takes.
 
@@ -52,29 +55,33 @@ def read_board(
     roles of `symbols` are hidden, mine, empty (or safe), flag, and the numbers 0 to 8.
 
     A screenshot or a replay is read too. `mines` is the total of mines, which overrules a header.
+    `rows` and `cols` are the size of a board that runs off a screenshot. Where the picture does not
+    show which sides are cut off, `cut` names them, such as "bottom" or "top,left".
     """
+    size = Size(rows, cols, cut)
     if isinstance(source, str) and is_game_id(source):
         source += "\n"
     document = Document.open(source, "", format, encoding, sheet, symbols, column, case)
     with document.naming_errors():
-        board, _ = board_with_extras(document, mines)
+        board, _ = board_with_extras(document, size)
     document.warn()
     return board if mines is None else with_total(board, check_int(mines, "mines"))
 
 
-def board_with_extras(
-    document: Document, mines: int | None = None
-) -> tuple[Board, Mapping[str, Any]]:
-    """The board, and the other values of a JSON object or a pasted problem.
+def board_with_extras(document: Document, size: Size = NO_SIZE) -> tuple[Board, Mapping[str, Any]]:
+    """The board, and the other values of a JSON object or a pasted problem."""
+    board, extras = _read(document, size)
+    size.check_is(board.view.shape)
+    return board, extras
 
-    If the caller has a total of `mines`, none is assumed for a screenshot.
-    """
+
+def _read(document: Document, size: Size) -> tuple[Board, Mapping[str, Any]]:
     document.check_format(BOARD_FORMATS)
     format = document.format
     if format == "mbf" or (format is None and (document.suffix == ".mbf" or is_mbf(document.data))):
         return Board.of(parse_mbf(document.data)), {}
     if format is None and is_picture(document.data):
-        return _screenshot(document, mines), {}
+        return _screenshot(document, size), {}
     is_saved_game = re.search(rb'"format": *"gridwise-game"', document.data[:200])
     if is_saved_game or (format is None and is_replay(document.data, document.name)):
         from gridwise.mines.saved import recording_in
@@ -111,12 +118,11 @@ def pasted_cell(value: Any, name: str) -> Cell:
     return _whole(value[0], f"the row of {name}"), _whole(value[1], f"the column of {name}")
 
 
-def _screenshot(document: Document, mines: int | None) -> Board:
-    view, exploded, usual = read_screenshot(document.data)
-    if mines is None and usual is not None:
-        assumed = f"assumed {usual} mines, as is usual at this size; for another total give "
-        document.tell(Message(assumed, Option("mines", ...)))
-    return Board(view, None, usual, exploded)
+def _screenshot(document: Document, size: Size) -> Board:
+    view, exploded, unseen = read_screenshot(document.data, size)
+    if unseen:
+        document.tell(f"the {unseen:,} cells off the picture are unknown, and are shown as hidden")
+    return Board(view, None, None, exploded)
 
 
 def _whole(value: Any, name: str) -> int:

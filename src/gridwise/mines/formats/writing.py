@@ -89,7 +89,8 @@ def losses(board: Board, format: str) -> str:
     if format == "mbf":
         check_fits(*board.view.shape)
     if format == "mine" and board.count is None:
-        raise GridError("the mine format needs the total of mines, which this position lacks")
+        lack = "the mine format needs the total of mines, which this position lacks: read it with "
+        raise GridError(Message(lack, Option("mines", ...)))
     dropped = {
         "where the mines are": kind == "mine" and board.field is not None,
         "the total of mines": kind == "mine" and format != "mine" and board.count is not None,

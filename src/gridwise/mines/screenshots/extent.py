@@ -5,15 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from gridwise.core.errors import GridError
+from gridwise.core.errors import GridError, Message
 from gridwise.core.limits import MAX_SCREENSHOT_SIDE
 from gridwise.mines.field import View
+from gridwise.mines.screenshots.cropping import ASK_FOR_SIZE, Border, Size
 from gridwise.mines.screenshots.lines import Grid, outlined, pitch, sides_drawn
 from gridwise.mines.screenshots.network import BLANK, OTHER, Array
-from gridwise.mines.screenshots.rules import USUAL_MINES
 from gridwise.mines.screenshots.spacing import Edges
 from gridwise.mines.screenshots.tiles import ALIKE, Tiles, nearest, rims
 from gridwise.mines.solver.clues import is_number
+from gridwise.mines.usual import USUAL_MINES
 
 
 class _Side(NamedTuple):
@@ -39,6 +40,9 @@ class _Strip(NamedTuple):
 _SIDES = _Side("top", 0, -1), _Side("bottom", 0, 1), _Side("left", 1, -1), _Side("right", 1, 1)
 _WHOLE = 0.8
 """The share of a cell that must be in the picture for it to be read."""
+_SHOWS_A_SYMBOL = 0.55
+_THINNEST_FRAME = 2
+"""In pixels. Less may be no more than the line between two cells."""
 
 
 class Extent:
@@ -55,20 +59,56 @@ class Extent:
         while sum(self._grow(side) for side in _SIDES):
             pass
 
-    def check_whole(self, view: View) -> None:
+    def borders(self) -> dict[str, Border]:
         """The numbers along a side would mean something else if the board went on beyond it."""
+        return {side.name: self._border(side) for side in _SIDES}
+
+    def check_ends(self, view: View, size: Size) -> None:
+        """Refuse a board that may go on with empty cells that the skin does not draw."""
         for side in _SIDES:
-            if self._goes_on(side):
-                raise GridError(
-                    f"the board seems to be cut off or covered at the {side.name}: "
-                    "take a screenshot that shows all of it"
-                )
+            is_known = view.shape in USUAL_MINES or size.shape[side.axis] is not None
             all_opened = is_number(view.take([side.last], side.axis)).all()
-            if all_opened and view.shape not in USUAL_MINES and self._like_board(side, 1):
-                raise GridError(
-                    f"cannot see where the board ends at the {side.name}: "
-                    "its empty cells look like the space around it"
-                )
+            if all_opened and not is_known and self._may_hide_empty_cells(side):
+                fault = "its empty cells look like the space around it"
+                where = f"cannot see where the board ends at the {side.name}: {fault}; "
+                raise GridError(Message(where, ASK_FOR_SIZE))
+
+    def _may_hide_empty_cells(self, side: _Side) -> bool:
+        if self._has_empty_margin(side):
+            return not self._has_frame(side)
+        return self._like_board(side, 1) is not None
+
+    def _border(self, side: _Side) -> Border:
+        if self._goes_on(side):
+            return Border.CUT
+        _, visible = self._beyond(side, 1)
+        ends = visible >= _WHOLE or self._has_frame(side) or self._has_empty_margin(side)
+        return Border.END if ends else Border.UNKNOWN
+
+    def _has_empty_margin(self, side: _Side) -> bool:
+        """Whether there is nothing beyond a side, far enough for any symbol to show."""
+        grid, visible = self._beyond(side, 1)
+        if not _SHOWS_A_SYMBOL <= visible < _WHOLE:
+            return False
+        strip = np.moveaxis(Tiles.cut(self._picture, grid).pixels, 2 + side.axis, 0)
+        outer_half = np.array_split(strip, 2)[side.last]
+        return bool(np.ptp(outer_half.mean(axis=-1)) < 3 * ALIKE)
+
+    def _has_frame(self, side: _Side) -> bool:
+        """Whether the picture's last line of pixels is plain, and unlike that line of any cell."""
+        pixels = np.moveaxis(self._edges.brightness, side.axis, 0)
+        lines, across = self.grid[side.axis], self.grid[1 - side.axis]
+        edge = len(pixels) - 1 if side.out > 0 else 0
+        if (edge - lines[side.last]) * side.out < _THINNEST_FRAME:
+            return False
+        # A short stretch over each line between two cells, where no symbol is drawn
+        xs = np.round(across[1:-1, None] + pitch(across) * np.linspace(-0.2, 0.2, 13)).astype(int)
+        ys = np.delete(lines, side.last)[:, None] + (edge - lines[side.last]) + np.arange(-1, 2)
+        ys = np.round(ys).astype(int).clip(0, len(pixels) - 1).ravel()
+        outer = pixels[edge][xs].astype(np.float32)
+        inner = np.unique(pixels[ys][:, xs].reshape(-1, xs.shape[1]), axis=0).astype(np.float32)
+        unlike = np.array([abs(inner - stretch).max(axis=1).min() for stretch in outer])
+        return bool(((np.ptp(outer, axis=1) < 2 * ALIKE) & (unlike > 3 * ALIKE)).mean() > 0.75)
 
     def _is_foreign(self, side: _Side) -> bool:
         """Whether the outermost cells are rather a part of the window."""

@@ -8,7 +8,8 @@ import numpy as np
 
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Mask, View
 from gridwise.mines.screenshots.blanks import sort_blanks, with_all_blanks
-from gridwise.mines.screenshots.network import BLANK, CROSS, OTHER, Array
+from gridwise.mines.screenshots.cropping import Margins
+from gridwise.mines.screenshots.network import BLANK, CROSS, OTHER, QUESTION, Array
 from gridwise.mines.screenshots.rules import beside, clashing, fits
 from gridwise.mines.screenshots.tiles import Tiles, nearest, rims
 from gridwise.mines.solver.clues import count_around, is_number
@@ -35,14 +36,16 @@ class _Group(NamedTuple):
     """Costs and values, the cheapest first."""
 
 
-def name_tiles(tiles: Tiles) -> Reading:
-    tiles = with_all_blanks(tiles)
-    labels = tiles.labels
+def name_tiles(tiles: Tiles, margins: Margins) -> Reading:
+    """The cells in the margins, which are off the picture, count as hidden."""
+    seen = np.pad(np.ones(tiles.labels.shape, bool), margins)
+    tiles = with_all_blanks(tiles).padded(margins)
+    labels = np.where(seen, tiles.labels, QUESTION)
     blank = labels == BLANK
     values = _VALUES.copy()
     if not (labels < BLANK).any():
         values[CROSS] = HIDDEN  # where a game that needs no guess says to start
-    groups = list(_groups(tiles, ~blank, values))
+    groups = list(_groups(tiles, seen & ~blank, values))
     view = np.full(blank.shape, HIDDEN, np.int8)
     for cells, ((_, value), *others) in groups:
         if value != _UNKNOWN and all(cost > _CLEAR_LEAD for cost, _ in others):
@@ -52,7 +55,7 @@ def name_tiles(tiles: Tiles) -> Reading:
     known = is_number(view), (blank & ~opened) | (view == FLAG)
     groups = [_with_background(group, tiles.looks, *known) for group in groups]
     view[opened] = 0
-    view, unsure = _best_reading(view, groups)
+    view, unsure = _best_reading(view, groups, seen)
     if not (view == MINE).any():  # only a lost game crosses out its wrong flags
         unsure |= (labels == CROSS) & (view == FLAG)
     elif _some_mines_shown(view) and beside(is_number(view))[view == MINE].all():
@@ -102,7 +105,7 @@ def _options(odds: Array, values: Array) -> list[tuple[float, int]]:
     return [(cost, value) for cost, value in options if cost < _MOST_COST + _CLEAR_LEAD]
 
 
-def _best_reading(base: View, groups: list[_Group]) -> tuple[View, Mask]:
+def _best_reading(base: View, groups: list[_Group], seen: Mask) -> tuple[View, Mask]:
     """The cheapest reading that fits, and the cells on which a close rival differs."""
     found: list[tuple[float, View]] = []
     first = None
@@ -116,7 +119,7 @@ def _best_reading(base: View, groups: list[_Group]) -> tuple[View, Mask]:
             close = [it.cells for it in groups if it.options[1:] and it.options[1][0] <= cost]
             return first, np.any(close, axis=0)
         if fits(view):
-            found.append((cost + _oddness(view), view))
+            found.append((cost + _oddness(view, seen), view))
     assert first is not None
     if not found:
         return first, clashing(first)
@@ -145,9 +148,9 @@ def _readings(base: View, groups: list[_Group]) -> Iterator[tuple[float, View]]:
                 heapq.heappush(queue, (cost + more - least, (*changes, (at, value))))
 
 
-def _oddness(view: View) -> float:
+def _oddness(view: View, seen: Mask) -> float:
     """A cost for what the rules allow but games seldom show."""
-    stranded = bool(((view < 0) & beside(view == 0)).any())
+    stranded = bool((seen & (view < 0) & beside(view == 0)).any())
     return _MOST_COST * _some_mines_shown(view) + _CLEAR_LEAD * stranded
 
 

@@ -10,25 +10,27 @@ from gridwise.core.grids import cells_where
 from gridwise.core.limits import MAX_SCREENSHOT_SIDE
 from gridwise.mines.field import View
 from gridwise.mines.screenshots.blanks import with_all_blanks
+from gridwise.mines.screenshots.cropping import Size, unseen_margins
 from gridwise.mines.screenshots.extent import Extent
 from gridwise.mines.screenshots.grids import find_grids
 from gridwise.mines.screenshots.lines import pitch
 from gridwise.mines.screenshots.naming import name_tiles
 from gridwise.mines.screenshots.network import BLANK, OTHER
-from gridwise.mines.screenshots.rules import USUAL_MINES
 from gridwise.mines.screenshots.spacing import Edges
 from gridwise.mines.solver.clues import place
+from gridwise.mines.usual import USUAL_MINES
 
 _GRIDS_TRIED = 6
 _QUICK_PIXELS = 4_200_000
 """A larger picture is first searched at a reduced size, as its cells are likely to be large."""
 
 
-def read_position(picture: Image.Image) -> View:
-    """What the player sees, with MINE for a mine that is shown."""
+def read_position(picture: Image.Image, size: Size) -> tuple[View, int]:
+    """What the player sees, with MINE for a mine that is shown; and how many cells are unseen."""
     board = _find_board(picture)
-    view, doubtful = name_tiles(board.tiles)
-    board.check_whole(view)
+    margins = unseen_margins(board.grid.shape, board.borders(), size)
+    view, doubtful = name_tiles(board.tiles, margins)
+    board.check_ends(view, size)
     if doubtful.any():
         cells, (rows, cols) = cells_where(doubtful), view.shape
         raise GridError(
@@ -36,7 +38,7 @@ def read_position(picture: Image.Image) -> View:
             f"cell{'s' * (len(cells) > 1)} at {place(*cells)} (row,column from 0): "
             "try a larger PNG with nothing over the board, or type the position"
         )
-    return view
+    return view, view.size - board.tiles.labels.size
 
 
 def _find_board(picture: Image.Image) -> Extent:

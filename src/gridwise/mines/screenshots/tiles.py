@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from gridwise.mines.screenshots.cropping import Margins
 from gridwise.mines.screenshots.lines import Grid
 from gridwise.mines.screenshots.network import TILE, Array, log_odds
 
@@ -37,6 +38,10 @@ class Tiles(NamedTuple):
         kind = np.reshape([kinds.setdefault(it.tobytes(), len(kinds)) for it in cut], grid.shape)
         pixels = np.frombuffer(b"".join(kinds), np.uint8).reshape(-1, TILE, TILE, 3)
         return cls(pixels[kind], log_odds(pixels)[kind], _looks(pixels)[kind])
+
+    def padded(self, margins: Margins) -> "Tiles":
+        """With copies of the outermost tiles in the margins."""
+        return Tiles(*(np.pad(it, [*margins, *[(0, 0)] * (it.ndim - 2)], "edge") for it in self))
 
     @property
     def labels(self) -> Array:

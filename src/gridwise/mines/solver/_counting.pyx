@@ -5,6 +5,7 @@ and its weight, the layouts of everything else on the board that go with one of 
 """
 
 cimport cython
+from libc.math cimport NAN
 from libc.stdint cimport int8_t, int64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
@@ -314,6 +315,43 @@ def fill_risks(const int8_t[:, ::1] view, int mines, double[:, ::1] risks, doubl
             else:
                 risks[row, col] = position.state[cell] == MINE
     return True
+
+
+def fill_certain(const int8_t[:, ::1] view, double[:, ::1] risks, double seconds):
+    """`fill_risks` for any total: 0 or 1 where all layouts agree, and NaN elsewhere."""
+    cdef Position position = Position(view.shape[0], view.shape[1], seconds)
+    cdef Sweep sweep = Sweep(position)
+    cdef int row, col, state, outcome = CLASH
+    with nogil:
+        if position.load(&view[0, 0], 0):
+            outcome = sweep.build()
+    if refuse_tangle(outcome) != FITS:
+        return False
+    settle_boxes(sweep)
+    for row in range(position.rows):
+        for col in range(position.cols):
+            state = position.state[cell_at(position, row, col)]
+            risks[row, col] = NAN if state == HIDDEN else <double>(state == MINE)
+    return True
+
+
+cdef void settle_boxes(Sweep sweep) noexcept nogil:
+    """Settle each box that is empty on every path through the graph, or full on every path."""
+    cdef Box* box
+    cdef Edge* edge
+    cdef int b, e, k
+    cdef bint can_be_mine, can_be_safe
+    for b in range(sweep.box_count):
+        box = sweep.boxes + b
+        can_be_mine = can_be_safe = False
+        for e in range(box.first_edge, box.end_edge):
+            edge = sweep.edges + e
+            if span(sweep.nodes + edge.target):  # Otherwise it leads to a dead end.
+                can_be_mine |= edge.mines > 0
+                can_be_safe |= edge.mines < box.size
+        if can_be_mine != can_be_safe:
+            for k in range(box.first_cell, box.first_cell + box.size):
+                sweep.position.settle(sweep.cells[k], MINE if can_be_mine else SAFE)
 
 
 def numbers_fit(const int8_t[:, ::1] view, double seconds):

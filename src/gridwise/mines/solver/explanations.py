@@ -1,5 +1,6 @@
 """Why one given cell is safe, or a mine, or neither for certain."""
 
+import math
 from dataclasses import dataclass
 from time import monotonic
 from typing import Any, Literal, TypeAlias
@@ -30,7 +31,8 @@ class Explanation:
     cell: Cell
     verdict: Verdict
     risk: float
-    """Its chance of a mine: 0 or 1 only if that is certain."""
+    """Its chance of a mine: 0 or 1 only if that is certain. NaN if it takes a total of mines,
+    and none is known."""
     reason: str
     steps: tuple[ProofStep, ...] = ()
     """The proof that `reason` tells, for a hidden cell that is safe or a mine."""
@@ -52,7 +54,7 @@ class Explanation:
         return {
             "cell": list(self.cell),
             "verdict": self.verdict,
-            "risk": self.risk,
+            "risk": None if math.isnan(self.risk) else self.risk,
             "reason": self.reason,
             "steps": [step.to_dict() for step in self.steps],
             "numbers": as_lists(self.numbers),
@@ -75,10 +77,8 @@ def explain_cell(
     view, count = check_position(view, count)
     cell = check_cell(cell, view.shape)
     counted = known_risks(view, count, risks, deadline)
-    if view[cell] == MINE:
-        return Explanation(cell, "open", 1.0, f"{place(cell)} is a mine that is showing.")
     if view[cell] >= 0:
-        return Explanation(cell, "open", 0.0, f"{place(cell)} is open, and shows {view[cell]}.")
+        return _opened(view, cell)
 
     exact = counted is not None
     chances = rough_risks(view, count) if counted is None else counted
@@ -91,8 +91,35 @@ def explain_cell(
             f"its risk is roughly {percent(risk)}."
         )
         return Explanation(cell, "uncertain", risk, reason, exact=False)
+    return _certain(view, count, cell, chances, deadline, exact=exact)
 
-    right_flags = (view == FLAG) & (chances == 1)
+
+def explain_without_total(view: View, cell: Cell, risks: Risks, deadline: float) -> Explanation:
+    """`explain_cell` for a checked position, from its `certain_risks`."""
+    if view[cell] >= 0:
+        return _opened(view, cell)
+    if risks[cell] in (0, 1):
+        return _certain(view, None, cell, risks, deadline)
+    reason = (
+        f"The numbers do not settle {place(cell)}: some layouts that fit them have a mine there, "
+        "and some do not. To give its risk takes the total of mines."
+    )
+    frontier = Frontier(view, None, risks == 1)
+    numbers = tuple(frontier.around(cell, frontier.unfinished))
+    return Explanation(cell, "uncertain", math.nan, reason, numbers=numbers)
+
+
+def _opened(view: View, cell: Cell) -> Explanation:
+    if view[cell] == MINE:
+        return Explanation(cell, "open", 1.0, f"{place(cell)} is a mine that is showing.")
+    return Explanation(cell, "open", 0.0, f"{place(cell)} is open, and shows {view[cell]}.")
+
+
+def _certain(
+    view: View, count: int | None, cell: Cell, risks: Risks, deadline: float, *, exact: bool = True
+) -> Explanation:
+    risk = float(risks[cell])
+    right_flags = (view == FLAG) & (risks == 1)
     if right_flags[cell]:
         right_flags[:] = False  # The others may have been placed because of this one.
     target = np.zeros(view.shape, bool)

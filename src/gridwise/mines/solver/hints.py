@@ -131,14 +131,20 @@ def hint_from(view: View, count: int, risks: Risks | None, deadline: float) -> H
     if risks is None:
         risks = rough_risks(view, count)
     _check_playable(view, risks)
-    safe = (view < 0) & (risks == 0)
-    if not safe.any():
+    if not ((view < 0) & (risks == 0)).any():
         cell, reason = best_guess(view, count, risks, exact, deadline)
         flagged = bool(view[cell] == FLAG)
         reason += _flag_advice(cell, flagged)
         risk = float(risks[cell])
         return Hint(cell, risk, reason, HintKind.GUESS, (), (), flagged, exact, view.copy())
+    return safe_hint(view, count, risks, deadline, exact=exact)
 
+
+def safe_hint(
+    view: View, count: int | None, risks: Risks, deadline: float, *, exact: bool = True
+) -> Hint:
+    """The safe cell with the simplest proof, in a position that has one."""
+    safe = (view < 0) & (risks == 0)
     unflagged = safe & (view == HIDDEN)
     flagged = not unflagged.any()
     frontier = Frontier(view, count, (view == FLAG) & (risks == 1))

@@ -1,5 +1,6 @@
 """Each hidden cell's exact chance of a mine."""
 
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
@@ -12,7 +13,7 @@ from gridwise.core.grids import cells_where
 from gridwise.core.limits import MAX_CELLS_NAMED, MAX_CLASH_SECONDS, MAX_CLASH_SUSPECTS
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver import clues
-from gridwise.mines.solver._counting import fill_risks, possible_totals
+from gridwise.mines.solver._counting import fill_certain, fill_risks, possible_totals
 from gridwise.mines.solver.views import Risks, check_position
 
 MIN_CLASH_SECONDS = 0.3
@@ -45,10 +46,29 @@ def exact_risks(view: View, count: int, seconds: float) -> Risks:
         if count <= np.count_nonzero(~clues.is_number(view)):
             raise
     fault = _wrong_total(view, count, deadline)
-    fault, cells = (fault, []) if fault else _clash(view, deadline)
+    raise _no_layout(fault, []) if fault else _no_layout(*_clash(view, deadline))
+
+
+def certain_risks(view: View, seconds: float) -> Risks:
+    """0 or 1 for each cell that is the same for every total of mines, and NaN for the others."""
+    risks, deadline = np.empty(view.shape), monotonic() + seconds
+    if not fill_certain(view, risks, seconds):
+        raise _no_layout(*_clash(view, deadline))
+    return risks
+
+
+def check_total(view: View, count: int) -> None:
+    """Refuse a total of mines that the numbers are quickly shown to rule out."""
+    with suppress(GaveUp):
+        totals = possible_totals(view, MAX_CLASH_SECONDS)
+        if totals and not any(least <= count <= most for least, most in totals):
+            raise GridError(_allowed(totals, count))
+
+
+def _no_layout(fault: str, cells: list[Cell]) -> GridError:
     error = GridError(f"no layout fits: {fault}")
     error.cells = tuple(cells)
-    raise error
+    return error
 
 
 def _wrong_total(view: View, count: int, deadline: float) -> str | None:
@@ -59,14 +79,15 @@ def _wrong_total(view: View, count: int, deadline: float) -> str | None:
         if count <= (room := int(np.count_nonzero(~clues.is_number(view)))):
             return f"the numbers cannot be met with {clues.mines_phrase(count)}"
         return f"there is room for {clues.mines_phrase(room)}, not {quote(count)}"
-    if totals:
-        runs = [str(low) if low == high else f"{low} to {high}" for low, high in totals]
-        if len(runs) > MAX_CELLS_NAMED:
-            runs[2:-2] = ["..."]
-        allowed = " or ".join(filter(None, [", ".join(runs[:-1]), runs[-1]]))
-        return f"the total of mines must be {allowed} in this position, not {quote(count)}"
+    return _allowed(totals, count) if totals else None
 
-    return None
+
+def _allowed(totals: list[tuple[int, int]], count: int) -> str:
+    runs = [str(low) if low == high else f"{low} to {high}" for low, high in totals]
+    if len(runs) > MAX_CELLS_NAMED:
+        runs[2:-2] = ["..."]
+    allowed = " or ".join(filter(None, [", ".join(runs[:-1]), runs[-1]]))
+    return f"the total of mines must be {allowed} in this position, not {quote(count)}"
 
 
 def _clash(view: View, deadline: float) -> tuple[str, list[Cell]]:

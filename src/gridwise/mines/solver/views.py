@@ -18,6 +18,10 @@ _KNOWN = np.arange(FLAG, MINE + 1, dtype=np.int8).tobytes()
 def check_position(view: Any, count: Any) -> tuple[View, int]:
     """A view as the kernels read it, and its total of mines."""
     count = check_int(count, "the count of mines")
+    return check_view(view), count
+
+
+def check_view(view: Any) -> View:
     array = number_array(view, "a view", MAX_SOLVER_CELLS)
     if array is None or array.dtype.kind == "b":
         raise GridError(
@@ -35,4 +39,4 @@ def check_position(view: Any, count: Any) -> tuple[View, int]:
                 f"the view holds {array[row, col]} at row {row}, column {col}: "
                 "expected 0 to 8, HIDDEN (-1), FLAG (-2) or MINE (9)"
             )
-    return array.astype(np.int8, copy=False), count
+    return array.astype(np.int8, copy=False)

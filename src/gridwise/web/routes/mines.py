@@ -7,7 +7,17 @@ from pydantic import Field
 
 from gridwise.core.limits import MAX_WEB_SIDE
 from gridwise.web.replies import run
-from gridwise.web.routes.shapes import FILE_BODY, PUBLIC, Answer, Asked, Cell, Count, Reading
+from gridwise.web.routes.shapes import (
+    FILE_BODY,
+    PUBLIC,
+    Answer,
+    Asked,
+    Cell,
+    Count,
+    Line,
+    Reading,
+    Side,
+)
 from gridwise.web.tasks import mines
 
 router = APIRouter(prefix="/mines", **PUBLIC)
@@ -25,12 +35,18 @@ Rows = Annotated[
 
 class Position(Asked):
     position: Rows
-    mines: Count | None = Field(description="The total, flagged or not.", examples=[2])
+    mines: Count | None = Field(
+        None, description="The total, flagged or not. Without it there are no odds.", examples=[2]
+    )
     cell: Cell | None = Field(None, description="A cell to explain.")
 
 
 class Analysis(Answer):
-    probabilities: list[list[float]]
+    probabilities: list[list[float]] | None = Field(
+        description="Null without a total. `safe` and `mines` then hold for every total."
+    )
+    count: int | None
+    usual_count: int | None = Field(description="Without a total: the usual one, to confirm.")
     safe: list[Cell]
     mines: list[Cell]
     wrong_flags: list[Cell]
@@ -40,9 +56,17 @@ class Analysis(Answer):
     advice: list[str]
 
 
+class BoardReading(Reading):
+    """With the size of a board that runs off a screenshot, as in `mines.read_board`."""
+
+    rows: Side | None = None
+    cols: Side | None = None
+    cut: Line | None = Field(None, description="Such as `bottom` or `top,left`.")
+
+
 class Read(Answer):
     position: Rows
-    mines: int | None
+    mines: int | None = Field(description="Null unless the file gives the total.")
     has_moves: bool = Field(description="The file can be reviewed.")
     notices: list[str]
 
@@ -62,7 +86,7 @@ async def analyze_position(request: Request, asked: Position) -> Response:
 
 
 @router.post("/read", response_model=Read, **FILE_BODY)
-async def read_position(request: Request, reading: Annotated[Reading, Query()]) -> Response:
+async def read_position(request: Request, reading: Annotated[BoardReading, Query()]) -> Response:
     """The position in a screenshot, a replay, a saved game or a board of any format."""
     return await run(request, mines.read_position, await reading.of(request))
 

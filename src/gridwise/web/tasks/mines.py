@@ -8,7 +8,7 @@ from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError
 from gridwise.mines.replays import Replay
 from gridwise.play.snapshot import POSITION_SYMBOLS, review_data
-from gridwise.web.problems import Problem, blaming, sentences
+from gridwise.web.problems import blaming, sentences
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import SECONDS, check_sides, uploaded
 
@@ -19,22 +19,23 @@ def analyze_position(position: list[str], mines: int | None, cell: Cell | None) 
     from gridwise.mines.analysis import analyze
     from gridwise.play.advice import SHORT_ODDS_KEY, odds_text
 
-    if mines is None:
-        raise Problem(422, "How many mines does the board have in all?", "mines")
     with blaming("position"):
         if len(set(map(len, position))) > 1:
             raise GridError("the rows must all be as long as each other")
         view = np.array([[_VALUES[symbol] for symbol in row] for row in position], np.int8)
         found = analyze(view, mines, cell=cell, timeout=SECONDS)
-    key = odds_text(view, found.probabilities, SHORT_ODDS_KEY)
+    key = "" if mines is None else odds_text(view, found.probabilities, SHORT_ODDS_KEY)
     return found.to_dict() | {"summary": found.summary(), "advice": [*found.advice()], "key": key}
 
 
-def read_position(**file: Any) -> dict[str, Any]:
+def read_position(
+    rows: int | None, cols: int | None, cut: str | None, **file: Any
+) -> dict[str, Any]:
     from gridwise.mines.formats.board import Board, to_symbols
     from gridwise.mines.formats.reading import board_with_extras
     from gridwise.mines.replays import is_replay
     from gridwise.mines.saved import recording_in
+    from gridwise.mines.screenshots import Size
 
     document = uploaded(**file)
     with blaming("file"):
@@ -42,7 +43,7 @@ def read_position(**file: Any) -> dict[str, Any]:
             game = recording_in(document).game
             board, has_moves = Board.of(game), bool(game.moves)
         else:
-            board, has_moves = board_with_extras(document)[0], False
+            board, has_moves = board_with_extras(document, Size(rows, cols, cut))[0], False
         check_sides(*board.view.shape)
     return {
         "position": [row.tobytes().decode() for row in to_symbols(board, "mine")],

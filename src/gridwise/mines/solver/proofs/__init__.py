@@ -89,7 +89,8 @@ def prove(frontier: Frontier, targets: Mask, is_mine: bool, deadline: float) -> 
         best, cell = min(found, key=lambda each: each[0].effort)
         if len(steps := Narrator(frontier).tell(best, cell)) <= MAX_PROOF_STEPS:
             return Proof(cell, steps)
-    cell, numbers, uses_total = prover.grounds or (first_cells(targets, 1)[0], [], True)
+    everything: tuple[Cell, list[Cell], bool] = first_cells(targets, 1)[0], [], frontier.has_total
+    cell, numbers, uses_total = prover.grounds or everything
     return Proof(cell, Narrator(frontier).tell_counted(cell, is_mine, numbers, uses_total))
 
 
@@ -141,6 +142,8 @@ class _Prover:
 
     def _by_total(self) -> Iterator[Fact]:
         frontier = self.frontier
+        if not frontier.has_total:
+            return
         numbers = first_cells(frontier.unfinished, MAX_PROOF_NUMBERS)
         search = Search(list(map(frontier.clue, numbers)), self.deadline, frontier.total())
         # One cell that touches no number stands for them all, and has the plainest count.

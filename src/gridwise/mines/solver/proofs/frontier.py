@@ -16,8 +16,9 @@ from gridwise.mines.solver.proofs.totals import Total
 class Frontier:
     """The `given` mines are `marked` (showing, or rightly flagged) or forced by a `full` number."""
 
-    def __init__(self, view: View, count: int, right_flags: Mask) -> None:
-        self.view, self.count = view, count
+    def __init__(self, view: View, count: int | None, right_flags: Mask) -> None:
+        self.view, self._count = view, count
+        self.has_total = count is not None
         numbers = is_number(view)
         self.full = numbers & (view == count_around(~numbers))
         self.marked = (view == MINE) | right_flags
@@ -26,6 +27,12 @@ class Frontier:
         self.needs = view - count_around(self.given)
         self.room = count_around(self.unknown)
         self.unfinished = numbers & (self.room > 0)
+
+    @property
+    def count(self) -> int:
+        """The total of mines, which a proof may use only if the frontier `has_total`."""
+        assert self._count is not None
+        return self._count
 
     def around(self, cell: Cell, mask: Mask) -> list[Cell]:
         return [near for near in neighbours(cell, mask.shape) if mask[near]]

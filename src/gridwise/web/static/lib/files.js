@@ -12,6 +12,13 @@ const READING = {
   format: "Format",
   encoding: "Encoding",
 };
+/** What a screenshot that is cut off may ask for. */
+const SIZE = {
+  rows: "Rows of the whole board",
+  cols: "Columns of the whole board",
+  cut: "Cut off at",
+};
+const CUTS = "top bottom left right top,left top,right bottom,left bottom,right".split(" ");
 
 /**
  * Lets the user open files, which `path` reads. `opened` gets what was read, and the files.
@@ -21,7 +28,8 @@ const READING = {
 export function offerOpening(path, opened, { multiple = false } = {}) {
   const picker = make("input", { type: "file", hidden: true, multiple });
   const button = make("button", { type: "button", onclick: () => picker.click() }, "Open a file…");
-  const job = new Job(make("div", { className: "status" }));
+  // An error about the size in a file does not belong beside the screen's own Rows and Columns.
+  const job = new Job(make("div", { className: "status" }), { rows: "", cols: "" });
   byId("opener").append(picker, button, job.status);
 
   /** @param {File[]} files @param {Record<string, string>} options */
@@ -30,9 +38,11 @@ export function offerOpening(path, opened, { multiple = false } = {}) {
     for (const file of multiple ? files : files.slice(0, 1)) {
       const query = new URLSearchParams({ name: file.name.slice(-200), ...options });
       const result = await job.run("Reading", `${path}?${query}`, file);
-      const isAsked = (job.refusal?.field ?? "") in READING;
-      if (isAsked || result?.notices.length) {
-        job.status.append(readingOptions(options, isAsked, (chosen) => open(files, chosen)));
+      const field = job.refusal?.field ?? "";
+      const again = (/** @type {Record<string, string>} */ chosen) => open(files, chosen);
+      const labels = field in SIZE || "rows" in options || "cols" in options ? SIZE : READING;
+      if (field in labels || result?.notices.length) {
+        job.status.append(readingOptions(labels, options, field in labels, again));
       }
       if (!result) return job.status.scrollIntoView({ block: "nearest" });
       results.push(result);
@@ -67,14 +77,16 @@ export function offerOpening(path, opened, { multiple = false } = {}) {
 }
 
 /**
+ * @param {Record<string, string>} labels
  * @param {Record<string, string>} options
  * @param {boolean} open
  * @param {(options: Record<string, string>) => unknown} again
  */
-function readingOptions(options, open, again) {
+function readingOptions(labels, options, open, again) {
   const chosen = { ...options };
-  const fields = Object.entries(READING).map(([option, label]) => {
-    const input = make("input", { value: options[option] ?? "" });
+  const fields = Object.entries(labels).map(([option, label]) => {
+    const input = controlFor(option);
+    input.value = options[option] ?? "";
     input.addEventListener("input", () => {
       chosen[option] = input.value.trim();
       if (!chosen[option]) delete chosen[option];
@@ -83,6 +95,15 @@ function readingOptions(options, open, again) {
   });
   const button = make("button", { type: "button", onclick: () => again(chosen) }, "Read it again");
   return make("details", { open }, make("summary", {}, "Read it another way"), ...fields, button);
+}
+
+/** @param {string} option */
+function controlFor(option) {
+  if (option !== "cut") return make("input", option in SIZE ? { type: "number", min: "1" } : {});
+  const sides = CUTS.map((value) =>
+    make("option", { value }, `The ${value.replace(",", " and ")}`),
+  );
+  return make("select", {}, make("option", { value: "" }, "As the picture shows"), ...sides);
 }
 
 /** A file that is copied may bring its name as text. @param {string} text @param {File[]} files */

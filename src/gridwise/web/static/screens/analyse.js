@@ -11,8 +11,10 @@ import { offerOpening } from "../lib/files.js";
 import { fill, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
 import { Review } from "./review.js";
+import { Total } from "./total.js";
 
 /** @typedef {import("../lib/api.js").Cell} Cell */
+/** @typedef {import("./total.js").Position} Position */
 
 const EXAMPLE = {
   position: [
@@ -32,8 +34,14 @@ const form = find("position", HTMLFormElement);
 const job = new Job(byId("status"), { count: "mines" });
 const analyseSoon = debounced(analyse, 60);
 const sketch = new Sketch(form, "H", edited);
+const current = () => ({ position: sketch.rows, mines: values(form).mines });
+const total = new Total((mines) => {
+  fill(form, { mines });
+  edited();
+  board.view.focus({ preventScroll: true });
+});
 const draft = new Draft("analyse", {
-  read: () => ({ position: sketch.rows, mines: values(form).mines }),
+  read: current,
   write: ({ position, mines }) => load({ position, mines }),
   describe: ({ position }) => `${position.length} × ${position[0].length} cells`,
 });
@@ -63,7 +71,7 @@ const review = new Review(board, () => {
 });
 /** The cell to explain, in place of the best move. @type {Cell | null} */
 let chosen = null;
-/** @type {number[][]} */
+/** Without a total, only the certain cells have one. @type {(number | null)[][]} */
 let risks = [];
 let markAt = markFinder({});
 /** @type {File | undefined} */
@@ -85,6 +93,7 @@ function face(row, col) {
 function edited() {
   chosen = null;
   markAt = markFinder({});
+  total.notice = "";
   review.close();
   draft.save();
   board.show(...sketch.size);
@@ -92,15 +101,16 @@ function edited() {
 }
 
 async function analyse() {
-  const asked = { position: sketch.rows, mines: values(form).mines, cell: chosen };
+  const asked = { ...current(), cell: chosen };
   const found = await job.run("Counting layouts", "mines/analyze", asked);
   if (found === undefined) return;
-  risks = found?.probabilities ?? [];
+  risks = found ? (found.probabilities ?? certainRisks(found)) : [];
+  total.show(found?.count === null, found?.usual_count ?? null);
   const about = found?.explanation ?? found?.hint;
   markAt = markFinder({
     clash: job.refusal?.cells ?? [],
     numbers: about?.numbers ?? [],
-    [chosen ? "chosen" : about?.risk ? "guess" : "safe"]: about ? [about.cell] : [],
+    [found?.explanation ? "chosen" : about?.risk ? "guess" : "safe"]: about ? [about.cell] : [],
   });
   setText("summary", found?.summary ?? "");
   setText("key", found?.key ?? "");
@@ -110,7 +120,24 @@ async function analyse() {
   board.draw();
 }
 
-/** @param {{position: string[], mines: number | null}} given */
+/** @param {{position: string[], safe: Cell[], mines: Cell[]}} found */
+function certainRisks({ position, safe, mines }) {
+  const certain = position.map((row) => Array(row.length).fill(null));
+  for (const [row, col] of safe) certain[row][col] = 0;
+  for (const [row, col] of mines) certain[row][col] = 1;
+  return certain;
+}
+
+/** Shows a position that may be of another game. @param {Position} given */
+function replace(given) {
+  const before = current();
+  const isExample = JSON.stringify(before) === JSON.stringify(EXAMPLE);
+  const next = total.carryOver(isExample ? { ...before, mines: null } : before, given);
+  load(next);
+  total.notice = next.notice;
+}
+
+/** @param {Position} given */
 function load({ position, mines }) {
   risks = [];
   fill(form, { mines });
@@ -124,7 +151,7 @@ async function showReview() {
 }
 
 offerOpening("mines/read", ([read], [file]) => {
-  load(read);
+  replace(read);
   recording = file;
   reviewing.clear();
   byId("show-review").hidden = !read.has_moves;
@@ -136,7 +163,9 @@ form.addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement && target.name === "mines") edited();
 });
 onClick("show-review", showReview);
-onClick("clear", () => sketch.clear());
+onClick("clear", () => {
+  replace({ position: sketch.rows.map((row) => "H".repeat(row.length)), mines: null });
+});
 onClick("example", () => load(EXAMPLE));
 draft.open(EXAMPLE);
 whenRunning(analyseSoon);

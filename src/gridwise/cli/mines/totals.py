@@ -1,0 +1,45 @@
+"""Asks the person at a terminal for a total of mines that the file does not give."""
+
+import sys
+
+from gridwise.cli import streams
+from gridwise.core.errors import GridError, quote
+from gridwise.mines.formats.board import Board, with_total
+from gridwise.mines.solver.odds import check_total
+from gridwise.mines.usual import usual_total
+
+
+def with_asked_total(board: Board) -> Board:
+    """The board as it is if it has a total, if nobody is there to ask, or if they do not say."""
+    is_terminal = all(it is not None and it.isatty() for it in (sys.stdin, sys.stdout, sys.stderr))
+    if board.count is not None or not is_terminal:
+        return board
+    view = board.view_with_mines
+    usual = usual_total(view)
+    while True:
+        try:
+            if (count := _ask(usual)) is None:
+                return board
+            check_total(view, count)
+            return with_total(board, count)
+        except GridError as error:
+            streams.note(error.message)
+
+
+def _ask(usual: int | None) -> int | None:
+    question = "How many mines does the board have in all? [a number, or Enter to skip] "
+    if usual is not None:
+        question = f"Does the board have the usual {usual} mines in all? [Y/n, or the number] "
+    print(question, end="", file=sys.stderr, flush=True)
+    line = sys.stdin.buffer.readline().decode(errors="replace")
+    if not line:  # Ctrl-D
+        streams.note("")
+        return None
+    answer = line.strip().lower()
+    if answer in ("n", "no"):
+        return None if usual is None else _ask(None)
+    if not answer or (usual is not None and answer in ("y", "yes")):
+        return usual
+    if not answer.isdecimal() or len(answer) > 18:
+        raise GridError(f"expected a number of mines, not {quote(answer)}")
+    return int(answer)
