@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from gridwise import GaveUp, GridError, mines
 from gridwise.core.cells import neighbours
+from gridwise.draw.mines import review_picture
 from gridwise.play.advice import after_loss
 from tests.mines.solver.reference import scattered
 
@@ -154,3 +155,9 @@ def test_the_figures_of_real_replays(shared):
 def test_an_opening_that_a_flag_kept_partly_hidden_is_not_solved():
     game = played(["*...."], ("flag", (0, 4)), ("reveal", (0, 2)))
     assert mines.review(game).solved_three_bv == 0
+
+
+def test_the_picture_of_a_review_crosses_out_a_wrong_flag():
+    moves = ("reveal", (2, 2)), ("flag", (0, 0)), ("flag", (0, 3)), ("chord", (1, 0))
+    picture = review_picture(mines.review(played([".*.*.", ".....", "....."], *moves)), 3)
+    assert [picture.looks[kind].icon for kind in picture.kinds[0, [0, 3]]] == ["cross", "flag"]

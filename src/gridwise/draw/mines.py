@@ -124,7 +124,10 @@ def review_picture(review: "Review", index: int | None = None) -> Picture:
         return game_picture(review.before(len(review)))
     game = review.before(index)
     odds, rings = probabilities(game.view, game.count), [review[index].move.cell]
-    return odds_picture(game.view, odds, rings=rings, caption=f"Before move {index + 1:,}.")
+    picture = odds_picture(game.view, odds, rings=rings, caption=f"Before move {index + 1:,}.")
+    flagged = game.view == FLAG
+    picture.kinds[flagged] = np.where(odds[flagged] == 0, _kind(_WRONG_FLAG), _kind(_FLAG))
+    return picture
 
 
 def odds_picture(
