@@ -15,7 +15,7 @@ LETTERS, BOMBS = ["PERS", "LATE"], ["0EWW", "EEEE", "0E0E"]
 LIST = ["plate", "late", "zoo"]
 CALLS = {
     "words find PERS/LATE pea": lambda: words.find_path(LETTERS, "pea", ignore_case=True),
-    "words solve PERS/LATE --words -": lambda: words.find_all(LETTERS, LIST, ignore_case=True),
+    "words solve PERS/LATE --words -": lambda: words.solve(LETTERS, LIST, ignore_case=True),
     "words solve PERS/LATE --words - --lines": lambda: words.solve(
         LETTERS, LIST, rules="lines", ignore_case=True
     ),

@@ -91,6 +91,17 @@ def test_listed_words_that_are_too_short_are_reported(run):
     assert "skipped 2 words of the list as too short" in ran.err
 
 
+@pytest.mark.parametrize("every", [1, 3])
+def test_a_board_has_the_points_that_solving_it_gives_whatever_the_case(run, every):
+    short = [word for word in words.english_words() if len(word) == 3]
+    listed = (word if at % every else word.title() for at, word in enumerate(short))
+    Path("list.txt").write_text("\n".join(listed))
+    board = run("words", "board", "--seed", "1", "--words", "list.txt", "--json").json
+    grid = "\n".join(map(",".join, board["grid"]))
+    solved = run("words", "solve", "-", "--boggle", "--words", "list.txt", "--json", stdin=grid)
+    assert solved.json["score"] == board["score"] > 0
+
+
 def test_boggle_points(run):
     ran = solve(run, "QI/ET", ["it", "quite", "tie"], "--boggle")
     assert ran.out == "quite\t2\t0,0 0,1 1,1 1,0\ntie\t1\t1,1 0,1 1,0\n3 points in 2 words.\n"

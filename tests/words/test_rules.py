@@ -55,6 +55,11 @@ def test_the_tile_qu_is_printed_so_among_capitals():
     assert solve([["Qu", "I"], ["E", "T"]], ["QUITE", "TIE"], rules="boggle").score == 3
 
 
+def test_a_puzzles_own_phrase_is_found_where_dots_fill_out_the_grid():
+    solved = solve(["STIVES", "..AB.."], ["ST. IVES"], rules="lines", all_present=True)
+    assert ([match.word for match in solved.matches], solved.missing) == (["ST. IVES"], [])
+
+
 def test_listed_words_too_short_for_boggle_are_counted():
     assert solve(BOARD, ["AT", "PLATE", "IN"], rules="boggle").too_short == 2
     assert solve(BOARD, rules="boggle").too_short == 0

@@ -89,6 +89,12 @@ class Folding(NamedTuple):
         return LetterGrid(flat.reshape(grid.codes.shape), ASCII)
 
 
+def in_one_case(words: list[str]) -> list[str]:
+    """A list in capitals as it is, and any other in small letters, so that one board fits all."""
+    text = "".join(words)
+    return words if text.isupper() else [word.replace("İ", "i").lower() for word in words]
+
+
 def ligatures_in(text: str, fold: Callable[[str], str]) -> set[str]:
     """The letters that fold to several, such as ß and œ."""
     if text.isascii():

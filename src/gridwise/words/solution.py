@@ -158,8 +158,11 @@ class _Search:
     def lines(self, words: Sequence[str]) -> Solution:
         matches = lines_of(self.cells, words, self.folding, self.clock)
         if self.all_present and (missing := missing_words(words, matches)):
+            # A grid's dots may only fill out its shape, so "St. Ives" is tried without one too.
             bare = self.folding._replace(accents=True)
-            matches = in_order_of(words, matches + lines_of(self.cells, missing, bare, self.clock))
+            typed = {run_together(word): word for word in missing if bare.text(run_together(word))}
+            found = lines_of(self.cells, list(typed), bare, self.clock)
+            matches = in_order_of(words, matches + [Match(typed[w], cells) for w, cells in found])
         return Solution(matches, "lines", missing=missing_words(words, matches))
 
     def paths(self, words: Lexicon | Iterable[str], rules: Rules) -> Solution:

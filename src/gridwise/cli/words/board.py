@@ -10,6 +10,7 @@ from gridwise.cli.progress import countdown, progress
 from gridwise.core.errors import GridError
 from gridwise.reading.writing import grid_lines
 from gridwise.words.boards.make import scored_board
+from gridwise.words.folding import in_one_case
 
 BEST_SECONDS = 10.0
 
@@ -56,7 +57,8 @@ def command(
         raise GridError("--best takes no --min-score, --max-score or --containing")
     side = next((side for side in (rows, cols) if side is not None), 4)
     size = (side if rows is None else rows), (side if cols is None else cols)
-    lexicon = None if words_file is None else words.Lexicon(inputs.load_words(words_file, reading))
+    listed = None if words_file is None else inputs.load_words(words_file, reading)
+    lexicon = None if listed is None else words.Lexicon(in_one_case(listed))
     if best:
         board = _best(size, lexicon, seed, BEST_SECONDS if timeout is None else timeout)
     else:

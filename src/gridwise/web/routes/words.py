@@ -41,7 +41,7 @@ class OneWord(Search):
 
 class ManyWords(Search):
     words: Words | None = Field(None, description="By default the grid's own list, or English.")
-    min_length: Count = 1
+    min_length: Count | None = Field(1, description="With null: 3 for English, and 1 for a list.")
     all_present: bool = Field(False, description="`words` is the puzzle's own list.")
     by_size: bool = Field(
         False, description="With no rules and no list: Boggle up to 6x6, and lines beyond."

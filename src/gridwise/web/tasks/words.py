@@ -13,6 +13,7 @@ from gridwise.words.rules import Rules
 
 BOGGLE_SIDE = 6
 """The largest board that is sold."""
+SHORTEST_ENGLISH = 3
 
 
 def question_in(document: Document, rules: Rules | None = None) -> Question:
@@ -51,16 +52,19 @@ def find_word(grid: Any, word: str, rules: Rules | None, **folding: Any) -> dict
 
 
 def solve_grid(
-    grid: Any, words: Any, rules: Rules | None, by_size: bool, **how: Any
+    grid: Any, words: Any, rules: Rules | None, by_size: bool, min_length: int | None, **how: Any
 ) -> dict[str, Any]:
     question = question_in(document := typed(grid), rules)
     sought = None if words is None else listed(words, "words")
-    if by_size and not (rules or sought or question.rules or question.words):
+    has_list = sought is not None or question.words is not None
+    if min_length is None:
+        min_length = 1 if has_list else SHORTEST_ENGLISH
+    if by_size and not (rules or has_list or question.rules):
         question = question_in(document := typed(grid), "boggle")
         rows = question.rows()
         rules = "boggle" if max(len(rows), *map(len, rows), 0) <= BOGGLE_SIDE else "lines"
     with blaming("grid"):
-        found = question.solve(sought, rules=rules, timeout=SECONDS, **how)
+        found = question.solve(sought, rules=rules, min_length=min_length, timeout=SECONDS, **how)
     data = found.to_dict()
     if len(data["words"]) > MAX_WEB_MATCHES:
         data["words"] = sorted(data["words"], key=lambda match: -len(match["path"]))[

@@ -13,7 +13,7 @@ import { FoundWords } from "./found.js";
 /** @typedef {import("../lib/api.js").Cell} Cell */
 /** @typedef {import("./found.js").Match} Match */
 
-const MOST_PATHS_AT_ONCE = 60;
+const NO_LIST = { words: "", rules: "", came_with: "" };
 
 const form = find("search", HTMLFormElement);
 const solving = new Job(byId("status"));
@@ -25,7 +25,8 @@ const found = new FoundWords(showPath);
 const draft = new Draft("words", {
   read: () => values(form),
   write(stored) {
-    fill(form, stored);
+    fill(form, { came_with: "", ...stored });
+    showList();
     solveSoon();
   },
   describe: ({ grid }) => grid,
@@ -49,6 +50,8 @@ let usualPaths = [];
 let traced = null;
 /** @type {Cell[]} */
 let tapped = [];
+/** The rules of the last solution, which the server may have chosen. @type {string | null} */
+let solvedBy = null;
 
 /** @param {Match | null} match */
 function showPath(match) {
@@ -56,6 +59,7 @@ function showPath(match) {
   board.paths = path ? [path] : usualPaths;
   if (path?.length) board.scrollTo(path[0]);
   byId("board").dataset.path = path?.join("; ") ?? "";
+  byId("board").dataset.paths = `${board.paths.length}`;
   board.draw();
 }
 
@@ -73,13 +77,34 @@ function tap(cell) {
 
 /** @param {import("../lib/form.js").Values} all */
 function search(all) {
-  return { ...pick(all, "grid rules ignore_case ignore_accents"), wildcard: all.wildcard || null };
+  return { ...pick(all, "grid ignore_case ignore_accents"), wildcard: all.wildcard || null };
+}
+
+/** A list decides what is found, so it is never folded away unseen. */
+function showList() {
+  if (values(form).words.trim()) find("options", HTMLDetailsElement).open = true;
+}
+
+/** A file's list and rules go when no row of its grid is left. */
+function dropStaleList() {
+  /** @type {Record<string, string>} */
+  const { grid, came_with } = values(form);
+  const rows = new Set(grid.split("\n"));
+  if (came_with && !came_with.split("\n").some((row) => rows.has(row))) fill(form, NO_LIST);
 }
 
 async function solve() {
   const all = values(form);
   const words = all.words.trim() ? all.words : null;
-  const asked = { ...search(all), words, min_length: all.min_length ?? 1 };
+  const asked = {
+    ...search(all),
+    words,
+    rules: all.rules || null,
+    by_size: true,
+    all_present: Boolean(all.came_with),
+    min_length: all.min_length,
+  };
+  byId("own-list").hidden = !words;
   const solved = await solving.run("Searching", "words/solve", asked);
   if (solved === undefined) return;
   byId("board").classList.toggle("stale", !solved);
@@ -87,7 +112,8 @@ async function solve() {
   const matches = solved?.words ?? [];
   const isPuzzle = Boolean(solved?.missing);
   if (!isPuzzle) matches.sort((one, other) => other.word.length - one.word.length);
-  usualPaths = matches.slice(0, isPuzzle ? MOST_PATHS_AT_ONCE : 1).map((match) => match.path);
+  usualPaths = (isPuzzle ? matches : matches.slice(0, 1)).map((match) => match.path);
+  solvedBy = solved?.rules ?? null;
   [traced, tapped] = [null, []];
   found.show(matches);
   setText("summary", solved?.summary ?? "");
@@ -107,7 +133,7 @@ async function trace() {
   const all = values(form);
   const word = all.word.trim();
   // Boggle has no word of one or two letters, but those are how each word begins.
-  const rules = all.rules === "boggle" && word.length < 3 ? "diagonal" : all.rules;
+  const rules = solvedBy === "boggle" && word.length < 3 ? "diagonal" : solvedBy;
   if (!word) tracing.clear();
   const result = word
     ? await tracing.run("Tracing", "words/find", { ...search(all), rules, word })
@@ -122,7 +148,10 @@ async function trace() {
 function load(rows, more) {
   const isPlain = rows.flat().every((tile) => [...tile].length === 1 && /\p{L}/u.test(tile));
   const text = rows.map((row) => row.join(isPlain ? "" : "\t")).join("\n");
-  fill(form, { grid: text, word: "", ...more });
+  const earlier = values(form).came_with ? NO_LIST : {};
+  fill(form, { ...earlier, grid: text, word: "", ...more });
+  if (more.words) fill(form, { came_with: text });
+  showList();
   draft.save();
   solve();
 }
@@ -140,15 +169,22 @@ onClick("roll", async () => {
   if (rolled)
     load(
       rolled.grid.map((/** @type {string[]} */ row) => row.map(capital)),
-      { rules: "boggle" },
+      NO_LIST,
     );
 });
-offerOpening("words/read", ([{ grid, words }]) =>
-  load(grid, words ? { words: words.join("\n"), rules: "lines" } : {}),
+offerOpening("words/read", ([{ grid, words, rules }]) =>
+  load(grid, words ? { words: words.join("\n"), rules: rules ?? "" } : {}),
 );
-form.addEventListener("input", ({ target }) => {
+onClick("clear-list", () => {
+  fill(form, NO_LIST);
   draft.save();
+  solve();
+});
+form.addEventListener("input", ({ target }) => {
   const name = target instanceof Element ? target.getAttribute("name") : null;
+  if (name === "grid") dropStaleList();
+  if (name === "words") fill(form, { came_with: "" });
+  draft.save();
   if (name === "word") {
     tapped = [];
     traceSoon();
