@@ -182,3 +182,11 @@ def test_a_last_case_of_one_row():
 
 def test_a_blank_line_as_long_as_a_row_is_no_row():
     assert str(read_board("00\n  \n00\n")) == "00\n00"
+
+
+def test_the_mines_that_a_position_shows_are_not_taken_for_all():
+    text, symbols = "*1##\n11##\n", {"hidden": "#", "mine": "*"}
+    with pytest.warns(FormatWarning, match="more may be hidden.*format='letters'"):
+        board = read_board(text, symbols=symbols)
+    assert (str(board), board.count) == ("F1HH\n11HH", None)
+    assert read_board(text, symbols=symbols, format="letters").count == 1

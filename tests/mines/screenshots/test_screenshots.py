@@ -204,3 +204,12 @@ def test_empty_cells_that_cannot_be_seen_are_not_left_out():
     rows = ["HHHHH10"] * 4 + ["1111110", "0000000"]
     with pytest.raises(GridError, match="cannot see where the board ends"):
         read_screenshot(saved(window(rows, "borderless")))
+
+
+def test_neither_of_two_boards_is_picked():
+    one, other = window(), window(position(9, 9, 10, seed=4, moves=4))
+    both = Image.new("RGB", (2 * one.width + 37, one.height + 11), "teal")
+    both.paste(one)
+    both.paste(other, (one.width + 37, 11))
+    with pytest.raises(GridError, match="more than one board"):
+        read_screenshot(saved(both))

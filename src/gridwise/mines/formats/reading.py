@@ -188,9 +188,13 @@ def _spelled(table: Table, kind: Kind | None, document: Document) -> Board:
     if "M" in held and held & {*"HF?"} and (header or document.symbols):
         # JSMinesweeper plays such a file if it marks every mine, and otherwise takes M for a flag.
         names = {"M": "F"}
-        if total in (None, np.count_nonzero(translate(codes, b"MF?", b"111"))):
+        marked = np.count_nonzero(translate(codes, b"MF?", b"111"))
+        if total == marked or (total is None and kind == "letters"):
             flags = [(row, col) for row, col in np.argwhere(codes == ord("F")).tolist()]
             names, kind = dict(zip("HF?0.", "EMXBB", strict=True)), "letters"
+        elif total is None:
+            note = "read the mines as flags, since more may be hidden; if there are no more, give "
+            document.tell(Message(note, _LETTERS))
     elif kind is None and "?" in held and "H" not in held:
         names = {"?": "H"}  # Only the .mine format shows a mine so.
     elif kind is None and held == {"M", "X"} and np.count_nonzero(codes == ord("X")) > 1:

@@ -51,7 +51,19 @@ def _find_board(picture: Image.Image) -> Extent:
             "found no Minesweeper board in the picture: "
             "it needs square cells, at least 12 pixels wide, in level rows"
         )
-    return max(boards, key=_rank)
+    best = max(boards, key=_rank)
+    if any(_is_another_game(board, best) for board in boards):
+        raise GridError("the picture holds more than one board: crop it to the one that you mean")
+    return best
+
+
+def _is_another_game(board: Extent, best: Extent) -> bool:
+    """Whether a grid lies apart from the best one, and reads as a game under way."""
+    pairs = zip(board.grid, best.grid, strict=True)
+    if not any(one[-2] < other[0] or other[-2] < one[0] for one, other in pairs):
+        return False
+    view, doubtful = name_tiles(board.tiles, ((0, 0), (0, 0)))
+    return bool(not doubtful.any() and (view > 0).any() and (view < 0).any())
 
 
 def _boards(picture: Image.Image) -> list[Extent]:
