@@ -12,6 +12,7 @@ from gridwise.cli.words import find
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
+from gridwise.core.limits import MAX_CELLS_ON_SCREEN
 from gridwise.words.solution import Solution
 
 TIME_LIMIT = 60.0
@@ -110,8 +111,9 @@ def command(
     output.show(result, as_json=as_json, out=out)
     for notice in solution.notices():
         streams.notice(notice)
-    if rules is None and not as_json and (out or not sys.stdout.isatty()):
-        streams.note(solution.summary())  # a pipe or a file gets only the words
+    fits_screen = grid is not None and result.cells <= MAX_CELLS_ON_SCREEN
+    if rules is None and not as_json and (out or not (sys.stdout.isatty() and fits_screen)):
+        streams.note(solution.summary())  # only a drawn result ends with it
     return 0 if solution.matches else NOT_FOUND
 
 

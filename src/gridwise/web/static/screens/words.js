@@ -116,7 +116,7 @@ async function solve() {
   solvedBy = solved?.rules ?? null;
   [traced, tapped] = [null, []];
   found.show(matches);
-  setText("summary", solved?.summary ?? "");
+  setText("summary", (solvedBy === "boggle" ? "Boggle: " : "") + (solved?.summary ?? ""));
   setText(
     "missing",
     solved?.missing?.length ? `Not found: ${solved.missing.slice(0, 200).join(", ")}` : "",
