@@ -76,10 +76,11 @@ def hidden_cells(game):
 def connect(server):
     """A client that costs little, since thirty of them share the server's processors."""
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=300)
+    headers = server.headers | {"Content-Type": "application/json"}
 
     def call(path, body=None):
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
-        connection.request(method, f"/api/{path}", data, {"Content-Type": "application/json"})
+        connection.request(method, f"/api/{path}", data, headers)
         answer = json.load(connection.getresponse())
         check("error" not in answer, f"{path}: {answer.get('error')}")
         return answer
@@ -123,13 +124,13 @@ def classroom(server):
     return [seconds for game in games for seconds in game.result()]
 
 
-def drawn_moves(tab, size):
+def drawn_moves(tab, call, size):
     """The times of 40 moves near the board's corner."""
     wanted = {"setup": size | {"no_guess": False}, "seed": 1, "new": True}
-    game = tab.context.request.post(f"{tab.url}/api/games", data=wanted).json()
+    game = call("games", wanted)
     page, safe = tab.open_game(game["id"]), safe_cells(size, 1)
     page.locator(".board-view").evaluate("view => view.scrollTo(0, 0)")
-    game = tab.context.request.get(f"{tab.url}/api/games/{game['id']}").json()
+    game = call(f"games/{game['id']}")
     page.wait_for_timeout(1000)
     page.evaluate(TIME_MOVES)
     for number in range(1, 41):
@@ -149,10 +150,11 @@ def browser_rows(server):
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
-        with Tab(browser, server.url, "wide") as tab:
-            yield timed_row("A move on expert, from click to frame", drawn_moves(tab, EXPERT), 0.05)
-        with Tab(browser, server.url, "wide") as tab:
-            times = drawn_moves(tab, {"rows": 200, "cols": 200, "mines": 8000})
+        with Tab(browser, server.link, "wide") as tab:
+            times = drawn_moves(tab, connect(server), EXPERT)
+            yield timed_row("A move on expert, from click to frame", times, 0.05)
+        with Tab(browser, server.link, "wide") as tab:
+            times = drawn_moves(tab, connect(server), {"rows": 200, "cols": 200, "mines": 8000})
             yield timed_row("A move on 200x200", times, 0.05)
             yield timed_row(
                 "A frame while scrolling 200x200", tab.page.evaluate(TIME_FRAMES), 0.034

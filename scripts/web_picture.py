@@ -19,11 +19,10 @@ TARGET = Path(__file__).resolve().parents[1] / "docs" / "images" / "web.png"
 SETUP, SEED, MOVES = Setup(16, 30, 99), 4, 75
 
 
-def game_with_a_hint(tab):
+def game_with_a_hint(tab, api):
     """An expert game that the solver has played for a while."""
-    post = tab.context.request.post
     wanted = {"setup": SETUP._asdict(), "seed": SEED}
-    name = post(f"{tab.url}/api/games", data=wanted).json()["id"]
+    name = api.post("games", json=wanted).json()["id"]
     game = mines.Game(deal(SETUP, None, SEED))
     game.reveal(game.field.start)
     for _ in range(MOVES):
@@ -31,7 +30,7 @@ def game_with_a_hint(tab):
         unflagged = [cell for cell in found.mines if game.view[cell] == mines.HIDDEN]
         for action, cell in [*(("flag", cell) for cell in unflagged), ("open", found.hint.cell)]:
             (game.flag if action == "flag" else game.reveal)(cell)
-            post(f"{tab.url}/api/games/{name}/moves", data={"action": action, "cell": cell})
+            api.post(f"games/{name}/moves", json={"action": action, "cell": cell})
     page = tab.open("play")
     page.wait_for_selector("[data-moves]")
     for button, then in ("#odds", "percent"), ("#hint", "^(?!The chance)."), ("#hint", "mine"):
@@ -60,14 +59,15 @@ def main():
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(folder) as server,
+        server.client() as api,
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
         window = {"width": 1240, "height": 780}
-        with Tab(browser, server.url, "wide", viewport=window, device_scale_factor=1.25) as tab:
-            game_with_a_hint(tab)
+        with Tab(browser, server.link, "wide", viewport=window, device_scale_factor=1.25) as tab:
+            game_with_a_hint(tab, api)
             wide = picture(tab)
-        with Tab(browser, server.url, "phone", color_scheme="dark", device_scale_factor=1.2) as tab:
+        with Tab(browser, server.link, "phone", device_scale_factor=1.2) as tab:
             tab.open("words")
             tab.shows("#summary", "points")
             phone = picture(tab)

@@ -1,4 +1,3 @@
-import httpx
 import pytest
 
 from tests.web.pages import SIZES, Tab
@@ -16,14 +15,14 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def api(server):
-    with httpx.Client(base_url=f"{server.url}/api", timeout=120, trust_env=False) as client:
+    with server.client() as client:
         yield client
 
 
 @pytest.fixture(scope="module")
 def tabs(browser, server):
     """They are shared, since a new window costs more than most tests."""
-    with Tab(browser, server.url, "wide") as wide, Tab(browser, server.url, "phone") as phone:
+    with Tab(browser, server.link, "wide") as wide, Tab(browser, server.link, "phone") as phone:
         yield {"wide": wide, "phone": phone}
 
 

@@ -1,6 +1,7 @@
 """A browser tab on the app."""
 
 import re
+from urllib.parse import urlsplit
 
 # One is light and one dark, so that each screen is checked in both.
 SIZES = {
@@ -13,14 +14,25 @@ SIZES = {
     },
 }
 PATIENCE = 60_000
+FORGET = """() => {
+    for (const key of Object.keys(localStorage)) {
+        if (key !== "gridwise-token") localStorage.removeItem(key);
+    }
+    sessionStorage.clear();
+}"""
 
 
 class Tab:
     """On leaving, it checks that no script failed, and that the page kept its own policy."""
 
-    def __init__(self, browser, url, size, **options):
-        self.url, self.size, self.faults = url, size, []
-        self.context = browser.new_context(**SIZES[size] | options)
+    def __init__(self, browser, link, size, **options):
+        """Given the whole link, it is a browser that has once opened it."""
+        parts = urlsplit(link)
+        self.url, self.size, self.faults = f"http://{parts.netloc}", size, []
+        token = parts.query.removeprefix("token=")
+        stored = [{"name": "gridwise-token", "value": token}] if token else []
+        state = {"cookies": [], "origins": [{"origin": self.url, "localStorage": stored}]}
+        self.context = browser.new_context(**SIZES[size] | options, storage_state=state)
         self.context.set_default_timeout(PATIENCE)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -37,7 +49,7 @@ class Tab:
     def reset(self):
         """Leaves the screen, and forgets its drafts."""
         faults, self.faults = self.faults, []
-        self.open("api/health").evaluate("localStorage.clear(); sessionStorage.clear()")
+        self.open("api/health").evaluate(FORGET)
         assert not faults
 
     def _logged(self, message):

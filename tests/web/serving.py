@@ -5,17 +5,20 @@ import signal
 import subprocess
 import sys
 
+import httpx
+
 
 class Server:
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, browser=False):
         self.folder = folder
+        self.command = ["web"] if browser else ["web", "--no-browser"]
         self.start(*options or ("--port", "0"))
 
     def start(self, *options):
         # Windows can send Ctrl-Break, but not Ctrl-C, to one process alone.
         flags = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "gridwise", "web", "--no-browser", *options],
+            [sys.executable, "-m", "gridwise", *self.command, *options],
             # From bytecode, as it starts once installed.
             env=os.environ | {"XDG_DATA_HOME": str(self.folder), "PYTHONDONTWRITEBYTECODE": ""},
             stdout=subprocess.PIPE,
@@ -29,6 +32,14 @@ class Server:
         self.link = line.split()[-1]
         self.url = self.link.rpartition("/")[0]
         self.port = self.url.rpartition(":")[2]
+        self.token = self.link.rpartition("=")[2]
+        self.headers = {"Authorization": f"Bearer {self.token}"}
+
+    def client(self, *, owner=True):
+        headers = self.headers if owner else {}
+        return httpx.Client(
+            base_url=f"{self.url}/api", headers=headers, timeout=120, trust_env=False
+        )
 
     def stop(self):
         """As Ctrl-C does. Returns what it wrote to standard error."""

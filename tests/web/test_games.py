@@ -4,7 +4,6 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import numpy as np
 import psutil
 import pytest
@@ -13,7 +12,9 @@ from gridwise import mines
 from gridwise.play import dealer
 from gridwise.play.round import Round, Setup
 from gridwise.play.store import Store
+from gridwise.web.access import OWNER
 from gridwise.web.games import Games
+from gridwise.web.shares import FOR_ALL
 from tests.web.serving import Server
 
 LEVEL = {"rows": 9, "cols": 9, "mines": 10}
@@ -125,7 +126,7 @@ def test_moves_made_while_the_mines_are_laid_are_ignored(tmp_path, monkeypatch):
     release = threading.Event()
     field = field_of(5)
     monkeypatch.setattr(dealer, "deal", lambda *_: release.wait() and field)
-    table = Games(tmp_path).begin("", Setup(**LEVEL), new=True, seed=None)
+    table = Games(tmp_path, FOR_ALL).of(OWNER).begin(Setup(**LEVEL), new=True, seed=None)
     table.act("open", field.start)
     for action in "open", "flag":
         assert table.act(action, tuple(np.argwhere(field.mask)[0]))["dealing"]
@@ -137,16 +138,17 @@ def test_moves_made_while_the_mines_are_laid_are_ignored(tmp_path, monkeypatch):
 
 
 def test_hiding_the_tab_on_a_full_disk_loses_no_move(tmp_path, full_disk):
-    games = Games(tmp_path)
-    table = games.begin("", Setup(**LEVEL), new=True, seed=5)
+    games = Games(tmp_path, FOR_ALL)
+    owner = games.of(OWNER)
+    table = owner.begin(Setup(**LEVEL), new=True, seed=5)
     while table.state()["busy"]:
         time.sleep(0.005)
     full_disk.add("games")
     name = table.act("flag", tuple(np.argwhere(field_of(5).mask)[0]))["id"]
-    games.leave("", name)
-    state = games.find("", name).state()
+    owner.leave(name)
+    state = owner.find(name).state()
     assert (state["moves"], state["warning"][:22]) == (2, "This game is not saved")
-    games.abandon("", name)
+    owner.abandon(name)
     full_disk.clear()
     games.tidy()
     assert Store(tmp_path).resume_named(name).game.mines_left == 9
@@ -155,7 +157,7 @@ def test_hiding_the_tab_on_a_full_disk_loses_no_move(tmp_path, full_disk):
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_ends_a_running_job_cleanly_and_keeps_the_game(tmp_path):
     with Server(tmp_path) as server:
-        api = httpx.Client(base_url=f"{server.url}/api", timeout=120, trust_env=False)
+        api = server.client()
         player = Player(api, seed=5)
         player.move("flag", np.argwhere(player.view() < 0)[0])
         grid = np.random.default_rng(0).choice([*"000EW"], (150, 150)).tolist()

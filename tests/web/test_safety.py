@@ -89,7 +89,7 @@ def test_broken_json_is_refused(api, body):
 
 
 def test_another_host_needs_the_token_and_keeps_browsers_apart(tmp_path):
-    access = Access.on("classroom.test", 80)
+    access = Access("classroom.test", 80, "class-token")
     app = make_app(tmp_path, access)
     one, other = (TestClient(app, base_url="http://classroom.test") for _ in range(2))
     for path in "/play", "/api/health", "/openapi.json", "/?token=wrong", "/?token=é":
@@ -110,11 +110,11 @@ def test_another_host_needs_the_token_and_keeps_browsers_apart(tmp_path):
 
 
 def test_every_address_answers_to_numbers_but_not_to_foreign_names():
-    access = Access.on("0.0.0.0", 8642)
-    assert access.token
+    access = Access("0.0.0.0", 8642, "class-token")
+    assert access.is_classroom
     assert access.answers_to("192.168.1.5:8642")
     assert not access.answers_to("example.com:8642")
-    assert Access.on("localhost", 1).token is None
+    assert not Access("localhost", 1, "own-token").is_classroom
 
 
 def test_a_busy_usual_port_gives_way_but_a_chosen_one_is_an_error(monkeypatch, run):

@@ -42,7 +42,9 @@ def test_no_request_gets_a_500(api, server):
             @given(operation.as_strategy(generation_mode=mode))
             def check(case):
                 checks = [not_a_server_error, response_schema_conformance]
-                case.call_and_validate(base_url=server.url, checks=checks, timeout=120)
+                case.call_and_validate(
+                    base_url=server.url, headers=server.headers, checks=checks, timeout=120
+                )
 
             if operation.body or mode is schemathesis.GenerationMode.POSITIVE:
                 check()

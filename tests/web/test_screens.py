@@ -99,7 +99,7 @@ def test_levels(wide, api):
 
 
 def test_a_stopped_server_is_announced_and_the_game_goes_on_after_it(browser, tmp_path):
-    with Server(tmp_path) as server, Tab(browser, server.url, "wide") as tab:
+    with Server(tmp_path) as server, Tab(browser, server.link, "wide") as tab:
         page = tab.open("")
         page.get_by_label("Expert").check()
         page.wait_for_selector("[data-cols='30']")

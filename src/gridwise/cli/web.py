@@ -38,4 +38,4 @@ def command(
         streams.write([f"gridwise is running at {link}"])
         streams.note("Press Ctrl-C to stop it.")
 
-    serve(host, port, ready, open_browser=not no_browser)
+    serve(host, port, ready, streams.notice, open_browser=not no_browser)

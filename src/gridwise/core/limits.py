@@ -244,15 +244,21 @@ MAX_WEB_JOBS = 6
 """Jobs that run at once, each in a process. Long jobs may take half of the places."""
 
 MAX_WEB_WAITING = 60
-"""Jobs that wait for a place."""
+"""Jobs of one sender that wait for a place."""
+
+MAX_WEB_REQUESTS = 8
+"""Requests about games that are answered at once for one player. More of them wait."""
 
 MAX_WEB_SECONDS = 30
 
 MAX_WEB_LONG_SECONDS = 600
 """For a file of puzzles, a book or a plan."""
 
-MAX_WEB_GAMES = 200
-"""Games in memory. Past that, the one that was used longest ago is saved and closed."""
+MAX_WEB_GAMES = 20
+"""One player's games in memory. Past that, the least recently used is saved and closed."""
+
+MAX_WEB_GAMES_IN_ALL = 1000
+"""Past that, those whose pages have been gone for longest are closed."""
 
 
 # How much is shown

@@ -16,6 +16,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from gridwise.core.atomic import replacing
 from gridwise.core.limits import MAX_SAVE_SIZE
+from gridwise.core.private import close_folder
 from gridwise.core.text import printable
 from gridwise.mines.clicks import three_bv
 from gridwise.mines.field import PRESETS
@@ -257,6 +258,7 @@ class Store:
 
     def _write(self, path: Path, kind: str, data: dict[str, Any]) -> None:
         text = json.dumps({"format": f"gridwise-{kind}", "version": VERSION, **data})
+        close_folder(self.folder)
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as stream:
             stream.write(text.encode() + b"\n")
@@ -271,6 +273,7 @@ class Store:
             path = self._game_path(name).with_suffix(".lock")
             lock = FileLock(path, thread_local=False)
             try:
+                close_folder(self.folder)
                 lock.acquire(blocking=False)
             except Timeout:
                 return False

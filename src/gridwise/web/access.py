@@ -4,28 +4,33 @@ import ipaddress
 import re
 import secrets
 import socket
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
+OWNER = ""
+"""The name of the one player on loopback."""
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 class Access(NamedTuple):
     host: str
     port: int
-    token: str | None
-    """None on loopback, where there is one user."""
+    token: str
+    """On loopback the owner's secret, and otherwise the one that a class shares."""
 
-    @classmethod
-    def on(cls, host: str, port: int) -> Self:
-        host = host.lower()
-        return cls(host, port, None if host in LOOPBACK else secrets.token_urlsafe(12))
+    @property
+    def is_classroom(self) -> bool:
+        return self.host not in LOOPBACK
+
+    @property
+    def address(self) -> str:
+        host = _network_address() if self.host in _EVERY_ADDRESS else self.host
+        host = f"[{host}]" if ":" in host else host
+        return f"http://{host}:{self.port}/"
 
     @property
     def link(self) -> str:
-        host = _network_address() if self.host in _EVERY_ADDRESS else self.host
-        host = f"[{host}]" if ":" in host else host
-        return f"http://{host}:{self.port}/" + (f"?token={self.token}" if self.token else "")
+        return f"{self.address}?token={self.token}"
 
     def answers_to(self, header: str) -> bool:
         """Is this Host header ours? Any other name may be one that a foreign site points here.
@@ -44,9 +49,7 @@ class Access(NamedTuple):
         return _is_address(name) or name in (own, f"{own}.local")
 
     def accepts(self, token: str) -> bool:
-        return self.token is None or secrets.compare_digest(
-            token.encode(errors="replace"), self.token.encode()
-        )
+        return secrets.compare_digest(token.encode(errors="replace"), self.token.encode())
 
 
 def _is_address(name: str) -> bool:

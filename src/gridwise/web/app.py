@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from weakref import WeakValueDictionary
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
@@ -14,11 +15,12 @@ from gridwise.core.text import printable
 from gridwise.web import site
 from gridwise.web.access import Access
 from gridwise.web.games import Games
-from gridwise.web.guard import Guard
+from gridwise.web.guard import Guard, need_player
 from gridwise.web.problems import Problem, sentence
 from gridwise.web.replies import refusal
 from gridwise.web.routes import bombs, games, lessons, mines, words, worksheets
 from gridwise.web.routes.shapes import REFUSALS
+from gridwise.web.shares import FOR_A_PUPIL, FOR_ALL
 from gridwise.web.workers import Workers
 
 SECONDS_BETWEEN_TIDYING = 5
@@ -43,14 +45,18 @@ def make_app(folder: Path, access: Access) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys([Problem, RequestValidationError, HTTPException], _refuse),
     )
-    app.state.games, app.state.workers, app.state.stopping = Games(folder), Workers(), False
+    share = FOR_A_PUPIL if access.is_classroom else FOR_ALL
+    app.state.games, app.state.workers = Games(folder, share), Workers(share)
+    app.state.turns, app.state.stopping = WeakValueDictionary(), False
 
     def stop() -> None:
         app.state.stopping = True
         app.state.workers.cancel_all()
 
     app.state.stop = stop
-    for module in games, mines, words, worksheets, bombs, lessons:
+    private = [Depends(need_player)]
+    app.include_router(games.router, prefix="/api", responses=REFUSALS, dependencies=private)
+    for module in mines, words, worksheets, bombs, lessons:
         app.include_router(module.router, prefix="/api", responses=REFUSALS)
     app.include_router(site.router)
     app.add_middleware(Guard, access=access)

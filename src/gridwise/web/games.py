@@ -8,7 +8,7 @@ from typing import Any
 
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell
-from gridwise.core.limits import MAX_CELLS_ONE_BY_ONE, MAX_WEB_GAMES, MAX_WEB_JOBS
+from gridwise.core.limits import MAX_CELLS_ONE_BY_ONE, MAX_WEB_GAMES, MAX_WEB_GAMES_IN_ALL
 from gridwise.mines.game import State
 from gridwise.mines.replays import Replay
 from gridwise.play.advice import SHORT_ODDS_KEY
@@ -17,14 +17,14 @@ from gridwise.play.session import Session
 from gridwise.play.snapshot import snapshot
 from gridwise.play.store import Store
 from gridwise.play.worker import Worker
+from gridwise.web.access import OWNER
 from gridwise.web.problems import Problem, blaming
+from gridwise.web.shares import FOR_ALL, Places, ThreadPlaces
 
 IDLE_SECONDS = 45
 """A game whose page has been silent for so long is saved, and left for anyone to resume."""
-
-# For dealing, hints and odds. Large boards may take long, so they never have the others' places.
-_SMALL_PLACES = threading.Semaphore(MAX_WEB_JOBS)
-_LARGE_PLACES = threading.Semaphore(MAX_WEB_JOBS // 2)
+FORGET_SECONDS = 3600
+"""Then a silent player with no open game leaves memory."""
 
 
 class _Session(Session):
@@ -37,16 +37,21 @@ class _Session(Session):
 class Table:
     """One game, which any thread may use. Its methods may wait for the disk."""
 
-    def __init__(self, played: Round, store: Store) -> None:
+    def __init__(self, played: Round, store: Store, places: ThreadPlaces) -> None:
         self.lock = threading.RLock()
         self.revision = 0
         """Grows with each change, so that a page can wait for the next."""
         self.seen_at = time.monotonic()
         self.closed = False
         is_small = played.setup.rows * played.setup.cols <= MAX_CELLS_ONE_BY_ONE
-        places = _SMALL_PLACES if is_small else _LARGE_PLACES
-        self.session = _Session(played, store, lambda: Worker(self._call, places), self._changed)
+        # Large boards may take long, so they never have the others' places.
+        own = places.quick if is_small else places.slow
+        self.session = _Session(played, store, lambda: Worker(self._call, own), self._changed)
         self._call(self.session.start)
+
+    @property
+    def is_idle(self) -> bool:
+        return time.monotonic() - self.seen_at > IDLE_SECONDS
 
     def state(self) -> dict[str, Any]:
         with self.lock:
@@ -100,94 +105,129 @@ class Table:
         self.revision += 1
 
 
-class Games:
-    """On loopback there is one player, "", whose folder is the terminal's."""
+class Player:
+    """One player's open games. Their lock and their limit concern no other player."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, places: ThreadPlaces) -> None:
+        self._folder, self._places = folder, places
         self._lock = threading.RLock()
-        self._tables: dict[tuple[str, str], Table] = {}
-        self._unsaved: dict[str, dict[str, Round]] = {}
-        """Each player's `Store.unsaved`."""
+        self.tables: dict[str, Table] = {}
+        self.unsaved: dict[str, Round] = {}
+        self.seen_at = time.monotonic()
 
-    def store(self, player: str) -> Store:
+    def store(self) -> Store:
         """Each table has its own, so that file locks keep tables apart as they do terminals."""
-        folder = self._folder / "players" / player if player else self._folder
-        return Store(folder, self._unsaved.setdefault(player, {}))
+        return Store(self._folder, self.unsaved)
 
-    def begin(self, player: str, setup: Setup | None, *, new: bool, seed: int | None) -> Table:
+    def begin(self, setup: Setup | None, *, new: bool, seed: int | None) -> Table:
         """As `Store.choose` does, but a game that is open in another tab may be chosen too."""
         with blaming("mines"):
             wanted = None if setup is None else Round(setup.checked(), seed=seed)
-        store = self.store(player)
+        store = self.store()
         with self._lock:
             fitting = [
                 table
-                for (owner, _), table in self._tables.items()
-                if owner == player and (played := table.session.round).under_way
+                for table in self.tables.values()
+                if (played := table.session.round).under_way
                 if wanted is None or played.answers(wanted)
             ]
             if fitting and not new:
                 return max(fitting, key=lambda table: table.seen_at)
-            return self._add(player, store.choose(wanted, new=new), store)
+            return self._add(store.choose(wanted, new=new), store)
 
-    def again(self, player: str, name: str) -> Table:
+    def again(self, name: str) -> Table:
         """The same board from its start, in place of this game."""
-        table = self.find(player, name)
+        table = self.find(name)
         with table.lock:
             if table.session.round.game is None:
                 return table
             played = table.session.round.again()
-        self.abandon(player, name)
+        self.abandon(name)
         with self._lock:
-            return self._add(player, played, self.store(player))
+            return self._add(played, self.store())
 
-    def find(self, player: str, name: str) -> Table:
-        if (table := self._tables.get((player, name))) and not table.closed:
+    def find(self, name: str) -> Table:
+        if (table := self.tables.get(name)) and not table.closed:
             return table
         with self._lock:
-            if table := self._tables.get((player, name)):
+            if table := self.tables.get(name):
                 return table
-            store = self.store(player)
+            store = self.store()
             if (played := store.resume_named(name)) is None:
                 raise Problem(404, "This game is over, or is open in a terminal.")
-            return self._add(player, played, store)
+            return self._add(played, store)
 
-    def abandon(self, player: str, name: str) -> None:
-        self.find(player, name)
-        self._close((player, name), abandon=True)
+    def abandon(self, name: str) -> None:
+        self.find(name)
+        self.close(name, abandon=True)
 
-    def leave(self, player: str, name: str) -> None:
+    def leave(self, name: str) -> None:
         """Stop the clock, and let a terminal resume the game. Any other stays for its review."""
-        if (table := self._tables.get((player, name))) and table.session.round.under_way:
-            self._close((player, name))
+        if (table := self.tables.get(name)) and table.session.round.under_way:
+            self.close(name)
+
+    def close(self, name: str, *, abandon: bool = False) -> None:
+        with self._lock:
+            if table := self.tables.pop(name, None):
+                table.close(abandon=abandon)
 
     def tidy(self) -> None:
         """Save the clocks, and leave the games whose pages are gone."""
-        for key, table in self._tables.copy().items():
-            if time.monotonic() - table.seen_at > IDLE_SECONDS:
-                self.leave(*key)
+        for name, table in self.tables.copy().items():
+            if table.is_idle:
+                self.leave(name)
             with table.lock:
                 table.session.tick()
-        self._retry_saves()
+        self.retry_saves()
 
-    def close(self) -> None:
-        for key in self._tables.copy():
-            self._close(key)
-        self._retry_saves()
-
-    def _retry_saves(self) -> None:
+    def retry_saves(self) -> None:
         with self._lock:
-            for player in self._unsaved.copy():
-                self.store(player).retry()
+            self.store().retry()
 
-    def _add(self, player: str, played: Round, store: Store) -> Table:
-        if len(self._tables) >= MAX_WEB_GAMES:
-            self._close(min(self._tables, key=lambda key: self._tables[key].seen_at))
-        table = self._tables[player, played.name] = Table(played, store)
+    def _add(self, played: Round, store: Store) -> Table:
+        if len(self.tables) >= MAX_WEB_GAMES:
+            self.close(min(self.tables, key=lambda name: self.tables[name].seen_at))
+        table = self.tables[played.name] = Table(played, store, self._places)
         return table
 
-    def _close(self, key: tuple[str, str], *, abandon: bool = False) -> None:
+
+class Games:
+    """Every player's. The owner's folder is the terminal's."""
+
+    def __init__(self, folder: Path, share: Places) -> None:
+        self._folder, self._share = folder, share
+        self._places = ThreadPlaces(FOR_ALL)
+        self._lock = threading.Lock()
+        self._players: dict[str, Player] = {}
+
+    def of(self, name: str) -> Player:
         with self._lock:
-            if table := self._tables.pop(key, None):
-                table.close(abandon=abandon)
+            if name not in self._players:
+                folder = self._folder if name == OWNER else self._folder / "players" / name
+                self._players[name] = Player(folder, ThreadPlaces(self._share, self._places))
+            self._players[name].seen_at = time.monotonic()
+            return self._players[name]
+
+    def tidy(self) -> None:
+        for name, player in self._players.copy().items():
+            player.tidy()
+            with self._lock:
+                is_gone = time.monotonic() - player.seen_at > FORGET_SECONDS
+                if is_gone and not player.tables and not player.unsaved:
+                    del self._players[name]
+        self._free_memory()
+
+    def close(self) -> None:
+        for player in self._players.copy().values():
+            for name in player.tables.copy():
+                player.close(name)
+            player.retry_saves()
+
+    def _free_memory(self) -> None:
+        """Only a game whose page is gone is closed, so nobody can take one from its player."""
+        everyone = self._players.copy().values()
+        tables = [(player, *each) for player in everyone for each in player.tables.copy().items()]
+        tables.sort(key=lambda each: each[2].seen_at, reverse=True)
+        for player, name, table in tables[MAX_WEB_GAMES_IN_ALL:]:
+            if table.is_idle:
+                player.close(name)

@@ -3,14 +3,15 @@
 import asyncio
 import hashlib
 import secrets
+from collections.abc import AsyncIterator
 
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse, RedirectResponse
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gridwise.core.limits import MAX_WEB_BODY_BYTES, MAX_WEB_BODY_SECONDS
-from gridwise.web.access import Access
+from gridwise.core.limits import MAX_WEB_BODY_BYTES, MAX_WEB_BODY_SECONDS, MAX_WEB_REQUESTS
+from gridwise.web.access import OWNER, Access
 from gridwise.web.problems import Problem
 from gridwise.web.replies import refusal
 
@@ -30,8 +31,26 @@ _PLAYER_COOKIE = "gridwise-player"
 _COOKIE = "{}={}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax"
 
 
+_OPEN_THE_LINK = "Open the whole link that “gridwise web” printed, with its token."
+
+
+async def need_player(request: Request) -> AsyncIterator[None]:
+    """The dependency of every route that touches stored data."""
+    if not hasattr(request.state, "player"):
+        raise Problem(401, f"Saved games are only for their owner. {_OPEN_THE_LINK}")
+    # These routes work in threads, of which one player must not take all.
+    turns = asyncio.Semaphore(MAX_WEB_REQUESTS)
+    async with request.app.state.turns.setdefault(request.state.player, turns):
+        yield
+
+
 class Guard:
-    """It leaves the name of the player in `request.state.player`: "" on loopback."""
+    """It leaves two names in `request.state`.
+
+    `sender` is whoever the request's work is counted against. `player` is whose stored data it may
+    touch, and is not set if there is none. It is `OWNER` only on loopback, and only for the secret
+    in a header: a cookie would also be sent to other users' servers on the same computer.
+    """
 
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self.app, self.access = app, access
@@ -57,7 +76,10 @@ class Guard:
         answer: ASGIApp
         try:
             self._check_sender(request)
-            answer = self._admit(request, headers) or self.app
+            if self.access.is_classroom:
+                answer = self._admit_pupil(request, headers) or self.app
+            else:
+                answer = self._admit_locally(request) or self.app
             unread = [{"type": "http.request", "body": await _read_body(request)}]
         except Problem as problem:
             is_api = scope["path"].startswith("/api/")
@@ -78,28 +100,45 @@ class Guard:
         if origin.lower() != f"http://{host.lower()}" or (is_foreign and is_call):
             raise Problem(403, "Pages of other sites may not use gridwise.")
 
-    def _admit(self, request: Request, headers: list[tuple[bytes, bytes]]) -> Response | None:
+    def _admit_locally(self, request: Request) -> Response | None:
+        """A redirect, if a wrong token is in the address bar: the page keeps any that it finds."""
+        is_owner = self.access.accepts(_bearer(request))
+        request.state.sender = "owner" if is_owner else "anyone"
+        if is_owner:
+            request.state.player = OWNER
+        is_wrong = not all(map(self.access.accepts, request.query_params.getlist("token")))
+        return _without_token(request) if is_wrong else None
+
+    def _admit_pupil(self, request: Request, headers: list[tuple[bytes, bytes]]) -> Response | None:
         """A redirect, if the token is in the address bar."""
-        request.state.player = ""
-        if self.access.token is None:
-            return None
         linked = request.query_params.get("token", "")
-        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
-        if not any(
-            map(self.access.accepts, (linked, bearer, request.cookies.get(self._token_cookie, "")))
-        ):
-            raise Problem(401, "Open the whole link that gridwise printed, with its token.")
-        if not (player := request.cookies.get(_PLAYER_COOKIE)):
-            player = secrets.token_hex(16)
+        given = linked, _bearer(request), request.cookies.get(self._token_cookie, "")
+        if not any(map(self.access.accepts, given)):
+            raise Problem(401, _OPEN_THE_LINK)
+        known = request.cookies.get(_PLAYER_COOKIE)
+        player = known or secrets.token_hex(16)
+        if not known:
             headers.append((b"set-cookie", _COOKIE.format(_PLAYER_COOKIE, player).encode()))
         # It names a folder, so the request's own text must not.
         request.state.player = hashlib.sha256(player.encode(errors="replace")).hexdigest()[:24]
+        # A program that keeps no cookies is a new player each time, but gets only one share.
+        address = request.client.host if request.client else ""
+        request.state.sender = request.state.player if known else address
         if not self.access.accepts(linked):
             return None
         cookie = _COOKIE.format(self._token_cookie, self.access.token)
         headers.append((b"set-cookie", cookie.encode()))
-        page = request.scope["path"][1:]
-        return RedirectResponse(f"/{page}", 303) if page.isalpha() or not page else None
+        return _without_token(request)
+
+
+def _bearer(request: Request) -> str:
+    return request.headers.get("authorization", "").removeprefix("Bearer ")
+
+
+def _without_token(request: Request) -> Response | None:
+    """None for a path that is no page."""
+    page = request.scope["path"][1:]
+    return RedirectResponse(f"/{page}", 303) if page.isalpha() or not page else None
 
 
 async def _read_body(request: Request) -> bytes:

@@ -30,7 +30,7 @@ async def run(
 
     A client cancels the job by hanging up.
     """
-    job: Job = request.app.state.workers.start(task, arguments, long=long)
+    job: Job = request.app.state.workers.start(request.state.sender, task, arguments, long=long)
     if LINES in request.headers.get("accept", ""):
         return StreamingResponse(_lines(request, job), media_type=LINES)
     watcher = asyncio.create_task(_cancel_on_hang_up(request, job))

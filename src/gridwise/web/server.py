@@ -2,30 +2,40 @@
 
 import asyncio
 import os
+import secrets
 import socket
 import sys
 import threading
 import webbrowser
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import uvicorn
 
 from gridwise.core.errors import GridError, Message, Option, quote
+from gridwise.core.private import close_folder
 from gridwise.play.store import data_folder
-from gridwise.web.access import Access
+from gridwise.web.access import LOOPBACK, Access
 from gridwise.web.app import make_app
+from gridwise.web.owner import new_token, owner_token, redirect_file
 
 USUAL_PORT = 8642
 
 
 def serve(
-    host: str, port: int | None, ready: Callable[[str], object], *, open_browser: bool
+    host: str,
+    port: int | None,
+    ready: Callable[[str], object],
+    warn: Callable[[str], object],
+    *,
+    open_browser: bool,
 ) -> None:
     """`ready` gets the link. With no `port`, any free one stands in for the usual one."""
-    with listen(host, port) as listener:
-        access = Access.on(host, listener.getsockname()[1])
-        app = make_app(data_folder(), access)
+    folder, host = data_folder(), host.lower()
+    with listen(host, port) as listener, ExitStack() as files:
+        access = Access(host, listener.getsockname()[1], _token(host, folder, warn))
+        app = make_app(folder, access)
         config = uvicorn.Config(
             app,
             log_level="error",
@@ -41,9 +51,11 @@ def serve(
                 await super().startup(sockets)
                 ready(access.link)
                 if open_browser and _has_desktop():
-                    threading.Thread(
-                        target=webbrowser.open, args=[access.link], daemon=True
-                    ).start()
+                    try:
+                        page = files.enter_context(redirect_file(folder, access.link))
+                    except OSError:
+                        page = access.address  # it says how to get in
+                    threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
                 # Uvicorn waits for open requests, which would wait for their jobs.
@@ -55,6 +67,18 @@ def serve(
         # Not Server.run: on Windows, only the default event loop can start processes.
         with suppress(KeyboardInterrupt):
             asyncio.run(Server(config).serve([listener]))
+
+
+def _token(host: str, folder: Path, warn: Callable[[str], object]) -> str:
+    if host not in LOOPBACK:
+        with suppress(OSError):  # a game says so if it cannot be saved
+            close_folder(folder)
+        return secrets.token_urlsafe(12)  # short enough for a class to type
+    try:
+        return owner_token(folder)
+    except OSError as error:
+        warn(f"cannot write in {folder} ({error.strerror}), so the link is only for this run")
+        return new_token()
 
 
 def listen(host: str, port: int | None) -> socket.socket:

@@ -27,8 +27,10 @@ async def health() -> dict[str, str]:
 
 
 @router.get("/", include_in_schema=False)
-async def home() -> Response:
-    return RedirectResponse("/play")
+async def home(request: Request) -> Response:
+    """The page takes the token from its address."""
+    query = request.url.query
+    return RedirectResponse(f"/play?{query}" if query else "/play")
 
 
 @router.get("/static/{name:path}", include_in_schema=False)

@@ -10,13 +10,9 @@ from contextlib import AsyncExitStack, suppress
 from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
-from gridwise.core.limits import (
-    MAX_WEB_JOBS,
-    MAX_WEB_LONG_SECONDS,
-    MAX_WEB_SECONDS,
-    MAX_WEB_WAITING,
-)
+from gridwise.core.limits import MAX_WEB_LONG_SECONDS, MAX_WEB_SECONDS, MAX_WEB_WAITING
 from gridwise.web.problems import Problem
+from gridwise.web.shares import FOR_ALL, Places
 
 Event: TypeAlias = tuple[str, Any]
 """("progress", JSON), and at last ("result", JSON) or ("error", an exception)."""
@@ -36,42 +32,61 @@ class Job:
         asyncio.get_running_loop().call_later(GRACE * self.started, self.task.cancel)
 
 
+class _Queue:
+    """The jobs of one sender, or of all, and their places."""
+
+    def __init__(self, places: Places) -> None:
+        self.tasks: set[asyncio.Task[None]] = set()
+        self.places = asyncio.Semaphore(places.quick)
+        self.long_places = asyncio.Semaphore(places.slow)
+
+
 class Workers:
-    def __init__(self) -> None:
-        self._places = asyncio.Semaphore(MAX_WEB_JOBS)
-        self._long_places = asyncio.Semaphore(MAX_WEB_JOBS // 2)
-        self._tasks: set[asyncio.Task[None]] = set()
+    """A job waits among its sender's first, so no sender has more than `share` ahead of others."""
+
+    def __init__(self, share: Places) -> None:
+        self._share = share
+        self._all = _Queue(FOR_ALL)
+        self._senders: dict[str, _Queue] = {}
         self._idle: list[tuple[Process, TemporaryDirectory[str]]] = []
 
-    def start(self, task: Callable[..., Any], arguments: dict[str, Any], *, long: bool) -> Job:
-        if len(self._tasks) >= MAX_WEB_JOBS + MAX_WEB_WAITING:
-            raise Problem(429, "gridwise has too much to do. Try again in a moment.")
+    def start(
+        self, sender: str, task: Callable[..., Any], arguments: dict[str, Any], *, long: bool
+    ) -> Job:
+        own = self._senders.setdefault(sender, _Queue(self._share))
+        if len(own.tasks) >= self._share.quick + MAX_WEB_WAITING:
+            raise Problem(429, "You have too many jobs waiting. Try again in a moment.")
         job = Job()
 
         def ended(done: asyncio.Task[None]) -> None:
-            self._tasks.discard(done)
+            self._all.tasks.discard(done)
+            own.tasks.discard(done)
+            if not own.tasks:
+                del self._senders[sender]
             if error := Problem(409, _STOPPED) if done.cancelled() else done.exception():
                 job.events.put_nowait(("error", error))
 
-        job.task = asyncio.create_task(self._run(job, pickle.dumps((task, arguments)), long))
+        job.task = asyncio.create_task(self._run(job, own, pickle.dumps((task, arguments)), long))
         job.task.add_done_callback(ended)
-        self._tasks.add(job.task)
+        self._all.tasks.add(job.task)
+        own.tasks.add(job.task)
         return job
 
     def cancel_all(self) -> None:
-        for task in self._tasks:
+        for task in self._all.tasks:
             task.cancel()
 
     async def close(self) -> None:
         self.cancel_all()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await asyncio.gather(*self._all.tasks, return_exceptions=True)
         while self._idle:
             await _end(*self._idle.pop())
 
-    async def _run(self, job: Job, call: bytes, long: bool) -> None:
+    async def _run(self, job: Job, own: _Queue, call: bytes, long: bool) -> None:
         seconds = MAX_WEB_LONG_SECONDS if long else MAX_WEB_SECONDS
         async with AsyncExitStack() as stack:
-            for places in [self._long_places] * long + [self._places]:
+            needed = [own.long_places, self._all.long_places] if long else []
+            for places in *needed, own.places, self._all.places:
                 await stack.enter_async_context(places)
             process, folder = await self._take()
             job.started, finished = True, False

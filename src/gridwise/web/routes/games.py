@@ -10,7 +10,7 @@ from pydantic import Field
 
 from gridwise.mines.field import PRESETS
 from gridwise.play.round import Setup
-from gridwise.web.games import Games, Table
+from gridwise.web.games import Games, Player, Table
 from gridwise.web.problems import Problem
 from gridwise.web.replies import reply, run
 from gridwise.web.routes.shapes import INTERNAL, Asked, Cell, Count, Seed, Side
@@ -41,27 +41,27 @@ class Move(Asked):
     cell: Cell | None = Field(None, description="To open or flag. Opening a number chords.")
 
 
-def _games(request: Request) -> Games:
+def _player(request: Request) -> Player:
     games: Games = request.app.state.games
-    return games
+    return games.of(request.state.player)
 
 
 async def _table(request: Request, name: str) -> Table:
-    return await run_in_threadpool(_games(request).find, request.state.player, name)
+    return await run_in_threadpool(_player(request).find, name)
 
 
 @router.post("/games")
 def begin_game(request: Request, wanted: Wanted) -> Response:
     """Resume the latest saved game of this kind, or begin one."""
     setup = None if wanted.setup is None else Setup(**wanted.setup.model_dump())
-    table = _games(request).begin(request.state.player, setup, new=wanted.new, seed=wanted.seed)
+    table = _player(request).begin(setup, new=wanted.new, seed=wanted.seed)
     return reply(table.state())
 
 
 @router.get("/games")
 def unfinished_games(request: Request) -> Response:
     """The saved games, latest first. Asking for one by its name resumes it."""
-    games = _games(request).store(request.state.player).unfinished()
+    games = _player(request).store().unfinished()
     return reply({"games": [{"id": game.name, "text": str(game)} for game in games]})
 
 
@@ -80,7 +80,7 @@ async def make_move(request: Request, name: str, move: Move) -> Response:
     kind of board."""
 
     def attempt() -> dict[str, Any] | None:
-        return _games(request).find(request.state.player, name).act(move.action, move.cell)
+        return _player(request).find(name).act(move.action, move.cell)
 
     while (state := await run_in_threadpool(attempt)) is None:
         if request.app.state.stopping:
@@ -92,20 +92,20 @@ async def make_move(request: Request, name: str, move: Move) -> Response:
 @router.post("/games/{name}/again")
 def play_again(request: Request, name: str) -> Response:
     """The same board from its start, as a new game."""
-    return reply(_games(request).again(request.state.player, name).state())
+    return reply(_player(request).again(name).state())
 
 
 @router.post("/games/{name}/leave")
 def leave_game(request: Request, name: str) -> Response:
     """Stop the clock and unlock the saved game, until it is next asked for."""
-    _games(request).leave(request.state.player, name)
+    _player(request).leave(name)
     return reply({})
 
 
 @router.post("/games/{name}/abandon")
 def abandon_game(request: Request, name: str) -> Response:
     """Close a game. If it is under way it stays saved, but is resumed only by its name."""
-    _games(request).abandon(request.state.player, name)
+    _player(request).abandon(name)
     return reply({})
 
 
@@ -119,7 +119,7 @@ async def review_game(request: Request, name: str) -> Response:
 @router.get("/records")
 def best_times(request: Request) -> Response:
     """The presets, each with its best times by the kind of board."""
-    store, presets = _games(request).store(request.state.player), {}
+    store, presets = _player(request).store(), {}
     for name, size in PRESETS.items():
         setup = Setup(*size)
         times: dict[str, Any] = {}

@@ -6,9 +6,29 @@ import { byId } from "./dom.js";
 /** @typedef {{text: string, share: number | null}} Progress */
 
 const HEARTBEAT = 2000;
+const TOKEN_KEY = "gridwise-token";
 const banner = byId("stopped");
+const lockedOut = byId("locked-out");
 
-/** The server's answer to bad input. Its status is 0 if there was no answer. */
+// The owner's secret comes once, in the link. Unlike a cookie, storage is for this port alone.
+const address = new URL(location.href);
+let token = address.searchParams.get("token");
+try {
+  if (token) localStorage.setItem(TOKEN_KEY, token);
+  else token = localStorage.getItem(TOKEN_KEY);
+  address.searchParams.delete("token");
+  history.replaceState(null, "", address);
+} catch {
+  // Storage is full or forbidden, so the address keeps it for a reload.
+}
+addEventListener("storage", ({ key, newValue }) => {
+  if (key !== TOKEN_KEY || !newValue) return;
+  token = newValue;
+  lockedOut.hidden = true;
+  for (const action of waiting) action();
+});
+
+/** The server's answer to bad input. Its status is 0 if a banner says what is wrong. */
 export class Refusal extends Error {
   /** @param {{message: string, field?: string | null, cells?: Cell[]}} error */
   constructor({ message, field = null, cells = [] }, status = 422) {
@@ -31,10 +51,15 @@ export async function call(method, path, body, { progress, ...options } = {}) {
   const headers = {
     "Content-Type": isFile ? "application/octet-stream" : "application/json",
     Accept: progress ? "application/x-ndjson" : "application/json",
+    ...(token && { Authorization: `Bearer ${token}` }),
   };
   try {
     const sent = isFile ? body : JSON.stringify(body);
     const response = await fetch(`/api/${path}`, { method, headers, body: sent, ...options });
+    if (response.status === 401) {
+      lockedOut.hidden = !(await isRunning());
+      throw new Refusal({ message: "Open the link that gridwise printed." }, 0);
+    }
     const type = response.headers.get("Content-Type");
     const isLines = type === "application/x-ndjson";
     if (!isLines && type !== "application/json") throw fault(response.status);
