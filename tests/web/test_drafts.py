@@ -97,11 +97,13 @@ def test_a_roll_is_undone(wide):
 
 @pytest.mark.parametrize("screen", ["analyse", "bombs", "learn"])
 def test_a_stroke_a_resize_and_the_example_are_each_one_step(wide, screen):
-    def kept():
-        """The board, as a reload finds it."""
+    def asked_after(action):
         with page.expect_request(lambda sent: sent.post_data) as sent:
-            page.reload()
+            action()
         return sent.value.post_data_json
+
+    def kept():
+        return page.evaluate(f"JSON.parse(sessionStorage['gridwise-{screen}']).draft")
 
     def stroke():
         if screen == "analyse":
@@ -115,16 +117,18 @@ def test_a_stroke_a_resize_and_the_example_are_each_one_step(wide, screen):
         page.fill("[name=rows]", "2")
         page.keyboard.press("Tab")
 
-    page = wide.open(screen)
-    page.wait_for_selector("[data-side]")
-    steps = []
-    for change in stroke, resize, lambda: page.click("#example"):
+    page, steps = wide.page, []
+    first = asked_after(lambda: wide.open(screen))
+    stroke()
+    for change in resize, lambda: page.click("#example"):
         steps.append(kept())
         change()
-    assert steps[0] != steps[1] != steps[2]
-    for step in reversed(steps):
+    assert steps[0] != steps[1]
+    page.reload()
+    for step in *reversed(steps), None:
         page.click("#undo")
-        assert kept() == step
+        assert step is None or kept() == step
+    assert asked_after(page.reload) == first
     assert page.is_disabled("#undo")
 
 

@@ -117,7 +117,7 @@ class Guard:
             raise Problem(401, _OPEN_THE_LINK)
         known = request.cookies.get(_PLAYER_COOKIE)
         player = known or secrets.token_hex(16)
-        if not known:
+        if not known or linked:  # each lesson's link renews it
             headers.append((b"set-cookie", _COOKIE.format(_PLAYER_COOKIE, player).encode()))
         # It names a folder, so the request's own text must not.
         request.state.player = hashlib.sha256(player.encode(errors="replace")).hexdigest()[:24]

@@ -65,6 +65,9 @@ function face(row, col) {
 function edited() {
   showMode(values(form).goal);
   draft.save();
+  // A plan may take long, and the last one is wrong for this map.
+  job.clear();
+  if (values(form).goal !== "best") showResult(null, false);
   board.show(...sketch.size);
   solveSoon();
 }
@@ -75,7 +78,11 @@ async function solve() {
   const plan = { ...map, timeout, count: goal === "all" ? null : (count ?? 0) };
   const isOne = goal === "best";
   const found = await job.run("Planning", isOne ? "bombs/best" : "bombs/plan", isOne ? map : plan);
-  if (found === undefined) return;
+  if (found !== undefined) showResult(found, isOne);
+}
+
+/** @param {import("../lib/form.js").Values | null} found @param {boolean} isOne */
+function showResult(found, isOne) {
   [kills, mostKills] = [found?.kill_map ?? [], found?.kills ?? 0];
   markAt = markFinder({
     blast: found?.blast ?? [],
