@@ -73,10 +73,12 @@ def hidden_cells(game):
     return [(row, col) for row, line in rows for col, cell in enumerate(line) if cell == "H"]
 
 
-def connect(server):
+def connect(server, player=""):
     """A client that costs little, since thirty of them share the server's processors."""
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=300)
     headers = server.headers | {"Content-Type": "application/json"}
+    if player:
+        headers["Cookie"] = f"gridwise-player={player}"
 
     def call(path, body=None):
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
@@ -89,7 +91,7 @@ def connect(server):
 
 
 def begin(server, seed):
-    call = connect(server)
+    call = connect(server, f"pupil-{seed}")
     game = call("games", {"setup": EXPERT | {"no_guess": False}, "seed": seed, "new": True})
     while game["busy"]:
         game = call(f"games/{game['id']}?after={game['revision']}")
@@ -171,8 +173,10 @@ def rows():
                 starts.append(time.perf_counter() - start)
         best = min(starts)
         yield Row("`gridwise web`, until it serves a page", "", duration(best), "2 s", best <= 2)
-        with Server(folder) as server:
+        # This spelling of 127.0.0.1 makes a classroom that no other computer can reach.
+        with Server(folder, "--host", "127.1", "--port", "0") as server:
             work = f"{PLAYERS} players beside a book of 300 puzzles, with no move lost"
             yield timed_row(work, classroom(server), 0.1)
-            if shutil.which("chromium"):
+        if shutil.which("chromium"):
+            with Server(folder) as server:
                 yield from list(browser_rows(server))
