@@ -9,6 +9,7 @@ from pypdf import PdfReader
 from gridwise import bombs, explain, mines, words
 from gridwise.web import workers
 from gridwise.web.problems import Problem
+from gridwise.web.shares import Places
 from gridwise.web.tasks import bombs as bomb_tasks
 
 MAP = ["0E00", "E0WE", "0E00"]
@@ -94,16 +95,15 @@ def test_a_book_has_a_puzzle_for_each_heading(api):
 
 
 def test_jobs_are_limited_in_number_and_in_time(monkeypatch):
-    monkeypatch.setattr(workers, "MAX_WEB_JOBS", 1)
     monkeypatch.setattr(workers, "MAX_WEB_WAITING", 0)
     monkeypatch.setattr(workers, "MAX_WEB_SECONDS", 0)
     call = bomb_tasks.best_bomb, {"grid": "0E", "radius": None}
 
     async def overload():
-        pool = workers.Workers()
-        job = pool.start(*call, long=False)
+        pool = workers.Workers(Places(quick=1, slow=1))
+        job = pool.start("owner", *call, long=False)
         with pytest.raises(Problem) as refused:
-            pool.start(*call, long=False)
+            pool.start("owner", *call, long=False)
         _, late = await job.events.get()
         await pool.close()
         return refused.value.status, late.text
