@@ -62,6 +62,7 @@ export class Attachments {
   show(keys) {
     for (const { input, remove, warning } of this.#fields) {
       const key = input.name in keys ? keys[input.name] : `worksheets-${input.name}`;
+      if (key === this.keys[input.name]) continue; // its field may hold a file still to be read
       this.keys[input.name] = key;
       input.value = "";
       this.#file(key).then((file) => {
