@@ -12,6 +12,7 @@ from .core.cells import Cell as Cell
 from .core.errors import GaveUp as GaveUp
 from .core.errors import GridError as GridError
 from .core.grids import Grid as Grid
+from .core.notices import FormatWarning as FormatWarning
 from .core.notices import Notice as Notice
 from .core.notices import collect_notices as collect_notices
 from .core.steps import Step as Step
@@ -20,7 +21,6 @@ from .draw.worksheet.book import Book as Book
 from .draw.worksheet.book import save_book as save_book
 from .draw.worksheet.files import save_puzzles as save_puzzles
 from .reading.grids import read_grid as read_grid
-from .reading.source import FormatWarning as FormatWarning
 from .reading.wordlists import read_words as read_words
 
 __version__: str

@@ -18,5 +18,5 @@ def test_agrees_with_clicking_zeros_first(rows, cols, density, seed):
 
 
 def test_needs_a_field():
-    with pytest.raises(GridError, match="must be a Field"):
+    with pytest.raises(GridError, match="expected a Field"):
         three_bv([[0]])

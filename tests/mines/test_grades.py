@@ -138,7 +138,7 @@ def test_the_start_decides_the_grade():
         grade(field)
     with pytest.raises(GridError, match=r"start \(0, 2\) holds a mine"):
         grade(field, start=(0, 2))
-    with pytest.raises(GridError, match="a Field is needed"):
+    with pytest.raises(GridError, match="expected a Field"):
         grade([[0, 1]])
 
 

@@ -6,9 +6,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
+from gridwise.core.errors import GridError, quote
 from gridwise.core.overwrites import check_output
+from gridwise.core.types import FilePath, Target
 
 _WINDOWS_IN_USE = (5, 32)
 """Windows' codes for "access denied" and "sharing violation"; an open file gives either."""
@@ -40,7 +42,7 @@ def move(source: Path, target: Path) -> None:
 
 
 @contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """Open a draft beside `path` that takes its place only if the block ends without an error.
 
     A read-only file is refused, and so is one that the running job has read.
@@ -70,3 +72,35 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         if os.path.lexists(draft):
             draft.unlink()
+
+
+@contextmanager
+def writing_to(target: Target) -> Iterator[IO[bytes]]:
+    """A stream to a path, which is replaced atomically, or to an open file, which stays open."""
+    if isinstance(target, str | os.PathLike):
+        with replacing(target) as stream:
+            yield stream
+    else:
+        check_target(target)
+        yield target
+
+
+def check_target(target: object) -> None:
+    """Refuse what is neither a path nor a binary file that is open for writing."""
+    if isinstance(target, str | os.PathLike):
+        return
+    write = getattr(target, "write", None)
+    try:
+        if write is None:
+            raise TypeError
+        write(b"")
+    except (TypeError, ValueError):  # a text file; one that is closed or read-only
+        raise GridError(
+            f"expected a path or an open binary file to write to, not {quote(target, 80)}"
+        ) from None
+
+
+def suffix_of(target: Target) -> str:
+    """The extension of a path or of an open file's name, in small letters; or "" for none."""
+    name = target if isinstance(target, str | os.PathLike) else getattr(target, "name", None)
+    return Path(name).suffix.lower() if isinstance(name, str | os.PathLike) else ""

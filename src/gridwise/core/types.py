@@ -2,9 +2,12 @@
 
 import os
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import IO, Any, TypeAlias
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+Target: TypeAlias = FilePath | IO[bytes]
+"""Where something is saved: a path, or a binary file that is open for writing."""
 
 JsonObject: TypeAlias = dict[str, Any]
 """What `to_dict()` returns: only values that `json.dumps` can write."""

@@ -1,13 +1,14 @@
 """The picture of each field, game and result: for a file, a terminal or Jupyter."""
 
 import os
-from pathlib import Path
 
 from gridwise import bombs, mines, words
-from gridwise.core.atomic import replacing
+from gridwise.core.atomic import check_target, suffix_of, writing_to
+from gridwise.core.checks import refusal
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import mask_of
 from gridwise.core.text import counted
+from gridwise.core.types import Target
 from gridwise.draw.bombs import blast_picture, kill_map_picture
 from gridwise.draw.layout import lay_out
 from gridwise.draw.mines import (
@@ -25,19 +26,41 @@ from gridwise.draw.words import solution_picture, words_picture
 PICTURE_KINDS = (".png", ".svg")
 
 
-def save_picture(result: object, path: str | os.PathLike[str]) -> None:
-    """Draw whatever draws itself in Jupyter into a .png or .svg file, atomically."""
-    kind = Path(path).suffix.lower() if isinstance(path, str | os.PathLike) else ""
-    if kind not in PICTURE_KINDS:
-        raise GridError(f"a picture's name must end in .png or .svg, not {quote(str(path), 100)}")
+def save_picture(result: object, path: Target, *, format: str | None = None) -> None:
+    """Draw a field, game, board, puzzle or result, as it draws itself in Jupyter.
+
+    Args:
+        result: What to draw.
+        path: A path that ends in .png or .svg, which is replaced atomically; or a binary file that
+            is open for writing.
+        format: "png" or "svg". By default the name's extension says which, and an open file with
+            neither gets PNG.
+    """
+    check_target(path)
+    kind = _picture_kind(path, format)
     if (picture := picture_of(result)) is None:
         raise GridError(
             f"there is no picture of {quote(result)}: "
             "expected a field, game, board or puzzle, or a result that has its grid in memory"
         )
     data = drawing_file(lay_out(picture), kind)
-    with replacing(path) as stream:
+    with writing_to(path) as stream:
         stream.write(data)
+
+
+def _picture_kind(target: Target, format: str | None) -> str:
+    suffix = suffix_of(target)
+    if format is None:
+        if suffix not in PICTURE_KINDS and isinstance(target, str | os.PathLike):
+            name = quote(str(target), 100)
+            raise GridError(f"a picture's name must end in .png or .svg, not {name}")
+        return suffix if suffix in PICTURE_KINDS else ".png"
+    kind = f".{format}"
+    if kind not in PICTURE_KINDS:
+        raise refusal("format", f"must be 'png' or 'svg', not {quote(format)}")
+    if suffix in PICTURE_KINDS and suffix != kind:
+        raise refusal("format", f"is {quote(format)}, but the picture's name ends in {suffix}")
+    return kind
 
 
 def svg_of(thing: object) -> str | None:

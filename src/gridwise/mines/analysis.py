@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any
 
 import numpy as np
 
 from gridwise.core.cells import Cell
-from gridwise.core.checks import check_cell, check_int, check_timeout
+from gridwise.core.checks import check_cell, check_timeout
 from gridwise.core.grids import cells_where
 from gridwise.core.notebook import Drawable
-from gridwise.core.text import counted
+from gridwise.core.text import counted, plural
+from gridwise.core.types import JsonObject
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, View
 from gridwise.mines.formats.board import Board
 from gridwise.mines.game import Game
@@ -21,24 +21,26 @@ from gridwise.mines.solver.explanations import Explanation, explain_cell, explai
 from gridwise.mines.solver.hints import Hint, hint_from, safe_hint
 from gridwise.mines.solver.odds import certain_risks, exact_risks
 from gridwise.mines.solver.proofs.frontier import first_cells
-from gridwise.mines.solver.views import Risks, check_view
+from gridwise.mines.solver.views import Position, Risks, view_and_total
 from gridwise.mines.usual import usual_total
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Analysis(Drawable):
-    """What `analyze` finds."""
+    """All that `analyze` finds in a position."""
 
     view: View
+    """The position, with `MINE` for a mine that is showing."""
     count: int | None
+    """The total of mines, if it is known."""
     probabilities: Risks | None
-    """None if the total of mines is not known."""
+    """Each cell's chance of a mine. None if the total of mines is not known."""
     hint: Hint | None
-    """None once every safe cell is open; without a total, also if no cell is safe."""
+    """The move to make. None if all safe cells are open, or with no total and no safe cell."""
     start: Cell | None = None
     """The board's own start, while it is still hidden."""
     explanation: Explanation | None = None
-    """Of the cell that was asked about; or, with no total and no hint, of a certain mine."""
+    """It explains the cell asked about; or, with no total and no hint, a certain mine."""
     _certain: Risks | None = None
 
     @property
@@ -50,7 +52,7 @@ class Analysis(Drawable):
 
     @property
     def usual_count(self) -> int | None:
-        """Without a total: the one that is usual at this size, for a user to confirm."""
+        """If the total is not known, the one that is usual at this size, for a user to confirm."""
         return usual_total(self.view) if self.count is None else None
 
     @property
@@ -72,15 +74,18 @@ class Analysis(Drawable):
 
     @property
     def wrong_flags(self) -> list[Cell]:
+        """The flags that stand on provably safe cells."""
         return cells_where((self.view == FLAG) & (self.risks == 0))
 
     def summary(self) -> str:
+        """How many cells are certain, as one sentence."""
         safe, mines = counted(len(self.safe), "safe cell"), counted(len(self.mines), "certain mine")
         if self.count is None:
             return f"{safe} and {mines}, whatever the total of mines."
         return f"{safe}, {mines} of {self.count:,}."
 
     def advice(self) -> Iterator[str]:
+        """Lines of text that give the hint or the explanation, and any wrong flags."""
         about = self.explanation or self.hint
         if about is not None:
             yield from _reasoning(about)
@@ -91,7 +96,7 @@ class Analysis(Drawable):
         if self.start is not None:
             yield f"The board names {place(self.start)} as its start, which is safe."
         if wrong := self.wrong_flags:
-            yield f"Wrong flag{'s' * (len(wrong) > 1)}, with no mine: {place(*wrong)}."
+            yield f"Wrong {plural(len(wrong), 'flag')}, with no mine: {place(*wrong)}."
 
     def table(self) -> Iterator[str]:
         """Opened cells as their counts, and hidden ones in percent: 0% or 100% only if certain.
@@ -104,7 +109,8 @@ class Analysis(Drawable):
                 for number, chance in zip(seen.tolist(), chances.tolist(), strict=True)
             )
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
+        """The analysis as `mines analyze --json` prints it."""
         cells = {"safe": self.safe, "mines": self.mines, "wrong_flags": self.wrong_flags}
         return {
             "probabilities": None if self.probabilities is None else self.probabilities.tolist(),
@@ -120,26 +126,28 @@ class Analysis(Drawable):
 
 
 def analyze(
-    position: Any,
+    position: Position,
     count: int | None = None,
     *,
     cell: Cell | None = None,
     timeout: float | None = None,
 ) -> Analysis:
-    """The exact odds of a Board, a Game or a view, and a hint. Only what a player sees is used.
+    """Find the exact odds of a position, its certain cells, its wrong flags and a hint.
 
-    `count` is the total of mines, where the position does not say it, and `cell` one to explain.
-    With no total, the result has no odds, and what it calls certain is so for every total.
-    Raises GaveUp as `probabilities` does.
+    Only what a player sees is used. It raises the errors of `probabilities`.
+
+    Args:
+        position: A `Game`, a `Board`, or a view as `probabilities` takes it.
+        count: The total of mines. By default it is that of the game or board. With no total the
+            result has no odds, and what it calls certain is so for every total.
+        cell: A cell to explain.
+        timeout: Seconds after which `GaveUp` is raised.
     """
     seconds, start = check_timeout(timeout), None
     deadline = monotonic() + seconds
+    view, count = view_and_total(position, count)
     if isinstance(position, Board | Field | Game):
-        board = Board.of(position)
-        position, start = board.view_with_mines, board.start
-        count = board.count if count is None else count
-    count = None if count is None else check_int(count, "the count of mines")
-    view = check_view(position)
+        start = Board.of(position).start
     cell = None if cell is None else check_cell(cell, view.shape)
     start = start if start and view[start] < 0 else None
     if count is None:

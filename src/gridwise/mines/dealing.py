@@ -1,6 +1,6 @@
 """A board whose mines are laid only once the first click is known."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from gridwise.core.cells import Cell, neighbours
 from gridwise.core.checks import check_int, check_shape, check_timeout
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class Deal(NamedTuple):
+    """The checked arguments of `Game.deal`."""
+
     rows: int
     cols: int
     mines: int
@@ -25,13 +27,13 @@ class Deal(NamedTuple):
     @classmethod
     def checked(
         cls,
-        rows: Any,
-        cols: Any,
-        count: Any,
-        seed: Any,
-        no_guess: Any,
-        difficulty: Any,
-        timeout: Any,
+        rows: object,
+        cols: object,
+        count: object,
+        seed: object,
+        no_guess: object,
+        difficulty: object,
+        timeout: object,
     ) -> Self:
         from gridwise.mines.grades import check_difficulty
 

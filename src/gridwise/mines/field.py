@@ -1,16 +1,19 @@
 """A minefield: where the mines are, and the number on every other cell."""
 
-from collections.abc import Iterator
-from typing import Any, Final, Self, TypeAlias
+from collections.abc import Iterator, Sequence
+from typing import Final, Self, TypeAlias
 
 import numpy as np
 
+from gridwise.core.arrays import Array, ArrayOf, MaskLike
+from gridwise.core.arrays import Mask as Mask
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes, number_array
 from gridwise.core.limits import MAX_CELLS
 from gridwise.core.notebook import Drawable
+from gridwise.core.types import JsonObject
 from gridwise.mines._counts import count_mines
 
 MINE: Final = 9
@@ -23,9 +26,8 @@ FLAG: Final = -2
 PRESETS: Final = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 """Rows, columns and mines of the usual boards."""
 
-View: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.int8]]
+View: TypeAlias = ArrayOf[np.int8]
 """What a player sees: 0-8, HIDDEN and FLAG."""
-Mask: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[np.bool_]]
 
 
 class Field(Drawable):
@@ -40,7 +42,9 @@ class Field(Drawable):
     no_guess: bool
     """True if `generate` made sure that logic alone wins from `start`."""
 
-    def __init__(self, cells: Any, *, start: Cell | None = None) -> None:
+    def __init__(
+        self, cells: Array | Sequence[Sequence[int]], *, start: Cell | None = None
+    ) -> None:
         """A field from an array like `cells`, whose numbers must fit its mines."""
         given = _layout_array(cells, "cells")
         field = self.from_mask(given == MINE, start=start)
@@ -53,8 +57,13 @@ class Field(Drawable):
         self._fill(field._cells, field.count, field.start, None, False)
 
     @classmethod
-    def from_mask(cls, mask: Any, *, start: Cell | None = None) -> Self:
-        """The field with a mine wherever `mask`, a 2-D array or list of lists, is true."""
+    def from_mask(cls, mask: MaskLike, *, start: Cell | None = None) -> Self:
+        """Make a field from your own layout.
+
+        Args:
+            mask: A 2-D array or list of lists that is true, or 1, wherever there is a mine.
+            start: A first click, which must be safe.
+        """
         given = _layout_array(mask, "mask")
         if given.dtype != bool and (odd := (given != 0) & (given != 1)).any():
             row, col = np.unravel_index(odd.argmax(), odd.shape)
@@ -92,7 +101,7 @@ class Field(Drawable):
 
     @property
     def cells(self) -> Codes:
-        """Read-only: MINE, or the count of neighbouring mines."""
+        """A read-only uint8 array: `MINE`, or the count of neighbouring mines."""
         return self._cells.view()  # so that reshaping it leaves the field alone
 
     @property
@@ -102,16 +111,16 @@ class Field(Drawable):
 
     @property
     def shape(self) -> tuple[int, int]:
-        """(rows, cols)."""
+        """The size, as (rows, cols)."""
         return self._cells.shape[0], self._cells.shape[1]
 
     @property
     def mask(self) -> Mask:
-        """True where the mines are."""
+        """A bool array that is true where the mines are."""
         return np.equal(self.cells, MINE)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The board JSON."""
+    def to_dict(self) -> JsonObject:
+        """The field as board JSON, which `read_board` opens."""
         from gridwise.mines.formats.board import Board
 
         return Board.of(self).to_dict()
@@ -124,7 +133,7 @@ class Field(Drawable):
     def __hash__(self) -> int:
         return hash((self.shape, self.start, self.cells.tobytes()))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         """A copy of an array can be written, so a copy of a field has to lock its cells again."""
         return self._trusted, (self.cells, self.count, self.start, self.seed, self.no_guess)
 
@@ -143,7 +152,7 @@ def count_lines(cells: Codes) -> Iterator[str]:
     return (symbols[row].tobytes().decode() for row in cells)
 
 
-def _layout_array(layout: Any, name: str) -> np.ndarray[Any, Any]:
+def _layout_array(layout: object, name: str) -> Array:
     if (array := number_array(layout, name, MAX_CELLS)) is None:
         raise GridError(f"{name} must be a 2-D array of numbers with cells, not {quote(layout)}")
     return array

@@ -1,15 +1,17 @@
 """The rules of play over a field."""
 
 from enum import StrEnum
-from typing import Any, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
+from gridwise.core.arrays import ArrayOf
 from gridwise.core.cells import Cell, neighbours
 from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes
 from gridwise.core.notebook import Drawable
+from gridwise.core.types import JsonObject
 from gridwise.mines._cover import Cover
 from gridwise.mines.dealing import Deal
 from gridwise.mines.field import FLAG, MINE, Field, View
@@ -18,6 +20,8 @@ _NO_CHANGE = range(0)
 
 
 class State(StrEnum):
+    """How a game stands. Each member equals its string, such as "won"."""
+
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
@@ -27,11 +31,18 @@ class Move(NamedTuple):
     """A move as data: `action` names the method of Game that makes it."""
 
     action: Literal["reveal", "flag", "chord"]
+    """What is done."""
     cell: Cell
+    """Where, as (row, col)."""
 
 
 class Game(Drawable):
-    """One game of Minesweeper. A move that would change nothing is ignored, and not recorded."""
+    """One game of Minesweeper on a `Field`.
+
+    A move that would change nothing, such as any after the end, is ignored and not recorded. A game
+    can be copied and pickled. `print(game)` gives the letter board, mines included; `view_text()`
+    gives what the player sees. Threads may share a game only under a lock.
+    """
 
     def __init__(self, field: Field) -> None:
         if not isinstance(field, Field):
@@ -52,10 +63,11 @@ class Game(Drawable):
         difficulty: str | None = None,
         timeout: float | None = None,
     ) -> Self:
-        """A game whose mines are laid at the first reveal, which is always safe.
+        """Start a game whose mines are laid at the first reveal, which is always safe.
 
-        That reveal opens an area if the mines leave room for one. The options are those of
-        `generate`, so for a no-guess board it may raise GaveUp, and then changes nothing.
+        That reveal opens an area if the mines leave room for one. Until then `laid` is false and
+        `field` is an error. The arguments are those of `generate`, so for a no-guess board the
+        first reveal may raise `GaveUp`, and then changes nothing.
         """
         return cls._dealt(
             Deal.checked(rows, cols, count, seed, no_guess, difficulty, timeout), None
@@ -79,7 +91,7 @@ class Game(Drawable):
 
     @property
     def shape(self) -> tuple[int, int]:
-        """(rows, cols)."""
+        """The size, as (rows, cols)."""
         return self._cells.shape[0], self._cells.shape[1]
 
     @property
@@ -94,12 +106,14 @@ class Game(Drawable):
 
     @property
     def field(self) -> Field:
+        """The layout. It is an error while `laid` is false."""
         if self._field is None or not self.laid:
             raise GridError("this game has no field yet: its mines are laid at the first reveal")
         return self._field
 
     @property
     def state(self) -> State:
+        """Whether the game is won, lost or still being played."""
         if self._exploded:
             return State.LOST
         won = self._cover.opened == self._cells.size - self._count
@@ -107,7 +121,10 @@ class Game(Drawable):
 
     @property
     def view(self) -> View:
-        """What a player sees: 0-8, HIDDEN and FLAG. Read-only, and it follows later moves."""
+        """What the player sees: an int8 array of 0 to 8, `HIDDEN` and `FLAG`.
+
+        It is read-only and follows later moves, so copy it to keep a position.
+        """
         if self._view is None:
             view = self._cover.new_view()
             for cell in self._flags:
@@ -117,8 +134,8 @@ class Game(Drawable):
         return self._view.view()
 
     @property
-    def changed(self) -> np.ndarray[tuple[Any, ...], np.dtype[np.int64]]:
-        """The cells whose view the last move or undo changed: (n, 2), in reading order."""
+    def changed(self) -> ArrayOf[np.int64]:
+        """The cells whose view the last move or undo changed: an (n, 2) array, in reading order."""
         if not isinstance(self._change, range):
             return np.array([self._change], np.int64)
         numbers = np.sort(self._cover.logged(self._change.start, self._change.stop))
@@ -136,6 +153,7 @@ class Game(Drawable):
 
     @property
     def moves(self) -> tuple[Move, ...]:
+        """The moves so far, in order. `play` makes one again."""
         return tuple(move for move, _ in self._history)
 
     def reveal(self, cell: Cell | None) -> int:
@@ -151,7 +169,10 @@ class Game(Drawable):
         return self._open(Move("reveal", cell), [cell])
 
     def chord(self, cell: Cell) -> int:
-        """On a number with just that many flags around it, open its other neighbours."""
+        """On a number with just that many flags around it, open its other neighbours.
+
+        Returns how many cells opened. Hitting a mine loses, whatever else opens.
+        """
         cell = check_cell(cell, self._cells.shape)
         around = list(neighbours(cell, self._cells.shape))
         flags = sum(near in self._flags for near in around)
@@ -159,7 +180,7 @@ class Game(Drawable):
         return self._open(Move("chord", cell), around if satisfied else [])
 
     def flag(self, cell: Cell) -> None:
-        """Put a flag on a hidden cell, or take it off."""
+        """Put a flag on a hidden cell, or take it off. A flood leaves flags alone."""
         cell = check_cell(cell, self._cells.shape)
         self._change = _NO_CHANGE
         if self.state is State.PLAYING and not self._is_open(cell):
@@ -191,8 +212,17 @@ class Game(Drawable):
         """A new game on the same board, with no move made."""
         return self._dealt(self._deal, self._field) if self._deal else Game(self.field)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The board JSON, with the moves. It shows where the mines are."""
+    def view_text(self) -> str:
+        """What the player sees, as rows of text. Unlike `print(game)`, it shows no hidden mine.
+
+        An opened cell is its number, a hidden one H, a flag F, and a mine that was hit ?.
+        """
+        from gridwise.mines.formats.board import Board
+
+        return Board.of(self).view_text()
+
+    def to_dict(self) -> JsonObject:
+        """The board JSON with the moves, which `read_game` opens. It shows where the mines are."""
         from gridwise.mines.saved import game_data
 
         return game_data(self)
@@ -227,7 +257,7 @@ class Game(Drawable):
         self._change = range(mark, cover.mark)
         return cover.opened - before
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         if self._deal:
             return self._dealt, (self._deal, self._field), self.moves
         return type(self), (self._field,), self.moves
@@ -239,7 +269,8 @@ class Game(Drawable):
     def __str__(self) -> str:
         """The letter board, which shows hidden mines too and has no flags."""
         symbols = np.frombuffer(b"B12345678EE", np.uint8)[self.view]  # -2 and -1 are both E
-        symbols[(self._cells == MINE) & self.laid] = ord("M")
+        if self.laid:
+            symbols[self._cells == MINE] = ord("M")
         for cell in self._exploded:
             symbols[cell] = ord("X")
         return "\n".join(row.tobytes().decode() for row in symbols)

@@ -1,12 +1,16 @@
 """How hard a board is: the rules that a player needs to win it."""
 
-from typing import Any, Final, Literal, TypeAlias
+from typing import TYPE_CHECKING, Final, Literal, TypeAlias
 
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area, check_cell, check_timeout, refusal
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_SOLVER_CELLS
 from gridwise.mines.field import MINE, Field
+
+if TYPE_CHECKING:
+    from gridwise.mines.formats.board import Board
+    from gridwise.mines.game import Game
 
 Difficulty: TypeAlias = Literal["easy", "medium", "hard", "evil"]
 
@@ -22,7 +26,7 @@ DIFFICULTIES: Final = tuple(LEVELS)
 """The grades, from the easiest."""
 
 
-def check_difficulty(difficulty: Any) -> Difficulty:
+def check_difficulty(difficulty: object) -> Difficulty:
     """One of DIFFICULTIES, however it was capitalised."""
     for name in DIFFICULTIES:
         if isinstance(difficulty, str) and difficulty.lower() == name:
@@ -31,21 +35,26 @@ def check_difficulty(difficulty: Any) -> Difficulty:
 
 
 def grade(
-    field: Field, *, start: Cell | None = None, timeout: float | None = None
+    field: "Field | Board | Game", *, start: Cell | None = None, timeout: float | None = None
 ) -> Difficulty | None:
-    """The grade of a field that is played from its start, or None if it needs a guess.
+    """Grade a layout by the rules that a player needs to win it from its start.
 
     "easy" needs one number at a time and "medium" two. A stall is a point where those rules fail
-    though some cell is provably safe: "hard" has one or two, and "evil" more.
+    though some cell is provably safe: "hard" has one or two, and "evil" more. It raises `GaveUp` if
+    a stall is too tangled to count.
 
-    A grade depends on the first click, so a field with no start needs `start`, which also takes
-    the place of the field's own. Raises GaveUp if a stall is too tangled to count, or after
-    `timeout` seconds.
+    Args:
+        field: A field, or a board or game that has one.
+        start: The first click, which a grade depends on. By default it is the field's own.
+        timeout: Seconds after which `GaveUp` is raised.
+
+    Returns:
+        The grade, or None if the layout needs a guess.
     """
+    from gridwise.mines.formats.board import layout_of
     from gridwise.mines.solver._grading import level_of
 
-    if not isinstance(field, Field):
-        raise GridError(f"a Field is needed, such as Game.field, not {quote(field)}")
+    field = layout_of(field, "a grade")
     check_area(*field.shape, MAX_SOLVER_CELLS)
     seconds = check_timeout(timeout)
     if start is None and (start := field.start) is None:

@@ -1,6 +1,5 @@
 """Judges each move of a game by what could be known when it was made."""
 
-from collections.abc import Callable
 from itertools import pairwise
 from math import isclose
 from time import monotonic
@@ -9,6 +8,8 @@ from gridwise.core.cells import Cell, neighbours
 from gridwise.core.checks import check_callback, check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.grids import cells_where
+from gridwise.core.text import plural
+from gridwise.core.types import Progress
 from gridwise.mines.field import FLAG, HIDDEN, MINE, View
 from gridwise.mines.game import Game, Move
 from gridwise.mines.replays import Replay
@@ -25,12 +26,17 @@ def review(
     game: Game | Replay,
     *,
     timeout: float | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Review:
-    """A judgement for each move. Only the view before the move is used, so luck plays no part.
+    """Judge each move of a game by what could be known when it was made.
 
-    What `read_recording` returns can stand for the game, and adds its time and clicks. Raises
-    GaveUp if a position is too tangled to count, or after `timeout` seconds.
+    Only the view before a move is used, so luck plays no part. It raises `GaveUp` if a position is
+    too tangled to count.
+
+    Args:
+        game: A `Game`; or a `Replay` from `read_recording`, which adds its time and clicks.
+        timeout: Seconds after which `GaveUp` is raised.
+        progress: A function that gets the moves judged and the moves in all.
     """
     seconds = check_timeout(timeout)
     check_callback(progress)
@@ -47,7 +53,7 @@ def review(
             cause = f"no answer within the time limit of {seconds:g} s" if is_late else error
             raise GaveUp(f"at move {len(judgements) + 1:,}, {cause}") from None
         if judgements[-1].is_mistake:
-            _blame_flags(judgements)
+            _mark_misleading_flags(judgements)
         if progress is not None:
             progress(len(judgements), len(moves))
     return Review(judgements, game)
@@ -58,7 +64,7 @@ def judge_move(game: Game, move: Move, seconds: float) -> Judgement:
     return _Judge(game, seconds).judge(move)
 
 
-def _blame_flags(judgements: list[Judgement]) -> None:
+def _mark_misleading_flags(judgements: list[Judgement]) -> None:
     """The last move is a mistake. If it is a chord, so were the flags that it relied on."""
     for cell in judgements[-1].flags:
         at = max(at for at, each in enumerate(judgements) if each.move == ("flag", cell))
@@ -130,7 +136,7 @@ class _Judge:
             cells = [near for near in neighbours(move.cell, view.shape) if view[near] == HIDDEN]
         risky = [cell for cell in cells if self._risk(cell)]
         if not risky:
-            reason = f"{place(*cells)} {'were' if cells[1:] else 'was'} provably safe."
+            reason = f"{place(*cells)} {plural(len(cells), 'was', 'were')} provably safe."
             return Judgement(move, MoveKind.SAFE, 0.0, None, reason)
 
         risks = self._current_risks()
@@ -177,7 +183,7 @@ class _Judge:
         # The field only picks which of them to name. It changes no verdict.
         flags = [cell for cell in doubtful if self.game.field.cells[cell] != MINE] or doubtful
         kind = "unproven" if any(risks[cell] for cell in flags) else "wrong"
-        relied = f"The chord relied on the {kind} flag{'s' * (len(flags) > 1)} at {place(*flags)}."
+        relied = f"The chord relied on the {kind} {plural(len(flags), 'flag')} at {place(*flags)}."
         return chord._replace(flags=tuple(flags), reason=f"{relied} {chord.reason}")
 
     def _joint_risk(self, view: View, cells: list[Cell], risks: Risks) -> float:

@@ -1,13 +1,12 @@
 """Random minefields."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell, check_int, check_shape, check_timeout
 from gridwise.core.errors import GridError, quote
 from gridwise.core.seeds import choose_seed, seed_bits
+from gridwise.core.types import Progress
 from gridwise.mines._lay import lay_mines, small_field
 from gridwise.mines.field import Field
 from gridwise.mines.grades import check_difficulty
@@ -24,16 +23,26 @@ def generate(
     no_guess: bool = False,
     difficulty: str | None = None,
     timeout: float | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Field:
-    """A field with exactly `count` mines, every layout being equally likely.
+    """Lay exactly `count` mines at random. Every layout is equally likely, except with `no_guess`.
 
-    `start` holds no mine; with `opening`, nor do its neighbours. With `no_guess`, which implies
-    an opening, logic alone wins from the start, or GaveUp is raised, at the latest after `timeout`
-    seconds. Both pick a start if none is given. The field keeps its start and its seed.
+    Args:
+        rows: The field's height.
+        cols: Its width.
+        count: How many mines it has.
+        seed: A whole number, 0 or more. It gives the same field on every platform and in every
+            release; with `no_guess`, only within a release. The field keeps it.
+        start: A cell that holds no mine. The field keeps it.
+        opening: The start's neighbours hold no mine either. With no `start` the centre is taken, or
+            a corner on a nearly full board.
+        no_guess: Logic alone wins from the start, with two numbers at a time. It implies `opening`.
+        difficulty: A no-guess field of exactly this `grade`: "easy", "medium", "hard" or "evil".
+        timeout: The most seconds to search for a no-guess field.
+        progress: A function that gets that search's work done and the work allowed.
 
-    `difficulty` implies `no_guess`, and gives a field of exactly that `grade`: "easy", "medium",
-    "hard" or "evil". `progress(done, total)` hears how much of its allowance the search has used.
+    Raises:
+        GaveUp: If no no-guess field is found in the time, or in a fixed amount of work.
     """
     seed = choose_seed(seed)
     if not no_guess and difficulty is None and timeout is None:

@@ -1,15 +1,16 @@
 """A minefield that is never stored: any part of it is worked out from the seed."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
+from gridwise.core.arrays import ArrayOf
 from gridwise.core.checks import check_cell, check_int, check_shape
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes
 from gridwise.core.limits import MAX_LAZY_CELLS, MAX_LISTED_MINES
 from gridwise.core.seeds import choose_seed, seed_bits
+from gridwise.core.types import JsonObject
 from gridwise.mines._counts import count_mines
 from gridwise.mines._lazy import Shuffle
 from gridwise.mines.field import count_lines
@@ -19,11 +20,12 @@ from gridwise.mines.field import count_lines
 class LazyField:
     """A field of up to 10**18 cells with exactly `count` mines, of which nothing is stored.
 
-    The same arguments give the same field on every platform and in every release.
+    Any part is worked out from the seed when it is asked for. The same arguments give the same
+    field on every platform and in every release. With no `seed`, one is chosen.
     """
 
     shape: tuple[int, int]
-    """(rows, cols)."""
+    """The size, as (rows, cols)."""
     count: int
     """How many mines there are."""
     seed: int
@@ -60,7 +62,7 @@ class LazyField:
         count_mines(cells)
         return np.ascontiguousarray(cells[up : up + rows, back : back + cols])
 
-    def mine_cells(self) -> np.ndarray[tuple[Any, ...], np.dtype[np.int64]]:
+    def mine_cells(self) -> ArrayOf[np.int64]:
         """The row and column of every mine, in reading order: an array of shape (count, 2)."""
         if self.count > MAX_LISTED_MINES:
             raise GridError(
@@ -74,9 +76,9 @@ class LazyField:
         np.divmod(numbers, self.shape[1], out=(cells[:, 0], cells[:, 1]))
         return cells
 
-    def to_dict(self, window: tuple[int, int, int, int] | None = None) -> dict[str, Any]:
+    def to_dict(self, window: tuple[int, int, int, int] | None = None) -> JsonObject:
         """What decides the field; with the arguments of `window`, that part of it too."""
-        data = {
+        data: JsonObject = {
             "rows": self.shape[0],
             "cols": self.shape[1],
             "mines": self.count,

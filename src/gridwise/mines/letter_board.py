@@ -13,7 +13,7 @@ from gridwise.mines._letters import click, first_unknown, has_own_lists
 SYMBOLS = "'M', 'E', 'B', 'X' or '1' to '8'"
 
 
-def reveal_in_place(board: Any, cell: Any) -> None:
+def reveal_in_place(board: Any, cell: object) -> None:
     row, col = check_pair(cell, "click")
     codes = symbol_codes(board, SYMBOLS)
     if codes.size and (unknown := first_unknown(codes)):

@@ -1,14 +1,16 @@
 """Boards that logic alone wins."""
 
 from gridwise.core.cells import Cell, neighbours
-from gridwise.core.checks import check_area, check_timeout
+from gridwise.core.checks import check_area, check_callback, check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.limits import MAX_SOLVER_CELLS
 from gridwise.core.seeds import seed_bits
+from gridwise.core.text import counted
+from gridwise.core.types import Progress
 from gridwise.mines.field import Field
 from gridwise.mines.grades import LEVELS, Difficulty
 from gridwise.mines.solver._repair import Repairer
-from gridwise.mines.solver.board_search import BoardSearch, Progress
+from gridwise.mines.solver.board_search import BoardSearch
 
 
 def generate_no_guess(
@@ -23,6 +25,7 @@ def generate_no_guess(
 ) -> Field:
     """A field that logic clears from its start: of this difficulty, or else easy or medium."""
     check_area(rows, cols, MAX_SOLVER_CELLS)
+    check_callback(progress)
     if start is None:
         start = _choose_start(rows, cols, count)
     repairer = Repairer(rows, cols, count, start, seed_bits(seed), check_timeout(timeout))
@@ -30,10 +33,10 @@ def generate_no_guess(
     cells = search.any_board() if difficulty is None else search.graded_board(LEVELS[difficulty])
     if cells is not None:
         return Field._trusted(cells, count, start, seed, True)
-    board = f"{rows}x{cols} board with {count:,} mine{'s' * (count != 1)}"
+    board = f"{rows}x{cols} board with {counted(count, 'mine')}"
     if difficulty is None:
         raise GaveUp(f"found no {board} that logic alone wins from {start}: try fewer mines")
-    if not search.has_mended or 2 * count > rows * cols:
+    if not search.has_repaired or 2 * count > rows * cols:
         advice = "fewer mines"
     else:
         advice = "a larger board, more mines or an easier grade"

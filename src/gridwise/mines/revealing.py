@@ -12,7 +12,10 @@ from gridwise.mines.letter_board import reveal_in_place
 
 
 def reveal(board: Board | Field | Game, *clicks: Cell) -> Board:
-    """A new board, after these clicks. Unlike in a `Game`, flags stop neither click nor flood."""
+    """Click cells of a board by the rules of `update_board`, and return a new board.
+
+    Unlike in a `Game`, flags stop neither a click nor a flood.
+    """
     board = Board.of(board)
     if board.field is None:
         raise no_layout("a reveal")

@@ -1,15 +1,17 @@
 """The judgements of a game's moves, and what they add up to."""
 
+import copy
 import math
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple, Self
 
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_int, refusal
 from gridwise.core.notebook import Drawable
 from gridwise.core.text import counted
+from gridwise.core.types import JsonObject
 from gridwise.mines.clicks import solved_three_bv, three_bv
 from gridwise.mines.game import Game, Move, State
 from gridwise.mines.replays import Replay
@@ -21,6 +23,8 @@ risk. A little more can be worth taking, for what the cell may show."""
 
 
 class MoveKind(StrEnum):
+    """The verdict on a move in a review."""
+
     SAFE = "safe"
     FORCED_GUESS = "forced guess"
     """No cell was provably safe."""
@@ -42,15 +46,19 @@ class Judgement(NamedTuple):
     """What a move was worth when it was made."""
 
     move: Move
+    """The move that is judged."""
     kind: MoveKind
+    """The verdict."""
     risk: float
     """The chance that the move opened a mine; for a flag, that its cell was one."""
     better: Cell | None
     """The cell to open instead, if there was a better one."""
     reason: str
+    """Why, in plain words."""
     better_risk: float | None = None
+    """The chance of a mine in the better cell."""
     removes_flag: bool = False
-    """Then `kind` is that of the flag that came off."""
+    """The move took a flag off. `kind` is then that of the flag."""
     flags: tuple[Cell, ...] = ()
     """For a chord that took a risk, the wrong or unproven flags that it relied on."""
     misled: bool = False
@@ -65,6 +73,7 @@ class Judgement(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
+        """Whether it was a needless or poor guess, a blunder, or a flag that misled a chord."""
         is_avoidable = self.kind in (MoveKind.NEEDLESS_GUESS, MoveKind.BLUNDER)
         return is_avoidable or self.is_poor_guess or self.misled
 
@@ -73,7 +82,8 @@ class Judgement(NamedTuple):
         """A guess, a blunder, or a flag that was put on without proof."""
         return self.kind not in (MoveKind.SAFE, MoveKind.RIGHT_FLAG) and not self.removes_flag
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
+        """The judgement in plain JSON types."""
         move = {"action": self.move.action, "cell": list(self.move.cell)}
         better = self.better and list(self.better)
         return self._asdict() | {
@@ -89,18 +99,26 @@ class Judgement(NamedTuple):
 
 
 class Review(list[Judgement], Drawable):
-    """A list of judgements, one for each move, with the figures of the whole game."""
+    """A list with a `Judgement` for each move, and the figures of the whole game."""
 
     def __init__(self, judgements: Iterable[Judgement], recording: Replay) -> None:
         super().__init__(judgements)
         game = recording.game
         self.state = game.state
+        """How the game ended, if it has."""
         self.seconds = recording.seconds or None
+        """The time that it took, if that was recorded."""
         self.clicks = recording.clicks
+        """The clicks that it took, whether or not they had an effect."""
         self.three_bv = three_bv(game.field) if game.laid else 0
+        """The fewest clicks that clear the board."""
         self.solved_three_bv = solved_three_bv(game) if game.laid else 0
         """The part of the 3BV that the player cleared."""
         self._start = game.restarted()
+
+    def copy(self) -> Self:
+        """A shallow copy, with the same figures and methods."""
+        return copy.copy(self)
 
     @property
     def first_mistake(self) -> int | None:
@@ -114,6 +132,7 @@ class Review(list[Judgement], Drawable):
 
     @property
     def three_bv_per_second(self) -> float | None:
+        """Solved 3BV per second, or None without a time."""
         return self.solved_three_bv / self.seconds if self.seconds else None
 
     @property
@@ -135,6 +154,7 @@ class Review(list[Judgement], Drawable):
         return f"Move {index + 1:,}, {self[index]}"
 
     def summary(self) -> list[str]:
+        """Three lines of text: the figures, the risks taken and the first mistake."""
         ending = {State.WON: "Won in", State.LOST: "Lost after", State.PLAYING: "Unfinished after"}
         time = f" and {self.seconds:.2f} s" if self.seconds else ""
         solved = "" if self.state is State.WON else f"{self.solved_three_bv:,} of "
@@ -166,7 +186,8 @@ class Review(list[Judgement], Drawable):
             ": the loss was bad luck." if self.state is State.LOST else "."
         )
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
+        """The review as `mines review --json` prints it."""
         return {
             "state": str(self.state),
             "first_mistake": self.first_mistake,

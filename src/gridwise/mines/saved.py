@@ -1,10 +1,10 @@
 """A game with its moves: written as JSON, and read from that, a saved game or a replay."""
 
 import json
-from typing import Any
 
 from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, quote
+from gridwise.core.types import JsonObject
 from gridwise.mines.dealing import Deal
 from gridwise.mines.formats.board import Board
 from gridwise.mines.formats.reading import read_board
@@ -19,31 +19,35 @@ VERSION = 1
 _DEALT_BY = ("seed", "no_guess", "difficulty")
 
 
-def game_data(game: Game) -> dict[str, Any]:
+def game_data(game: Game) -> JsonObject:
     data = Board.of(game).to_dict()
     if game._deal:
         data["deal"] = {name: getattr(game._deal, name) for name in _DEALT_BY}
     return data | {"moves": move_rows(game.moves)}
 
 
-def move_rows(moves: tuple[Move, ...]) -> list[list[Any]]:
+def move_rows(moves: tuple[Move, ...]) -> list[list[str | int]]:
     return [[action, *cell] for action, cell in moves]
 
 
-def read_game(source: Source) -> Game:
-    """A game with its moves, from `Game.to_json`, a saved game of `mines play` or a replay.
+def read_game(source: Source | JsonObject) -> Game:
+    """Read a game with its moves.
 
-    `source` is a path, an open file, bytes or JSON text. A layout in any format that `read_board`
-    takes gives a game with no moves.
+    Args:
+        source: What `Game.to_dict` or `Game.to_json` gives; or the path, open file or bytes of that
+            JSON, of a saved game of `mines play` or of a replay. A layout in any format that
+            `read_board` takes gives a game with no moves.
     """
     return read_recording(source).game
 
 
-def read_recording(source: Source) -> Replay:
-    """As `read_game`, with the time and the clicks that the game took."""
-    document = Document.open(
-        source + "\n" if isinstance(source, str) and is_game_id(source) else source
-    )
+def read_recording(source: Source | JsonObject) -> Replay:
+    """Read a game as `read_game` does, with the time and the clicks that it took."""
+    if isinstance(source, dict):
+        source = _as_json(source)
+    elif isinstance(source, str) and is_game_id(source):
+        source += "\n"
+    document = Document.open(source)
     with document.naming_errors():
         return recording_in(document)
 
@@ -65,7 +69,7 @@ def recording_in(document: Document) -> Replay:
     return Replay(game, 0, len(game.moves))
 
 
-def saved_recording(data: dict[str, Any]) -> Replay:
+def saved_recording(data: JsonObject) -> Replay:
     """The game of a file that `mines play` saved, whose first move is its board's start."""
     if not isinstance(data.get("board"), str):
         raise GridError(f'"board" must be a game ID, not {quote(data.get("board"))}')
@@ -78,13 +82,20 @@ def saved_recording(data: dict[str, Any]) -> Replay:
     return Replay(game, check_seconds(data.get("seconds")), clicks)
 
 
-def check_seconds(value: Any) -> float:
-    if type(value) not in (int, float) or not 0 <= value < 1e300:
+def check_seconds(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 1e300:
         raise GridError(f'"seconds" must be a time, not {quote(value)}')
     return float(value)
 
 
-def _json_object(text: bytes) -> dict[str, Any]:
+def _as_json(data: JsonObject) -> bytes:
+    try:
+        return json.dumps(data).encode()
+    except (TypeError, ValueError, RecursionError) as error:
+        raise GridError(f"expected a dict as to_dict() gives it: {error}") from None
+
+
+def _json_object(text: bytes) -> JsonObject:
     if b"{" not in text[:100]:
         return {}
     try:
@@ -96,7 +107,7 @@ def _json_object(text: bytes) -> dict[str, Any]:
     return data if isinstance(data, dict) else {}
 
 
-def _whole_game(data: dict[str, Any]) -> Game:
+def _whole_game(data: JsonObject) -> Game:
     board = read_board(
         json.dumps({key: data[key] for key in data.keys() - {"moves", "deal"}}).encode()
     )
@@ -114,7 +125,7 @@ def _whole_game(data: dict[str, Any]) -> Game:
     return game
 
 
-def _play(game: Game, rows: Any) -> None:
+def _play(game: Game, rows: object) -> None:
     if not isinstance(rows, list):
         raise GridError(f'"moves" must be a list, not {quote(rows)}')
     for number, row in enumerate(rows):

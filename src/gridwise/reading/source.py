@@ -3,7 +3,6 @@
 import os
 import re
 import stat
-import warnings
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from typing import IO, Any, TypeAlias
 from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_FILE_BYTES
+from gridwise.core.notices import FormatWarning, notify
 from gridwise.core.overwrites import check_input
 from gridwise.core.text import printable
 
@@ -21,12 +21,6 @@ SymbolsGiven: TypeAlias = Mapping[str, str | Sequence[str]] | Sequence[str] | st
 """The symbols of each role: {"wall": "#*"}, or "wall=#*" as on the command line."""
 
 _CHUNK = 2**22
-
-
-class FormatWarning(UserWarning):
-    """Something was skipped, assumed or dropped in reading or writing a file."""
-
-    __module__ = "gridwise"
 
 
 @dataclass
@@ -82,7 +76,7 @@ class Document:
     def warn(self) -> None:
         """Hand the notices to whoever called the public function that calls this."""
         for notice in self.notices:
-            warnings.warn(notice, FormatWarning, stacklevel=3)
+            notify(notice, FormatWarning)
 
     def check_format(self, known: Collection[str]) -> None:
         if self.format is not None and (

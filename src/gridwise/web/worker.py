@@ -10,7 +10,7 @@ import warnings
 from contextlib import suppress
 from typing import Any
 
-from gridwise.reading.source import FormatWarning
+from gridwise.core.notices import FormatWarning
 from gridwise.web.problems import Problem, blaming
 from gridwise.web.tasks import progress
 

@@ -241,9 +241,7 @@ def test_only_the_last_stage_gives_the_cell_away(position):
 def test_a_hint_made_without_steps_has_stages():
     made = mines.Hint((0, 1), 0.0, "Trust me.", mines.HintKind.CHAIN, ((0, 0),))
     assert (made.steps, made.stages[2].text) == ((), "Trust me.")
-    old = object.__new__(mines.Hint)
-    old.__setstate__(made.__getstate__()[:9])
-    assert old == made == pickle.loads(pickle.dumps(made))
+    assert made == pickle.loads(pickle.dumps(made))
 
 
 @given(positions(11))

@@ -1,12 +1,13 @@
 """What a file can say of a game: where the mines are, what is opened, or both."""
 
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.grids import Codes, mask_of, unknown_symbol
+from gridwise.core.types import JsonObject
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, Mask, View
 from gridwise.mines.game import Game, State
 from gridwise.reading.table import translate
@@ -65,6 +66,7 @@ class Board:
 
     @property
     def start(self) -> Cell | None:
+        """A first click that is known to be safe, if there is one."""
         return self.field.start if self.field else None
 
     @property
@@ -74,15 +76,24 @@ class Board:
 
     @property
     def state(self) -> State:
+        """Whether the board is won, lost or still being played."""
         if self.exploded.any():
             return State.LOST
         won = np.count_nonzero(self.view < 0) == self.count
         return State.WON if won else State.PLAYING
 
-    def to_dict(self) -> dict[str, Any]:
+    def view_text(self) -> str:
+        """What a player sees, as rows of text that show no hidden mine.
+
+        An opened cell is its number, a hidden one H, a flag F, and a mine that is showing ?.
+        `read_board` reads it back as a position.
+        """
+        return "\n".join(row.tobytes().decode() for row in to_symbols(self, "mine"))
+
+    def to_dict(self) -> JsonObject:
         """gridwise's own JSON, the one format that keeps everything."""
         kind, field = natural_kind(self), self.field
-        data: dict[str, Any] = {
+        data: JsonObject = {
             "version": _VERSION,
             "board": [list(row.tobytes().decode()) for row in to_symbols(self, kind)],
             "symbols": kind,
@@ -98,7 +109,7 @@ class Board:
                 data["flags"] = np.argwhere(self.view == FLAG).tolist()
         return data
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.view, self.field, self.count, self.exploded)
 
     def __eq__(self, other: object) -> bool:
@@ -141,6 +152,16 @@ def to_symbols(board: Board, kind: Kind) -> Codes:
     codes[board.field.mask] = ord("M")
     codes[board.exploded] = ord("X")
     return codes
+
+
+def layout_of(board: Board | Field | Game, needed_by: str) -> Field:
+    """Where the mines of a board, a game or a field are."""
+    if isinstance(board, Field):
+        return board
+    field = board.field if isinstance(board, Game) else Board.of(board).field
+    if field is None:
+        raise no_layout(needed_by)
+    return field
 
 
 def no_layout(needed_by: str) -> GridError:

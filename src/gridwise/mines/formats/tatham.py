@@ -7,6 +7,8 @@ import numpy as np
 from gridwise.core.checks import check_shape
 from gridwise.core.errors import GridError, quote
 from gridwise.mines.field import Field
+from gridwise.mines.formats.board import Board, layout_of
+from gridwise.mines.game import Game
 
 # It may be in quotes, after a label, or at the end of a link to the game's web page.
 _START = (
@@ -17,13 +19,12 @@ _START = (
 )
 
 
-def game_id(field: Field, *, masked: bool = True) -> str:
-    """The field and its start in one line, which `read_board` and Tatham's Mines both open.
+def game_id(field: Field | Board | Game, *, masked: bool = True) -> str:
+    """Write a layout and its start as one line, which `read_board` and Simon Tatham's Mines open.
 
-    A masked ID does not give the mines away to a reader.
+    A `masked` ID does not give the mines away to someone who reads it.
     """
-    if not isinstance(field, Field):
-        raise GridError(f"expected a Field, not {quote(field)}")
+    field = layout_of(field, "a game ID")
     rows, cols = field.shape
     bitmap = np.packbits(field.mask).tobytes()
     if masked:

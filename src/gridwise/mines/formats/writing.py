@@ -2,15 +2,14 @@
 
 import codecs
 import io
-import os
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import IO
 
 import numpy as np
 
 from gridwise.core.errors import GridError, Message, Option, quote
+from gridwise.core.notices import FormatWarning, notify
+from gridwise.core.types import Target
 from gridwise.mines.field import FLAG, Field
 from gridwise.mines.formats.board import (
     KIND_NAMED,
@@ -24,7 +23,6 @@ from gridwise.mines.formats.board import (
 from gridwise.mines.formats.mbf import check_fits, mbf_bytes
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import Game
-from gridwise.reading.source import FormatWarning
 
 WRITTEN_FORMATS = ("counts", "letters", "stars", "mine", "mbf", "id", "json", "csv", "npy")
 BINARY_FORMATS = ("mbf", "npy")
@@ -32,33 +30,27 @@ SUFFIXES = {".mine": "mine", ".mbf": "mbf", ".json": "json", ".csv": "csv", ".np
 """Any other format is plain text, in a .txt file."""
 
 
-def write_board(
-    board: Board | Field | Game,
-    target: str | os.PathLike[str] | IO[bytes],
-    *,
-    format: str | None = None,
-) -> None:
-    """Save a board to a path, atomically, or to an open binary file.
+def write_board(board: Board | Field | Game, target: Target, *, format: str | None = None) -> None:
+    """Save a board, a field or a game's board in any format.
 
-    `format` is one of counts, letters, stars, mine, mbf, id, json, csv and npy. By default the
-    extension names it, and otherwise it is the plain text that shows the most of the board.
-    Whatever the format cannot keep, such as the start cell, is reported as a FormatWarning.
+    Whatever the format cannot keep, such as the start cell, is reported as a `FormatWarning`.
+
+    Args:
+        board: What to save. For a game with its moves, use `Game.to_json`.
+        target: A path, which is replaced atomically, or a binary file that is open for writing.
+        format: One of counts, letters, stars, mine, mbf, id, json, csv and npy. By default the
+            name's extension says which, and otherwise it is the plain text that shows the most.
     """
-    from gridwise.core.atomic import replacing
+    from gridwise.core.atomic import check_target, suffix_of, writing_to
 
     board = Board.of(board)
-    path = os.fspath(target) if isinstance(target, str | os.PathLike) else ""
-    format = choose_format(board, format, os.path.splitext(path)[1])  # noqa: PTH122
+    check_target(target)
+    format = choose_format(board, format, suffix_of(target))
     if notice := losses(board, format):
-        warnings.warn(notice, FormatWarning, stacklevel=2)
-    if isinstance(target, str | os.PathLike):
-        with replacing(target) as stream:
-            stream.writelines(board_chunks(board, format))
-    elif isinstance(target, io.TextIOBase) or not hasattr(target, "write"):
-        raise GridError(f"expected a path or an open binary file, not {quote(target)}")
-    else:
+        notify(notice, FormatWarning)
+    with writing_to(target) as stream:
         for chunk in board_chunks(board, format):
-            target.write(chunk)
+            stream.write(chunk)
 
 
 def check_format(format: str | None, suffix: str) -> str | None:
@@ -103,7 +95,7 @@ def losses(board: Board, format: str) -> str:
         notices.append(f"the {format} format drops {' and '.join(lost)}, which json keeps")
     if format == "npy" and kind == "letters" and guess_kind(to_symbols(board, kind)) is None:
         again = "these letters look like counts: read them back with ", Option("format", "letters")
-        return Message(*notices, "; " * bool(notices), *again)
+        return Message(*(f"{notice}; " for notice in notices), *again)
     return "".join(notices)
 
 

@@ -11,11 +11,12 @@ from gridwise.mines.game import Game, State
 
 
 class Replay(NamedTuple):
-    """A recorded game."""
+    """A recorded game, from `read_recording`."""
 
     game: Game
-    """Played to its end, with the moves that had an effect."""
+    """The game, played to its end with the moves that had an effect."""
     seconds: float
+    """The time that it took, or 0 if that was not recorded."""
     clicks: int
     """Left clicks, right clicks and chords, whether or not they had an effect."""
 

@@ -1,17 +1,13 @@
 """Searches for a board that logic wins, with enough clicks, and of a given grade."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
 import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.grids import Codes
 from gridwise.core.limits import MAX_BOARDS_COMPARED, MAX_NO_GUESS_WORK
+from gridwise.core.types import Progress
 from gridwise.mines._clicks import count_clicks
 from gridwise.mines.solver._repair import Repairer
-
-Progress: TypeAlias = Callable[[int, int], object]
 
 FLOOR = 0.9
 """The 3BV to reach, as a share of a random board's. Repairs clump mines, which lowers it."""
@@ -22,7 +18,7 @@ TRIES = 1_000
 TRIES_FOR_A_GRADE = 3_000
 WORK_FOR_A_CHOICE = 20_000_000
 
-MOVES_IN_VAIN = 2_500
+MAX_IDLE_MOVES = 2_500
 """Moves of a mine in a row that bring the grade, or the 3BV, no nearer."""
 
 # Each move of a mine costs a whole solve, so a large board that is slow to reach its grade gets a
@@ -49,10 +45,11 @@ class BoardSearch:
         self.repairer, self.count, self.start, self.progress = repairer, count, start, progress
         self.cells: Codes = np.empty(shape, np.uint8)
         self.first_try = WORK_A_CELL * self.cells.size
-        self.patience = self._work_for(TRIES)
+        self.work_limit = self._allowance = self._work_for(TRIES)
+        """The work at which it stops. It falls once there is a board, unlike `_allowance`."""
         self.random_clicks = 0
         """The 3BV of the first random layout."""
-        self.has_mended = False
+        self.has_repaired = False
 
     def any_board(self) -> Codes | None:
         """An easy or medium board: the first to reach the 3BV floor, or the best of a few."""
@@ -64,7 +61,7 @@ class BoardSearch:
                 best, best_clicks = self.cells.copy(), clicks
             if best_clicks >= FLOOR * self.random_clicks:
                 break
-            self.patience = WORK_FOR_A_CHOICE
+            self.work_limit = WORK_FOR_A_CHOICE
         return best
 
     def graded_board(self, levels: range) -> Codes | None:
@@ -73,9 +70,9 @@ class BoardSearch:
             return None
         best, best_clicks = self.cells.copy(), count_clicks(self.cells)
         moves = 0  # a small board may have no layout with enough clicks
-        while self.repairer.work < min(self.patience, MAX_NO_GUESS_WORK):
+        while self.repairer.work < min(self.work_limit, MAX_NO_GUESS_WORK):
             share = 1 if self.repairer.work < WORK_FOR_A_CHOICE else FLOOR
-            if best_clicks >= share * self.random_clicks or moves > MOVES_IN_VAIN:
+            if best_clicks >= share * self.random_clicks or moves > MAX_IDLE_MOVES:
                 break
             moves += 1
             self.repairer.vary(False)
@@ -90,10 +87,10 @@ class BoardSearch:
         """Raise the level by moves of a mine, keeping each one that does not lower it."""
         repairer = self.repairer
         repairer.allow(0, levels[-1])
-        self.patience = self._work_for(TRIES_FOR_A_GRADE)
+        self.work_limit = self._allowance = self._work_for(TRIES_FOR_A_GRADE)
         level, moves = -1, 0
         repaired = self._start_afresh()
-        while repairer.work < self.patience or repaired:
+        while repairer.work < self.work_limit or repaired:
             if repaired and repairer.level >= level:
                 moves = 0 if repairer.level > level else moves
                 level = repairer.level
@@ -101,7 +98,7 @@ class BoardSearch:
                 if level in levels:
                     return True
             moves += 1
-            if moves > MOVES_IN_VAIN:
+            if moves > MAX_IDLE_MOVES:
                 level, repaired = -1, self._start_afresh()
                 continue
             if self.cells.size <= LARGE or repairer.work < WORK_BEFORE_PLANTING:
@@ -119,7 +116,7 @@ class BoardSearch:
         rows, cols = self.cells.shape
         side = CORNER_SIDE + MARGIN
         height, width = min(rows, max(side, side**2 // cols)), min(cols, max(side, side**2 // rows))
-        margin = MARGIN * (height < rows), MARGIN * (width < cols)
+        margin = (MARGIN if height < rows else 0), (MARGIN if width < cols else 0)
         room = (height - margin[0]) * (width - margin[1])
         count = min(self.count, CORNER_MINES * room // CORNER_SIDE**2)
         repairer = self.repairer.corner(height, width, count, margin)
@@ -139,17 +136,17 @@ class BoardSearch:
 
     def _start_afresh(self) -> bool:
         """Lay mines at random and repair the board; again, if repairs go round in circles."""
-        while self.repairer.work < self.patience:
+        while self.repairer.work < self.work_limit:
             self.repairer.scatter(self.cells)
             self.random_clicks = self.random_clicks or count_clicks(self.cells)
             if self._repair():
-                self.has_mended = True
+                self.has_repaired = True
                 return True
         return False
 
     def _repair(self) -> bool:
         """Repair until a whole solve needs no repair; `cells` is then that board."""
-        limit = min(self.patience, self.repairer.work * 5 // 4 + self.first_try)
+        limit = min(self.work_limit, self.repairer.work * 5 // 4 + self.first_try)
         while self.repairer.work < limit:
             self._report()
             if self.repairer.repair(self.cells, limit, self._report):
@@ -158,4 +155,4 @@ class BoardSearch:
 
     def _report(self) -> None:
         if self.progress is not None:
-            self.progress(min(self.repairer.work, self.patience), self.patience)
+            self.progress(min(self.repairer.work, self._allowance), self._allowance)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from time import monotonic
-from typing import Any
 
 import numpy as np
 
+from gridwise.core.arrays import ArrayOf
 from gridwise.core.cells import AROUND, Cell, cell_name
 from gridwise.core.errors import GaveUp
 from gridwise.core.limits import MAX_CELLS_NAMED
@@ -16,7 +16,7 @@ UNREAD = 10
 """An opened cell whose number is left out of account; the kernels call it SAFE."""
 
 
-def count_around(mask: Mask) -> np.ndarray[Any, np.dtype[np.int8]]:
+def count_around(mask: Mask) -> ArrayOf[np.int8]:
     """For each cell, how many of its neighbours are in the mask."""
     rows, cols = mask.shape
     padded = np.zeros((rows + 2, cols + 2), np.int8)
@@ -97,7 +97,7 @@ def _has_no_layout(view: View, seconds: float) -> bool:
 
 
 def fewest(cells: list[Cell], enough: Callable[[list[Cell]], bool], deadline: float) -> list[Cell]:
-    """Of cells that are `enough`, some that still are, with none to spare if there is time."""
+    """Drop cells while the rest are still `enough`, until none can go or time is up."""
     step = len(cells)
     while step:
         for start in reversed(range(0, len(cells), step)):  # so the early ones are kept
@@ -110,12 +110,12 @@ def fewest(cells: list[Cell], enough: Callable[[list[Cell]], bool], deadline: fl
 
 
 def place(*cells: Cell) -> str:
-    """0,1; 2,3 and 4,5"""
+    """Cells in words, such as "0,1; 2,3 and 4,5"."""
     return _listed(list(map(cell_name, cells)), "; ")
 
 
 def _listed(names: Sequence[str], between: str = ", ") -> str:
-    """a, b and c; a long list is cut short."""
+    """Names joined as in "a, b and c". A long list is cut short."""
     words = list(names[:MAX_CELLS_NAMED])
     if len(names) > MAX_CELLS_NAMED:
         words[-1] = f"{len(names) - MAX_CELLS_NAMED + 1:,} more"
@@ -123,7 +123,7 @@ def _listed(names: Sequence[str], between: str = ", ") -> str:
 
 
 def named(view: View, numbers: Sequence[Cell]) -> str:
-    """the 1 at 0,0 and the 2 at 0,1"""
+    """Numbers in words, such as "the 1 at 0,0 and the 2 at 0,1"."""
     return _listed([f"the {view[cell]} at {place(cell)}" for cell in numbers])
 
 

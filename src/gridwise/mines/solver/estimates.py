@@ -1,7 +1,5 @@
 """Risks for a hint or an explanation: exact if they can be had, and rough if not."""
 
-from typing import Any
-
 import numpy as np
 
 from gridwise.core.checks import refusal
@@ -13,7 +11,7 @@ from gridwise.mines.solver.odds import exact_risks
 from gridwise.mines.solver.views import Risks
 
 
-def known_risks(view: View, count: int, given: Any, deadline: float) -> Risks | None:
+def known_risks(view: View, count: int, given: Risks | None, deadline: float) -> Risks | None:
     """The caller's risks, or else those that are counted by the deadline, or else None."""
     if given is None:
         try:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias, overload
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell, check_timeout
 from gridwise.core.errors import GaveUp
 from gridwise.core.limits import MAX_PROOF_SECONDS
+from gridwise.core.text import plural
+from gridwise.core.types import JsonObject
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver.clues import UNREAD, count_around, named, place, seconds_until
 from gridwise.mines.solver.estimates import known_risks, rough_risks
@@ -19,21 +21,24 @@ from gridwise.mines.solver.odds import exact_risks
 from gridwise.mines.solver.proofs import prove
 from gridwise.mines.solver.proofs.frontier import Frontier
 from gridwise.mines.solver.proofs.steps import ProofStep, as_lists
-from gridwise.mines.solver.views import Risks, check_position
+from gridwise.mines.solver.views import Position, Risks, check_position
 
 Verdict: TypeAlias = Literal["safe", "mine", "uncertain", "open"]
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """What a player can know about one cell."""
+    """What a player can know about one cell, from `explain_cell`."""
 
     cell: Cell
+    """The cell that was asked about."""
     verdict: Verdict
+    """Whether it is "safe", a "mine", "uncertain" or "open"."""
     risk: float
     """Its chance of a mine: 0 or 1 only if that is certain. NaN if it takes a total of mines,
     and none is known."""
     reason: str
+    """Why, in plain words."""
     steps: tuple[ProofStep, ...] = ()
     """The proof that `reason` tells, for a hidden cell that is safe or a mine."""
     numbers: tuple[Cell, ...] = ()
@@ -49,7 +54,7 @@ class Explanation:
     def __str__(self) -> str:
         return self.reason
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
         """The explanation in plain JSON types."""
         return {
             "cell": list(self.cell),
@@ -64,16 +69,51 @@ class Explanation:
         }
 
 
+@overload
 def explain_cell(
-    view: Any, count: int, cell: Cell, *, risks: Any = None, timeout: float | None = None
-) -> Explanation:
-    """Why a cell is safe, why it is a mine, or its risk and why neither can be proven.
+    view: Position,
+    count: int | None = None,
+    cell: Cell | None = None,
+    *,
+    risks: Risks | None = None,
+    timeout: float | None = None,
+) -> Explanation: ...
 
-    `risks`, the `probabilities` of this position, saves counting them again. A position that is
-    too tangled to count, or takes over `timeout` seconds, is judged by nearby numbers alone.
-    Raises GridError if no layout fits.
+
+@overload
+def explain_cell(
+    view: Position, cell: Cell, /, *, risks: Risks | None = None, timeout: float | None = None
+) -> Explanation: ...
+
+
+def explain_cell(
+    view: Position,
+    count: int | Cell | None = None,
+    cell: Cell | None = None,
+    *,
+    risks: Risks | None = None,
+    timeout: float | None = None,
+) -> Explanation:
+    """Explain why a cell is safe, why it is a mine, or its risk and why neither can be proven.
+
+    With a game or board the total can be left out: `explain_cell(game, (2, 3))`. A position that is
+    too tangled to count is judged by nearby numbers alone.
+
+    Args:
+        view: What a player sees: a `Game`, a `Board`, or a 2-D array of 0 to 8, `HIDDEN` and
+            `FLAG`, with `MINE` for a mine that is showing. A game's hidden mines are never looked
+            at.
+        count: The total of mines. By default it is that of the game or board.
+        cell: The cell to explain.
+        risks: The `probabilities` of this position, to save counting them again.
+        timeout: Seconds after which it settles for nearby numbers.
+
+    Raises:
+        GridError: If no layout fits.
     """
     deadline = monotonic() + check_timeout(timeout)
+    if cell is None and isinstance(count, tuple | list):
+        count, cell = None, count
     view, count = check_position(view, count)
     cell = check_cell(cell, view.shape)
     counted = known_risks(view, count, risks, deadline)
@@ -161,13 +201,13 @@ def _uncertain(view: View, count: int, cell: Cell, risks: Risks, deadline: float
 
 
 def _example(
-    view: View, count: int, cells: list[Cell], wished: set[Cell], deadline: float
+    view: View, count: int, cells: list[Cell], preferred: set[Cell], deadline: float
 ) -> tuple[Cell, ...]:
-    """The mines among these cells in a layout that fits, and follows `wished` where it can."""
+    """The mines among these cells in a layout that fits, and follows `preferred` where it can."""
     view, risks = view.copy(), None
     for cell in cells:
         if risks is None or 0 < risks[cell] < 1:
-            view[cell] = MINE if cell in wished else UNREAD
+            view[cell] = MINE if cell in preferred else UNREAD
             if not (seconds := seconds_until(deadline)):
                 raise GaveUp("no example was found in time")
             risks = exact_risks(view, count, seconds)
@@ -175,4 +215,4 @@ def _example(
 
 
 def _mines_at(cells: list[Cell]) -> str:
-    return f"{'mines' if cells[1:] else 'a mine'} at {place(*cells)}"
+    return f"{plural(len(cells), 'a mine', 'mines')} at {place(*cells)}"

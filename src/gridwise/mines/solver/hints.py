@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GridError
 from gridwise.core.notebook import Drawable
-from gridwise.core.pickles import loads_older_pickles
+from gridwise.core.types import JsonObject
 from gridwise.mines.field import FLAG, HIDDEN, View
 from gridwise.mines.solver.clues import named, place
 from gridwise.mines.solver.estimates import known_risks, rough_risks
@@ -16,19 +16,22 @@ from gridwise.mines.solver.guesses import best_guess, choose_guess, percent
 from gridwise.mines.solver.proofs import HintKind, prove
 from gridwise.mines.solver.proofs.frontier import Frontier
 from gridwise.mines.solver.proofs.steps import ProofStep, as_lists
-from gridwise.mines.solver.views import Risks, check_position
+from gridwise.mines.solver.views import Position, Risks, check_position
 
 
 class Stage(NamedTuple):
     """One part of a hint that is given bit by bit: its words, and the cells to mark."""
 
     text: str
+    """What to tell the player."""
     numbers: tuple[Cell, ...] = ()
+    """The opened cells to mark."""
     mines: tuple[Cell, ...] = ()
+    """The certain mines to mark."""
     cell: Cell | None = None
     """The cell to open, in the last stage only."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
         """The stage in plain JSON types."""
         return {
             "text": self.text,
@@ -38,16 +41,18 @@ class Stage(NamedTuple):
         }
 
 
-@loads_older_pickles
 @dataclass(frozen=True, slots=True)
 class Hint(Drawable):
-    """A cell to open."""
+    """A cell to open and the reason for it, from `hint`."""
 
     cell: Cell
+    """The cell to open."""
     risk: float
     """Its chance of a mine: 0 only if it is provably safe."""
     reason: str
+    """Why, in plain words."""
     kind: HintKind
+    """What the proof takes."""
     numbers: tuple[Cell, ...] = ()
     """The opened cells that the reason rests on."""
     mines: tuple[Cell, ...] = ()
@@ -62,12 +67,12 @@ class Hint(Drawable):
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        """All that the reason rests on."""
+        """All the cells that the reason rests on: `numbers` and `mines`."""
         return self.numbers + self.mines
 
     @property
     def stages(self) -> tuple[Stage, Stage, Stage]:
-        """Where to look, then why, then the cell."""
+        """The hint in three parts: where to look, then why, then the cell."""
         if self.steps:
             *earlier, last = self.steps
             why = " ".join([*map(str, earlier), f"{last.why}."])
@@ -97,7 +102,7 @@ class Hint(Drawable):
             )
         return f"Look at {numbers}." if numbers else f"Look {_region(self.cell, self._view.shape)}."
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
         """The hint in plain JSON types."""
         return {
             "cell": list(self.cell),
@@ -113,12 +118,28 @@ class Hint(Drawable):
         }
 
 
-def hint(view: Any, count: int, *, risks: Any = None, timeout: float | None = None) -> Hint:
-    """The cell to open next: the safe cell with the simplest proof, or else the bot's guess.
+def hint(
+    view: Position,
+    count: int | None = None,
+    *,
+    risks: Risks | None = None,
+    timeout: float | None = None,
+) -> Hint:
+    """Choose the cell to open next: the safe one with the simplest proof, or else the bot's guess.
 
-    `risks`, the `probabilities` of this position, saves counting them again. A position that is
-    too tangled to count, or takes over `timeout` seconds, still gets a hint, from nearby numbers
-    alone. Raises GridError if no layout fits or nothing is left to open.
+    It never raises `GaveUp`. A position that is too tangled to count gets a hint from nearby
+    numbers alone, whose `exact` is false.
+
+    Args:
+        view: What a player sees: a `Game`, a `Board`, or a 2-D array of 0 to 8, `HIDDEN` and
+            `FLAG`, with `MINE` for a mine that is showing. A game's hidden mines are never looked
+            at.
+        count: The total of mines. By default it is that of the game or board.
+        risks: The `probabilities` of this position, to save counting them again.
+        timeout: Seconds after which it settles for nearby numbers.
+
+    Raises:
+        GridError: If no layout fits, or nothing is left to open.
     """
     deadline = monotonic() + check_timeout(timeout)
     view, count = check_position(view, count)
@@ -154,10 +175,10 @@ def safe_hint(
     return Hint(proof.cell, 0.0, reason, *grounds, flagged, exact, view.copy(), proof.steps)
 
 
-def best_move(view: Any, count: int, *, timeout: float | None = None) -> Cell:
-    """The bot's next cell, with no reason: the first that is safe, or else the guess of `hint`.
+def best_move(view: Position, count: int | None = None, *, timeout: float | None = None) -> Cell:
+    """Choose the bot's next cell: the first that is safe, or else the guess of `hint`.
 
-    Flags, `timeout` and errors are as for `hint`.
+    It skips the proof, so it is much faster than `hint`, whose arguments and errors it shares.
     """
     deadline = monotonic() + check_timeout(timeout)
     view, count = check_position(view, count)
@@ -181,7 +202,7 @@ def _flag_advice(cell: Cell, flagged: bool) -> str:
 
 
 def _region(cell: Cell, shape: tuple[int, ...]) -> str:
-    """at the top left; in the middle"""
+    """Where a cell lies, such as "at the top left" or "in the middle"."""
     height = ("top", "", "bottom")[(6 * cell[0] + 3) // (2 * shape[0])]
     side = ("left", "", "right")[(6 * cell[1] + 3) // (2 * shape[1])]
     return f"at the {f'{height} {side}'.strip()}" if height or side else "in the middle"

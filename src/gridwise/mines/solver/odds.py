@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from time import monotonic
-from typing import Any
 
 import numpy as np
 
@@ -14,24 +13,45 @@ from gridwise.core.limits import MAX_CELLS_NAMED, MAX_CLASH_SECONDS, MAX_CLASH_S
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver import clues
 from gridwise.mines.solver._counting import fill_certain, fill_risks, possible_totals
-from gridwise.mines.solver.views import Risks, check_position
+from gridwise.mines.solver.views import Position, Risks, check_position
 
 MIN_CLASH_SECONDS = 0.3
 
 
-def probabilities(view: Any, count: int, *, timeout: float | None = None) -> Risks:
-    """Each cell's chance of a mine, over all layouts that fit the numbers and the total.
+def probabilities(
+    view: Position, count: int | None = None, *, timeout: float | None = None
+) -> Risks:
+    """Work out each cell's chance of a mine, over all layouts that fit the numbers and the total.
 
-    It is exactly 0 or 1 when, and only when, the cell is certain; opened cells have 0. Flags count
-    as hidden, and MINE as a mine that is showing. Raises GridError if no layout fits, and GaveUp if
-    the position is too tangled to count or `timeout` seconds pass.
+    A chance is exactly 0 or 1 if, and only if, the cell is certain. Opened cells have 0. Flags are
+    the player's opinion, and count as hidden.
+
+    Args:
+        view: What a player sees: a `Game`, a `Board`, or a 2-D array of 0 to 8, `HIDDEN` and
+            `FLAG`, with `MINE` for a mine that is showing. A game's hidden mines are never looked
+            at.
+        count: The total of mines. By default it is that of the game or board.
+        timeout: Seconds after which `GaveUp` is raised.
+
+    Returns:
+        A float64 array in the shape of the view.
+
+    Raises:
+        GridError: If no layout fits. It names the numbers that clash, also as `cells`, or the
+            totals that are possible.
+        GaveUp: If time runs out, or the position is too tangled to count in about 400 MB.
     """
     view, count = check_position(view, count)
     return exact_risks(view, count, check_timeout(timeout))
 
 
-def wrong_flags(view: Any, count: int, *, timeout: float | None = None) -> list[Cell]:
-    """The flags that stand on provably safe cells, in reading order."""
+def wrong_flags(
+    view: Position, count: int | None = None, *, timeout: float | None = None
+) -> list[Cell]:
+    """List the flags that stand on provably safe cells, in reading order.
+
+    The arguments and errors are those of `probabilities`.
+    """
     view, count = check_position(view, count)
     risks = exact_risks(view, count, check_timeout(timeout))
     return cells_where((view == FLAG) & (risks == 0))

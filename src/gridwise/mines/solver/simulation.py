@@ -9,17 +9,18 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from threading import Event
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from gridwise.core.arrays import Mask
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area, check_callback, check_cell, check_int, check_shape
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_GAMES, MAX_SOLVER_CELLS
 from gridwise.core.machine import worker_count
-from gridwise.core.pickles import loads_older_pickles
 from gridwise.core.seeds import choose_seed
+from gridwise.core.types import JsonObject, Progress
 from gridwise.mines.field import HIDDEN, Field, View
 from gridwise.mines.game import Game, State
 from gridwise.mines.lay import generate
@@ -32,25 +33,28 @@ BATCHES_AHEAD = 1024
 """Enough to keep a large cluster busy, and a bound on memory however many games there are."""
 
 
-@loads_older_pickles
 @dataclass(frozen=True, slots=True)
 class Simulation:
-    """How the bot, or a policy, did."""
+    """How the bot, or a policy, did in `simulate`."""
 
     wins: int
+    """How many games were won."""
     games: int
+    """How many were played."""
     seed: int
+    """The seed that was given, or chosen."""
     series: "Series | None" = field(default=None, repr=False, compare=False)
     """Which boards were played."""
     _outcomes: bytes = field(default=b"", repr=False, compare=False)
 
     @property
-    def outcomes(self) -> np.ndarray[tuple[Any, ...], np.dtype[np.bool_]]:
+    def outcomes(self) -> Mask:
         """Whether each game was won. Runs with one seed play the same boards in the same order."""
         return np.frombuffer(self._outcomes, np.bool_)
 
     @property
     def rate(self) -> float:
+        """The share of the games that were won."""
         return self.wins / self.games
 
     @property
@@ -62,7 +66,8 @@ class Simulation:
         low, high = (middle - reach) / whole, (middle + reach) / whole
         return (low if self.wins else 0.0), (high if self.wins < self.games else 1.0)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
+        """The result as `mines simulate --json` prints it."""
         boards = {} if self.series is None else self.series._asdict()
         score = {"wins": self.wins, "games": self.games, "rate": self.rate}
         return score | {"interval": list(self.interval), **boards, "seed": self.seed}
@@ -106,16 +111,27 @@ def simulate(
     policy: Policy | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Simulation:
-    """Let the bot play `games` random boards, by the same choices as `hint`.
+    """Measure the win rate of the bot, or of your own policy, on random boards.
 
-    The first click is a safe corner; with `opening` it is (3, 3), and its neighbours are safe too.
-    Games run on `workers` threads (one a core by default) or on `executor`, such as a Dask client's
-    `get_executor()`; the result depends on neither. `progress` is called with (played, games).
+    The bot makes the same choices as `hint`. The result does not depend on where the games run.
 
-    `policy(view, count)` plays in the bot's place: after the first click, it returns each cell to
-    open. It runs in the caller's thread, unless `workers` or `executor` is given.
+    Args:
+        rows: The boards' height.
+        cols: Their width.
+        count: How many mines each has.
+        games: How many to play.
+        seed: Fixes the boards and their order.
+        opening: The first click is at (3, 3), with no mine around it. Otherwise it is the safe
+            corner (0, 0).
+        policy: A function that plays in the bot's place after the first click. It gets a copy of
+            the view and the total of mines, and returns a hidden cell to open.
+        workers: The most threads to use. By default the bot uses one per core, and a policy only
+            the caller's.
+        executor: Any `concurrent.futures` executor to play on, such as processes or a Dask client's
+            `get_executor()`.
+        progress: A function that gets the games played and the games in all.
     """
     rows, cols = check_shape(rows, cols)
     check_area(rows, cols, MAX_SOLVER_CELLS)
@@ -125,16 +141,20 @@ def simulate(
     if workers is not None and executor is not None:
         raise GridError("give either workers or an executor, not both")
     check_callback(policy, "policy")
-    in_turn = policy is not None and executor is None and workers in (None, 1)
+    in_this_thread = policy is not None and executor is None and workers in (None, 1)
     workers = worker_count(workers)
     series = Series(rows, cols, check_int(count, "count"), choose_seed(seed), bool(opening))
     check_callback(progress)
     series.field(0)  # refuses a count that does not fit, before any work is sent out
 
-    size = 1 if in_turn else max(1, min(CELLS_A_BATCH // (rows * cols), games // (4 * workers)))
+    size = (
+        1 if in_this_thread else max(1, min(CELLS_A_BATCH // (rows * cols), games // (4 * workers)))
+    )
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     play = partial(play_games, series, policy)
-    results = (play(b) for b in batches) if in_turn else _spread(play, batches, workers, executor)
+    results = (
+        (play(b) for b in batches) if in_this_thread else _spread(play, batches, workers, executor)
+    )
     outcomes = bytearray()
     with closing(results):
         for result in results:

@@ -26,7 +26,7 @@ from gridwise.mines.solver.proofs.frontier import Frontier, first_cells
 from gridwise.mines.solver.proofs.givens import given_steps
 from gridwise.mines.solver.proofs.narration import Narrator
 from gridwise.mines.solver.proofs.patterns import find_pattern
-from gridwise.mines.solver.proofs.search import Search
+from gridwise.mines.solver.proofs.search import ProofFinder
 from gridwise.mines.solver.proofs.steps import ProofStep
 
 LEAST_TO_SUPPOSE = EFFORT[Rule.SUPPOSE] + EFFORT[Rule.CONCLUSION] + 2 * EFFORT[Rule.ONE_NUMBER]
@@ -54,13 +54,13 @@ class Proof(NamedTuple):
 
     @property
     def numbers(self) -> tuple[Cell, ...]:
-        """Those that the steps reason with, once the mines that a player can see are given."""
+        """The numbers that the steps reason with, once the plainly visible mines are given."""
         steps = [step for step in self.steps if step.rule is not Rule.FORCED] or self.steps
         return tuple(dict.fromkeys(number for step in steps for number in step.numbers))
 
     @property
     def mines(self) -> tuple[Cell, ...]:
-        """Those that are given."""
+        """The mines that the proof takes as given."""
         given = [step for step in self.steps[:-1] if step.rule in (Rule.MARKED, Rule.FORCED)]
         return tuple(sorted(mine for step in given for mine in step.mines))
 
@@ -118,23 +118,23 @@ class _Prover:
         if decided.any():
             effort = count_around(frontier.given & ~frontier.marked) * np.int8(9) + frontier.view
             [number] = first_cells(decided & (effort == effort[decided].min()), 1)
-            yield from Search([frontier.clue(number)], self.deadline).first_facts
+            yield from ProofFinder([frontier.clue(number)], self.deadline).first_facts
 
     def _by_numbers(self) -> Iterator[Fact]:
         frontier = self.frontier
         cells = first_cells(self.on_frontier, MAX_CHAINS_TRIED)
-        search = Search(frontier.linked(cells), self.deadline)
-        in_reach = frozenset(cell for cell in search.touching if self.targets[cell])
-        if pairs := [fact for fact in search.first_facts if fact.cells & in_reach]:
+        finder = ProofFinder(frontier.linked(cells), self.deadline)
+        in_reach = frozenset(cell for cell in finder.touching if self.targets[cell])
+        if pairs := [fact for fact in finder.first_facts if fact.cells & in_reach]:
             yield max(pairs, key=self._plainness)
             return
-        if direct := search.directly(in_reach):
+        if direct := finder.directly(in_reach):
             yield direct
             if direct.effort <= LEAST_TO_SUPPOSE:
                 return
         found = bool(direct)
         for cell in cells:
-            if fact := search.by_supposing(cell, self.is_mine, nested=False):
+            if fact := finder.by_supposing(cell, self.is_mine, nested=False):
                 found = True
                 yield fact
         if not found:
@@ -145,13 +145,13 @@ class _Prover:
         if not frontier.has_total:
             return
         numbers = first_cells(frontier.unfinished, MAX_PROOF_NUMBERS)
-        search = Search(list(map(frontier.clue, numbers)), self.deadline, frontier.total())
+        finder = ProofFinder(list(map(frontier.clue, numbers)), self.deadline, frontier.total())
         # One cell that touches no number stands for them all, and has the plainest count.
         cells = first_cells(self.targets & ~self.on_frontier, 1)
         cells += first_cells(self.on_frontier, MAX_CHAINS_TRIED)
         found = False
         for cell in cells:
-            if fact := search.by_supposing(cell, self.is_mine, nested=False):
+            if fact := finder.by_supposing(cell, self.is_mine, nested=False):
                 found = True
                 yield fact
                 if fact.rule is Rule.TOTAL:
@@ -176,8 +176,8 @@ class _Prover:
                 raise GaveUp("no proof was found in time")
         total = frontier.total() if uses_total else None
         for cell, numbers in sorted(grounds, key=lambda each: len(each[1]))[:DEEP_PROOFS_COMPARED]:
-            search = Search(list(map(frontier.clue, numbers)), self.deadline, total)
-            if fact := search.by_supposing(cell, self.is_mine, nested=True):
+            finder = ProofFinder(list(map(frontier.clue, numbers)), self.deadline, total)
+            if fact := finder.by_supposing(cell, self.is_mine, nested=True):
                 yield fact
 
     def _plainness(self, pair: Fact) -> tuple[int, int, int]:

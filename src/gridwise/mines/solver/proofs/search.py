@@ -12,8 +12,11 @@ from gridwise.mines.solver.proofs.facts import NO_CELLS, Cells, Clue, Fact, Know
 from gridwise.mines.solver.proofs.totals import Total, overrun
 
 
-class Search:
-    """Every method raises GaveUp at the deadline. The total of mines is used if it is given."""
+class ProofFinder:
+    """Finds proofs from some numbers, and from the total of mines if that is given.
+
+    Every method raises GaveUp at the deadline.
+    """
 
     def __init__(self, clues: Sequence[Clue], deadline: float, total: Total | None = None) -> None:
         self.deadline, self.total = deadline, total

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from gridwise.core.cells import Cell
+from gridwise.core.types import JsonObject
 from gridwise.mines.solver.clues import place
 from gridwise.mines.solver.proofs.facts import Rule
 
 
 @dataclass(frozen=True, slots=True)
 class ProofStep:
-    """A step uses only what it names and what earlier steps have settled."""
+    """One step of a proof. It uses only what it names and what earlier steps have settled."""
 
     rule: Rule
+    """The kind of reasoning, such as "one number" or "suppose"."""
     why: str
     """The step in words, without what it settles."""
     numbers: tuple[Cell, ...] = ()
@@ -27,6 +28,7 @@ class ProofStep:
     amount: int | None = None
     """The mines in that group."""
     uses_total: bool = False
+    """Whether it uses the total of mines."""
     depth: int = 0
     """The suppositions in force. What a step settles holds only until one of those is refuted."""
     pattern: str | None = None
@@ -50,7 +52,7 @@ class ProofStep:
     def __str__(self) -> str:
         return self.text
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
         """The step in plain JSON types."""
         return {
             "rule": str(self.rule),

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from gridwise.core.cells import Cell
+from gridwise.core.text import counted, plural
 from gridwise.mines.field import View
 from gridwise.mines.solver.clues import mines_phrase, named, place
 from gridwise.mines.solver.proofs.facts import Clue
@@ -19,7 +20,7 @@ def one_number(view: View, clue: Clue, found: Collection[Cell]) -> str:
         joint = "and" if clue.need == len(clue.cells) else "but"
         return f"{_needs(view, clue)} {joint} has {room} left"
     if found:
-        return f"{number} already has its mine{'s' * (len(found) > 1)}, {_at(found)}"
+        return f"{number} already has its {plural(len(found), 'mine')}, {_at(found)}"
     return f"{number} touches no mine"
 
 
@@ -37,7 +38,7 @@ def two_numbers(view: View, heavy: Clue, light: Clue, *, clears: bool) -> str:
             f"{capital(needs)} and has only {cells_phrase(len(own), 'other ')}"
         )
     if own:
-        least = "at least " * (amount > light.need)
+        least = "at least " if amount > light.need else ""
         needs += f" and can have only {len(own)} {_at(own)}, which puts {least}{amount}"
     if amount > light.need:
         return f"{needs} {shared}, but {other} allows only {light.need}"
@@ -49,9 +50,8 @@ def pattern(view: View, found: Pattern) -> str:
     where = f"from {place(first)} to {place(last)}" if between else f"at {place(first, last)}"
     shown = sum(int(view[number]) for number in found.numbers)
     is_reduced = shown > sum(map(int, found.name.split("-")))
-    return (
-        f"{'less their known mines, ' * is_reduced}the numbers {where} make a {found.name} pattern"
-    )
+    reduced = "less their known mines, " if is_reduced else ""
+    return f"{reduced}the numbers {where} make a {found.name} pattern"
 
 
 def group(view: View, clue: Clue, cells: Collection[Cell], amount: int, *, least: bool) -> str:
@@ -65,7 +65,10 @@ def group(view: View, clue: Clue, cells: Collection[Cell], amount: int, *, least
 
 
 def total(count: int, left: int, groups: list[int], others: int, *, least: bool) -> str:
-    """Of `count` mines `left` are unknown. `groups` take some; `others` cells are in no group."""
+    """A step from the total, where `left` of `count` mines are unknown.
+
+    `groups` take some of them, and `others` cells are in no group.
+    """
     if left < 0:
         return f"the board would hold {mines_phrase(count - left)}, not {count:,}"
     if left == 0 and not groups:
@@ -74,12 +77,13 @@ def total(count: int, left: int, groups: list[int], others: int, *, least: bool)
     if left < count:
         supply = f"with {count - left:,} of the {count:,} mines known, {left or 'none'} "
         supply += "are left" if left > 1 else "is left"
-    those = "those groups" if groups[1:] else "that group"
+    those = "those groups" if len(groups) > 1 else "that group"
     room = sum(groups) + (0 if least else others)
     joint = "and" if room == left else "but"
     if least:
         share = str(room) if room > left else {1: "it", 2: "both"}.get(left, "them all")
-        return f"{supply}, {joint} {those} take{'s' * (not groups[1:])} {share}"
+        take = "take" if len(groups) > 1 else "takes"
+        return f"{supply}, {joint} {those} {take} {share}"
     if not groups:
         return f"{supply}, {joint} there is room for only {room:,}"
     rest = f" and the {cells_phrase(others, 'other hidden ')}" if others else ""
@@ -87,7 +91,7 @@ def total(count: int, left: int, groups: list[int], others: int, *, least: bool)
 
 
 def cells_phrase(count: int, adjective: str = "") -> str:
-    return f"{count:,} {adjective}cell{'s' * (count != 1)}"
+    return counted(count, f"{adjective}cell")
 
 
 def capital(words: str) -> str:
