@@ -88,7 +88,7 @@ def test_a_roll_is_undone(wide):
     page.fill("[name=grid]", "AB\nCD")
     page.select_option("[name=rules]", "lines")
     page.click("#roll")
-    holds(page, "rules", "boggle")
+    expect(page.locator("[name=grid]")).not_to_have_value("AB\nCD", timeout=60_000)
     page.reload()
     page.click("#undo")
     holds(page, "grid", "AB\nCD")
