@@ -159,7 +159,7 @@ def test_a_program_that_is_too_large_is_not_built(monkeypatch):
     monkeypatch.setattr(search, "MAX_TERMS", 100)
     monkeypatch.setattr("gridwise.bombs.planner.program.findings", None)
     clearing = bombs.plan_all(random_grid(40, 1))
-    assert not clearing.optimal
+    assert (clearing.optimal, clearing.too_large) == (False, True)
     assert clearing.bound < len(clearing.cells)
 
 

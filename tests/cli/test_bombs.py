@@ -2,6 +2,7 @@ import pytest
 from PIL import Image
 
 from gridwise import bombs
+from tests.bombs.reference import random_codes
 
 KILLED = [[0, 1], [1, 0], [2, 1]]
 GRID = "0E00\nE0WE\n0E00\n"
@@ -39,6 +40,14 @@ def test_all_names_the_enemies_out_of_reach(run):
         "Bombs: 0,0",
         "Out of reach: 1,2",
     ]
+
+
+def test_a_proof_that_is_too_large_is_not_blamed_on_the_time(run, monkeypatch):
+    monkeypatch.setattr("gridwise.bombs.planner.search.MAX_TERMS", 100)
+    grid = b"\n".join(map(bytes, random_codes("000000EEEW", (40, 40), 1))).decode()
+    ran = run("bombs", "plan", "-", "--all", stdin=grid)
+    assert "too large for a proof" in ran.err
+    assert "--timeout" not in ran.err
 
 
 def test_the_time_limit_prints_the_gap(run):

@@ -9,7 +9,7 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
-from gridwise import GridError, mines
+from gridwise import GaveUp, GridError, Notice, mines
 from gridwise.envs import MinesweeperEnv, OneHot, one_hot
 
 NAME = "gridwise.envs:gridwise/Minesweeper-v0"
@@ -180,3 +180,19 @@ def test_without_the_extra():
     code = "import sys; sys.modules['gymnasium'] = None; import gridwise.envs"
     ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert 'pip install ".[gym]"' in ended.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_odds_that_cannot_be_counted_lose_no_step(make, monkeypatch):
+    def give_up(view, count):
+        raise GaveUp
+
+    plain, with_odds = make(NAME), make(NAME, odds=True)
+    for env in plain, with_odds:
+        env.reset(seed=1)
+    action = 0 if make is gymnasium.make else [0]
+    monkeypatch.setattr("gridwise.envs.settings.probabilities", give_up)
+    with pytest.warns(Notice, match="NaN"):
+        *step, info = with_odds.step(action)
+    assert data_equivalence(step, list(plain.step(action)[:4]))
+    assert np.array_equal(np.isnan(info["odds"]), step[0] < 0)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -20,7 +20,7 @@ from gridwise.core.notebook import Drawable
 from gridwise.core.text import counted
 from gridwise.core.types import JsonObject
 
-T = TypeVar("T")
+T = TypeVar("T", "Plan", "Clearing")
 
 
 class _Bombs(Drawable):
@@ -82,6 +82,8 @@ class Plan(_Bombs):
     _grid: Codes | None = field(default=None, repr=False, compare=False)
     _radius: int | None = field(default=None, repr=False, compare=False)
     _killed: Ints | None = field(default=None, repr=False, compare=False)
+    too_large: bool = field(default=False, repr=False, compare=False)
+    """The search ended since a proof would need gigabytes of memory. More time would not help."""
 
     def summary(self) -> str:
         """The result as one sentence."""
@@ -105,6 +107,8 @@ class Clearing(_Bombs):
     _grid: Codes | None = field(default=None, repr=False, compare=False)
     _radius: int | None = field(default=None, repr=False, compare=False)
     _killed: Ints | None = field(default=None, repr=False, compare=False)
+    too_large: bool = field(default=False, repr=False, compare=False)
+    """The search ended since a proof would need gigabytes of memory. More time would not help."""
 
     @property
     def reached(self) -> int:
@@ -212,5 +216,5 @@ def _run(
             reported, result = (planner.score, planner.bound), so_far()
             progress(result)
     if result is None or reported != (planner.score, planner.bound):
-        return so_far()
-    return result
+        result = so_far()
+    return replace(result, too_large=True) if planner.too_large else result

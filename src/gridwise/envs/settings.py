@@ -7,11 +7,12 @@ from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
 import numpy as np
 from gymnasium import spaces
 
-from gridwise.core.arrays import Mask
+from gridwise.core.arrays import Floats, Mask
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area, check_int, check_shape, refusal
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.limits import MAX_GAMES, MAX_SOLVER_CELLS
+from gridwise.core.notices import notify
 from gridwise.core.seeds import seed_bits
 from gridwise.envs.rendering import RENDER_MODES
 from gridwise.mines.dealing import check_room, has_opening
@@ -110,9 +111,16 @@ class Settings:
         info: Info = {"action_mask": hidden_cells(views).view(np.int8), "is_success": won}
         if self.odds:
             each = views.reshape(-1, self.rows, self.cols)
-            odds = [probabilities(view, self.mines) for view in each]
+            odds = [self._odds(view) for view in each]
             info["odds"] = np.array(odds).reshape(views.shape)
         return info
+
+    def _odds(self, view: View) -> Floats:
+        try:
+            return probabilities(view, self.mines)
+        except GaveUp:  # the move is made, so its step must still be returned
+            notify("a position is too tangled to count, so the odds of its hidden cells are NaN")
+            return np.where(view < 0, np.nan, 0.0)
 
 
 def hidden_cells(views: View) -> Mask:

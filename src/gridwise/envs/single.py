@@ -42,7 +42,8 @@ class MinesweeperEnv(gymnasium.Env[View, Action]):
             earns "mine" (-1), and a cell that is open already "repeat" (-0.1).
         max_repeats: The episode is truncated after this many actions on open cells. The default is
             `rows * cols`.
-        odds: Add "odds" to `info`: each cell's exact chance of a mine.
+        odds: Add "odds" to `info`: each cell's exact chance of a mine. In a position that is
+            too tangled to count, hidden cells have NaN, and there is a `Notice`.
         render_mode: "ansi" for text, or "rgb_array" for a picture.
     """
 

@@ -34,6 +34,7 @@ class Planner:
         deadline = max(deadline - self._stage_seconds / 2, began + GREEDY_SECONDS)
         self.bombs = without_idle(blasts, greedy(blasts, goal, np.empty(0, np.intp), deadline))
         self.score = self._score(self.bombs)
+        self.too_large = False
         self.bound = _first_bound(blasts.kills, int(np.count_nonzero(self.reachable)), goal)
 
     def improve(self, deadline: float) -> Iterator[None]:
@@ -64,6 +65,7 @@ class Planner:
             taken = min(most, int(np.count_nonzero(ceilings + SLACK >= self.score + 1)))
             core = np.union1d(candidates[:taken], self.bombs)
             if terms(self.blasts, core) > MAX_TERMS:
+                self.too_large = True
                 return
             for bombs, bound in findings(self.blasts, core, self.goal, self.bombs, deadline):
                 if bombs is not None:

@@ -61,7 +61,12 @@ def command(
         return status
     answer = found
     if not answer.optimal:
-        cause = "Interrupted" if status else f"No proof within the limit (--timeout {timeout:g})"
+        if status:
+            cause = "Interrupted"
+        elif answer.too_large:
+            cause = "The grid is too large for a proof, whatever the time"
+        else:
+            cause = f"No proof within the limit (--timeout {timeout:g})"
         streams.note(f"{cause}: this is the best plan so far, with a gap of {answer.gap:.2%}.")
 
     result = output.Result(
