@@ -1,14 +1,17 @@
 """Each command's JSON and picture come from one library call."""
 
+import copy
 import json
 import pickle
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import gridwise
-from gridwise import GaveUp, GridError, bombs, mines, words
+from gridwise import GaveUp, GridError, bombs, large, mines, words
+from gridwise.core.notebook import Drawable
 from tests.release import samples
 
 LETTERS, BOMBS = ["PERS", "LATE"], ["0EWW", "EEEE", "0E0E"]
@@ -55,26 +58,48 @@ def test_what_has_no_picture_is_refused(result, name, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def other_values():
+def results():
+    game = samples.lost_game()
+    view = [[0, -1], [-1, -1], [-1, -1]]
     return [
-        samples.game(),
+        *(call() for call in CALLS.values()),
+        game,
         samples.puzzle(),
-        mines.Board.of(samples.game()),
-        mines.hint([[0, -1], [-1, -1], [-1, -1]], 1),
+        mines.Board.of(game),
+        mines.hint(view, 1),
+        mines.explain_cell(view, 1, (2, 0)),
+        mines.review(game),
         mines.LazyField(6, 7, 8, seed=9),
-        words.Lexicon(["oath", "pea", "été"]),
         words.find_lines(["ab"], ["ba"]),
-        GridError("bad"),
-        GaveUp("slow"),
+        words.best_board(2, 2, ["tea"], seed=1),
+        bombs.best(np.array([list("E0E")])),
+        large.best(BOMBS),
+        large.find_path(LETTERS, "PER"),
     ]
 
 
-@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-def test_every_result_pickles(protocol):
-    for result in [*other_values(), *(call() for call in CALLS.values())]:
-        back = pickle.loads(pickle.dumps(result, protocol))
-        if hasattr(back, "to_dict"):
-            assert back.to_dict() == json.loads(json.dumps(result.to_dict()))
+def copies(value):
+    protocols = range(pickle.HIGHEST_PROTOCOL + 1)
+    pickled = [pickle.loads(pickle.dumps(value, protocol)) for protocol in protocols]
+    own = [value.copy()] if isinstance(value, list) else []
+    return [copy.copy(value), copy.deepcopy(value), *own, *pickled]
+
+
+def test_a_copy_or_pickle_of_a_result_keeps_its_data_and_its_picture():
+    for result in results():
+        data = json.loads(json.dumps(result.to_dict()))
+        for back in copies(result):
+            assert type(back) is type(result)
+            assert back.to_dict() == data
+            if isinstance(result, Drawable):
+                assert back._repr_svg_() == result._repr_svg_()
+
+
+def test_a_lexicon_and_the_errors_can_be_copied():
+    for back in copies(words.Lexicon(["oath", "pea", "été"])):
+        assert (list(back), back.has_prefix("ét")) == (["oath", "pea", "été"], True)
+    for error in GridError("bad"), GaveUp("slow"):
+        assert {(type(back), str(back)) for back in copies(error)} == {(type(error), str(error))}
 
 
 def test_case_and_accents_can_be_ignored_in_every_search():

@@ -64,7 +64,7 @@ def test_no_boards():
         (["abcd", "abc"], "board 1, 'abc', has 3 letters"),
         (["абв"], "board 0, 'абв', has 3 letters"),
         ([""], "has 0 letters"),
-        ([["ab", "cd"]], "board 0 of the list must be a string"),
+        ([7], "board 0 of the list must be a string"),
     ],
 )
 def test_bad_boards(boards, message):

@@ -61,5 +61,6 @@ def test_a_puzzles_own_phrase_is_found_where_dots_fill_out_the_grid():
 
 
 def test_listed_words_too_short_for_boggle_are_counted():
-    assert solve(BOARD, ["AT", "PLATE", "IN"], rules="boggle").too_short == 2
+    with pytest.warns(UserWarning, match="skipped 2 words"):
+        assert solve(BOARD, ["AT", "PLATE", "IN"], rules="boggle").too_short == 2
     assert solve(BOARD, rules="boggle").too_short == 0

@@ -27,7 +27,7 @@ from gridwise.words.grid import ASCII, LetterGrid, check_word
 from gridwise.words.lexicon import words_of
 from gridwise.words.match import Match, Matches, WordPath
 from gridwise.words.paths import first_path
-from gridwise.words.solution import Solution, count_skipped, long_enough
+from gridwise.words.solution import Solution, count_skipped, long_enough, notify_skipped
 from gridwise.words.trie.alphabet import END
 from gridwise.words.trie.index import Index
 from gridwise.words.trie.lines import line_index, missing_words, readings_of, spell_out
@@ -144,6 +144,7 @@ def solve_lines(
     if given is None:
         return Solution(matches, "lines")
     skipped = count_skipped(given, listed)
+    notify_skipped(skipped)
     return Solution(matches, "lines", missing=missing_words(listed, matches), too_short=skipped)
 
 

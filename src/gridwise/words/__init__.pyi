@@ -12,9 +12,9 @@ from .paths import find_paths as find_paths
 from .puzzle import Puzzle as Puzzle
 from .puzzle import make_puzzle as make_puzzle
 from .puzzle import make_puzzles as make_puzzles
+from .rules import boggle_points as boggle_points
 from .solution import Solution as Solution
 from .solution import solve as solve
-from .trie.boggle import boggle_points as boggle_points
 from .trie.boggle import boggle_scores as boggle_scores
 from .trie.lines import find_lines as find_lines
 from .trie.walk import find_all as find_all

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -43,8 +43,8 @@ class Folding(NamedTuple):
     """A cell that holds this matches any one letter."""
 
     @classmethod
-    def of(cls, ignore_case: Any, ignore_accents: Any, wildcard: Any = None) -> "Folding":
-        """From the options of a search."""
+    def of(cls, ignore_case: object, ignore_accents: object, wildcard: object = None) -> "Folding":
+        """The folding that the options of a search ask for."""
         if wildcard is not None and not (isinstance(wildcard, str) and wildcard.strip("\0")):
             raise refusal(
                 "wildcard", f"must be the text of a cell, such as '?', not {quote(wildcard)}"

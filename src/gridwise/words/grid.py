@@ -2,11 +2,12 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from gridwise.core._clock import UNLIMITED, Clock
+from gridwise.core.arrays import Array
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes, Grid, ascii_codes, checked_rows, not_ascii
@@ -23,12 +24,12 @@ _PART = 2**20
 
 
 class LetterGrid(NamedTuple):
-    codes: np.ndarray[Any, Any]
+    codes: Array
     """Each cell's index in `tiles`: C-ordered, uint8 or uint32."""
     tiles: Sequence[str]
     """The text of each code. An empty one is a hole, and code 0 always is."""
 
-    def counts(self, clock: Clock) -> np.ndarray[Any, Any]:
+    def counts(self, clock: Clock) -> Array:
         """How many cells have each code."""
         flat, counts = self.codes.reshape(-1), np.zeros(len(self.tiles), np.int64)
         for start in range(0, flat.size, _PART):  # in parts, since bincount widens its input
@@ -53,7 +54,7 @@ class LetterGrid(NamedTuple):
         while path := tracer.next_path():
             yield path
 
-    def _spelling(self, word: str) -> tuple[Any, Any, Any] | None:
+    def _spelling(self, word: str) -> tuple[Array, Array, Array | None] | None:
         if self.tiles is ASCII:
             return None
         ends = np.cumsum([len(tile) for tile in self.tiles], dtype=np.uint32)
@@ -62,12 +63,12 @@ class LetterGrid(NamedTuple):
 
 
 def check_letters(grid: Grid, clock: Clock = UNLIMITED) -> LetterGrid:
-    """The one check of a search's grid. A uint8 array is not copied."""
+    """Check the grid of a search. A uint8 array is not copied."""
     codes = ascii_codes(grid)
     return _numbered(grid, clock) if codes is None else _ascii(codes)
 
 
-def check_word(word: Any) -> str:
+def check_word(word: object) -> str:
     """The word in its composed spelling."""
     if not isinstance(word, str):
         raise GridError(f"the word must be a string, not {quote(word)}")
@@ -76,7 +77,7 @@ def check_word(word: Any) -> str:
     return composed(str.__str__(word))
 
 
-def _letter_ends(word: str) -> np.ndarray[Any, Any]:
+def _letter_ends(word: str) -> Array:
     """Where the letter that begins at each character ends; 0 in the middle of a letter."""
     sizes = np.fromiter(map(len, letters(word)), np.uint32)
     stops, ends = np.cumsum(sizes), np.zeros(len(word), np.uint32)

@@ -1,7 +1,6 @@
 """A list of words, prepared once for many searches."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from gridwise.core._clock import UNLIMITED, Clock
 from gridwise.core.errors import GridError, quote
@@ -11,9 +10,11 @@ from gridwise.words.trie.index import Index, check_strings
 
 
 class Lexicon:
-    """A set of words for `find_all` and `boggle_scores`. It never changes, so threads can share it.
+    """A set of words, built once for many searches.
 
-    Words are compared exactly, except that composed and decomposed accents match.
+    Every search also takes a plain list, at the cost of building a lexicon each time. A lexicon has
+    `len`, `in` and iteration, and can be pickled. It never changes, so threads can share it. Words
+    are compared exactly, except that composed and decomposed accents match.
     """
 
     def __init__(self, words: Iterable[str]) -> None:
@@ -34,13 +35,13 @@ class Lexicon:
         return isinstance(word, str) and index.trie.find(index.alphabet.spell(composed(word))) >= 0
 
     def has_prefix(self, text: str) -> bool:
-        """Does any word begin with this text, or equal it?"""
+        """Tell whether any word begins with this text, or equals it."""
         if not isinstance(text, str):
             raise GridError(f"a prefix must be a string, not {quote(text)}")
         index = self._index
         return index.trie.leads_on(index.alphabet.spell(composed(text))) if text else bool(self)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[type["Lexicon"], tuple[tuple[str, ...]]]:
         return Lexicon, (tuple(self._index.words),)
 
     def __repr__(self) -> str:

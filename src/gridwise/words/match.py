@@ -1,54 +1,65 @@
 """What a search finds."""
 
+import copy
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
 from gridwise.core.limits import MAX_PATHS_LISTED
 from gridwise.core.notebook import Drawable
+from gridwise.core.types import JsonObject
 
 T = TypeVar("T")
 
 
 class Match(NamedTuple):
-    """A word, spelled as it was given, and the cells that hold it, from its first letter on."""
+    """A word that was found, and its place in the grid."""
 
     word: str
+    """The word, spelled as it was given."""
     cells: list[Cell]
+    """The cells that hold it, from its first letter on."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
+        """`word`, and its cells as `path`."""
         return {"word": self.word, "path": [list(cell) for cell in self.cells]}
 
 
 class _Found(list[T], Drawable):
-    """A plain list that also knows the grid that it was found in, so that it can be drawn."""
+    """A list that also knows the grid that it was found in, so that it can be drawn."""
 
     _grid: Grid | None = None
 
     def on(self, grid: Grid) -> Self:
+        """Draw it on this grid. Returns the list itself."""
         self._grid = grid
         return self
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return list, (list(self),)  # a copy or a pickle leaves the grid behind
+    def copy(self) -> Self:
+        """A shallow copy, with the same methods."""
+        return copy.copy(self)
 
 
 class WordPath(_Found[Cell]):
-    """The cells that spell a word. It is empty only where a path is looked for and not found."""
+    """The list of cells that spell a word, from `find_path`."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
+        """`found` and `path`, as `words find --json` prints them."""
         return {"found": bool(self), "path": [list(cell) for cell in self] or None}
 
 
 class Matches(_Found[Match]):
-    def to_dict(self) -> dict[str, Any]:
+    """A list of `Match`, from `find_all` or `find_lines`."""
+
+    def to_dict(self) -> JsonObject:
+        """`count`, and `words` with an entry for each match."""
         return {"count": len(self), "words": [match.to_dict() for match in self]}
 
 
-def paths_data(paths: Iterable[list[Cell]]) -> dict[str, Any]:
+def paths_data(paths: Iterable[list[Cell]]) -> JsonObject:
     """What `find_paths` yields, as JSON data."""
     listed = [[list(cell) for cell in path] for path in islice(paths, MAX_PATHS_LISTED + 1)]
     if len(listed) > MAX_PATHS_LISTED:

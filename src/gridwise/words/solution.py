@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from gridwise.core._clock import Clock
 from gridwise.core.cells import cell_names
-from gridwise.core.checks import check_int, check_timeout, refusal
+from gridwise.core.checks import check_int, check_timeout
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.grids import Grid
 from gridwise.core.limits import MAX_PUZZLE_WORDS
 from gridwise.core.notebook import Drawable
+from gridwise.core.notices import notify
 from gridwise.core.text import counted, letters
+from gridwise.core.types import JsonObject
 from gridwise.words.english import english_words
 from gridwise.words.folding import Folding
 from gridwise.words.grid import LetterGrid, check_letters
 from gridwise.words.lexicon import Lexicon, index_of, words_of
 from gridwise.words.match import Match, Matches
 from gridwise.words.phrases import run_together
-from gridwise.words.rules import RULE_NAMES, Rules
-from gridwise.words.trie.boggle import boggle_points, scoring_matches
+from gridwise.words.rules import RULE_NAMES, Rules, boggle_points, check_rules
+from gridwise.words.trie.boggle import scoring_matches
 from gridwise.words.trie.lines import in_order_of, lines_of, missing_words
 from gridwise.words.trie.walk import alphabetical, matches_of
 
@@ -31,12 +32,14 @@ SAMPLE = 200
 
 @dataclass(frozen=True)
 class Solution(Drawable):
-    """What `solve` finds."""
+    """The words that `solve` found in a grid."""
 
     matches: list[Match]
+    """The words that were found, each with its cells."""
     rules: Rules = "paths"
+    """The rules that they were found by."""
     points: list[int] | None = None
-    """For each match, in Boggle."""
+    """In Boggle: the points of each match."""
     missing: list[str] | None = None
     """In lines: the words of the caller's own list that the grid does not hold."""
     _grid: Grid | None = field(default=None, repr=False, compare=False)
@@ -46,27 +49,25 @@ class Solution(Drawable):
 
     @property
     def score(self) -> int:
+        """In Boggle: the points of all the words. Otherwise 0."""
         return sum(self.points or ())
 
     def summary(self) -> str:
+        """The result as one sentence."""
         words = counted(len({match.word for match in self.matches}), "word")
         if self.points is not None:
             return f"{counted(self.score, 'point')} in {words}."
         missing = f"; {len(self.missing):,} not found" if self.missing else ""
         return f"Found {words} {RULE_NAMES[self.rules]}{missing}."
 
-    def notices(self) -> list[str]:
-        if not self.too_short:
-            return []
-        return [f"skipped {counted(self.too_short, 'word')} of the list as too short"]
-
     def lines(self, *, aligned: bool = False) -> Iterator[str]:
         """One word per line, then the total. Fields are separated by tabs, unless `aligned`."""
         names = [match.word for match in self.matches] + (self.missing or [])
-        width = min(30, max(map(len, names), default=0))
+        width = min(30, max(map(len, names), default=0)) if aligned else 0
+        digits = 2 if aligned else 0
         for number, (word, cells) in enumerate(self.matches):
-            points = [f"{self.points[number]:>{2 * aligned}}"] if self.points else []
-            fields = [word.ljust(width * aligned), *points, cell_names(cells)]
+            points = [f"{self.points[number]:>{digits}}"] if self.points else []
+            fields = [word.ljust(width), *points, cell_names(cells)]
             yield ("  " if aligned else "\t").join(fields)
         for word in self.missing or ():
             yield f"{word:<{width}}  not found" if aligned else f"{word}\tnot found"
@@ -85,7 +86,7 @@ class Solution(Drawable):
             yield f"{counted(length, 'letter')}{points}: {listed}"
 
     def showing(self, word: str) -> "Solution":
-        """The same, with the path of this word in its picture. Its case does not matter."""
+        """A copy whose picture draws the path of this word. The word's case does not matter."""
         fold = Folding().text
         matches = sorted(self.matches, key=lambda match: match.word != word)
         for match in matches if isinstance(word, str) else ():
@@ -93,7 +94,8 @@ class Solution(Drawable):
                 return replace(self, _shown=match)
         raise GridError(f"{quote(word)} is not among the words that were found")
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
+        """The result as `words solve --json` prints it."""
         data = Matches(self.matches).to_dict()
         data["rules"] = self.rules
         if self.points is not None:
@@ -115,41 +117,50 @@ def solve(
     all_present: bool = False,
     timeout: float | None = None,
 ) -> Solution:
-    """The words that a grid holds: of `words`, or else of the built-in list, in any case.
+    """Find the words of a list that a grid holds, with their points and the words that are missing.
 
-    `rules` is "paths" or "diagonal" (as `find_all`), "lines" (as `find_lines`) or "boggle". None
-    is lines for a list that they find nearly all of, and more of than paths do, and else paths.
-    `all_present` says that the list is the puzzle's own, so a word that is not found as typed is
-    sought again as puzzles print it: without spaces, punctuation or accents.
-    Raises `GaveUp` after `timeout` seconds.
+    Args:
+        grid: Rows of letters, as for `find_path`.
+        words: The words to look for. By default they are the built-in English list, in any case.
+        rules: How a word may run. "paths" moves between side-by-side cells, and "diagonal" to all 8
+            neighbours. "lines" keeps to one direction, as in `find_lines`. "boggle" is diagonal,
+            reads Q as the tile Qu, and scores words of 3 letters or more. None takes lines if they
+            find nearly all of `words`, and more than paths do; and otherwise paths.
+        min_length: Skip the words with fewer letters than this.
+        ignore_case: Match capitals with small letters.
+        ignore_accents: Match accented letters with plain ones.
+        wildcard: A cell that holds this matches any one letter.
+        all_present: The list is the puzzle's own, so a word that is not found as typed is sought
+            again as puzzles print it: without spaces, punctuation or accents.
+        timeout: Seconds after which `GaveUp` is raised.
     """
     clock = Clock(check_timeout(timeout))
-    if rules is not None and not (isinstance(rules, str) and rules in RULE_NAMES):
-        raise refusal("rules", f"must be one of {', '.join(RULE_NAMES)}, not {quote(rules)}")
+    rules = None if rules is None else check_rules(rules)
     if words is not None and not isinstance(words, Lexicon):
         words = words_of(words)
     sought, cells = long_enough(words, min_length, clock), check_letters(grid, clock)
     folding = Folding.of(ignore_case or words is None, ignore_accents, wildcard).suited_to(cells)
-    search = _Search(cells, folding, bool(all_present), clock)
+    solver = _Solver(cells, folding, bool(all_present), clock)
     if rules == "boggle":
-        solution = search.boggle(sought)
+        solution = solver.boggle(sought)
     elif rules == "lines":
-        solution = search.lines(words_of(sought))
+        solution = solver.lines(words_of(sought))
     elif rules is None and words is not None:
-        solution = search.lines_or_paths(sought)
+        solution = solver.lines_or_paths(sought)
     else:
-        solution = search.paths(sought, rules or "paths")
+        solution = solver.paths(sought, rules or "paths")
     if words is None:
         return replace(solution, missing=None, _grid=grid)
     too_short = count_skipped(words, sought)
     # A dictionary's short words are not missed, and counting them would slow each board down.
     if rules == "boggle" and len(listed := words_of(sought)) <= MAX_PUZZLE_WORDS:
         too_short += sum(not boggle_points(word) for word in listed)
+    notify_skipped(too_short)
     return replace(solution, _grid=grid, too_short=too_short)
 
 
 @dataclass(frozen=True)
-class _Search:
+class _Solver:
     cells: LetterGrid
     folding: Folding
     all_present: bool
@@ -213,6 +224,11 @@ class _Search:
     def _count(self, words: Iterable[str]) -> int:
         """Two spellings of a word count once."""
         return len(set(map(self.folding.text, words)))
+
+
+def notify_skipped(count: int) -> None:
+    if count:
+        notify(f"skipped {counted(count, 'word')} of the list as too short")
 
 
 def count_skipped(words: Lexicon | Iterable[str], kept: Lexicon | Iterable[str]) -> int:

@@ -13,6 +13,7 @@ from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
 from gridwise.core.limits import MAX_CELLS_ON_SCREEN
+from gridwise.core.notices import collect_notices
 from gridwise.words.solution import Solution
 
 TIME_LIMIT = 60.0
@@ -99,7 +100,7 @@ def command(
             inputs.compare(question.example, {match.word for match in solution.matches})
         return solution, question.grid
 
-    with find.timeout_advice():
+    with find.timeout_advice(), collect_notices() as notices:
         solution, grid = streaming.Request(file, reading, scheduler, out).answer(
             in_tiles, in_memory, obstacle="" if lines else "only --lines can search it"
         )
@@ -109,7 +110,7 @@ def command(
     if grid is not None:
         result = result._replace(picture=output.drawn(solution), cells=find.cells_in(grid))
     output.show(result, as_json=as_json, out=out)
-    for notice in solution.notices():
+    for notice in notices:
         streams.notice(notice)
     fits_screen = grid is not None and result.cells <= MAX_CELLS_ON_SCREEN
     if rules is None and not as_json and (out or not (sys.stdout.isatty() and fits_screen)):

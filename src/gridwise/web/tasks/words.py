@@ -4,6 +4,7 @@ from typing import Any
 
 from gridwise import words as library
 from gridwise.core.limits import MAX_WEB_MATCHES
+from gridwise.core.notices import collect_notices
 from gridwise.reading.source import Document
 from gridwise.web.problems import blaming, sentences
 from gridwise.web.tasks import progress
@@ -63,7 +64,7 @@ def solve_grid(
         question = question_in(document := typed(grid), "boggle")
         rows = question.rows()
         rules = "boggle" if max(len(rows), *map(len, rows), 0) <= BOGGLE_SIDE else "lines"
-    with blaming("grid"):
+    with blaming("grid"), collect_notices() as skipped:
         found = question.solve(sought, rules=rules, min_length=min_length, timeout=SECONDS, **how)
     data = found.to_dict()
     if len(data["words"]) > MAX_WEB_MATCHES:
@@ -71,7 +72,7 @@ def solve_grid(
             :MAX_WEB_MATCHES
         ]
         document.tell(f"only the longest {MAX_WEB_MATCHES:,} are listed")
-    notices = sentences([*document.notices, *found.notices()])
+    notices = sentences([*document.notices, *skipped])
     return data | {"grid": question.rows(), "summary": found.summary(), "notices": notices}
 
 

@@ -21,8 +21,8 @@ from gridwise.words.boards.placing import Word, place, tiles_needed
 from gridwise.words.boards.tiles import BoardEncoding, Tiles, in_rows
 from gridwise.words.lexicon import Lexicon
 from gridwise.words.phrases import run_together
+from gridwise.words.rules import QU, boggle_points
 from gridwise.words.solution import solve
-from gridwise.words.trie.boggle import QU, boggle_points
 from gridwise.words.trie.index import check_strings
 
 STEP_WORK = 8

@@ -17,7 +17,8 @@ from gridwise.words.folding import Folding
 from gridwise.words.grid import LetterGrid
 from gridwise.words.lexicon import Lexicon, index_of
 from gridwise.words.phrases import run_together
-from gridwise.words.trie.boggle import QU, scorer_for, scoring_matches
+from gridwise.words.rules import QU
+from gridwise.words.trie.boggle import scorer_for, scoring_matches
 
 _DICE = {
     # Boggle as it has been sold since 1987, and the first Big Boggle.

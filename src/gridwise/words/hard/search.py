@@ -7,11 +7,12 @@ share of work in turn, and the shares grow, so that a very hard one cannot hold 
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Mapping
 from itertools import count, groupby, islice, pairwise, product
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
 from gridwise.core._clock import Clock
+from gridwise.core.arrays import Array
 from gridwise.core.cells import Cell
 from gridwise.core.limits import MAX_STRETCHES, MAX_TABLE_BITS
 from gridwise.core.text import letters
@@ -28,8 +29,8 @@ WINDOW = 128
 
 Split: TypeAlias = tuple[str, ...]
 Window: TypeAlias = tuple[slice, slice]
-Search: TypeAlias = Callable[[int], list[Cell] | None]
-"""Goes on for an amount of work, like `Turns.run`."""
+Runner: TypeAlias = Callable[[int], list[Cell] | None]
+"""Works on one question for an amount of work, as `Turns.run` does."""
 
 
 def reason_out(board: LetterGrid, word: str, diagonal: bool, clock: Clock) -> list[Cell]:
@@ -54,7 +55,7 @@ def reason_out(board: LetterGrid, word: str, diagonal: bool, clock: Clock) -> li
     has_tiles = any(len(tile) > 1 for tile in supply)
     splits = _splits(word, supply, clock) if has_tiles else iter([tuple(word)])
     questions: list[tuple[Split, Window]] = []
-    searches: dict[tuple[Split, int, int], Search] = {}
+    runners: dict[tuple[Split, int, int], Runner] = {}
     for turn in count():
         if has_tiles and (path := _from_both_ends(board, word, diagonal, turn, clock)) is not None:
             return path
@@ -65,10 +66,10 @@ def reason_out(board: LetterGrid, word: str, diagonal: bool, clock: Clock) -> li
         undecided = []
         for split, window in questions:
             key = split, window[0].start, window[1].start
-            if key not in searches:
-                searches.clear()  # to bound memory, only a lone question keeps what it has learned
-                searches[key] = _pose(board, split, spares, window, diagonal, turn, clock)
-            path = searches[key](work)
+            if key not in runners:
+                runners.clear()  # to bound memory, only a lone question keeps what it has learned
+                runners[key] = _runner_for(board, split, spares, window, diagonal, turn, clock)
+            path = runners[key](work)
             if path:
                 return [(window[0].start + row, window[1].start + col) for row, col in path]
             if path is None:
@@ -134,7 +135,7 @@ def _windows(shape: tuple[int, ...], length: int) -> list[Window]:
     return list(product(rows, cols))
 
 
-def _pose(
+def _runner_for(
     board: LetterGrid,
     split: Split,
     spares: Container[str],
@@ -142,7 +143,7 @@ def _pose(
     diagonal: bool,
     seed: int,
     clock: Clock,
-) -> Search:
+) -> Runner:
     codes = board.codes[window]
     rows, stride = codes.shape[0], codes.shape[1] + 1
     if len(split) * rows * stride > MAX_TABLE_BITS:
@@ -165,7 +166,7 @@ def _pose(
     return Turns(reasoner, len(split)).run
 
 
-def _stretches(split: Split) -> np.ndarray[Any, Any]:
+def _stretches(split: Split) -> Array:
     """The parts of a word that may lack room, as (first, end): the whole, its long runs of
     one letter, and the long parts between the places of one of its rarer letters."""
     runs, first = set(), 0

@@ -1,10 +1,8 @@
-from typing import Any
-
 import numpy as np
 
 from gridwise.core._clock import Clock
+from gridwise.core.arrays import Array, ArrayOf
 from gridwise.words.trie._trie import Trie
+from gridwise.words.trie.alphabet import SpelledTiles
 
-def scan(
-    trie: Trie, codes: np.ndarray[Any, Any], tiles: tuple[Any, bytes], clock: Clock
-) -> np.ndarray[Any, np.dtype[np.int32]]: ...
+def scan(trie: Trie, codes: Array, tiles: SpelledTiles, clock: Clock) -> ArrayOf[np.int32]: ...

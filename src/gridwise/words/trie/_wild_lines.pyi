@@ -1,14 +1,12 @@
-from typing import Any
-
-import numpy as np
-
 from gridwise.core._clock import Clock
+from gridwise.core.arrays import Array
 from gridwise.words.trie._trie import Trie
+from gridwise.words.trie.alphabet import SpelledTiles
 
 def scan_with_wildcards(
     trie: Trie,
-    codes: np.ndarray[Any, Any],
-    spelled: tuple[Any, bytes],
-    wildcards: tuple[Any, Any],
+    codes: Array,
+    spelled: SpelledTiles,
+    wildcards: tuple[Array, SpelledTiles],
     clock: Clock,
-) -> np.ndarray[Any, Any]: ...
+) -> Array: ...

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, product
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
 
+from gridwise.core.arrays import ArrayOf
 from gridwise.words.trie._trie import count_letters
 
 END = "\0"
 """Follows each word in the text that an alphabet is made from."""
+
+SpelledTiles: TypeAlias = tuple[ArrayOf[np.uint32], bytes]
+"""Where each tile's symbols start, and all the symbols."""
 
 _NOTHING = "\x1f"
 _SYMBOLS = [chr(symbol) for symbol in range(30)]
@@ -37,8 +41,7 @@ class Alphabet:
         symbols = [self._symbols.get(ord(letter), _NOTHING) for letter in tile]
         return ("".join(symbols) if tile and _NOTHING not in symbols else _NOTHING).encode("ascii")
 
-    def spell_tiles(self, tiles: Sequence[str]) -> tuple[np.ndarray[Any, Any], bytes]:
-        """Where each tile's symbols start, and all the symbols."""
+    def spell_tiles(self, tiles: Sequence[str]) -> SpelledTiles:
         spelled = [self.spell(tile) for tile in tiles]
         return np.array([0, *accumulate(map(len, spelled))], np.uint32), b"".join(spelled)
 

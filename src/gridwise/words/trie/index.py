@@ -3,23 +3,23 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from gridwise.core._clock import Clock
+from gridwise.core.arrays import Array
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_LEXICON_LETTERS
 from gridwise.core.text import composed, letters
 from gridwise.words.folding import ligatures_in, wild_spellings
 from gridwise.words.grid import ASCII, WILD, LetterGrid
 from gridwise.words.trie._trie import Trie, gather_strings
-from gridwise.words.trie.alphabet import END, Alphabet
+from gridwise.words.trie.alphabet import END, Alphabet, SpelledTiles
 
 _PART = 2**22
 
 
-def check_strings(strings: Any, kind: str, most: int = MAX_LEXICON_LETTERS) -> list[str]:
+def check_strings(strings: object, kind: str, most: int = MAX_LEXICON_LETTERS) -> list[str]:
     """A list of words or boards, of at most `most` letters in all."""
     if isinstance(strings, str | bytes) or not isinstance(strings, Iterable):
         raise GridError(f"the {kind}s must be a list of strings, not {quote(strings)}")
@@ -53,14 +53,14 @@ class Index:
         else:
             text = END.join(keys) + END
         self.alphabet = Alphabet(text)
-        self._spelled: dict[tuple[str, ...], tuple[Any, bytes]] = {}
+        self._spelled: dict[tuple[str, ...], SpelledTiles] = {}
         if self.alphabet.ends != len(self.words):
-            raise self._refusal(lambda word: END in word, "holds a null character")
+            raise self._bad_word(lambda word: END in word, "holds a null character")
         self.trie = Trie(
             b"".join(map(self.alphabet.spell_text, _parts(text, clock))), len(words), clock
         )
         if self.trie.find(b"") >= 0:
-            raise self._refusal(lambda word: not key(word), "has no letters")
+            raise self._bad_word(lambda word: not key(word), "has no letters")
 
     def for_wildcards(self, clock: Clock) -> "Index":
         """The same words, each under all of its `wild_spellings`."""
@@ -92,11 +92,11 @@ class Index:
         """All the words as they are stored, with END between them."""
         return self.key(END.join(self.words)) if self.keys is None else END.join(self.keys)
 
-    def tiles(self, board: LetterGrid) -> tuple[Any, bytes]:
+    def tiles(self, board: LetterGrid) -> SpelledTiles:
         """The board's tiles in the trie's symbols."""
         return self.spell(ASCII) if board.tiles is ASCII else self.alphabet.spell_tiles(board.tiles)
 
-    def wildcards(self, board: LetterGrid) -> tuple[Any, tuple[Any, bytes]] | None:
+    def wildcards(self, board: LetterGrid) -> tuple[Array, SpelledTiles] | None:
         """Which codes are wildcards, and the letters of the words as tiles for them to be."""
         if WILD not in board.tiles:
             return None
@@ -111,7 +111,7 @@ class Index:
         counts = Counter(letters(self.text()))
         return {letter: counts[letter] for letter in sorted(counts) if letter != END}
 
-    def spell(self, tiles: tuple[str, ...]) -> tuple[Any, bytes]:
+    def spell(self, tiles: tuple[str, ...]) -> SpelledTiles:
         """A set of tiles that many boards share, spelled once."""
         if tiles not in self._spelled:
             self._spelled[tiles] = self.alphabet.spell_tiles(tiles)
@@ -125,7 +125,7 @@ class Index:
             number = self.trie.twin(number)
         return list(found.values())
 
-    def _refusal(self, is_bad: Callable[[str], bool], fault: str) -> GridError:
+    def _bad_word(self, is_bad: Callable[[str], bool], fault: str) -> GridError:
         number, word = next(pair for pair in enumerate(self.words) if is_bad(pair[1]))
         return GridError(f"word {number} of the list, {quote(word)}, {fault}")
 

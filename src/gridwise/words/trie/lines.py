@@ -3,11 +3,11 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
 
 import numpy as np
 
 from gridwise.core._clock import Clock
+from gridwise.core.arrays import Array
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.grids import Grid
@@ -32,11 +32,15 @@ def find_lines(
     wildcard: str | None = None,
     timeout: float | None = None,
 ) -> Matches:
-    """Every place where one of the words runs in a straight line, in any of the 8 directions.
+    """Find every place where one of the words runs in a straight line, in any of the 8 directions.
 
     A phrase is sought without its spaces and hyphens, and without the punctuation that the grid
-    lacks. A palindrome counts once at each place. Matches come in the order of the words, and for
-    each word in the reading order of their starts. Raises `GaveUp` after `timeout` seconds.
+    lacks. A word inside another counts, and a palindrome counts once at each place. The options are
+    those of `find_all`.
+
+    Returns:
+        One `Match` for each place: in the order of the words, and for each word in the reading
+        order of its starts.
     """
     clock, listed = Clock(check_timeout(timeout)), words_of(words)
     folding = Folding.of(ignore_case, ignore_accents, wildcard)
@@ -62,7 +66,7 @@ def lines_of(
     return in_order_of(words, matches)
 
 
-def readings_of(letters: LetterGrid, index: Index, clock: Clock) -> np.ndarray[Any, Any]:
+def readings_of(letters: LetterGrid, index: Index, clock: Clock) -> Array:
     """A row for each reading of a word: its number, its first cell and its last cell."""
     if wildcards := index.wildcards(letters):
         from gridwise.words.trie._wild_lines import scan_with_wildcards
@@ -100,7 +104,7 @@ def in_order_of(words: Sequence[str], matches: list[Match]) -> list[Match]:
     return sorted(matches, key=lambda match: places[match.word])
 
 
-def spell_out(readings: np.ndarray[Any, Any], cols: int, index: Index, clock: Clock) -> list[Match]:
+def spell_out(readings: Array, cols: int, index: Index, clock: Clock) -> list[Match]:
     """The matches for rows of (word, first cell, last cell), all as numbers."""
     readings = readings[np.lexsort(readings.T[::-1])]
     matches = []

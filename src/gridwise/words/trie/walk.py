@@ -28,9 +28,19 @@ def find_all(
     wildcard: str | None = None,
     timeout: float | None = None,
 ) -> Matches:
-    """Each word that `find_path` would find, once, with a path, in alphabetical order.
+    """Find every word of a list that the grid holds along a path.
 
-    Raises `GaveUp` after `timeout` seconds.
+    Args:
+        grid: Rows of letters, as for `find_path`.
+        lexicon: The words to look for. Pass a `Lexicon` to build it only once.
+        diagonal: Let a path move to all 8 neighbours, and not only side by side.
+        ignore_case: Match capitals with small letters.
+        ignore_accents: Match accented letters with plain ones.
+        wildcard: A cell that holds this matches any one letter.
+        timeout: Seconds after which `GaveUp` is raised.
+
+    Returns:
+        One `Match` for each word that has a path, in alphabetical order.
     """
     clock = Clock(check_timeout(timeout))
     letters = check_letters(grid, clock)
