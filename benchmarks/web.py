@@ -59,8 +59,8 @@ def timed_row(work, times, most):
 
 def safe_cells(size, seed):
     """The cells without a mine in the game that the server deals from this seed."""
-    from gridwise.play.dealer import deal
-    from gridwise.play.round import Setup
+    from gridwise.mines.play.dealer import deal
+    from gridwise.mines.play.round import Setup
 
     field = deal(Setup(**size, no_guess=False), None, seed)
     return {

@@ -16,13 +16,13 @@ from textual.strip import Strip
 
 from gridwise import mines
 from gridwise.core.clocks import Stopwatch
-from gridwise.draw.layout import lay_out
-from gridwise.draw.mines import odds_picture
-from gridwise.draw.png import to_png
-from gridwise.mines.solver.hints import hint
+from gridwise.mines.coach.hints import hint
+from gridwise.mines.pictures import odds_picture
+from gridwise.mines.play.round import Round, Setup
+from gridwise.mines.play.store import Store
 from gridwise.mines.solver.odds import probabilities
-from gridwise.play.round import Round, Setup
-from gridwise.play.store import Store
+from gridwise.picture.layout import lay_out
+from gridwise.picture.png import to_png
 from gridwise.tui.play.app import PlayApp
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw, ImageFilter
 from playwright.sync_api import sync_playwright
 
 from gridwise import mines
-from gridwise.play.dealer import deal
-from gridwise.play.round import Setup
+from gridwise.mines.play.dealer import deal
+from gridwise.mines.play.round import Setup
 from tests.conftest import OFFLINE
 from tests.web.pages import Tab
 from tests.web.serving import Server

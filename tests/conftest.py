@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from gridwise.cli import main
-from gridwise.play.store import Store
+from gridwise.mines.play.store import Store
 
 OFFLINE = [
     "--disable-background-networking",
@@ -65,7 +65,7 @@ def full_disk(monkeypatch):
             raise OSError(errno.ENOSPC, "No space left on device")
         return replacing(path)
 
-    monkeypatch.setattr("gridwise.play.store.replacing", replacing_unless_full)
+    monkeypatch.setattr("gridwise.mines.play.store.replacing", replacing_unless_full)
     return folders
 
 

@@ -11,7 +11,7 @@ import pytest
 
 import gridwise
 from gridwise import GaveUp, GridError, bombs, large, mines, words
-from gridwise.core.notebook import Drawable
+from gridwise.picture.drawable import Drawable
 from tests.release import samples
 
 LETTERS, BOMBS = ["PERS", "LATE"], ["0EWW", "EEEE", "0E0E"]

@@ -12,8 +12,8 @@ import numpy as np
 from rollouts import EARLY, Player
 
 from gridwise.mines import HIDDEN, MINE
-from gridwise.mines.solver.guesses import Motive
-from gridwise.mines.solver.simulation import Series
+from gridwise.mines.solver.bot.guesses import Motive
+from gridwise.mines.solver.bot.simulation import Series
 
 BOARDS = [  # rows, columns, mines, whether the first click opens, and games in twenty
     (16, 30, 99, False, 14),

@@ -12,10 +12,10 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.grids import Codes
 from gridwise.mines import MINE, Field, View
-from gridwise.mines.solver._bot import Bot
 from gridwise.mines.solver._counting import fill_risks
-from gridwise.mines.solver.clues import count_around, is_number
-from gridwise.mines.solver.guesses import Motive
+from gridwise.mines.solver.bot._bot import Bot
+from gridwise.mines.solver.bot.guesses import Motive
+from gridwise.mines.solver.numbers import count_around, is_number
 
 SAFE = 10
 """In a view for the kernels: no mine, but the number is not known."""

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from gridwise.mines.solver._bot import WEIGHTS
+from gridwise.mines.solver.bot._bot import WEIGHTS
 
 OPTIONS, WIDTH = 8, 64  # as in _features.pxd and _network.pxd
 BATCH = 256

@@ -11,7 +11,7 @@ import gridwise
 from gridwise import GridError, mines, words
 from gridwise.cli import main, output, streaming
 from gridwise.cli.words import puzzle
-from gridwise.draw.worksheet.book import files as book_files
+from gridwise.words.puzzle.book import files as book_files
 from tests.release import samples
 
 needs_links = pytest.mark.skipif(os.name == "nt", reason="links need a privilege")

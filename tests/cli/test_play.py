@@ -1,7 +1,7 @@
 import pytest
 
 from gridwise.cli import screen
-from gridwise.play.dealer import deal
+from gridwise.mines.play.dealer import deal
 
 
 @pytest.mark.parametrize(

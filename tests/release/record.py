@@ -12,8 +12,8 @@ from playwright.sync_api import sync_playwright
 
 from gridwise import large, mines, save_book, save_puzzles, words
 from gridwise.core.clocks import Stopwatch
-from gridwise.play.round import Round, Setup
-from gridwise.play.store import Store
+from gridwise.mines.play.round import Round, Setup
+from gridwise.mines.play.store import Store
 from tests.conftest import OFFLINE
 from tests.release import samples
 from tests.web.pages import Tab

@@ -12,8 +12,8 @@ import zarr
 from gymnasium.utils.env_checker import data_equivalence
 
 from gridwise import large, mines, save_puzzles, words
-from gridwise.play.round import Setup
-from gridwise.play.store import Store
+from gridwise.mines.play.round import Setup
+from gridwise.mines.play.store import Store
 from tests.release import samples
 
 HERE = Path(__file__).parent

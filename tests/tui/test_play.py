@@ -6,11 +6,11 @@ from textual import events
 
 from gridwise import GaveUp, mines
 from gridwise.mines.clicks import three_bv
+from gridwise.mines.coach.hints import hint
 from gridwise.mines.formats.tatham import game_id
-from gridwise.mines.solver.hints import hint
-from gridwise.play import advice, dealer, session
-from gridwise.play.round import Round, Setup
-from gridwise.play.store import Store
+from gridwise.mines.play import advice, dealer, session
+from gridwise.mines.play.round import Round, Setup
+from gridwise.mines.play.store import Store
 from gridwise.tui.play.app import PlayApp
 
 BEGINNER, EXPERT = Setup(9, 9, 10), Setup(16, 30, 99)

@@ -11,8 +11,8 @@ from urllib.request import url2pathname
 
 import pytest
 
-from gridwise.play.round import Setup
-from gridwise.play.store import Store
+from gridwise.mines.play.round import Setup
+from gridwise.mines.play.store import Store
 from gridwise.web.owner import TOKEN_FILE, owner_token
 from tests.web.pages import Tab
 from tests.web.serving import Server

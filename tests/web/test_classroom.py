@@ -7,7 +7,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from gridwise.core.limits import MAX_WEB_GAMES, MAX_WEB_WAITING
-from gridwise.play.worker import Worker
+from gridwise.mines.play.background import Worker
 from gridwise.web import games, workers
 from gridwise.web.access import Access
 from gridwise.web.app import make_app

@@ -9,9 +9,9 @@ import psutil
 import pytest
 
 from gridwise import mines
-from gridwise.play import dealer
-from gridwise.play.round import Round, Setup
-from gridwise.play.store import Store
+from gridwise.mines.play import dealer
+from gridwise.mines.play.round import Round, Setup
+from gridwise.mines.play.store import Store
 from gridwise.web.access import OWNER
 from gridwise.web.games import Games
 from gridwise.web.shares import FOR_ALL

@@ -6,8 +6,8 @@ import numpy as np
 from pypdf import PdfReader
 
 from gridwise import mines
-from gridwise.play import dealer
-from gridwise.play.round import Setup
+from gridwise.mines.play import dealer
+from gridwise.mines.play.round import Setup
 from tests.mines.screenshots.skins import SKINS, draw_window, position, saved
 from tests.web.pages import Tab
 from tests.web.serving import Server

@@ -16,9 +16,10 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_callback, check_int, check_timeout
 from gridwise.core.grids import Codes, Grid, check_size
 from gridwise.core.limits import MAX_PLAN_CELLS
-from gridwise.core.notebook import Drawable
 from gridwise.core.text import counted
 from gridwise.core.types import JsonObject
+from gridwise.picture.description import Picture
+from gridwise.picture.drawable import Drawable
 
 T = TypeVar("T", "Plan", "Clearing")
 
@@ -31,6 +32,7 @@ class _Bombs(Drawable):
     bound: int
     optimal: bool
     _grid: Codes | None
+    _radius: int | None
     _killed: Ints | None
 
     @cached_property
@@ -61,10 +63,20 @@ class _Bombs(Drawable):
             "killed": [list(cell) for cell in self.killed],
         }
 
+    def summary(self) -> str:
+        raise NotImplementedError
+
     def _summary(self, scope: str, proven: str, unproven: str) -> str:
         bombs = counted(len(self.cells), "bomb kills", "bombs kill")
         proof = proven if self.optimal else f"{unproven} {self.bound:,} (gap {self.gap:.2%})"
         return f"{bombs} {counted(self.kills, 'enemy', 'enemies')}{scope}: {proof}."
+
+    def _picture(self) -> Picture | None:
+        from gridwise.bombs.pictures import blast_picture
+
+        if self._grid is None:
+            return None
+        return blast_picture(self._grid, self.cells, self._radius, caption=self.summary())
 
 
 @dataclass(frozen=True)

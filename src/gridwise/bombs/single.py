@@ -19,9 +19,10 @@ from gridwise.bombs.grid import (
 from gridwise.core.arrays import Mask, MaskLike
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.grids import Codes, Grid, symbol_codes
-from gridwise.core.notebook import Drawable
 from gridwise.core.text import counted
 from gridwise.core.types import JsonObject
+from gridwise.picture.description import Picture
+from gridwise.picture.drawable import Drawable
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,13 @@ class Placement(Drawable):
         enemies = self.killed
         killed = None if enemies is None else [list(cell) for cell in enemies]
         return {"kills": self.kills, "cell": list(self.cell), "killed": killed}
+
+    def _picture(self) -> Picture | None:
+        from gridwise.bombs.pictures import kill_map_picture
+
+        if self._grid is None:
+            return None
+        return kill_map_picture(self._grid, self.cell, self._radius, caption=self.summary())
 
 
 class NoPlacement:

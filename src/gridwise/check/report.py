@@ -13,8 +13,8 @@ from gridwise.check.problems.base import Case, as_rows
 from gridwise.core.cells import Cell
 from gridwise.core.grids import mask_of
 from gridwise.core.text import printable
-from gridwise.draw.picture import PAPER, Look, Picture
-from gridwise.draw.terminal import grid_lines, visible_part
+from gridwise.picture.description import PAPER, Look, Picture
+from gridwise.picture.terminal import grid_lines, visible_part
 
 _WIDTH = 79
 _LOOKS = Look(PAPER), Look(PAPER, marked=True)

@@ -4,12 +4,12 @@ import numpy as np
 
 from gridwise import bombs, mines, words
 from gridwise.bombs.grid import checked_grid
+from gridwise.bombs.pictures import kill_map_picture
 from gridwise.cli import options, output, streams
 from gridwise.core.cells import cell_name, cell_names
-from gridwise.draw.bombs import kill_map_picture
-from gridwise.draw.mines import field_picture, position_picture
-from gridwise.draw.picture import Picture
-from gridwise.draw.words import words_picture
+from gridwise.mines.pictures import field_picture, position_picture
+from gridwise.picture.description import Picture
+from gridwise.words.pictures import words_picture
 
 LETTERS, WORD = ["PGRAT", "LOIDE", "UNEWL", "MOSIT"], "GRIDWISE"
 BOMB_GRID = ["0E00W0E", "E0E0EE0", "0E0W00E", "00E00W0"]

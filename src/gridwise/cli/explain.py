@@ -140,7 +140,7 @@ def _parsed(
         letters = inputs.load_letters(file, reading)
         pasted = {"word": letters.word} if topic == "word" else {"words": letters.words}
         return {"grid": letters.grid, **pasted, **given}
-    from gridwise.mines.formats.board import to_symbols
+    from gridwise.mines.board import to_symbols
 
     board, cells = inputs.load_clicks(file, reading, [given["click"]] if "click" in given else [])
     return {"grid": to_symbols(board, "letters"), "click": cells[0]}

@@ -22,8 +22,8 @@ from gridwise.reading.grids import GRID_FORMATS
 from gridwise.reading.source import Document
 
 if TYPE_CHECKING:
+    from gridwise.mines.board import Board
     from gridwise.mines.field import Field
-    from gridwise.mines.formats import Board
     from gridwise.mines.screenshots import Size
     from gridwise.words.questions import Question
 
@@ -177,7 +177,7 @@ def load_board(
     file: str, reading: Reading = DETECT, *, mines: int | None = None, size: "Size | None" = None
 ) -> "Board":
     """A layout, a position or both. `mines` is the total from --mines, which overrules a header."""
-    from gridwise.mines.formats.board import with_total
+    from gridwise.mines.board import with_total
 
     board, *_ = _load_board_and_click(file, reading, size)
     return board if mines is None else with_total(board, mines)
@@ -185,7 +185,7 @@ def load_board(
 
 def load_field(file: str, reading: Reading = DETECT) -> "Field":
     """A layout to play from its beginning."""
-    from gridwise.mines.formats.board import natural_kind, no_layout
+    from gridwise.mines.board import natural_kind, no_layout
 
     board = load_board(file, reading)
     if board.field is None:
@@ -204,7 +204,7 @@ def load_reveal(
     file: str, reading: Reading, typed: list[Cell]
 ) -> "tuple[Board, list[Cell], Example]":
     """As `load_clicks`, with a pasted problem's answer if the click is the problem's."""
-    from gridwise.mines.formats.board import no_layout
+    from gridwise.mines.board import no_layout
 
     board, pasted, example = _load_board_and_click(file, reading)
     if board.field is None:

@@ -15,7 +15,7 @@ from gridwise.core.limits import MAX_CELLS_ON_SCREEN
 from gridwise.core.overwrites import check_output, check_writable
 
 if TYPE_CHECKING:
-    from gridwise.draw.picture import Picture
+    from gridwise.picture.description import Picture
 
 PICTURE_KINDS = (".png", ".svg")
 FILE_KINDS = (".txt", ".json", *PICTURE_KINDS)
@@ -82,8 +82,8 @@ def save(result: Result, out: Path) -> None:
         if kind in result.writers:
             result.writers[kind](stream)
         elif result.picture and kind in PICTURE_KINDS:
-            from gridwise.draw.layout import lay_out
-            from gridwise.draw.results import drawing_file
+            from gridwise.picture.files import drawing_file
+            from gridwise.picture.layout import lay_out
 
             stream.write(drawing_file(lay_out(result.picture()), kind))
         else:
@@ -103,7 +103,7 @@ def print_picture(picture: "Picture") -> None:
     """Draw on standard output, in colour if it is a terminal that wants it."""
     import shutil
 
-    from gridwise.draw.terminal import picture_lines
+    from gridwise.picture.terminal import picture_lines
 
     on_screen = sys.stdout.isatty()
     colour = on_screen and streams.wants_colour()
@@ -145,7 +145,7 @@ def drawn(result: object, **changes: Any) -> "Callable[[], Picture]":
     def picture() -> "Picture":
         from dataclasses import replace
 
-        from gridwise.draw.results import picture_of
+        from gridwise.picture.files import picture_of
 
         found = picture_of(result)
         assert found is not None

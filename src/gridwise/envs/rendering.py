@@ -16,16 +16,16 @@ METADATA = {"render_modes": list(RENDER_MODES), "render_fps": 4}
 
 
 def frame(mode: str, view: View, mines: Mask | None, exploded: Sequence[Cell]) -> Frame:
-    from gridwise.draw.mines import position_picture
+    from gridwise.mines.pictures import position_picture
 
     picture = position_picture(view, mines=mines, exploded=exploded)
     if mode == "ansi":
-        from gridwise.draw.terminal import grid_lines
+        from gridwise.picture.terminal import grid_lines
 
         rows, cols = map(range, picture.shape)
         lines = grid_lines(picture, rows, cols, 2, colour=False)
         return "".join("".join(part.text for part in line).rstrip() + "\n" for line in lines)
-    from gridwise.draw.layout import lay_out
-    from gridwise.draw.png import to_image
+    from gridwise.picture.layout import lay_out
+    from gridwise.picture.png import to_image
 
     return np.array(to_image(lay_out(picture)))

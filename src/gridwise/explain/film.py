@@ -14,13 +14,13 @@ from gridwise.core.limits import (
     MAX_PICTURE_SIDE,
 )
 from gridwise.core.text import printable
-from gridwise.draw.layout import LETTER_WIDTH, MARGIN, TEXT_SIZE, lay_out
-from gridwise.draw.picture import FAINT, INK
-from gridwise.draw.png import to_image, to_png
-from gridwise.draw.shapes import Drawing, Line, Polygon, Shape, Text
-from gridwise.draw.svg import to_svg
 from gridwise.explain.method import Lesson
 from gridwise.explain.replay import Replay, pending_text
+from gridwise.picture.description import FAINT, INK
+from gridwise.picture.layout import LETTER_WIDTH, MARGIN, TEXT_SIZE, lay_out
+from gridwise.picture.png import to_image, to_png
+from gridwise.picture.shapes import Drawing, Line, Polygon, Shape, Text
+from gridwise.picture.svg import to_svg
 
 LAST_FRAME_MS = 3000
 _LINE = 21

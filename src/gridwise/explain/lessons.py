@@ -12,22 +12,22 @@ import numpy as np
 from gridwise import bombs
 from gridwise.bombs import steps as bomb_steps
 from gridwise.bombs.grid import blast_mask
+from gridwise.bombs.pictures import blast_picture
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_area, check_cell, check_int, check_shape
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes, Grid, cell_rows, cells_where, mask_of, unknown_symbol
 from gridwise.core.limits import MAX_LESSON_CELLS
 from gridwise.core.steps import Steps
-from gridwise.draw.bombs import blast_picture
-from gridwise.draw.mines import letter_look
-from gridwise.draw.picture import Look, Picture
-from gridwise.draw.words import words_picture
 from gridwise.explain import memory
 from gridwise.explain.method import Ending, Lesson, Memory, Method
 from gridwise.mines import steps as mine_steps
 from gridwise.mines.letter_board import SYMBOLS
+from gridwise.mines.pictures import letter_look
+from gridwise.picture.description import Look, Picture
 from gridwise.words import steps as word_steps
 from gridwise.words.grid import check_word
+from gridwise.words.pictures import words_picture
 
 _HIDDEN, _MINE = letter_look("E"), letter_look("M")
 

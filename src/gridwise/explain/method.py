@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from gridwise.core.cells import Cell
 from gridwise.core.steps import Steps
-from gridwise.draw.mines import letter_look
-from gridwise.draw.picture import Look, Picture
+from gridwise.mines.pictures import letter_look
+from gridwise.picture.description import Look, Picture
 
 Variables: TypeAlias = Mapping[str, Any]
 

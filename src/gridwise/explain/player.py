@@ -16,13 +16,13 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area, check_int
 from gridwise.core.limits import MAX_PLAYER_CELLS, MAX_PLAYER_STEPS, MAX_SAVED_STEPS
 from gridwise.core.text import printable
-from gridwise.draw.icons import icon_shapes
-from gridwise.draw.picture import Look
-from gridwise.draw.shapes import Box, Drawing
-from gridwise.draw.svg import to_svg
 from gridwise.explain.code import listing
 from gridwise.explain.method import Lesson, Method
 from gridwise.explain.replay import START, frames, legend, pending_look, pending_text
+from gridwise.picture.description import Look
+from gridwise.picture.icons import icon_shapes
+from gridwise.picture.shapes import Box, Drawing
+from gridwise.picture.svg import to_svg
 
 VERSION = 1
 

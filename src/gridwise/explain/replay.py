@@ -14,9 +14,9 @@ import numpy as np
 
 from gridwise.core.cells import Cell, cell_names
 from gridwise.core.limits import MAX_KEPT_CELLS, MAX_KEPT_FRAMES
-from gridwise.draw.picture import INK, PAPER, RING, Look, Picture, light_colour
 from gridwise.explain.code import State, state_of
 from gridwise.explain.method import Method
+from gridwise.picture.description import INK, PAPER, RING, Look, Picture, light_colour
 
 END = sys.maxsize
 """A step past the last of any method."""

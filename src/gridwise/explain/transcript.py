@@ -6,10 +6,10 @@ from itertools import islice
 
 from gridwise.core.cells import cell_name
 from gridwise.core.text import printable
-from gridwise.draw.picture import Picture
-from gridwise.draw.terminal import picture_lines
 from gridwise.explain.method import Lesson, Method
 from gridwise.explain.replay import END, Frame, frames, pending_text
+from gridwise.picture.description import Picture
+from gridwise.picture.terminal import picture_lines
 
 
 def text_lines(

@@ -2,8 +2,8 @@
 
 from gridwise.core.grids import cells_where
 from gridwise.mines._clicks import count_clicks
+from gridwise.mines.board import Board, layout_of
 from gridwise.mines.field import Field
-from gridwise.mines.formats.board import Board, layout_of
 from gridwise.mines.game import Game
 
 
@@ -17,7 +17,7 @@ def three_bv(field: Field | Board | Game) -> int:
 
 def solved_three_bv(game: Game) -> int:
     """The part of the 3BV that is done: each whole opening, and each number apart."""
-    from gridwise.mines.solver.clues import count_around
+    from gridwise.mines.solver.numbers import count_around
 
     view, fresh, openings = game.view, Game(game.field), 0
     for cell in cells_where(view == 0):

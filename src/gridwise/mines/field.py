@@ -12,9 +12,10 @@ from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes, number_array
 from gridwise.core.limits import MAX_CELLS
-from gridwise.core.notebook import Drawable
 from gridwise.core.types import JsonObject
 from gridwise.mines._counts import count_mines
+from gridwise.picture.description import Picture
+from gridwise.picture.drawable import Drawable
 
 MINE: Final = 9
 """A mine in `Field.cells`."""
@@ -121,7 +122,7 @@ class Field(Drawable):
 
     def to_dict(self) -> JsonObject:
         """The field as board JSON, which `read_board` opens."""
-        from gridwise.mines.formats.board import Board
+        from gridwise.mines.board import Board
 
         return Board.of(self).to_dict()
 
@@ -144,6 +145,11 @@ class Field(Drawable):
         rows, cols = self.shape
         start = "" if self.start is None else f", start {self.start}"
         return f"<Field {rows}x{cols}, {self.count} mines{start}>"
+
+    def _picture(self) -> Picture:
+        from gridwise.mines.pictures import field_picture
+
+        return field_picture(self.cells, start=self.start)
 
 
 def count_lines(cells: Codes) -> Iterator[str]:

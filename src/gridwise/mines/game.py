@@ -10,11 +10,12 @@ from gridwise.core.cells import Cell, neighbours
 from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes
-from gridwise.core.notebook import Drawable
 from gridwise.core.types import JsonObject
 from gridwise.mines._cover import Cover
 from gridwise.mines.dealing import Deal
 from gridwise.mines.field import FLAG, MINE, Field, View
+from gridwise.picture.description import Picture
+from gridwise.picture.drawable import Drawable
 
 _NO_CHANGE = range(0)
 
@@ -217,13 +218,13 @@ class Game(Drawable):
 
         An opened cell is its number, a hidden one H, a flag F, and a mine that was hit ?.
         """
-        from gridwise.mines.formats.board import Board
+        from gridwise.mines.board import Board
 
         return Board.of(self).view_text()
 
     def to_dict(self) -> JsonObject:
         """The board JSON with the moves, which `read_game` opens. It shows where the mines are."""
-        from gridwise.mines.saved import game_data
+        from gridwise.mines.formats.games import game_data
 
         return game_data(self)
 
@@ -279,3 +280,8 @@ class Game(Drawable):
         if not self.laid:
             return f"<Game {self.shape[0]}x{self.shape[1]}, {self._count} mines, not laid yet>"
         return f"<Game on {self._field!r}: {self.state}, {self._cover.opened} cells opened>"
+
+    def _picture(self) -> Picture:
+        from gridwise.mines.pictures import game_picture
+
+        return game_picture(self)

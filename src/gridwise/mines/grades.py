@@ -9,7 +9,7 @@ from gridwise.core.limits import MAX_SOLVER_CELLS
 from gridwise.mines.field import MINE, Field
 
 if TYPE_CHECKING:
-    from gridwise.mines.formats.board import Board
+    from gridwise.mines.board import Board
     from gridwise.mines.game import Game
 
 Difficulty: TypeAlias = Literal["easy", "medium", "hard", "evil"]
@@ -51,7 +51,7 @@ def grade(
     Returns:
         The grade, or None if the layout needs a guess.
     """
-    from gridwise.mines.formats.board import layout_of
+    from gridwise.mines.board import layout_of
     from gridwise.mines.solver._grading import level_of
 
     field = layout_of(field, "a grade")

@@ -5,8 +5,8 @@ import numpy as np
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.grids import cells_where
 from gridwise.core.text import counted
+from gridwise.mines.board import Board, no_layout, symbol_view, to_symbols
 from gridwise.mines.field import FLAG, HIDDEN, Field
-from gridwise.mines.formats.board import Board, no_layout, symbol_view, to_symbols
 from gridwise.mines.game import Game, State
 from gridwise.mines.letter_board import reveal_in_place
 

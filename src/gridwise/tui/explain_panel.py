@@ -10,10 +10,10 @@ from textual.widget import Widget
 
 from gridwise.core.cells import cell_name
 from gridwise.core.text import printable
-from gridwise.draw.picture import PAPER, Look, Picture
-from gridwise.draw.terminal import grid_lines, legend_lines, visible_part
 from gridwise.explain.code import listing
 from gridwise.explain.replay import Replay, pending_text
+from gridwise.picture.description import PAPER, Look, Picture
+from gridwise.picture.terminal import grid_lines, legend_lines, visible_part
 
 WIDTH_WITH_CODE = 76
 """In a narrower panel the code goes under the grid."""

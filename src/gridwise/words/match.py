@@ -9,8 +9,11 @@ from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
 from gridwise.core.limits import MAX_PATHS_LISTED
-from gridwise.core.notebook import Drawable
 from gridwise.core.types import JsonObject
+from gridwise.picture.description import Picture
+from gridwise.picture.drawable import Drawable
+
+MATCHES_DRAWN = 100
 
 T = TypeVar("T")
 
@@ -50,6 +53,13 @@ class WordPath(_Found[Cell]):
         """`found` and `path`, as `words find --json` prints them."""
         return {"found": bool(self), "path": [list(cell) for cell in self] or None}
 
+    def _picture(self) -> Picture | None:
+        from gridwise.words.pictures import words_picture
+
+        if self._grid is None:
+            return None
+        return words_picture(self._grid, [self] if self else [], ring_starts=True)
+
 
 class Matches(_Found[Match]):
     """A list of `Match`, from `find_all` or `find_lines`."""
@@ -57,6 +67,17 @@ class Matches(_Found[Match]):
     def to_dict(self) -> JsonObject:
         """`count`, and `words` with an entry for each match."""
         return {"count": len(self), "words": [match.to_dict() for match in self]}
+
+    def _picture(self) -> Picture | None:
+        from gridwise.words.pictures import words_picture
+
+        if self._grid is None:
+            return None
+        shown = self[:MATCHES_DRAWN]
+        caption = ", ".join(match.word for match in shown)
+        if len(shown) < len(self):
+            caption = f"The first {len(shown)} of {len(self):,}: {caption}"
+        return words_picture(self._grid, [match.cells for match in shown], caption=caption)
 
 
 def paths_data(paths: Iterable[list[Cell]]) -> JsonObject:

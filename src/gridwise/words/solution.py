@@ -9,10 +9,11 @@ from gridwise.core.checks import check_int, check_timeout
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.grids import Grid
 from gridwise.core.limits import MAX_PUZZLE_WORDS
-from gridwise.core.notebook import Drawable
 from gridwise.core.notices import notify
 from gridwise.core.text import counted, letters
 from gridwise.core.types import JsonObject
+from gridwise.picture.description import Picture
+from gridwise.picture.drawable import Drawable
 from gridwise.words.english import english_words
 from gridwise.words.folding import Folding
 from gridwise.words.grid import LetterGrid, check_letters
@@ -103,6 +104,11 @@ class Solution(Drawable):
                 entry["points"] = points
             return {"score": self.score, **data}
         return data if self.missing is None else data | {"missing": list(self.missing)}
+
+    def _picture(self) -> Picture | None:
+        from gridwise.words.pictures import solution_picture
+
+        return None if self._grid is None else solution_picture(self, self._grid)
 
 
 def solve(

@@ -6,8 +6,8 @@ import pytest
 
 from gridwise import mines
 from gridwise.cli import main
-from gridwise.draw.results import picture_of
-from gridwise.draw.terminal import picture_lines
+from gridwise.picture.files import picture_of
+from gridwise.picture.terminal import picture_lines
 from tests.mines.screenshots.skins import SKINS, draw_window, position
 from tests.mines.solver.reference import scattered
 

@@ -1,8 +1,8 @@
 import os
 
 from gridwise import mines
-from gridwise.play import store as stores
-from gridwise.play.round import Round, Setup
+from gridwise.mines.play import store as stores
+from gridwise.mines.play.round import Round, Setup
 
 
 def lost_round(mine=(0, 1)):

@@ -1,6 +1,6 @@
 import pytest
 
-from gridwise.mines.solver.simulation import simulate
+from gridwise.mines.solver.bot.simulation import simulate
 
 BEGINNER = ("mines", "simulate", "--preset", "beginner", "--games", 200)
 

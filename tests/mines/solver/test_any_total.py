@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 
 from gridwise import GridError, mines
-from gridwise.mines.solver import proofs
+from gridwise.mines.coach import proofs
+from tests.mines.coach.verifier import verify
 from tests.mines.solver.reference import cells, layouts, positions, view_of
-from tests.mines.solver.verifier import verify
 
 
 @pytest.fixture(autouse=True)

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from gridwise import mines
-from gridwise.mines.solver._bot import WEIGHTS, Bot
-from gridwise.mines.solver.guesses import Motive
-from gridwise.mines.solver.simulation import Series
+from gridwise.mines.solver.bot._bot import WEIGHTS, Bot
+from gridwise.mines.solver.bot.guesses import Motive
+from gridwise.mines.solver.bot.simulation import Series
 from tests.mines.solver.reference import around, layouts, view_of, wins_by_first_move
 
 

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from gridwise import GridError, mines
-from gridwise.mines.solver._bot import Bot
-from gridwise.mines.solver.hints import hint
-from gridwise.mines.solver.simulation import Series, Simulation, play_games, simulate
+from gridwise.mines.coach.hints import hint
+from gridwise.mines.solver.bot._bot import Bot
+from gridwise.mines.solver.bot.simulation import Series, Simulation, play_games, simulate
 
 
 @pytest.mark.parametrize(

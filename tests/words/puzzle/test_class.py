@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwise import GridError
-from gridwise.draw.worksheet.headings import _HEADINGS
 from gridwise.words import Puzzle, make_puzzle
 from gridwise.words.puzzle.languages import languages, offensive_words
 from gridwise.words.puzzle.listing import item_lines
+from gridwise.words.puzzle.worksheet.headings import _HEADINGS
 from tests.words.puzzle.reference import SCRIPTS, SEA, check, places
 
 PETS = {"cat": "It purrs", "guinea pig": "Not a pig: a rodent, really", "émeu": "A tall bird"}

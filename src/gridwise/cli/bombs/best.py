@@ -8,7 +8,7 @@ from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
 from gridwise.core.grids import Codes
 
 if TYPE_CHECKING:
-    from gridwise.draw.picture import Picture
+    from gridwise.picture.description import Picture
 
 Answer: TypeAlias = tuple[bombs.Placement | None, Codes | None]
 """The best bomb, and the grid if it was read whole."""
@@ -54,7 +54,7 @@ def command(
     if grid is not None:
 
         def picture() -> "Picture":
-            from gridwise.draw.bombs import kill_map_picture
+            from gridwise.bombs.pictures import kill_map_picture
 
             return kill_map_picture(
                 grid, found.cell if found else None, radius, caption=answer.summary()

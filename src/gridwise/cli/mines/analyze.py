@@ -8,8 +8,8 @@ from gridwise.cli import inputs, options, output, streams
 from gridwise.cli.mines import screenshots
 from gridwise.cli.mines.totals import with_asked_total
 from gridwise.cli.progress import progress
-from gridwise.mines.analysis import analyze
-from gridwise.mines.formats.board import to_symbols
+from gridwise.mines.board import to_symbols
+from gridwise.mines.coach.analysis import analyze
 
 
 def command(

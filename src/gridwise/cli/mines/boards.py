@@ -10,12 +10,12 @@ from gridwise.core.cells import cell_name
 from gridwise.core.errors import GridError
 from gridwise.core.limits import MAX_CELLS_ON_SCREEN
 from gridwise.core.text import counted
+from gridwise.mines.board import Board
 from gridwise.mines.field import Mask
 from gridwise.mines.formats import writing
-from gridwise.mines.formats.board import Board
 
 if TYPE_CHECKING:
-    from gridwise.draw.picture import Picture
+    from gridwise.picture.description import Picture
 
 _KINDS = (".txt", *writing.SUFFIXES, *output.PICTURE_KINDS)
 FORMAT_HELP = f"The format to write: {', '.join(writing.WRITTEN_FORMATS)}."
@@ -93,6 +93,6 @@ def show_board(
 
 
 def _picture(board: Board, caption: str, marked: Mask | None) -> "Picture":
-    from gridwise.draw.mines import board_picture
+    from gridwise.mines.pictures import board_picture
 
     return board_picture(board, marked=marked, caption=caption)

@@ -17,7 +17,7 @@ from gridwise.mines.field import count_lines
 from gridwise.mines.lazy import LazyField
 
 if TYPE_CHECKING:
-    from gridwise.draw.picture import Picture
+    from gridwise.picture.description import Picture
 
 SIDE = 10**9
 WINDOW = (16, 30)
@@ -96,7 +96,7 @@ def window_result(field: LazyField, corner: Cell, shape: tuple[int, int]) -> out
     cells = field.window(*corner, *shape)
 
     def picture() -> "Picture":
-        from gridwise.draw.mines import field_picture
+        from gridwise.mines.pictures import field_picture
 
         caption = (
             f"{shape[0]}x{shape[1]} at {cell_name(corner)} of {field.shape[0]:,} x "

@@ -7,7 +7,7 @@ import typer
 from gridwise.cli import options
 from gridwise.cli.mines import boards
 from gridwise.cli.progress import progress
-from gridwise.mines.formats.board import Board
+from gridwise.mines.board import Board
 from gridwise.mines.grades import check_difficulty
 from gridwise.mines.lay import generate
 

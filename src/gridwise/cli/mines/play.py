@@ -50,9 +50,9 @@ def command(
       gridwise mines play --preset expert
     """
     from gridwise.mines.formats.tatham import game_id
-    from gridwise.play.dealer import with_start
-    from gridwise.play.round import Round, Setup
-    from gridwise.play.store import Store, data_folder
+    from gridwise.mines.play.dealer import with_start
+    from gridwise.mines.play.round import Round, Setup
+    from gridwise.mines.play.store import Store, data_folder
 
     asked = any(
         value is not None for value in (preset, rows, cols, mines, seed, no_guess, difficulty)

@@ -12,7 +12,7 @@ from gridwise.core.errors import GridError
 from gridwise.core.overwrites import check_input
 
 if TYPE_CHECKING:
-    from gridwise.draw.picture import Picture
+    from gridwise.picture.description import Picture
 
 
 def command(
@@ -58,7 +58,7 @@ def command(
         yield from review.summary()
 
     def picture() -> "Picture":
-        from gridwise.draw.mines import review_picture
+        from gridwise.mines.pictures import review_picture
 
         return review_picture(review, index)
 
@@ -68,14 +68,14 @@ def command(
 
 
 def _recording(file: str) -> mines.Replay:
-    from gridwise.mines.saved import recording_in
+    from gridwise.mines.formats.games import recording_in
 
     with inputs.open_document(file, inputs.DETECT, typed=False) as document:
         return recording_in(document)
 
 
 def _last_game() -> mines.Replay:
-    from gridwise.play.store import Store, data_folder
+    from gridwise.mines.play.store import Store, data_folder
 
     check_input(data_folder())
     store = Store(data_folder())

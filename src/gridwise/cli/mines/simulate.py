@@ -9,7 +9,7 @@ from gridwise.cli import options, output, streaming
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError
 from gridwise.core.text import counted
-from gridwise.mines.solver.simulation import simulate
+from gridwise.mines.solver.bot.simulation import simulate
 
 
 def command(

@@ -4,7 +4,7 @@ import sys
 
 from gridwise.cli import streams
 from gridwise.core.errors import GridError, quote
-from gridwise.mines.formats.board import Board, with_total
+from gridwise.mines.board import Board, with_total
 from gridwise.mines.solver.odds import check_total
 from gridwise.mines.usual import usual_total
 

@@ -57,7 +57,7 @@ def command(
     Example:
       gridwise words book lists --title "Garden Words" --contents -o book.pdf
     """
-    from gridwise.draw.worksheet.book.files import Misfits, save_book
+    from gridwise.words.puzzle.book.files import Misfits, save_book
 
     output.check_target(out, (".pdf",))
     notices: list[str] = []

@@ -15,11 +15,11 @@ from gridwise.cli.words.making import Instructions, Look, Recipe, option, show_n
 from gridwise.core import overwrites
 from gridwise.core.errors import GridError
 from gridwise.core.text import counted
-from gridwise.draw.worksheet.files import KINDS, check_kind, save_puzzles
 from gridwise.reading.wordlists import WordList, clued_list
 from gridwise.words.puzzle import Puzzle, make_puzzles
 from gridwise.words.puzzle.formats import holds_only, json_text, saved_puzzles, text_lines
 from gridwise.words.puzzle.listing import Listing, check_listing, item_lines, wants_clues
+from gridwise.words.puzzle.saving import KINDS, check_kind, save_puzzles
 from gridwise.words.puzzle.spelling import check_text
 
 
@@ -132,7 +132,7 @@ def _make(found: WordList, copies: int, recipe: Recipe) -> list[Puzzle]:
 
 
 def _print(puzzle: Puzzle, listing: Listing | None, *, solved: bool) -> None:
-    from gridwise.draw.words import words_picture
+    from gridwise.words.pictures import words_picture
 
     paths = [answer.cells for answer in puzzle.answers if solved]
     streams.write(filter(None, (puzzle.title, puzzle.instructions)))

@@ -1,3 +1,1 @@
-"""The formats in which players exchange boards, read and written."""
-
-from gridwise.mines.formats.board import Board as Board
+"""The formats in which players exchange boards and games, read and written."""

@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import product
 
 from gridwise.core.errors import GridError, Message, Option, quote
+from gridwise.mines.board import Board
 from gridwise.mines.field import FLAG, HIDDEN, Field
-from gridwise.mines.formats.board import Board
 from gridwise.reading.source import Document
 from gridwise.reading.splitting import Texts
 from gridwise.reading.symbols import Symbols

@@ -11,8 +11,7 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell, check_int
 from gridwise.core.errors import GridError, Message, Option, quote
-from gridwise.mines.field import FLAG, HIDDEN, MINE, Field
-from gridwise.mines.formats.board import (
+from gridwise.mines.board import (
     KIND_NAMED,
     WON,
     Board,
@@ -21,10 +20,11 @@ from gridwise.mines.formats.board import (
     guess_kind,
     with_total,
 )
+from gridwise.mines.field import FLAG, HIDDEN, MINE, Field
 from gridwise.mines.formats.mbf import is_mbf, parse_mbf
 from gridwise.mines.formats.meanings import SYMBOLS, guess
+from gridwise.mines.formats.replays import is_replay
 from gridwise.mines.formats.tatham import is_game_id, parse_game_id
-from gridwise.mines.replays import is_replay
 from gridwise.mines.screenshots import NO_SIZE, Size, is_picture, read_screenshot
 from gridwise.reading.grids import GRID_FORMATS, binary_kind, clean_codes, read_text_with, read_with
 from gridwise.reading.source import Document, Source, SymbolsGiven
@@ -84,7 +84,7 @@ def _read(document: Document, size: Size) -> tuple[Board, Mapping[str, Any]]:
         return _screenshot(document, size), {}
     is_saved_game = re.search(rb'"format": *"gridwise-game"', document.data[:200])
     if is_saved_game or (format is None and is_replay(document.data, document.name)):
-        from gridwise.mines.saved import recording_in
+        from gridwise.mines.formats.games import recording_in
 
         return Board.of(recording_in(document).game), {}
     kind = KIND_NAMED.get(format)

@@ -6,8 +6,8 @@ import numpy as np
 
 from gridwise.core.checks import check_shape
 from gridwise.core.errors import GridError, quote
+from gridwise.mines.board import Board, layout_of
 from gridwise.mines.field import Field
-from gridwise.mines.formats.board import Board, layout_of
 from gridwise.mines.game import Game
 
 # It may be in quotes, after a label, or at the end of a link to the game's web page.

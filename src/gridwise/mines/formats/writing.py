@@ -10,8 +10,7 @@ import numpy as np
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.notices import FormatWarning, notify
 from gridwise.core.types import Target
-from gridwise.mines.field import FLAG, Field
-from gridwise.mines.formats.board import (
+from gridwise.mines.board import (
     KIND_NAMED,
     WON,
     Board,
@@ -20,6 +19,7 @@ from gridwise.mines.formats.board import (
     no_layout,
     to_symbols,
 )
+from gridwise.mines.field import FLAG, Field
 from gridwise.mines.formats.mbf import check_fits, mbf_bytes
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import Game

@@ -12,7 +12,7 @@ from gridwise.mines.field import FLAG, HIDDEN, Mask, View
 from gridwise.mines.screenshots.network import BLANK, FLAGGED, OTHER, Array
 from gridwise.mines.screenshots.rules import beside, fits
 from gridwise.mines.screenshots.tiles import ALIKE, Tiles, distance, nearest, rims
-from gridwise.mines.solver.clues import is_number
+from gridwise.mines.solver.numbers import is_number
 
 _MANY = 4
 """So many hidden cells of a look of their own, all of which could be 0, do not occur by chance."""

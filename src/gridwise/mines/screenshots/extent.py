@@ -13,7 +13,7 @@ from gridwise.mines.screenshots.lines import Grid, outlined, pitch, sides_drawn
 from gridwise.mines.screenshots.network import BLANK, OTHER, Array
 from gridwise.mines.screenshots.spacing import Edges
 from gridwise.mines.screenshots.tiles import ALIKE, Tiles, nearest, rims
-from gridwise.mines.solver.clues import is_number
+from gridwise.mines.solver.numbers import is_number
 from gridwise.mines.usual import USUAL_MINES
 
 

@@ -12,7 +12,7 @@ from gridwise.mines.screenshots.cropping import Margins
 from gridwise.mines.screenshots.network import BLANK, CROSS, OTHER, QUESTION, Array
 from gridwise.mines.screenshots.rules import beside, clashing, fits
 from gridwise.mines.screenshots.tiles import Tiles, nearest, rims
-from gridwise.mines.solver.clues import count_around, is_number
+from gridwise.mines.solver.numbers import count_around, is_number
 
 # A cost is the log of how many times less likely than the network's first choice a name is.
 _CLEAR_LEAD = 2.5

@@ -17,7 +17,7 @@ from gridwise.mines.screenshots.lines import pitch
 from gridwise.mines.screenshots.naming import name_tiles
 from gridwise.mines.screenshots.network import BLANK, OTHER
 from gridwise.mines.screenshots.spacing import Edges
-from gridwise.mines.solver.clues import place
+from gridwise.mines.solver.numbers import place
 from gridwise.mines.usual import USUAL_MINES
 
 _GRIDS_TRIED = 6

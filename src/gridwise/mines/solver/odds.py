@@ -11,7 +11,7 @@ from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.grids import cells_where
 from gridwise.core.limits import MAX_CELLS_NAMED, MAX_CLASH_SECONDS, MAX_CLASH_SUSPECTS
 from gridwise.mines.field import FLAG, MINE, View
-from gridwise.mines.solver import clues
+from gridwise.mines.solver import numbers as clues
 from gridwise.mines.solver._counting import fill_certain, fill_risks, possible_totals
 from gridwise.mines.solver.views import Position, Risks, check_position
 

@@ -10,8 +10,8 @@ from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.grids import check_size, number_array
 from gridwise.core.limits import MAX_SOLVER_CELLS
+from gridwise.mines.board import Board
 from gridwise.mines.field import FLAG, MINE, Field, View
-from gridwise.mines.formats.board import Board
 from gridwise.mines.game import Game
 
 Risks: TypeAlias = ArrayOf[np.float64]

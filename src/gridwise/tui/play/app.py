@@ -13,15 +13,15 @@ from textual.widgets import Static
 
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.limits import MAX_GAME_SIDE
-from gridwise.draw.game import hidden_picture
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import State
-from gridwise.mines.solver.guesses import percent
-from gridwise.play.round import Round, Setup
-from gridwise.play.saves import clock_text
-from gridwise.play.session import SECONDS_BETWEEN_SAVES, Session
-from gridwise.play.store import Store
-from gridwise.play.worker import Worker
+from gridwise.mines.play.background import Worker
+from gridwise.mines.play.pictures import hidden_picture
+from gridwise.mines.play.round import Round, Setup
+from gridwise.mines.play.saves import clock_text
+from gridwise.mines.play.session import SECONDS_BETWEEN_SAVES, Session
+from gridwise.mines.play.store import Store
+from gridwise.mines.solver.bot.guesses import percent
 from gridwise.tui.frame import KeyBar, TerminalApp
 from gridwise.tui.play.board import BoardView
 from gridwise.tui.play.pages import HELP, PAUSED, Levels, Page, SavedGames

@@ -13,8 +13,8 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from gridwise.core.cells import Cell
-from gridwise.draw.picture import Picture
-from gridwise.draw.terminal import (
+from gridwise.picture.description import Picture
+from gridwise.picture.terminal import (
     column_ruler,
     highlights,
     plain_segments,

@@ -12,9 +12,9 @@ from textual.widgets import Input, Label, OptionList, Static
 
 from gridwise.core.errors import GridError
 from gridwise.mines.field import PRESETS
-from gridwise.play.round import Setup
-from gridwise.play.saves import Unfinished
-from gridwise.play.store import Store
+from gridwise.mines.play.round import Setup
+from gridwise.mines.play.saves import Unfinished
+from gridwise.mines.play.store import Store
 from gridwise.tui.frame import KeyBar
 
 HELP = """\

@@ -10,7 +10,7 @@ from textual.geometry import Size
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from gridwise.play.walkthrough import Walkthrough
+from gridwise.mines.play.walkthrough import Walkthrough
 from gridwise.tui.frame import KeyBar
 from gridwise.tui.play.board import BoardView
 from gridwise.tui.play.pages import Page

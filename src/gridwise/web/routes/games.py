@@ -9,7 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from gridwise.mines.field import PRESETS
-from gridwise.play.round import Setup
+from gridwise.mines.play.round import Setup
 from gridwise.web.games import Games, Player, Table
 from gridwise.web.problems import Problem
 from gridwise.web.replies import reply, run

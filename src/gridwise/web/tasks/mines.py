@@ -6,8 +6,8 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError
-from gridwise.mines.replays import Replay
-from gridwise.play.snapshot import POSITION_SYMBOLS, review_data
+from gridwise.mines.formats.replays import Replay
+from gridwise.mines.play.snapshot import POSITION_SYMBOLS, review_data
 from gridwise.web.problems import blaming, sentences
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import SECONDS, check_sides, uploaded
@@ -16,8 +16,8 @@ _VALUES = dict(zip(POSITION_SYMBOLS.decode(), [*range(10), -2, -1], strict=True)
 
 
 def analyze_position(position: list[str], mines: int | None, cell: Cell | None) -> dict[str, Any]:
-    from gridwise.mines.analysis import analyze
-    from gridwise.play.advice import SHORT_ODDS_KEY, odds_text
+    from gridwise.mines.coach.analysis import analyze
+    from gridwise.mines.play.advice import SHORT_ODDS_KEY, odds_text
 
     with blaming("position"):
         if len(set(map(len, position))) > 1:
@@ -31,10 +31,10 @@ def analyze_position(position: list[str], mines: int | None, cell: Cell | None) 
 def read_position(
     rows: int | None, cols: int | None, cut: str | None, **file: Any
 ) -> dict[str, Any]:
-    from gridwise.mines.formats.board import Board, to_symbols
+    from gridwise.mines.board import Board, to_symbols
+    from gridwise.mines.formats.games import recording_in
     from gridwise.mines.formats.reading import board_with_extras
-    from gridwise.mines.replays import is_replay
-    from gridwise.mines.saved import recording_in
+    from gridwise.mines.formats.replays import is_replay
     from gridwise.mines.screenshots import Size
 
     document = uploaded(**file)
@@ -54,7 +54,7 @@ def read_position(
 
 
 def review_file(**file: Any) -> dict[str, Any]:
-    from gridwise.mines.saved import recording_in
+    from gridwise.mines.formats.games import recording_in
 
     with blaming("file"):
         recording = recording_in(uploaded(**file))
@@ -63,6 +63,6 @@ def review_file(**file: Any) -> dict[str, Any]:
 
 
 def review_recording(recording: Replay) -> dict[str, Any]:
-    from gridwise.mines.judging import review
+    from gridwise.mines.coach.judge_moves import review
 
     return review_data(review(recording, timeout=SECONDS, progress=progress.stage("Judging moves")))

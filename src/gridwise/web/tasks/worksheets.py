@@ -50,7 +50,7 @@ class _Order(NamedTuple):
 def make_sheet(
     kind: str, copies: int, paper: str, answers: bool | None, grid_only: bool, **asked: Any
 ) -> dict[str, Any]:
-    from gridwise.draw.worksheet.files import check_kind, save_puzzles
+    from gridwise.words.puzzle.saving import check_kind, save_puzzles
 
     with blaming("kind"):
         check_kind(f".{kind}", copies, answers, grid_only)
@@ -64,7 +64,7 @@ def make_sheet(
 
 
 def make_book(**asked: Any) -> dict[str, Any]:
-    from gridwise.draw.worksheet.book.files import save_book
+    from gridwise.words.puzzle.book.files import save_book
 
     own = {name: asked.pop(name) for name in _BOOK}
     with _order(asked, several=True) as order:
@@ -77,7 +77,7 @@ def make_book(**asked: Any) -> dict[str, Any]:
 def preview_page(
     paper: str, answers: bool | None, trim: str | None, page: int, **asked: Any
 ) -> dict[str, Any]:
-    from gridwise.draw.worksheet.files import save_puzzles
+    from gridwise.words.puzzle.saving import save_puzzles
 
     with _order(asked, several=trim is not None) as order:
         if trim is None:
@@ -168,7 +168,7 @@ def _mask(data: str, folder: Path) -> tuple[Any, Any]:
 
 
 def _font(data: str | None, folder: Path) -> Path | None:
-    from gridwise.draw.fonts import Fonts
+    from gridwise.picture.fonts import Fonts
 
     if data is None:
         return None
@@ -191,14 +191,14 @@ def _about_file(path: Path) -> Iterator[None]:
 
 def _book_page(order: _Order, trim: str, index: int) -> tuple["Puzzle", str]:
     from gridwise.core.seeds import choose_seed
-    from gridwise.draw.fonts import Fonts
-    from gridwise.draw.shapes import Drawing
-    from gridwise.draw.svg import to_svg
-    from gridwise.draw.worksheet.book.layout import Layout
-    from gridwise.draw.worksheet.book.trims import check_trim
-    from gridwise.draw.worksheet.grid import Style
-    from gridwise.draw.worksheet.printing import font_advice
+    from gridwise.picture.fonts import Fonts
+    from gridwise.picture.shapes import Drawing
+    from gridwise.picture.svg import to_svg
+    from gridwise.words.puzzle.book.layout import Layout
+    from gridwise.words.puzzle.book.trims import check_trim
     from gridwise.words.puzzle.listing import check_listing
+    from gridwise.words.puzzle.worksheet.grid import Style
+    from gridwise.words.puzzle.worksheet.printing import font_advice
 
     with blaming("trim"):
         size = check_trim(trim)

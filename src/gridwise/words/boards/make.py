@@ -13,10 +13,11 @@ from gridwise.core._clock import Clock
 from gridwise.core.checks import check_area, check_callback, check_int, check_shape, check_timeout
 from gridwise.core.errors import GaveUp, GridError, Message, Option, quote
 from gridwise.core.limits import MAX_BOARD_CELLS, MAX_BOARD_WORK, MAX_CONTAINED_LETTERS
-from gridwise.core.notebook import Drawable
 from gridwise.core.seeds import choose_seed
-from gridwise.core.text import letters
+from gridwise.core.text import counted, letters
 from gridwise.core.types import JsonObject, Progress
+from gridwise.picture.description import Picture
+from gridwise.picture.drawable import Drawable
 from gridwise.words.boards.placing import Word, place, tiles_needed
 from gridwise.words.boards.tiles import BoardEncoding, Tiles, in_rows
 from gridwise.words.lexicon import Lexicon
@@ -45,6 +46,11 @@ class ScoredBoard(Drawable):
     def to_dict(self) -> JsonObject:
         """`grid`, `score` and `seed`, as `words board --json` prints them."""
         return {"grid": [list(row) for row in self.grid], "score": self.score, "seed": self.seed}
+
+    def _picture(self) -> Picture:
+        from gridwise.words.pictures import words_picture
+
+        return words_picture(self.grid, caption=counted(self.score, "point") + ".")
 
 
 def make_board(

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gridwise.core.cells import Cell
-from gridwise.core.notebook import Drawable
+from gridwise.picture.description import Picture
+from gridwise.picture.drawable import Drawable
 from gridwise.words.match import Match
 from gridwise.words.puzzle.directions import is_right_to_left
 from gridwise.words.puzzle.spelling import cells_of, marks_in
@@ -79,3 +80,9 @@ class Puzzle(Drawable):
     def __repr__(self) -> str:
         size = f"{len(self.grid)}x{len(self.grid[0])}"
         return f"<Puzzle {size} with {len(self.words)} word{'s' * (len(self.words) != 1)}>"
+
+    def _picture(self) -> Picture:
+        from gridwise.words.pictures import words_picture
+
+        paths = [answer.cells for answer in self.answers]
+        return words_picture(self.grid, paths, caption=", ".join(self.words))

@@ -1,1 +1,0 @@
-"""One description of a picture, and its renderers."""

@@ -1,5 +1,0 @@
-"""Many puzzles as one PDF for print on demand."""
-
-from gridwise.draw.worksheet.book.files import Book, save_book
-
-__all__ = ["Book", "save_book"]

@@ -1,0 +1,1 @@
+"""What the solver teaches: hints, proofs, analyses of positions and reviews of games."""

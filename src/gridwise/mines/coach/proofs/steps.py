@@ -1,0 +1,72 @@
+"""One step of a proof, as words and as data."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gridwise.core.cells import Cell
+from gridwise.core.types import JsonObject
+from gridwise.mines.coach.proofs.facts import Rule
+from gridwise.mines.solver.numbers import place
+
+
+@dataclass(frozen=True, slots=True)
+class ProofStep:
+    """One step of a proof. It uses only what it names and what earlier steps have settled."""
+
+    rule: Rule
+    """The kind of reasoning, such as "one number" or "suppose"."""
+    why: str
+    """The step in words, without what it settles."""
+    numbers: tuple[Cell, ...] = ()
+    """The opened cells that it uses."""
+    safe: tuple[Cell, ...] = ()
+    """The cells that it shows, or supposes, to be safe."""
+    mines: tuple[Cell, ...] = ()
+    """The cells that it shows, or supposes, to be mines."""
+    among: tuple[Cell, ...] = ()
+    """Hidden cells that it treats as a group, such as those that two numbers share."""
+    amount: int | None = None
+    """The mines in that group."""
+    uses_total: bool = False
+    """Whether it uses the total of mines."""
+    depth: int = 0
+    """The suppositions in force. What a step settles holds only until one of those is refuted."""
+    pattern: str | None = None
+    """Its name among players: 1-1, 1-2, 1-2-1 or 1-2-2-1."""
+
+    @property
+    def text(self) -> str:
+        """The step in words."""
+        if self.rule in (Rule.SUPPOSE, Rule.MARKED) or not (self.safe or self.mines):
+            return f"{self.why}."
+        settled = [
+            f"{place(*cells)} {many if len(cells) > 1 else one}"
+            for cells, one, many in [
+                (self.mines, "is a mine", "are mines"),
+                (self.safe, "is safe", "are safe"),
+            ]
+            if cells
+        ]
+        return f"{self.why}, so {', and '.join(settled)}."
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_dict(self) -> JsonObject:
+        """The step in plain JSON types."""
+        return {
+            "rule": str(self.rule),
+            "text": self.text,
+            "numbers": as_lists(self.numbers),
+            "safe": as_lists(self.safe),
+            "mines": as_lists(self.mines),
+            "among": as_lists(self.among),
+            "amount": self.amount,
+            "uses_total": self.uses_total,
+            "depth": self.depth,
+            "pattern": self.pattern,
+        }
+
+
+def as_lists(cells: Iterable[Cell]) -> list[list[int]]:
+    return list(map(list, cells))

@@ -1,0 +1,359 @@
+"""The flow of play, apart from any screen: moves, advice, the bot, endings and saving."""
+
+import copy
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gridwise.core.cells import Cell, cell_name
+from gridwise.core.limits import MAX_ID_SHOWN
+from gridwise.core.text import counted
+from gridwise.mines.clicks import three_bv
+from gridwise.mines.field import FLAG, Field
+from gridwise.mines.formats.tatham import game_id
+from gridwise.mines.game import Game, State
+from gridwise.mines.play import advice, dealer
+from gridwise.mines.play.advice import Advice
+from gridwise.mines.play.background import Worker
+from gridwise.mines.play.pictures import Marks, hidden_picture, play_picture
+from gridwise.mines.play.round import Round, Setup
+from gridwise.mines.play.store import Store
+from gridwise.mines.play.walkthrough import Walkthrough
+from gridwise.mines.solver.views import Risks
+from gridwise.picture.description import Picture
+
+BOT_PAUSE = 0.15
+"""Seconds for which the bot shows each move before it makes it."""
+SECONDS_BETWEEN_SAVES = 2
+"""For the clock and the bot. A player's move is saved at once."""
+PATIENCE = 0.3
+"""Seconds of thinking before the screen says so."""
+_STARTED = "The start is open. The clock runs from your first move."
+
+
+class Offer(NamedTuple):
+    """Another kind of board, in place of one that was not found."""
+
+    setup: Setup
+    click: Cell | None
+
+
+class Session:
+    """One round and all that goes on around it. `changed` is told of a cell to look at, if any."""
+
+    # A front with other controls or symbols replaces these.
+    INVITATION = "Click any cell, or press space: the first one is always safe."
+    RESUMED = "Your saved game is resumed. Press n for a new one."
+    HOW_TO_ACCEPT = "Press y for yes, l for another level, or space to try again."
+    ODDS_KEY = advice.ODDS_KEY
+
+    def __init__(
+        self,
+        played: Round,
+        store: Store,
+        worker: Callable[[], Worker],
+        changed: Callable[[Cell | None], None],
+    ) -> None:
+        self.round = played
+        self.store = store
+        self.advice = Advice("")
+        self.odds: Risks | None = None
+        self.odds_on = False
+        self.bot_on = False
+        self.result = ""
+        """A win in one line."""
+        self.offer: Offer | None = None
+        """It stands until the player accepts it or tries again."""
+        self._changed = changed
+        self._workers = self._dealer, self._adviser, self._counter = [worker() for _ in range(3)]
+        self._bot_due: float | None = None
+        self._saved_at = time.monotonic()
+        self._paused = False
+
+    @property
+    def busy(self) -> bool:
+        return any(worker.busy for worker in self._workers)
+
+    @property
+    def dealing(self) -> bool:
+        return self.round.game is None and self._dealer.busy
+
+    @property
+    def message(self) -> str:
+        if self.dealing and self._dealer.waited > PATIENCE:
+            return "Laying the mines..."
+        if self.offer:
+            wanted, other = self.round.setup, self.offer.setup
+            missed = f"No {wanted.kind} board of this size with {counted(wanted.mines, 'mine')}"
+            kind = (
+                "a no-guess board of any grade" if other.no_guess else "one that may need guesses"
+            )
+            return f"{missed} was found. Deal {kind} instead? {self.HOW_TO_ACCEPT}".strip()
+        if max(self._adviser.waited, self._counter.waited) > PATIENCE and not self.bot_on:
+            return f"{self.advice.text} Thinking...".strip()
+        return self.advice.text
+
+    def picture(self, *, colour: bool) -> Picture:
+        if self.round.game is None:
+            return hidden_picture(self.round.setup.rows, self.round.setup.cols, colour=colour)
+        return play_picture(self.round.game, self.advice.marks, self.odds, colour=colour)
+
+    def start(self) -> None:
+        played = self.round
+        if played.game is not None:
+            self.advice = Advice(self.RESUMED if played.under_way else _STARTED)
+            played.clock.run(played.under_way)
+            self._position_changed(played.game)
+            self._save()  # so that it is the latest, and not abandoned
+            self._changed(played.game.moves[-1].cell)
+        elif played.given is not None:
+            self._begin(played.given, _STARTED)
+        elif played.seed is not None:
+            self._deal(None)
+        else:
+            self._say(self.INVITATION)
+        if (field := played.given) is not None and not played.no_guess:
+            self._dealer.ask(lambda: dealer.grade_of(field), self._checked)
+
+    def close(self) -> None:
+        self.round.clock.run(False)
+        for worker in self._workers:
+            worker.drop()
+
+    def pause(self) -> None:
+        self._paused, self.bot_on = True, False
+        self.round.clock.run(False)
+
+    def unpause(self) -> None:
+        self._paused = False
+        self.round.clock.run(self.round.under_way)
+
+    def tick(self) -> None:
+        now = time.monotonic()
+        if self.bot_on and self._bot_due is not None and now >= self._bot_due:
+            self._bot_move()
+        played = self.round
+        is_behind = played.clock.running or played.save_error
+        if is_behind and now - self._saved_at > SECONDS_BETWEEN_SAVES:
+            self._save()
+            if played.game and played.state is State.WON and played.end_saved:
+                self._win(played.game)
+                self._changed(None)
+
+    def open(self, cell: Cell) -> None:
+        """Open a hidden cell, or chord on a number."""
+        if self.round.game is None:
+            self._deal(cell)
+        elif game := self._live():
+            move = game.reveal if game.view[cell] < 0 else game.chord
+            if move(cell) or game.exploded:
+                self._player_moved(game)
+            else:
+                self.round.idle_clicks += 1
+
+    def accept(self) -> None:
+        """Take the offer, if there is one. The level becomes what was offered."""
+        if offer := self.offer:
+            played = self.round
+            played.setup = offer.setup
+            played.no_guess, played.difficulty = offer.setup.no_guess, offer.setup.difficulty
+            self.store.remember(offer.setup)
+            self._deal(offer.click)
+
+    def flag(self, cell: Cell) -> None:
+        if self.dealing:
+            return
+        if self.round.game is None:
+            self._say("Open a cell first: the mines are laid around it.")
+        elif (game := self._live()) and game.view[cell] < 0:
+            game.flag(cell)
+            # Flags change no odds, and a hint stays up while its mines are being flagged.
+            self.round.clock.run(True)
+            if self.bot_on or not (self.advice.cells or self.advice.later):
+                self.bot_on = False
+                self.advice = self.advice if self.odds_on else Advice("")
+            self._save()
+            self._changed(None)
+
+    def undo(self) -> None:
+        if self.round.game is not None and self.round.undo():
+            self._player_moved(self.round.game)
+        else:
+            self._say("There is no move to undo.")
+
+    def hint(self) -> None:
+        """Ask for a hint, or for the next stage of the one that is shown."""
+        self.bot_on = False
+        if stages := self.advice.later:
+            self._advise(stages[0]._replace(later=stages[1:]))
+        elif game := self._helped():
+            view, count = game.view.copy(), game.field.count
+            self._adviser.ask(lambda: advice.next_move(view, count), self._advise)
+
+    def review(self, then: Callable[[Walkthrough], object]) -> None:
+        """Judge the moves of a game that has ended, and hand the result to `then`."""
+        if self.round.state is State.PLAYING:
+            self._say("The review comes when the game has ended.")
+            return
+        recording = copy.deepcopy(self.round.recording())
+
+        def judged(found: Walkthrough | None) -> None:
+            if found is None:
+                self._say("This game is too large or too tangled to review here.")
+            else:
+                then(found)
+
+        self._counter.ask(lambda: Walkthrough.of(recording), judged)
+
+    def toggle_odds(self) -> None:
+        if self.odds_on:
+            self.odds_on, self.odds = False, None
+            self._counter.drop()
+            self._say("")
+        elif game := self._helped():
+            self.odds_on, self.advice = True, Advice("")
+            self._count(game)
+
+    def toggle_bot(self, cursor: Cell) -> None:
+        self.bot_on = not self.bot_on and self.round.state is State.PLAYING
+        self._bot_due = None
+        if self.bot_on and self.round.game is None:
+            self.round.assisted = True
+            self._deal(cursor)
+        elif self.bot_on and (game := self._helped()):
+            self._ask_bot(game)
+        elif self._live():
+            self._adviser.drop()
+            self._say("The bot has stopped.")
+
+    def _live(self) -> Game | None:
+        return self.round.game if self.round.state is State.PLAYING else None
+
+    def _helped(self) -> Game | None:
+        """The game in play, which from now on counts as assisted."""
+        if self.round.game is None:
+            self._say("Any cell will do: the first one is always safe.")
+        elif self._live() and not self.round.assisted:
+            self.round.assisted = True
+            self._save()
+        return self._live()
+
+    def _say(self, text: str) -> None:
+        self.advice = Advice(text)
+        self._changed(None)
+
+    def _save(self) -> None:
+        self.store.save(self.round)
+        self._saved_at = time.monotonic()
+
+    def _deal(self, click: Cell | None) -> None:
+        if self.dealing:
+            return
+        setup, seed = self.round.setup, self.round.seed
+        if seed is not None:
+            click = None  # the seed alone decides the board
+
+        def dealt(field: Field | None) -> None:
+            if field is None:
+                self.offer, self.bot_on = Offer(setup.simpler(), click), False
+                self._changed(None)
+            else:
+                self._begin(field, "" if click else _STARTED, timed=click is not None)
+
+        self.offer = None
+        self._dealer.ask(lambda: dealer.deal(setup, click, seed), dealt)
+        self._say("")
+
+    def _begin(self, field: Field, text: str, *, timed: bool = False) -> None:
+        self.round.begin(field)
+        assert self.round.game is not None
+        self.round.clock.run(timed)
+        self.advice = Advice(text)
+        self._position_changed(self.round.game)
+        self._save()
+        self.round.clock.run(self.round.clock.running and not self._paused)
+        self._changed(None if timed else field.start)
+
+    def _checked(self, grade: str | None) -> None:
+        self.round.no_guess, self.round.difficulty = grade is not None, grade
+        self._changed(None)
+
+    def _player_moved(self, game: Game) -> None:
+        self.bot_on, self.advice = False, Advice("")
+        self.round.clock.run(True)
+        self._position_changed(game)
+        self._save()
+        self._changed(None)
+
+    def _position_changed(self, game: Game) -> None:
+        self._adviser.drop()
+        self._counter.drop()
+        self._bot_due, self.result = None, ""
+        if game.state is State.PLAYING:
+            if self.odds_on:
+                self._count(game)
+            if self.bot_on:
+                self._ask_bot(game)
+            return
+        self.round.clock.run(False)
+        self.bot_on, self.odds = False, None
+        self._save()
+        if game.state is State.WON:
+            self._win(game)
+        else:
+            self._lose(game)
+
+    def _advise(self, given: Advice) -> None:
+        self.advice = given
+        self._changed(
+            next(iter([*given.cells, *given.marks.numbers]), None) if self._live() else None
+        )
+
+    def _count(self, game: Game) -> None:
+        view, count = game.view.copy(), game.field.count
+
+        def show(risks: Risks | None) -> None:
+            self.odds = risks
+            if not (self.advice.cells or self.advice.later or self.bot_on):
+                self.advice = Advice(advice.odds_text(view, risks, self.ODDS_KEY))
+            self._changed(None)
+
+        self._counter.ask(lambda: advice.odds(view, count), show)
+
+    def _ask_bot(self, game: Game) -> None:
+        view, count = game.view.copy(), game.field.count
+
+        def chosen(turn: Advice) -> None:
+            self._bot_due = time.monotonic() + BOT_PAUSE
+            self._advise(turn)
+
+        self._adviser.ask(lambda: advice.bot_turn(view, count), chosen)
+
+    def _bot_move(self) -> None:
+        game = self.round.game
+        assert game is not None
+        for cell in self.advice.cells:
+            if game.view[cell] == FLAG:
+                game.flag(cell)
+            game.reveal(cell)
+        self.advice = self.advice._replace(marks=Marks())
+        self.round.clock.run(True)
+        self._position_changed(game)
+        self._changed(None)
+
+    def _lose(self, game: Game) -> None:
+        field, moves, mine = game.field, game.moves, game.exploded[0]
+        self.advice = Advice(f"Lost: {cell_name(mine)} was a mine.")
+        self._adviser.ask(lambda: advice.after_loss(field, moves, mine), self._advise)
+
+    def _win(self, game: Game) -> None:
+        played, clicks, board = self.round, three_bv(game.field), game_id(game.field)
+        seconds = played.clock.seconds
+        rate = f", {clicks / seconds:.2f} 3BV/s" if seconds >= 0.01 else ""
+        self.result = f"Won in {seconds:.2f} s. 3BV {clicks:,}{rate}."
+        if played.setup.preset and played.assisted:
+            self.result += " Assisted, so not ranked."
+        elif place := played.place:
+            self.result += " A new best time!" if place == 1 else f" Best time no. {place}."
+        shown = board if len(board) <= MAX_ID_SHOWN else "c copies it; q prints it."
+        self.advice = Advice(f"{self.result}\nGame ID: {shown}")

@@ -1,0 +1,1 @@
+"""One description of a picture, and its renderers. It knows no game."""

@@ -1,0 +1,55 @@
+"""Pictures of letter grids with words marked on them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gridwise.core.cells import Cell
+from gridwise.core.grids import Grid, ascii_codes, cell_rows
+from gridwise.core.limits import MAX_WORDS_PER_LENGTH
+from gridwise.picture.description import PAPER, Look, Picture
+
+if TYPE_CHECKING:
+    from gridwise.words import Solution
+
+LOOKS = (Look("#eef1f5"), Look(PAPER, text=""))
+
+
+def words_picture(
+    grid: Grid,
+    paths: Sequence[Sequence[Cell]] = (),
+    *,
+    ring_starts: bool = False,
+    caption: str = "",
+) -> Picture:
+    """The grid with a line along each path, and with a ring where each begins if asked."""
+    codes = ascii_codes(grid)
+    rows = cell_rows(grid) if codes is None else []
+    if codes is None:
+        holes = np.array([[not cell for cell in row] for row in rows], bool, ndmin=2)
+    else:
+        holes = codes == 0
+
+    def label(row: int, col: int) -> str:
+        return rows[row][col] if codes is None else chr(codes[row, col])
+
+    rings = [path[0] for path in paths if ring_starts]
+    kinds = holes.view(np.uint8)
+    return Picture(kinds, LOOKS, label, paths, rings, caption=caption)
+
+
+def solution_picture(solution: "Solution", grid: Grid) -> Picture:
+    """Straight lines are all drawn. Winding paths would hide each other, so they are listed."""
+    shown, is_winding = solution._shown, solution.rules != "lines"
+    matches = [shown] if shown else [] if is_winding else solution.matches
+    caption = f"The path of {shown.word}." if shown else ""
+    picture = words_picture(
+        grid, [m.cells for m in matches], ring_starts=is_winding, caption=caption
+    )
+    if not is_winding:
+        return picture
+    return replace(
+        picture, notes=[solution.summary(), *solution.by_length(MAX_WORDS_PER_LENGTH)][:30]
+    )

@@ -1,0 +1,135 @@
+"""Puts a book's pages in order, with their margins, numbers and references."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from gridwise.core.errors import GridError
+from gridwise.picture.fonts import Fonts, MissingLetter
+from gridwise.picture.shapes import Line, Page, Text
+from gridwise.words import Puzzle
+from gridwise.words.puzzle.book import front
+from gridwise.words.puzzle.book.puzzles import DARK_GREY, LAYOUTS, Area, Solutions, puzzle_page
+from gridwise.words.puzzle.book.trims import BOTTOM, OUTSIDE, TOP, Trim, inside_margin
+from gridwise.words.puzzle.directions import is_right_to_left
+from gridwise.words.puzzle.worksheet.blocks import BLACK, Block, gap
+from gridwise.words.puzzle.worksheet.grid import Style
+
+FOOTER = 26
+FRONT_PAGES = 2
+
+
+class Layout:
+    """The title, the rules, any contents, a page for each puzzle, and the solutions.
+
+    The margins depend on the number of pages, and that on how many solutions can share one.
+    """
+
+    def __init__(
+        self,
+        puzzles: Sequence[Puzzle],
+        trim: Trim,
+        fonts: Fonts,
+        style: Style,
+        *,
+        large_print: bool,
+        contents: bool,
+        solutions: int,
+    ) -> None:
+        self.puzzles, self.trim = puzzles, trim
+        self.right_to_left = is_right_to_left(puzzle.words[0] for puzzle in puzzles)
+        is_mixed = len({puzzle.winding for puzzle in puzzles}) > 1
+        height = trim.height - TOP - BOTTOM - FOOTER
+        for self.per_page in [count for count in LAYOUTS if count <= solutions] or [0]:
+            self.count = 0
+            while (
+                True
+            ):  # until the margins are those of a book of this many pages, or a thicker one
+                self.inside = inside_margin(self.count)
+                self.area = Area(
+                    trim.text_width(self.count), height, fonts, style, large_print, is_mixed
+                )
+                self._number_pages(contents)
+                if inside_margin(self.count) <= self.inside:
+                    break
+            self.solutions = Solutions(self.area, self.per_page) if self.per_page else None
+            if not self.solutions or all(map(self.solutions.is_legible, puzzles)):
+                break
+
+    def _number_pages(self, contents: bool) -> None:
+        self.parts = self.area.parts(self.puzzles[0])
+        entries = len(self.puzzles) + bool(self.per_page)
+        self.contents = front.Contents(self.area, self.parts, entries) if contents else None
+        self.first_puzzle = FRONT_PAGES + (self.contents.count if self.contents else 0) + 1
+        self.divider = self.first_puzzle + len(self.puzzles)
+        solved = 1 + math.ceil(len(self.puzzles) / self.per_page) if self.per_page else 0
+        self.count = self.divider - 1 + solved
+        self.count += self.count % 2  # a sheet has two sides
+
+    def puzzle_pages(self, progress: Callable[[int], object]) -> list[Page | GridError]:
+        """Each puzzle's page, or why it has none."""
+        pages: list[Page | GridError] = []
+        for index, puzzle in enumerate(self.puzzles):
+            reference = ""
+            if self.per_page:
+                solved_on = self.divider + 1 + index // self.per_page
+                reference = self.area.parts(puzzle).headings.solution_page.format(solved_on)
+            try:
+                body = puzzle_page(self.area, puzzle, index + 1)
+                if self.solutions and not self.solutions.is_legible(puzzle):
+                    raise GridError("its solution would be too small to read")
+                pages.append(self._page(body, self.first_puzzle + index, reference))
+            except MissingLetter as error:  # a shorter list would not help
+                raise MissingLetter(f"puzzle {index + 1}: {error}") from None
+            except GridError as error:
+                pages.append(error)
+            progress(index + 1)
+        return pages
+
+    def front_pages(self, credits: front.Credits) -> list[Page]:
+        pages = [
+            self._page(front.title_page(self.area, self.parts, credits), 1, None),
+            self._page(front.rules_page(self.area, self.parts, self.puzzles, credits), 2, None),
+        ]
+        if self.contents:
+            names = self.parts.headings
+            entries = [
+                (str(number), puzzle.title or names.puzzle.format(number), page)
+                for puzzle, number, page in self._numbered()
+            ]
+            entries += [("", names.solutions, self.divider)] if self.per_page else []
+            for number, body in enumerate(self.contents.pages(entries), FRONT_PAGES + 1):
+                pages.append(self._page(body, number, ""))
+        return pages
+
+    def back_pages(self) -> list[Page]:
+        pages = []
+        if self.solutions:
+            heading, numbered = self.parts.headings.solutions, self._numbered()
+            pages.append(
+                self._page(front.divider(self.area, self.parts, heading), self.divider, None)
+            )
+            for start in range(0, len(numbered), self.per_page):
+                body = self.solutions.page(
+                    numbered[start : start + self.per_page], self.right_to_left
+                )
+                pages.append(self._page(body, self.divider + len(pages), heading))
+        if self.divider + len(pages) == self.count:
+            pages.append(self._page(gap(0), self.count, None))
+        return pages
+
+    def _numbered(self) -> list[tuple[Puzzle, int, int]]:
+        return [(one, n + 1, self.first_puzzle + n) for n, one in enumerate(self.puzzles)]
+
+    def _page(self, body: Block, number: int, footer: str | None) -> Page:
+        """The number is in the outer corner, and the footer in the inner. None leaves out both."""
+        is_on_right = (number % 2 == 1) != self.right_to_left
+        size = self.area.size(9)
+        y = self.area.height + FOOTER - 0.65 * size
+        shapes: list[Line | Text] = []
+        if footer is not None:
+            shapes.append(Text(self.area.width, y, str(number), size, BLACK, "end", bold=True))
+        if footer:
+            shapes.append(Text(0, y, footer, size, DARK_GREY, "start"))
+        foot = Block(0, shapes) if is_on_right else Block(0, shapes).mirrored(self.area.width)
+        left = self.inside if is_on_right else OUTSIDE
+        return Page(*self.trim, body.overlaid(foot).at(left, TOP))

@@ -1,0 +1,1 @@
+"""Puzzles as a web page to play on."""

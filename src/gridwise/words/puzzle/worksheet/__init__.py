@@ -1,0 +1,1 @@
+"""Puzzles as worksheets to print: PDF, PNG and SVG."""

@@ -1,0 +1,141 @@
+"""Lays a puzzle out on pages, once for PDF, PNG and SVG alike."""
+
+import math
+from typing import NamedTuple
+
+from gridwise.core.errors import GridError
+from gridwise.picture.fonts import Fonts
+from gridwise.picture.shapes import Drawing, Text
+from gridwise.words import Puzzle
+from gridwise.words.puzzle.worksheet import blocks
+from gridwise.words.puzzle.worksheet.blocks import GREY, Block, gap, stack
+from gridwise.words.puzzle.worksheet.grid import Style, extent
+from gridwise.words.puzzle.worksheet.parts import LARGE_PRINT, Parts
+
+PAPERS = {"a4": (595, 842), "letter": (612, 792)}
+MARGIN = 40
+FOOTER = 14
+GAP = 16
+SMALLEST_CELL = 6.5
+SMALLEST_CELL_IN_A_PICTURE = 12
+
+
+class Type(NamedTuple):
+    """Sizes, in points."""
+
+    title: float
+    words: tuple[float, ...]
+    """The list takes the first that leaves the grid enough room."""
+    cell: float
+    """The largest side of a cell."""
+    cell_enough: float
+    """Rather than make cells smaller than this, the list goes to a page of its own."""
+    letter: float
+    """As a share of a cell's side."""
+
+
+USUAL = Type(24, (13, 12, 11, 10, 9, 8), 44, 9, 0.6)
+LARGE = Type(30, (20, 18), 64, 22.5, 0.72)
+PLAIN = Style()
+
+
+def grid_alone(puzzle: Puzzle, fonts: Fonts, style: Style, side: float, *, solved: bool) -> Drawing:
+    """Just the grid, in black and grey, for a page that is laid out elsewhere."""
+    style, margin = style._replace(for_press=True), 3
+    width = side * extent(puzzle, style)[1]
+    grid = Parts(puzzle, fonts, style, width).grid(side, 0.66, solved=solved)
+    return Drawing(
+        math.ceil(width) + 2 * margin, math.ceil(grid.height) + 2 * margin, grid.at(margin, margin)
+    )
+
+
+class Sheet:
+    """One puzzle's pages. Without `paged`, there is one page, which grows to hold everything."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        fonts: Fonts,
+        paper: str,
+        sizes: Type,
+        number: str,
+        *,
+        paged: bool,
+        style: Style = PLAIN,
+    ) -> None:
+        self.puzzle, self.sizes, self.number, self.paged = puzzle, sizes, number, paged
+        self.size = f"{len(puzzle.grid)}x{len(puzzle.grid[0])}"
+        self.least = 0 if paged else max(SMALLEST_CELL_IN_A_PICTURE, sizes.cell_enough)
+        width, self.height = PAPERS[paper]
+        self.width = max(width - 2 * MARGIN, math.ceil(len(puzzle.grid[0]) * self.least))
+        self.parts = Parts(puzzle, fonts, style, self.width)
+        self.notices: list[str] = []
+        self.room = self.height - 2 * MARGIN - FOOTER
+
+    def pages(self, *, solved: bool) -> list[Drawing]:
+        head, message = self._head(solved), self.parts.message(self.sizes.words[1], solved=solved)
+        room = self.room - head.height - message.height
+        alone = self._side(room)
+        if alone < SMALLEST_CELL:
+            raise GridError(
+                f"a {self.size} grid would be too small to read on one page: "
+                "make it smaller, or write it as .svg, .png or .html"
+            )
+        for size in self.sizes.words:
+            words = self.parts.whole_list(size, solved=solved)
+            side = self._side(room - words.height - GAP)
+            if side >= min(alone, 1.8 * size):
+                break
+        if not self.paged or side >= min(alone, self.sizes.cell_enough):
+            return [self._page([head, self._grid(side, solved), gap(GAP), words, message])]
+        pages = [self._page([head, self._grid(alone, solved), message])]
+        if not solved:
+            self.notices.append(
+                f"the list does not fit under a {self.size} grid, so it follows on a page of its "
+                "own: for one page, use fewer words or a smaller grid"
+            )
+        return pages + self._list_pages(solved) if self.puzzle.clues or not solved else pages
+
+    def _list_pages(self, solved: bool) -> list[Drawing]:
+        columns, pages = self.parts.columns(self.sizes.words[0], solved=solved), []
+        while columns.entries:
+            title = self._title()
+            words = columns.take(self.room - title.height - GAP)
+            if not words.shapes:
+                raise GridError("an entry of the list is too tall for a page")
+            pages.append(self._page([title, gap(GAP), self.parts.turned(words)]))
+        return pages
+
+    def _side(self, room: float) -> float:
+        return max(min(self.sizes.cell, self.parts.side(room)), self.least)
+
+    def _grid(self, side: float, solved: bool) -> Block:
+        # Small cells give more of their room to the letter.
+        share = max(self.sizes.letter, min(0.72, 10 / side))
+        if self.sizes is LARGE and share * side < LARGE_PRINT and not solved:
+            self.notices.append(
+                f"a {self.size} grid leaves room only for letters of "
+                f"{math.floor(share * side)} points; large print needs a smaller grid"
+            )
+        return self.parts.grid(side, share, solved=solved)
+
+    def _title(self) -> Block:
+        return self.parts.text(self.puzzle.title or self.parts.headings.title, self.sizes.title)
+
+    def _head(self, solved: bool) -> Block:
+        """The title; the name line or "Answers", with the directions; and any instructions."""
+        parts, size = self.parts, self.sizes.words[0]
+        label = parts.headings.answers if solved else parts.headings.name
+        line = blocks.name_line(parts.fonts, label, size, self.width)
+        line = parts.turned(line._replace(shapes=line.shapes[:1]) if solved else line)
+        line = line.overlaid(parts.arrows(min(0.85 * size, 14), 1.4 * size))
+        instructions = gap(0) if solved else parts.instructions(self.sizes.words[1])
+        return stack([self._title(), line, gap(GAP / 2), instructions])
+
+    def _page(self, parts: list[Block]) -> Drawing:
+        body = stack(parts)
+        height = max(self.height, math.ceil(body.height + 2 * MARGIN + FOOTER - 0.01))
+        shapes = body.at(MARGIN, MARGIN)
+        if self.number:
+            shapes.append(Text(MARGIN + self.width / 2, height - MARGIN - 4, self.number, 9, GREY))
+        return Drawing(self.width + 2 * MARGIN, height, shapes)

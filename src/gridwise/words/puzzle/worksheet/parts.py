@@ -1,0 +1,75 @@
+"""A puzzle's grid, list and message at one width, for a worksheet and a book alike."""
+
+import math
+
+from gridwise.picture.fonts import Fonts
+from gridwise.words import Puzzle
+from gridwise.words.puzzle.directions import is_right_to_left
+from gridwise.words.puzzle.listing import items
+from gridwise.words.puzzle.spelling import cells_of, marks_in
+from gridwise.words.puzzle.worksheet import blocks
+from gridwise.words.puzzle.worksheet.blocks import Block, gap, stack
+from gridwise.words.puzzle.worksheet.grid import Style, extent, grid_block
+from gridwise.words.puzzle.worksheet.headings import headings
+from gridwise.words.puzzle.worksheet.lists import Clues, Columns
+
+LARGE_PRINT = 16
+"""The smallest type that counts as large print, in points."""
+
+
+class Parts:
+    def __init__(self, puzzle: Puzzle, fonts: Fonts, style: Style, width: float) -> None:
+        self.puzzle, self.fonts, self.style, self.width = puzzle, fonts, style, width
+        self.headings = headings(puzzle.language)
+        self.right_to_left = is_right_to_left(puzzle.words)
+
+    def side(self, room: float) -> float:
+        """The side of a cell if the grid is to fill this height or the width."""
+        rows, cols = extent(self.puzzle, self.style)
+        return min(self.width / cols, room / rows)
+
+    def grid(self, side: float, share: float, *, solved: bool) -> Block:
+        puzzle, style = self.puzzle, self.style
+        return grid_block(self.fonts, puzzle, style, side, share, self.width, solved=solved)
+
+    def columns(self, size: float, *, solved: bool = False) -> Columns | Clues:
+        listed = items(self.puzzle, self.style.listing, solved=solved)
+        if any(item.clue for item in listed):
+            return Clues(self.fonts, listed, size, self.width)
+        shown = [item.shown for item in listed if item.shown]
+        count = f"{self.headings.words}: {len(listed)}"
+        return Columns(self.fonts, shown or [count], size, self.width)
+
+    def whole_list(self, size: float, *, solved: bool = False) -> Block:
+        return self.turned(self.columns(size, solved=solved).take(math.inf))
+
+    def turned(self, block: Block) -> Block:
+        return block.mirrored(self.width) if self.right_to_left else block
+
+    def text(self, text: str, size: float, *, most_lines: int = 2, bold: bool = False) -> Block:
+        return blocks.paragraph(
+            self.fonts, text, size, self.width, most_lines=most_lines, bold=bold
+        )
+
+    def instructions(self, size: float) -> Block:
+        """The user's own; or, if the words wind, a line that says so."""
+        text = self.puzzle.instructions or self.headings.winding * self.puzzle.winding
+        return stack([self.text(text, size, most_lines=8), gap(0.7 * size)]) if text else gap(0)
+
+    def arrows(self, size: float, y: float) -> Block:
+        """The directions, at the end of a line. They point the same way on a mirrored page."""
+        span = (1.5 * len(self.puzzle.directions) - 0.5) * size
+        left = 0 if self.right_to_left else self.width - span
+        return Block(0, list(blocks.arrows(self.puzzle.directions, size, left, y)))
+
+    def message(self, size: float, *, solved: bool = False) -> Block:
+        message = self.puzzle.message
+        if not message:
+            return gap(0)
+        hint = self.text(f"{self.headings.message}:", size)
+        if solved:
+            return stack([gap(size + 4), hint, self.text(message, size + 2)])
+        marks = marks_in(self.puzzle.grid)
+        counts = [len(cells_of(word, marks)) for word in message.split()]
+        blanks = blocks.blanks(counts, min(size, max(1200 / len(message), 8)), self.width)
+        return stack([gap(size + 4), hint, self.turned(blanks)])
