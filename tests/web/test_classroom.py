@@ -6,11 +6,11 @@ import threading
 import pytest
 from starlette.testclient import TestClient
 
-from gridwise.core.limits import MAX_WEB_GAMES, MAX_WEB_WAITING
 from gridwise.mines.play.background import Worker
 from gridwise.web import games, workers
 from gridwise.web.access import Access
 from gridwise.web.app import make_app
+from gridwise.web.limits import MAX_WEB_GAMES, MAX_WEB_WAITING
 from gridwise.web.problems import Problem
 from gridwise.web.shares import FOR_A_PUPIL, FOR_ALL, ThreadPlaces
 

@@ -6,9 +6,9 @@ import sys
 import pytest
 from starlette.testclient import TestClient
 
-from gridwise.core.limits import MAX_WEB_BODY_BYTES
 from gridwise.web.access import Access
 from gridwise.web.app import make_app
+from gridwise.web.limits import MAX_WEB_BODY_BYTES
 from gridwise.web.server import listen
 
 SETUP = {"setup": {"rows": 9, "cols": 9, "mines": 20}, "seed": 1}

@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 from gridwise.cli import streams
 from gridwise.core.atomic import replacing
 from gridwise.core.errors import GridError
-from gridwise.core.limits import MAX_CELLS_ON_SCREEN
 from gridwise.core.overwrites import check_output, check_writable
 
 if TYPE_CHECKING:
     from gridwise.picture.description import Picture
+
+MAX_CELLS_ON_SCREEN = 4_000_000
+
 
 PICTURE_KINDS = (".png", ".svg")
 FILE_KINDS = (".txt", ".json", *PICTURE_KINDS)

@@ -1,4 +1,4 @@
-"""Every limit, but for the sizes of a kernel's own tables."""
+"""The limits on input. A value that tunes an algorithm or a display stands beside its code."""
 
 # Input. docs/limits.md states these for users.
 
@@ -137,14 +137,6 @@ MAX_TITLE_LENGTH = 500
 
 MAX_HEADING_LINES = 10
 
-MAX_BOARDS_COMPARED = 16
-"""Dense no-guess boards cannot reach the 3BV floor; the best of this many is taken."""
-
-MAX_NO_GUESS_WORK = 1_000_000_000
-"""In the kernel's units of about a nanosecond."""
-
-MAX_CHAINS_TRIED = 40
-"""In the search for a hint's shortest proof."""
 
 MAX_REPLAY_SECONDS = 20
 """For the process that parses a binary replay."""
@@ -152,44 +144,6 @@ MAX_REPLAY_SECONDS = 20
 MAX_REPLAY_MEMORY = 2**30
 """Bytes for that process, where the system can limit them."""
 
-MAX_CLASH_SECONDS = 2
-
-MAX_CLASH_SUSPECTS = 20_000
-"""Numbers among which the few that contradict each other are sought."""
-
-MAX_PROOF_SECONDS = 2
-
-MAX_PROOF_NUMBERS = 300
-"""Numbers, nearest first, that the search for a proof looks at."""
-
-MAX_MINES_IN_A_STEP = 10_000
-"""Known mines that a proof by the total lists; past that, it only says how many there are."""
-
-MAX_PROOF_STEPS = 60
-"""A longer proof teaches nothing, so the hint says that the layouts were counted."""
-
-MAX_CELLS_ONE_BY_ONE = 1000
-"""On a larger board, the bot opens all the safe cells that it sees in one turn."""
-
-MAX_CELLS_PER_TURN = 2000
-
-MAX_TABLE_BITS = 2**30
-"""In a hard path's table of positions by cells. A larger search is left to backtracking."""
-
-MAX_STRETCHES = 12
-"""Parts of a word that are checked for room to fit."""
-
-MAX_BOARD_WORK = 3_000_000
-"""Cells scored in the search for a board to order: a few seconds."""
-
-MAX_REPEATED_PUZZLES = 20
-"""Seeds in a row that may give no new puzzle."""
-
-MAX_OUTLINE_INK = 0.25
-"""In a mask, as a share of what the outline encloses. A thicker ring is meant as a ring."""
-
-MAX_TERMS = 2_000_000
-"""Of the planner's integer program. HiGHS needs gigabytes for more, and ignores the clock."""
 
 MAX_KEPT_FRAMES = 1000
 
@@ -224,75 +178,8 @@ MAX_SHRINK_SECONDS = 8
 """Of the solution's CPU time, in the search for a smaller failing input."""
 
 
-# What `gridwise web` allows. docs/web.md states these.
-
-MAX_WEB_BODY_BYTES = 20 * 2**20
-
-MAX_WEB_BODY_SECONDS = 60
-"""For a request's body to arrive."""
-
-MAX_WEB_TEXT = 1_000_000
-"""Characters of a grid or a list that is sent as text."""
-
-MAX_WEB_SIDE = 200
-"""Rows or columns of a new game, or of a grid that a page shows."""
-
-MAX_WEB_MATCHES = 20_000
-"""Words in one answer."""
-
-MAX_WEB_JOBS = 6
-"""Jobs that run at once, each in a process. Long jobs may take half of the places."""
-
-MAX_WEB_WAITING = 60
-"""Jobs of one sender that wait for a place."""
-
-MAX_WEB_REQUESTS = 8
-"""Requests about games that are answered at once for one player. More of them wait."""
-
-MAX_WEB_SECONDS = 30
-
-MAX_WEB_LONG_SECONDS = 600
-"""For a file of puzzles, a book or a plan."""
-
-MAX_WEB_GAMES = 20
-"""One player's games in memory. Past that, the least recently used is saved and closed."""
-
-MAX_WEB_GAMES_IN_ALL = 1000
-"""Past that, those whose pages have been gone for longest are closed."""
-
-
 # How much is shown
 
-MAX_CELLS_NAMED = 6
-"""In one sentence of a hint or an error."""
-
-MAX_ADVICE_LENGTH = 200
-"""Characters of a reason under the board. A longer one is given a step at a time."""
-
-MAX_ID_SHOWN = 150
-"""Characters of a game ID on the screen."""
-
-MAX_CELLS_ON_SCREEN = 4_000_000
-
-MAX_NOTICES = 12
-
-MAX_WORDS_PER_LENGTH = 40
-"""In the picture of a solved board."""
-
-MAX_PATHS_LISTED = 1_000_000
-"""By `words find --all` as JSON, which is built in memory."""
-
-MAX_TERMINAL_ROWS = 200
-
-MAX_PICTURE_SIDE = 2000
-"""Pixels along the grid. Past one pixel per cell, only every nth row and column is drawn."""
-
-MAX_DETAILED_CELLS = 10_000
-
-MAX_RINGS = 500
-"""On small cells a ring is larger than its cell, so more would hide the picture."""
-
-MAX_PAGE_PIXELS = 12_000_000
 
 MAX_GIF_FRAMES = 300
 

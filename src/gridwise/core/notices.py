@@ -7,6 +7,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from types import FrameType
 
+MAX_NOTICES = 12
+
+
 _collected: ContextVar[list[str] | None] = ContextVar("collected", default=None)
 
 

@@ -6,18 +6,12 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from gridwise.core.limits import (
-    MAX_GIF_FRAMES,
-    MAX_GIF_PIXELS,
-    MAX_GIF_SHAPES,
-    MAX_GIF_SIDE,
-    MAX_PICTURE_SIDE,
-)
+from gridwise.core.limits import MAX_GIF_FRAMES, MAX_GIF_PIXELS, MAX_GIF_SHAPES, MAX_GIF_SIDE
 from gridwise.core.text import printable
 from gridwise.explain.method import Lesson
 from gridwise.explain.replay import Replay, pending_text
 from gridwise.picture.description import FAINT, INK
-from gridwise.picture.layout import LETTER_WIDTH, MARGIN, TEXT_SIZE, lay_out
+from gridwise.picture.layout import LETTER_WIDTH, MARGIN, MAX_PICTURE_SIDE, TEXT_SIZE, lay_out
 from gridwise.picture.png import to_image, to_png
 from gridwise.picture.shapes import Drawing, Line, Polygon, Shape, Text
 from gridwise.picture.svg import to_svg

@@ -9,11 +9,19 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwise.core.cells import Cell
-from gridwise.core.limits import MAX_DETAILED_CELLS, MAX_PICTURE_SIDE, MAX_RINGS
 from gridwise.core.text import letters, printable
 from gridwise.picture.description import FAINT, INK, PATH_COLOURS, RING, Look, Picture, ruler_step
 from gridwise.picture.icons import icon_shapes
 from gridwise.picture.shapes import Box, Disc, Drawing, Line, Pixels, Point, Shape, Text
+
+MAX_PICTURE_SIDE = 2000
+"""Pixels along the grid. Past one pixel per cell, only every nth row and column is drawn."""
+
+MAX_DETAILED_CELLS = 10_000
+
+MAX_RINGS = 500
+"""On small cells a ring is larger than its cell, so more would hide the picture."""
+
 
 SMALLEST_DETAILED_SIDE = 14
 MARGIN = 16

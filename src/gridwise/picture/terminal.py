@@ -10,7 +10,6 @@ from rich.segment import Segment
 from rich.style import Style
 
 from gridwise.core.cells import Cell
-from gridwise.core.limits import MAX_TERMINAL_ROWS
 from gridwise.core.text import printable
 from gridwise.picture.description import (
     INK,
@@ -22,6 +21,9 @@ from gridwise.picture.description import (
     light_colour,
     ruler_step,
 )
+
+MAX_TERMINAL_ROWS = 200
+
 
 _DIM = Style(dim=True)
 

@@ -8,16 +8,16 @@ from typing import Any
 
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell
-from gridwise.core.limits import MAX_CELLS_ONE_BY_ONE, MAX_WEB_GAMES, MAX_WEB_GAMES_IN_ALL
 from gridwise.mines.formats.replays import Replay
 from gridwise.mines.game import State
-from gridwise.mines.play.advice import SHORT_ODDS_KEY
+from gridwise.mines.play.advice import MAX_CELLS_ONE_BY_ONE, SHORT_ODDS_KEY
 from gridwise.mines.play.background import Worker
 from gridwise.mines.play.round import Round, Setup
 from gridwise.mines.play.session import Session
 from gridwise.mines.play.snapshot import snapshot
 from gridwise.mines.play.store import Store
 from gridwise.web.access import OWNER
+from gridwise.web.limits import MAX_WEB_GAMES, MAX_WEB_GAMES_IN_ALL
 from gridwise.web.problems import Problem, blaming
 from gridwise.web.shares import FOR_ALL, Places, ThreadPlaces
 

@@ -10,8 +10,8 @@ from fastapi.responses import PlainTextResponse, RedirectResponse
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gridwise.core.limits import MAX_WEB_BODY_BYTES, MAX_WEB_BODY_SECONDS, MAX_WEB_REQUESTS
 from gridwise.web.access import OWNER, Access
+from gridwise.web.limits import MAX_WEB_BODY_BYTES, MAX_WEB_BODY_SECONDS, MAX_WEB_REQUESTS
 from gridwise.web.problems import Problem
 from gridwise.web.replies import refusal
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GaveUp, GridError, Message, Option
-from gridwise.core.limits import MAX_NOTICES
+from gridwise.core.notices import MAX_NOTICES
 
 _WORDS = {
     "case": "the part of the file",

@@ -3,7 +3,7 @@
 import threading
 from typing import NamedTuple
 
-from gridwise.core.limits import MAX_WEB_JOBS
+from gridwise.web.limits import MAX_WEB_JOBS
 
 
 class Places(NamedTuple):

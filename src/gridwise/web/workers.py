@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, suppress
 from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
-from gridwise.core.limits import MAX_WEB_LONG_SECONDS, MAX_WEB_SECONDS, MAX_WEB_WAITING
+from gridwise.web.limits import MAX_WEB_LONG_SECONDS, MAX_WEB_SECONDS, MAX_WEB_WAITING
 from gridwise.web.problems import Problem
 from gridwise.web.shares import FOR_ALL, Places
 

@@ -8,10 +8,13 @@ from typing import NamedTuple, Self, TypeVar
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
-from gridwise.core.limits import MAX_PATHS_LISTED
 from gridwise.core.types import JsonObject
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
+
+MAX_PATHS_LISTED = 1_000_000
+"""By `words find --all` as JSON, which is built in memory."""
+
 
 MATCHES_DRAWN = 100
 

@@ -8,11 +8,14 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.grids import Grid, ascii_codes, cell_rows
-from gridwise.core.limits import MAX_WORDS_PER_LENGTH
 from gridwise.picture.description import PAPER, Look, Picture
 
 if TYPE_CHECKING:
     from gridwise.words import Solution
+
+MAX_WORDS_PER_LENGTH = 40
+"""In the picture of a solved board."""
+
 
 LOOKS = (Look("#eef1f5"), Look(PAPER, text=""))
 

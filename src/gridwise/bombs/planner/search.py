@@ -12,7 +12,10 @@ from gridwise.bombs.planner.greedy import GREEDY_SECONDS, greedy, without_idle
 from gridwise.bombs.planner.prices import pricings
 from gridwise.core.arrays import Floats, Ints, Mask
 from gridwise.core.grids import Codes
-from gridwise.core.limits import MAX_TERMS
+
+MAX_TERMS = 2_000_000
+"""Of the planner's integer program. HiGHS needs gigabytes for more, and ignores the clock."""
+
 
 FIRST_CANDIDATES = 2000
 """How many of the most promising cells HiGHS gets at first; four times more after each proof."""

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from gridwise.cli import options, output, streams
+from gridwise.cli.output import MAX_CELLS_ON_SCREEN
 from gridwise.core import overwrites
 from gridwise.core.cells import cell_name
 from gridwise.core.errors import GridError
-from gridwise.core.limits import MAX_CELLS_ON_SCREEN
 from gridwise.core.text import counted
 from gridwise.mines.board import Board
 from gridwise.mines.field import Mask

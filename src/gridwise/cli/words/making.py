@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from gridwise.cli import inputs, options, streams
-from gridwise.core.limits import MAX_NOTICES
+from gridwise.core.notices import MAX_NOTICES
 from gridwise.words.puzzle.listing import Listing
 from gridwise.words.puzzle.make import Filler
 

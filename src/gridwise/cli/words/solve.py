@@ -7,12 +7,12 @@ from typing import Annotated, Any
 import typer
 
 from gridwise.cli import NOT_FOUND, inputs, options, output, streaming, streams
+from gridwise.cli.output import MAX_CELLS_ON_SCREEN
 from gridwise.cli.progress import progress
 from gridwise.cli.words import find
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
-from gridwise.core.limits import MAX_CELLS_ON_SCREEN
 from gridwise.core.notices import collect_notices
 from gridwise.words.solution import Solution
 

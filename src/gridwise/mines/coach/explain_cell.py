@@ -10,11 +10,10 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell, check_timeout
 from gridwise.core.errors import GaveUp
-from gridwise.core.limits import MAX_PROOF_SECONDS
 from gridwise.core.text import plural
 from gridwise.core.types import JsonObject
 from gridwise.mines.coach.estimates import known_risks, rough_risks
-from gridwise.mines.coach.proofs import prove
+from gridwise.mines.coach.proofs import MAX_PROOF_SECONDS, prove
 from gridwise.mines.coach.proofs.frontier import Frontier
 from gridwise.mines.coach.proofs.steps import ProofStep, as_lists
 from gridwise.mines.field import FLAG, MINE, View

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.errors import GaveUp
 from gridwise.core.grids import cells_where
-from gridwise.core.limits import MAX_ADVICE_LENGTH, MAX_CELLS_ONE_BY_ONE, MAX_CELLS_PER_TURN
 from gridwise.mines.coach.explain_cell import Explanation, explain_cell
 from gridwise.mines.coach.hints import Hint, hint
 from gridwise.mines.coach.judge_moves import judge_move
@@ -18,6 +17,15 @@ from gridwise.mines.solver.bot.guesses import percent
 from gridwise.mines.solver.numbers import named, place
 from gridwise.mines.solver.odds import probabilities
 from gridwise.mines.solver.views import Risks
+
+MAX_CELLS_ONE_BY_ONE = 1000
+"""On a larger board, the bot opens all the safe cells that it sees in one turn."""
+
+MAX_CELLS_PER_TURN = 2000
+
+MAX_ADVICE_LENGTH = 200
+"""Characters of a reason under the board. A longer one is given a step at a time."""
+
 
 SECONDS = 5
 ODDS_KEY = "The chance of a mine, in percent; S is safe, and a star is a certain mine."

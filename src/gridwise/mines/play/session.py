@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gridwise.core.cells import Cell, cell_name
-from gridwise.core.limits import MAX_ID_SHOWN
 from gridwise.core.text import counted
 from gridwise.mines.clicks import three_bv
 from gridwise.mines.field import FLAG, Field
@@ -21,6 +20,10 @@ from gridwise.mines.play.store import Store
 from gridwise.mines.play.walkthrough import Walkthrough
 from gridwise.mines.solver.views import Risks
 from gridwise.picture.description import Picture
+
+MAX_ID_SHOWN = 150
+"""Characters of a game ID on the screen."""
+
 
 BOT_PAUSE = 0.15
 """Seconds for which the bot shows each move before it makes it."""

@@ -4,10 +4,16 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.grids import Codes
-from gridwise.core.limits import MAX_BOARDS_COMPARED, MAX_NO_GUESS_WORK
 from gridwise.core.types import Progress
 from gridwise.mines._clicks import count_clicks
 from gridwise.mines.solver._repair import Repairer
+
+MAX_BOARDS_COMPARED = 16
+"""Dense no-guess boards cannot reach the 3BV floor; the best of this many is taken."""
+
+MAX_NO_GUESS_WORK = 1_000_000_000
+"""In the kernel's units of about a nanosecond."""
+
 
 FLOOR = 0.9
 """The 3BV to reach, as a share of a random board's. Repairs clump mines, which lowers it."""

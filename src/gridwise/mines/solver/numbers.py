@@ -8,9 +8,12 @@ import numpy as np
 from gridwise.core.arrays import ArrayOf
 from gridwise.core.cells import AROUND, Cell, cell_name
 from gridwise.core.errors import GaveUp
-from gridwise.core.limits import MAX_CELLS_NAMED
 from gridwise.mines.field import MINE, Mask, View
 from gridwise.mines.solver._counting import numbers_fit
+
+MAX_CELLS_NAMED = 6
+"""In one sentence of a hint or an error."""
+
 
 UNREAD = 10
 """An opened cell whose number is left out of account; the kernels call it SAFE."""

@@ -9,11 +9,17 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.grids import cells_where
-from gridwise.core.limits import MAX_CELLS_NAMED, MAX_CLASH_SECONDS, MAX_CLASH_SUSPECTS
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver import numbers as clues
 from gridwise.mines.solver._counting import fill_certain, fill_risks, possible_totals
+from gridwise.mines.solver.numbers import MAX_CELLS_NAMED
 from gridwise.mines.solver.views import Position, Risks, check_position
+
+MAX_CLASH_SECONDS = 2
+
+MAX_CLASH_SUSPECTS = 20_000
+"""Numbers among which the few that contradict each other are sought."""
+
 
 MIN_CLASH_SECONDS = 0.3
 

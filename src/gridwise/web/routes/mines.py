@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
-from gridwise.core.limits import MAX_WEB_SIDE
+from gridwise.web.limits import MAX_WEB_SIDE
 from gridwise.web.replies import run
 from gridwise.web.routes.shapes import (
     FILE_BODY,

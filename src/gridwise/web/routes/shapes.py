@@ -5,7 +5,8 @@ from typing import Annotated, Any
 from fastapi import Request
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
-from gridwise.core.limits import MAX_PUZZLE_TEXT, MAX_WEB_SIDE, MAX_WEB_TEXT
+from gridwise.core.limits import MAX_PUZZLE_TEXT
+from gridwise.web.limits import MAX_WEB_SIDE, MAX_WEB_TEXT
 
 PUBLIC: dict[str, Any] = {"tags": ["public"]}
 INTERNAL: dict[str, Any] = {"tags": ["internal"]}

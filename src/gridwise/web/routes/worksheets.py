@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
-from gridwise.core.limits import MAX_COPIES, MAX_PUZZLE_SIDE, MAX_WEB_BODY_BYTES
+from gridwise.core.limits import MAX_COPIES, MAX_PUZZLE_SIDE
+from gridwise.web.limits import MAX_WEB_BODY_BYTES
 from gridwise.web.replies import run
 from gridwise.web.routes.shapes import (
     FILE_BODY,

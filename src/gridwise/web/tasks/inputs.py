@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from gridwise.core.errors import GridError
-from gridwise.core.limits import MAX_WEB_SECONDS, MAX_WEB_SIDE
 from gridwise.reading.source import Document
+from gridwise.web.limits import MAX_WEB_SECONDS, MAX_WEB_SIDE
 from gridwise.web.problems import blaming
 
 SECONDS = MAX_WEB_SECONDS * 2 / 3

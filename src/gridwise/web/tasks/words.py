@@ -3,9 +3,9 @@
 from typing import Any
 
 from gridwise import words as library
-from gridwise.core.limits import MAX_WEB_MATCHES
 from gridwise.core.notices import collect_notices
 from gridwise.reading.source import Document
+from gridwise.web.limits import MAX_WEB_MATCHES
 from gridwise.web.problems import blaming, sentences
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import SECONDS, check_sides, listed, typed, uploaded

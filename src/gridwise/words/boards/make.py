@@ -12,7 +12,7 @@ import numpy as np
 from gridwise.core._clock import Clock
 from gridwise.core.checks import check_area, check_callback, check_int, check_shape, check_timeout
 from gridwise.core.errors import GaveUp, GridError, Message, Option, quote
-from gridwise.core.limits import MAX_BOARD_CELLS, MAX_BOARD_WORK, MAX_CONTAINED_LETTERS
+from gridwise.core.limits import MAX_BOARD_CELLS, MAX_CONTAINED_LETTERS
 from gridwise.core.seeds import choose_seed
 from gridwise.core.text import counted, letters
 from gridwise.core.types import JsonObject, Progress
@@ -25,6 +25,10 @@ from gridwise.words.phrases import run_together
 from gridwise.words.rules import QU, boggle_points
 from gridwise.words.solution import solve
 from gridwise.words.trie.index import check_strings
+
+MAX_BOARD_WORK = 3_000_000
+"""Cells scored in the search for a board to order: a few seconds."""
+
 
 STEP_WORK = 8
 """A step of placing words costs about as much as scoring this many cells."""

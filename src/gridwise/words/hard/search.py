@@ -14,11 +14,17 @@ import numpy as np
 from gridwise.core._clock import Clock
 from gridwise.core.arrays import Array
 from gridwise.core.cells import Cell
-from gridwise.core.limits import MAX_STRETCHES, MAX_TABLE_BITS
 from gridwise.core.text import letters
 from gridwise.words.grid import WILD, LetterGrid
 from gridwise.words.hard._reason import Reasoner
 from gridwise.words.hard.turns import Turns
+
+MAX_TABLE_BITS = 2**30
+"""In a hard path's table of positions by cells. A larger search is left to backtracking."""
+
+MAX_STRETCHES = 12
+"""Parts of a word that are checked for room to fit."""
+
 
 FIRST_WORK = 100_000_000
 """For all the questions of the first round, in the kernel's units of about a nanosecond."""

@@ -7,12 +7,15 @@ from typing import Any, TypedDict, Unpack, cast
 
 from gridwise.core.checks import check_callback, check_int, refusal
 from gridwise.core.errors import GridError, quote
-from gridwise.core.limits import MAX_AVOIDED_LETTERS, MAX_COPIES, MAX_REPEATED_PUZZLES
+from gridwise.core.limits import MAX_AVOIDED_LETTERS, MAX_COPIES
 from gridwise.words.puzzle.entries import check_labels
 from gridwise.words.puzzle.make import Filler, make_puzzle
 from gridwise.words.puzzle.masks import read_mask
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.spelling import Case
+
+MAX_REPEATED_PUZZLES = 20
+"""Seeds in a row that may give no new puzzle."""
 
 
 class Options(TypedDict, total=False):

@@ -9,8 +9,12 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
 from gridwise.core.errors import GridError
-from gridwise.core.limits import MAX_MASK_PIXELS, MAX_OUTLINE_INK, MAX_PUZZLE_SIDE
+from gridwise.core.limits import MAX_MASK_PIXELS, MAX_PUZZLE_SIDE
 from gridwise.words.puzzle.shapes import Mask, bounds
+
+MAX_OUTLINE_INK = 0.25
+"""In a mask, as a share of what the outline encloses. A thicker ring is meant as a ring."""
+
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 NOISE = 20

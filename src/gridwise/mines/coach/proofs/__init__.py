@@ -11,23 +11,23 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GaveUp
-from gridwise.core.limits import (
-    MAX_CHAINS_TRIED,
-    MAX_PROOF_NUMBERS,
-    MAX_PROOF_SECONDS,
-    MAX_PROOF_STEPS,
-)
 from gridwise.mines.coach.proofs.facts import EFFORT, Fact, Rule
-from gridwise.mines.coach.proofs.frontier import Frontier, first_cells
+from gridwise.mines.coach.proofs.frontier import MAX_PROOF_NUMBERS, Frontier, first_cells
 from gridwise.mines.coach.proofs.givens import given_steps
 from gridwise.mines.coach.proofs.narration import Narrator
 from gridwise.mines.coach.proofs.patterns import find_pattern
-from gridwise.mines.coach.proofs.search import ProofFinder
+from gridwise.mines.coach.proofs.search import MAX_PROOF_STEPS, ProofFinder
 from gridwise.mines.coach.proofs.steps import ProofStep
 from gridwise.mines.field import Mask, View
 from gridwise.mines.solver import numbers as clues
 from gridwise.mines.solver._counting import possible_totals
 from gridwise.mines.solver.numbers import count_around
+
+MAX_CHAINS_TRIED = 40
+"""In the search for a hint's shortest proof."""
+
+MAX_PROOF_SECONDS = 2
+
 
 LEAST_TO_SUPPOSE = EFFORT[Rule.SUPPOSE] + EFFORT[Rule.CONCLUSION] + 2 * EFFORT[Rule.ONE_NUMBER]
 DEEP_PROOFS_COMPARED = 3

@@ -6,11 +6,13 @@ from collections.abc import Iterable
 import numpy as np
 
 from gridwise.core.cells import Cell, neighbours
-from gridwise.core.limits import MAX_PROOF_NUMBERS
 from gridwise.mines.coach.proofs.facts import Clue
 from gridwise.mines.coach.proofs.totals import Total
 from gridwise.mines.field import MINE, Mask, View
 from gridwise.mines.solver.numbers import UNREAD, count_around, is_number
+
+MAX_PROOF_NUMBERS = 300
+"""Numbers, nearest first, that the search for a proof looks at."""
 
 
 class Frontier:

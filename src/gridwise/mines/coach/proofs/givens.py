@@ -2,13 +2,16 @@
 
 from gridwise.core.cells import Cell
 from gridwise.core.grids import cells_where
-from gridwise.core.limits import MAX_MINES_IN_A_STEP
 from gridwise.mines.coach.proofs.facts import Rule
 from gridwise.mines.coach.proofs.frontier import Frontier
 from gridwise.mines.coach.proofs.steps import ProofStep
 from gridwise.mines.coach.proofs.wording import capital, cells_phrase
 from gridwise.mines.field import FLAG
 from gridwise.mines.solver.numbers import named, place
+
+MAX_MINES_IN_A_STEP = 10_000
+"""Known mines that a proof by the total lists; past that, it only says how many there are."""
+
 
 FORCING_NUMBERS_NAMED = 2
 """Past this many, the mines that single numbers force share one step."""

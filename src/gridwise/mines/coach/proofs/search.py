@@ -7,9 +7,11 @@ from time import monotonic
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GaveUp
-from gridwise.core.limits import MAX_PROOF_STEPS
 from gridwise.mines.coach.proofs.facts import NO_CELLS, Cells, Clue, Fact, Known, Rule, split
 from gridwise.mines.coach.proofs.totals import Total, overrun
+
+MAX_PROOF_STEPS = 60
+"""A longer proof teaches nothing, so the hint says that the layouts were counted."""
 
 
 class ProofFinder:

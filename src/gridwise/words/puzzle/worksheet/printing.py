@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from gridwise.core.errors import GridError, Message, Option
-from gridwise.core.limits import MAX_PAGE_PIXELS
 from gridwise.picture.fonts import Fonts, MissingLetter
 from gridwise.picture.shapes import Drawing
 from gridwise.words import Puzzle
 from gridwise.words.puzzle.worksheet.grid import Style
 from gridwise.words.puzzle.worksheet.pages import LARGE, USUAL, Sheet, grid_alone
+
+MAX_PAGE_PIXELS = 12_000_000
+
 
 PIXELS_A_POINT = 3
 PRESS_DPI = 300
