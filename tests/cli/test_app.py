@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 import gridwise
+from gridwise.cli import streams
 from gridwise.cli.app import COMMANDS
+from gridwise.core.notices import MAX_NOTICES, notify
 
 GRIDWISE = [sys.executable, "-m", "gridwise"]
 LEAVES = [
@@ -110,3 +112,15 @@ def test_a_broken_stream_leaves_the_exit_status_alone(args, status, broken):
     )
     os.close(writer)
     assert ran.returncode == status
+
+
+@pytest.mark.parametrize("count", [1, MAX_NOTICES, MAX_NOTICES + 5])
+def test_notices_are_printed_once_each_and_up_to_a_limit(capsys, count):
+    with streams.showing_notices():
+        notify("0")
+        assert capsys.readouterr().err == "gridwise: note: 0\n"
+        for number in range(count):
+            notify(str(number))
+    lines = capsys.readouterr().err.splitlines()
+    assert len(lines) == min(count, MAX_NOTICES) - 1
+    assert (lines[-1:] == ["gridwise: note: and 6 more such notes"]) == (count > MAX_NOTICES)

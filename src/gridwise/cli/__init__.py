@@ -44,7 +44,7 @@ def _run(args: list[str]) -> int:
 
     streams.prepare()
     try:
-        with protecting_inputs():
+        with protecting_inputs(), streams.showing_notices():
             status = app()(args, prog_name="gridwise", standalone_mode=False)
     except GaveUp as error:
         streams.note(f"gridwise: gave up: {error}")

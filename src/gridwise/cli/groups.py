@@ -58,8 +58,8 @@ class GroupOption:
         self.parameter, self.owner, self.field, self.title = parameter, owner, field, group.title
         self.name = f"{parameter}_{field.name}"
         self.keyword = f"{group.prefix}_{field.name}" if group.prefix else field.name
-        self.flag = group.flags.get(field.name, Flag())
-        self.type = self.flag.type or (_typed_as(field) if self.flag.value is None else bool)
+        self.flag = group.flags.get(field.name) or _own_flag(field)
+        self.type = self.flag.type or (_typed_as(field.type) if self.flag.value is None else bool)
         self.switches = self._switches() if self.type is bool else {}
         """The value that each flag sets, if the flags take none."""
 
@@ -163,10 +163,17 @@ def _offered(owner: "type[DataclassInstance]", group: Group) -> list[dataclasses
     return [fields[name] for name in names if name not in group.without]
 
 
-def _typed_as(field: dataclasses.Field[object]) -> object:
+def _own_flag(field: dataclasses.Field[object]) -> Flag:
+    """A dataclass of cli/ may annotate its fields for Typer."""
+    if get_origin(field.type) is not Annotated:
+        return Flag()
+    allowed, option = get_args(field.type)
+    return Flag(option.default, option.metavar, option.help, type=_typed_as(allowed))
+
+
+def _typed_as(allowed: object) -> object:
     """Of the types that a field allows, the one that can be typed on a command line."""
-    is_union = get_origin(field.type) in (Union, UnionType)
-    members = get_args(field.type) if is_union else (field.type,)
+    members = get_args(allowed) if get_origin(allowed) in (Union, UnionType) else (allowed,)
     types = {get_origin(member) or member: member for member in members if member is not NoneType}
     if types.keys() & {Path, os.PathLike}:
         return Path
@@ -175,7 +182,7 @@ def _typed_as(field: dataclasses.Field[object]) -> object:
     for simple in (str, Literal, float, int, bool):
         if simple in types:
             return types[simple]
-    raise TypeError(f"the field {field.name} needs Flag(type=...), or to be left out")
+    raise TypeError(f"a field of type {allowed} needs Flag(type=...), or to be left out")
 
 
 def _field_docstring(owner: type, name: str) -> str:

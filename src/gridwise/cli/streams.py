@@ -11,6 +11,7 @@ from typing import BinaryIO, TextIO
 from gridwise.cli import flags
 from gridwise.cli.screen import enable_escape_codes
 from gridwise.core.errors import Message
+from gridwise.core.notices import MAX_NOTICES, collect_notices
 from gridwise.core.text import printable
 
 
@@ -48,6 +49,20 @@ def note(message: str) -> None:
 def notice(message: str) -> None:
     """Say that something was skipped, assumed or dropped."""
     note(Message("gridwise: note: ", message))
+
+
+@contextmanager
+def showing_notices() -> Iterator[None]:
+    """Print the library's notices as they come, and only the count of those past the limit."""
+
+    def show(message: str) -> None:
+        if len(notices) < MAX_NOTICES:
+            notice(message)
+
+    with collect_notices(show) as notices:
+        yield
+    if rest := notices[MAX_NOTICES - 1 :]:
+        notice(rest[0] if len(rest) == 1 else f"and {len(rest):,} more such notes")
 
 
 def write_file(stream: BinaryIO, lines: Iterable[str]) -> None:

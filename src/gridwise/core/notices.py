@@ -2,7 +2,7 @@
 
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from types import FrameType
@@ -10,7 +10,7 @@ from types import FrameType
 MAX_NOTICES = 12
 
 
-_collected: ContextVar[list[str] | None] = ContextVar("collected", default=None)
+_handler: ContextVar[Callable[[str], object] | None] = ContextVar("handler", default=None)
 
 
 class Notice(UserWarning):
@@ -26,27 +26,34 @@ class FormatWarning(Notice):
 
 
 @contextmanager
-def collect_notices() -> Iterator[list[str]]:
+def collect_notices(each: Callable[[str], object] | None = None) -> Iterator[list[str]]:
     """Gather the notices of a `with` block in a list, each once, in place of warnings.
 
     Unlike `warnings.catch_warnings`, it affects only its own thread or task. Where blocks are
-    nested, the innermost gets the notices.
+    nested, the innermost gets the notices. `each` is called with a notice as it is added.
     """
     notices: list[str] = []
-    token = _collected.set(notices)
+
+    def add(message: str) -> None:
+        if message not in notices:
+            notices.append(message)
+            if each is not None:
+                each(message)
+
+    token = _handler.set(add)
     try:
         yield notices
     finally:
-        _collected.reset(token)
+        _handler.reset(token)
 
 
 def notify(message: str, category: type[Notice] = Notice) -> None:
     """Give a notice to the caller of the library."""
-    notices = _collected.get()
-    if notices is None:
+    handler = _handler.get()
+    if handler is None:
         warnings.warn(message, category, stacklevel=_frames_in_library())
-    elif message not in notices:
-        notices.append(message)
+    else:
+        handler(message)
 
 
 def _frames_in_library() -> int:
