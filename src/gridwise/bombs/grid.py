@@ -8,7 +8,7 @@ import numpy as np
 from gridwise.bombs._kills import first_unknown
 from gridwise.core.arrays import ArrayOf, Mask
 from gridwise.core.cells import Cell
-from gridwise.core.checks import check_int, refusal
+from gridwise.core.checks import argument_error, check_int
 from gridwise.core.errors import quote
 from gridwise.core.grids import Codes, Grid, number_array, symbol_codes, unknown_symbol
 from gridwise.core.limits import MAX_CELLS
@@ -43,10 +43,10 @@ def checked_mask(mask: object, codes: Codes) -> Mask:
     rows, cols = codes.shape
     array = number_array(mask, "the mask", MAX_CELLS)
     if array is None or (array.dtype != bool and not np.isin(array, (0, 1)).all()):
-        raise refusal("mask", f"must be rows of true and false, not {quote(mask)}")
+        raise argument_error("mask", f"must be rows of true and false, not {quote(mask)}")
     if array.shape != codes.shape:
         size = f"{array.shape[0]}x{array.shape[1]}"
-        raise refusal("mask", f"is {size}, but the grid is {rows}x{cols}")
+        raise argument_error("mask", f"is {size}, but the grid is {rows}x{cols}")
     return array.astype(bool, copy=False)
 
 

@@ -10,9 +10,12 @@ from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_CELLS
 
 
-def refusal(name: str, fault: str) -> GridError:
+def argument_error(name: str, problem: str) -> GridError:
     """The error for an argument. `name` is its keyword, or else a phrase that describes it."""
-    return GridError(Message(Option(name) if name.isidentifier() else name, f" {fault}"))
+    return GridError(Message(Option(name) if name.isidentifier() else name, f" {problem}"))
+
+
+refusal = argument_error
 
 
 def check_int(value: object, name: str, *, least: int | None = 0) -> int:
@@ -25,9 +28,9 @@ def check_int(value: object, name: str, *, least: int | None = 0) -> int:
                 raise TypeError
             number = operator.index(value)  # type: ignore[arg-type]
         except TypeError:
-            raise refusal(name, f"must be a whole number, not {quote(value)}") from None
+            raise argument_error(name, f"must be a whole number, not {quote(value)}") from None
     if least is not None and number < least:
-        raise refusal(name, f"must be {least} or more, not {quote(number)}")
+        raise argument_error(name, f"must be {least} or more, not {quote(number)}")
     return number
 
 
@@ -51,7 +54,7 @@ def check_pair(cell: object, name: str) -> Cell:
             raise TypeError
         row, col = cast("Iterable[object]", cell)
     except (TypeError, ValueError):
-        raise refusal(name, f"must be a (row, col) pair, not {quote(cell)}") from None
+        raise argument_error(name, f"must be a (row, col) pair, not {quote(cell)}") from None
     if type(row) is int and type(col) is int:
         return row, col
     return (
@@ -76,7 +79,7 @@ def off_grid(cell: Cell, shape: tuple[int, ...], name: str) -> GridError:
     (row, col), (rows, cols) = map(quote, cell), shape
     expected = f"rows are 0 to {rows - 1} and columns 0 to {cols - 1}"
     fault = f"({row}, {col}) is off the {rows}x{cols} grid"
-    return refusal(name, f"{fault}: {expected if rows and cols else 'it has no cells'}")
+    return argument_error(name, f"{fault}: {expected if rows and cols else 'it has no cells'}")
 
 
 def check_timeout(timeout: object) -> float:
@@ -90,9 +93,9 @@ def check_timeout(timeout: object) -> float:
             return float(seconds) if seconds < 1e300 else math.inf
     except (TypeError, ValueError, ArithmeticError):
         pass
-    raise refusal("timeout", f"must be a number of seconds, 0 or more, not {quote(timeout)}")
+    raise argument_error("timeout", f"must be a number of seconds, 0 or more, not {quote(timeout)}")
 
 
 def check_callback(callback: object, name: str = "progress") -> None:
     if callback is not None and not callable(callback):
-        raise refusal(name, f"must be a function, not {quote(callback)}")
+        raise argument_error(name, f"must be a function, not {quote(callback)}")

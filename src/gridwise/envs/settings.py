@@ -9,7 +9,7 @@ from gymnasium import spaces
 
 from gridwise.core.arrays import Floats, Mask
 from gridwise.core.cells import Cell
-from gridwise.core.checks import check_area, check_int, check_shape, refusal
+from gridwise.core.checks import argument_error, check_area, check_int, check_shape
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.limits import MAX_GAMES, MAX_SOLVER_CELLS
 from gridwise.core.notices import notify
@@ -76,7 +76,7 @@ class Settings:
         self.no_guess = bool(no_guess or difficulty)
         if self.no_guess and first_click != "opening":
             fault = f"must be 'opening' on a no-guess board, not {quote(first_click)}"
-            raise refusal("first_click", fault)
+            raise argument_error("first_click", fault)
         check_room(self.rows, self.cols, self.mines, opening=self.no_guess)
         self.rewards = _check_rewards({} if rewards is None else rewards)
         self.max_repeats = check_int(
@@ -143,15 +143,19 @@ def _check_choice(value: object, name: str, choices: tuple[str | None, ...]) -> 
     if isinstance(value, str | None) and value in choices:
         return value
     *others, last = map(repr, choices)
-    raise refusal(name, f"must be {', '.join(others)} or {last}, not {quote(value)}")
+    raise argument_error(name, f"must be {', '.join(others)} or {last}, not {quote(value)}")
 
 
 def _check_rewards(rewards: object) -> Rewards:
     if not isinstance(rewards, Mapping):
-        raise refusal("rewards", f"must be a dict such as {{'win': 10}}, not {quote(rewards)}")
+        raise argument_error(
+            "rewards", f"must be a dict such as {{'win': 10}}, not {quote(rewards)}"
+        )
     for name, value in rewards.items():
         _check_choice(name, "a key of rewards", Rewards._fields)
         number = value.item() if isinstance(value, np.generic) else value
         if not (isinstance(number, int | float) and abs(number) <= sys.float_info.max):
-            raise refusal(f"rewards[{name!r}]", f"must be a finite number, not {quote(value)}")
+            raise argument_error(
+                f"rewards[{name!r}]", f"must be a finite number, not {quote(value)}"
+            )
     return Rewards(**{name: float(value) for name, value in rewards.items()})

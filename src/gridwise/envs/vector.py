@@ -9,7 +9,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from gridwise.core.arrays import Array
-from gridwise.core.checks import check_int, refusal
+from gridwise.core.checks import argument_error, check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_BATCH_BOARDS, MAX_BATCH_CELLS
 from gridwise.envs._batch import Batch
@@ -56,7 +56,9 @@ class MinesweeperVectorEnv(VectorEnv[View, Actions, Array]):
         most = min(MAX_BATCH_BOARDS, MAX_BATCH_CELLS // settings.size)
         if self.num_envs > most:
             limit = f"{most:,} boards of {settings.rows}x{settings.cols}"
-            raise refusal("num_envs", f"is {quote(num_envs)}, which is past the limit of {limit}")
+            raise argument_error(
+                "num_envs", f"is {quote(num_envs)}, which is past the limit of {limit}"
+            )
         self.autoreset_mode = _check_mode(autoreset_mode)
         self.metadata = {**METADATA, "autoreset_mode": self.autoreset_mode}
         self.render_mode = settings.render_mode
@@ -170,7 +172,9 @@ class MinesweeperVectorEnv(VectorEnv[View, Actions, Array]):
             if array.shape == (self.num_envs,) and array.dtype.kind in kinds:
                 return array
             found = f"{array.dtype} of shape {array.shape}"
-        raise refusal(name, f"must be a {what} for each of {self.num_envs:,} boards, not {found}")
+        raise argument_error(
+            name, f"must be a {what} for each of {self.num_envs:,} boards, not {found}"
+        )
 
     def _check_seeds(self, seed: Seeds) -> list[int | None]:
         if seed is None:
@@ -200,7 +204,7 @@ def _check_mode(mode: object) -> AutoresetMode:
         return AutoresetMode(mode)
     except ValueError:
         fault = f"must be 'NextStep', 'SameStep' or 'Disabled', not {quote(mode)}"
-        raise refusal("autoreset_mode", fault) from None
+        raise argument_error("autoreset_mode", fault) from None
 
 
 def _check_max_steps(steps: object) -> int:

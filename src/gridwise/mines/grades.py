@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Final, Literal, TypeAlias
 
 from gridwise.core.cells import Cell
-from gridwise.core.checks import check_area, check_cell, check_timeout, refusal
+from gridwise.core.checks import argument_error, check_area, check_cell, check_timeout
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_SOLVER_CELLS
 from gridwise.mines.field import MINE, Field
@@ -31,7 +31,9 @@ def check_difficulty(difficulty: object) -> Difficulty:
     for name in DIFFICULTIES:
         if isinstance(difficulty, str) and difficulty.lower() == name:
             return name
-    raise refusal("difficulty", f"must be easy, medium, hard or evil, not {quote(difficulty)}")
+    raise argument_error(
+        "difficulty", f"must be easy, medium, hard or evil, not {quote(difficulty)}"
+    )
 
 
 def grade(
@@ -62,6 +64,6 @@ def grade(
         raise GridError(Message(fault, Option("start", ...)))
     start = check_cell(start, field.shape, "start")
     if field.cells[start] == MINE:
-        raise refusal("start", f"{start} holds a mine: it must be a safe cell")
+        raise argument_error("start", f"{start} holds a mine: it must be a safe cell")
     level = level_of(field.cells, field.count, start, seconds)
     return None if level is None else next(name for name in LEVELS if level in LEVELS[name])

@@ -3,7 +3,7 @@
 import os
 
 from gridwise.core.atomic import check_target, suffix_of, writing_to
-from gridwise.core.checks import refusal
+from gridwise.core.checks import argument_error
 from gridwise.core.errors import GridError, quote
 from gridwise.core.types import Target
 from gridwise.picture.description import Picture
@@ -45,9 +45,11 @@ def _picture_kind(target: Target, format: str | None) -> str:
         return suffix if suffix in PICTURE_KINDS else ".png"
     kind = f".{format}"
     if kind not in PICTURE_KINDS:
-        raise refusal("format", f"must be 'png' or 'svg', not {quote(format)}")
+        raise argument_error("format", f"must be 'png' or 'svg', not {quote(format)}")
     if suffix in PICTURE_KINDS and suffix != kind:
-        raise refusal("format", f"is {quote(format)}, but the picture's name ends in {suffix}")
+        raise argument_error(
+            "format", f"is {quote(format)}, but the picture's name ends in {suffix}"
+        )
     return kind
 
 

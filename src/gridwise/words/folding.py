@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwise.core._clock import UNLIMITED, Clock
-from gridwise.core.checks import refusal
+from gridwise.core.checks import argument_error
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_LIGATURES
 from gridwise.core.text import composed, letters
@@ -46,7 +46,7 @@ class Folding(NamedTuple):
     def of(cls, ignore_case: object, ignore_accents: object, wildcard: object = None) -> "Folding":
         """The folding that the options of a search ask for."""
         if wildcard is not None and not (isinstance(wildcard, str) and wildcard.strip("\0")):
-            raise refusal(
+            raise argument_error(
                 "wildcard", f"must be the text of a cell, such as '?', not {quote(wildcard)}"
             )
         return cls(bool(ignore_case), bool(ignore_accents), False, wildcard)

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from gridwise.core.checks import refusal
+from gridwise.core.checks import argument_error
 from gridwise.core.errors import GridError, quote
 from gridwise.core.text import letters
 from gridwise.words.grid import LetterGrid
@@ -26,7 +26,7 @@ def check_rules(rules: object) -> Rules:
     for known in RULE_NAMES:
         if isinstance(rules, str) and rules == known:
             return known
-    raise refusal("rules", f"must be one of {', '.join(RULE_NAMES)}, not {quote(rules)}")
+    raise argument_error("rules", f"must be one of {', '.join(RULE_NAMES)}, not {quote(rules)}")
 
 
 def boggle_points(word: str) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridwise.core.checks import refusal
+from gridwise.core.checks import argument_error
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.mines.field import View
 from gridwise.mines.solver.bot._bot import Bot
@@ -24,7 +24,9 @@ def known_risks(view: View, count: int, given: Risks | None, deadline: float) ->
         risks = np.empty(0)
     fits = risks.shape == view.shape and risks.min() >= 0 and risks.max() <= 1
     if not (fits and abs(risks.sum() - count) < 0.01):
-        raise refusal("risks", f"must be the probabilities of this position, not {quote(given)}")
+        raise argument_error(
+            "risks", f"must be the probabilities of this position, not {quote(given)}"
+        )
     return risks
 
 

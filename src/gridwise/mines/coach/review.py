@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from gridwise.core.cells import Cell, cell_name
-from gridwise.core.checks import check_int, refusal
+from gridwise.core.checks import argument_error, check_int
 from gridwise.core.text import counted
 from gridwise.core.types import JsonObject
 from gridwise.mines.clicks import solved_three_bv, three_bv
@@ -144,7 +144,7 @@ class Review(list[Judgement], Drawable):
     def before(self, index: int) -> Game:
         """The game as it stood before the move with this index."""
         if check_int(index, "index") > len(self):
-            raise refusal("index", f"must be at most {len(self):,}, not {index:,}")
+            raise argument_error("index", f"must be at most {len(self):,}, not {index:,}")
         game = self._start.restarted()
         for each in self[:index]:
             game.play(each.move)

@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from gridwise.core.checks import check_int, refusal
+from gridwise.core.checks import argument_error, check_int
 from gridwise.core.clocks import Stopwatch
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_GAME_SIDE
@@ -57,7 +57,7 @@ class Setup(NamedTuple):
         if self.difficulty is None:
             return self
         if not self.no_guess:
-            raise refusal("difficulty", "is for no-guess boards, not for classic ones")
+            raise argument_error("difficulty", "is for no-guess boards, not for classic ones")
         return self._replace(difficulty=check_difficulty(self.difficulty))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeAlias
 
-from gridwise.core.checks import check_int, refusal
+from gridwise.core.checks import argument_error, check_int
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_SCREENSHOT_SIDE
 
@@ -46,7 +46,7 @@ class Size:
                 check_int(length, keyword, least=1)
         if not isinstance(self.cut, str | None) or self.cut_sides - {*_SIDES[0], *_SIDES[1]}:
             sides = "top, bottom, left or right, or two such as top,left"
-            raise refusal("cut", f"must be {sides}, not {quote(self.cut)}")
+            raise argument_error("cut", f"must be {sides}, not {quote(self.cut)}")
 
     @property
     def shape(self) -> tuple[int | None, int | None]:
@@ -60,7 +60,9 @@ class Size:
         """Refuse a board of another size."""
         for keyword, noun, given, found in zip(_KEYWORDS, _NOUNS, self.shape, shape, strict=True):
             if given not in (None, found):
-                raise refusal(keyword, f"is {quote(given)}, but the board has {found} {noun}")
+                raise argument_error(
+                    keyword, f"is {quote(given)}, but the board has {found} {noun}"
+                )
 
 
 NO_SIZE = Size()
@@ -111,12 +113,12 @@ def _share_out(
     """The rows, or the columns, that are missing before those that are seen, and after them."""
     keyword, noun, sides = _KEYWORDS[axis], _NOUNS[axis], _SIDES[axis]
     if whole > max(seen, MAX_SCREENSHOT_SIDE):
-        raise refusal(keyword, f"is past the limit of {MAX_SCREENSHOT_SIDE} cells a side")
+        raise argument_error(keyword, f"is past the limit of {MAX_SCREENSHOT_SIDE} cells a side")
     missing = int(whole) - seen
     cut = [side for side in sides if borders[side] is Border.CUT]
     if missing < len(cut):
         more = f", and the board goes on at the {_listed(cut)}" if cut else ""
-        raise refusal(keyword, f"is {whole}, but the picture shows {seen} {noun}{more}")
+        raise argument_error(keyword, f"is {whole}, but the picture shows {seen} {noun}{more}")
     if missing == 0:
         return 0, 0
     if missing == len(cut) == 2:

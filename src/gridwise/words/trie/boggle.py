@@ -9,7 +9,7 @@ import numpy as np
 
 from gridwise.core._clock import UNLIMITED, Clock
 from gridwise.core.arrays import ArrayOf
-from gridwise.core.checks import check_pair, check_shape, refusal
+from gridwise.core.checks import argument_error, check_pair, check_shape
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.grids import Grid
 from gridwise.core.limits import MAX_CELLS
@@ -106,7 +106,7 @@ def _checked_grid(board: Grid, shape: Shape | None, number: int) -> LetterGrid:
     grid = check_letters(board)
     rows, cols = grid.codes.shape
     if shape not in (None, (rows, cols)):
-        raise refusal("shape", f"is {shape}, but board {number} is {rows}x{cols}")
+        raise argument_error("shape", f"is {shape}, but board {number} is {rows}x{cols}")
     return grid
 
 
