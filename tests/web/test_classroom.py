@@ -3,15 +3,15 @@
 import asyncio
 import threading
 
+import httpx
 import pytest
-from starlette.testclient import TestClient
 
 from gridwise.mines.play.background import Worker
-from gridwise.web import games, workers
+from gridwise.web import games, jobs
 from gridwise.web.access import Access
 from gridwise.web.app import make_app
+from gridwise.web.errors import RequestError
 from gridwise.web.limits import MAX_WEB_GAMES, MAX_WEB_WAITING
-from gridwise.web.problems import Problem
 from gridwise.web.shares import FOR_A_PUPIL, FOR_ALL, ThreadPlaces
 
 NEW = {"setup": {"rows": 9, "cols": 9, "mines": 10, "no_guess": False}, "new": True}
@@ -20,25 +20,35 @@ NEW = {"setup": {"rows": 9, "cols": 9, "mines": 10, "no_guess": False}, "new": T
 def test_new_games_close_only_their_own_players_games(tmp_path):
     access = Access("classroom.test", 80, "class-token")
     app = make_app(tmp_path, access)
-    greedy, other = (TestClient(app, base_url="http://classroom.test") for _ in range(2))
-    for each in greedy, other:
-        each.get(access.link)
-    kept = other.post("/api/games", json=NEW).json()["id"]
-    names = [greedy.post("/api/games", json=NEW).json()["id"] for _ in range(201)]
-    app.state.games.tidy()
-    assert other.get(f"/api/games/{kept}").status_code == 200
-    assert greedy.get(f"/api/games/{names[-MAX_WEB_GAMES]}").status_code == 200
-    assert greedy.get(f"/api/games/{names[-MAX_WEB_GAMES - 1]}").status_code == 404
-    app.state.games.close()
+
+    def pupil():
+        return httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url=access.address)
+
+    async def begin(client):
+        return (await client.post("/api/games", json=NEW)).json()["id"]
+
+    async def lesson():
+        async with pupil() as greedy, pupil() as other:
+            for each in greedy, other:
+                await each.get(access.link)
+            kept = await begin(other)
+            names = [await begin(greedy) for _ in range(201)]
+            app.state.players.tidy()
+            last_open, last_closed = names[-MAX_WEB_GAMES], names[-MAX_WEB_GAMES - 1]
+            looks = (other, kept), (greedy, last_open), (greedy, last_closed)
+            return [(await each.get(f"/api/games/{name}")).status_code for each, name in looks]
+
+    assert asyncio.run(lesson()) == [200, 200, 404]
+    app.state.players.close()
 
 
 def test_full_memory_closes_only_games_whose_pages_are_gone(tmp_path, monkeypatch):
     monkeypatch.setattr(games, "MAX_WEB_GAMES_IN_ALL", 1)
-    everyone = games.Games(tmp_path, FOR_A_PUPIL)
-    tables = [everyone.of(name).begin(None, new=True, seed=None) for name in "abc"]
-    tables[1].seen_at -= 2 * games.IDLE_SECONDS
+    everyone = games.Players(tmp_path, FOR_A_PUPIL)
+    opened = [everyone.named(name).begin(None, new=True, seed=None) for name in "abc"]
+    opened[1].seen_at -= 2 * games.IDLE_SECONDS
     everyone.tidy()
-    assert [table.closed for table in tables] == [False, True, False]
+    assert [game.closed for game in opened] == [False, True, False]
     everyone.close()
 
 
@@ -50,10 +60,10 @@ def test_a_flood_of_jobs_neither_refuses_nor_delays_another_pupils(long, monkeyp
         await asyncio.Event().wait()
 
     async def flood():
-        pool = workers.Workers(FOR_A_PUPIL)
+        pool = jobs.JobPool(FOR_A_PUPIL)
         for _ in range(FOR_A_PUPIL.quick + MAX_WEB_WAITING):
             pool.start("greedy", print, {}, long=long)
-        with pytest.raises(Problem) as refused:
+        with pytest.raises(RequestError) as refused:
             pool.start("greedy", print, {}, long=long)
         assert refused.value.status == 429
         await asyncio.sleep(0)
@@ -65,7 +75,7 @@ def test_a_flood_of_jobs_neither_refuses_nor_delays_another_pupils(long, monkeyp
         await pool.close()
 
     running = 0
-    monkeypatch.setattr(workers.Workers, "_take", never_ready)
+    monkeypatch.setattr(jobs.JobPool, "_take", never_ready)
     asyncio.run(flood())
 
 

@@ -13,7 +13,7 @@ from gridwise.mines.play import dealer
 from gridwise.mines.play.round import Round, Setup
 from gridwise.mines.play.store import Store
 from gridwise.web.access import OWNER
-from gridwise.web.games import Games
+from gridwise.web.games import Players
 from gridwise.web.shares import FOR_ALL
 from tests.web.serving import Server
 
@@ -126,25 +126,25 @@ def test_moves_made_while_the_mines_are_laid_are_ignored(tmp_path, monkeypatch):
     release = threading.Event()
     field = field_of(5)
     monkeypatch.setattr(dealer, "deal", lambda *_: release.wait() and field)
-    table = Games(tmp_path, FOR_ALL).of(OWNER).begin(Setup(**LEVEL), new=True, seed=None)
-    table.act("open", field.start)
+    game = Players(tmp_path, FOR_ALL).named(OWNER).begin(Setup(**LEVEL), new=True, seed=None)
+    game.act("open", field.start)
     for action in "open", "flag":
-        assert table.act(action, tuple(np.argwhere(field.mask)[0]))["dealing"]
+        assert game.act(action, tuple(np.argwhere(field.mask)[0]))["dealing"]
     release.set()
-    while table.state()["busy"]:
+    while game.state()["busy"]:
         time.sleep(0.005)
-    assert table.state()["moves"] == 1
-    table.close()
+    assert game.state()["moves"] == 1
+    game.close()
 
 
 def test_hiding_the_tab_on_a_full_disk_loses_no_move(tmp_path, full_disk):
-    games = Games(tmp_path, FOR_ALL)
-    owner = games.of(OWNER)
-    table = owner.begin(Setup(**LEVEL), new=True, seed=5)
-    while table.state()["busy"]:
+    games = Players(tmp_path, FOR_ALL)
+    owner = games.named(OWNER)
+    game = owner.begin(Setup(**LEVEL), new=True, seed=5)
+    while game.state()["busy"]:
         time.sleep(0.005)
     full_disk.add("games")
-    name = table.act("flag", tuple(np.argwhere(field_of(5).mask)[0]))["id"]
+    name = game.act("flag", tuple(np.argwhere(field_of(5).mask)[0]))["id"]
     owner.leave(name)
     state = owner.find(name).state()
     assert (state["moves"], state["warning"][:22]) == (2, "This game is not saved")

@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw
 from pypdf import PdfReader
 
 from gridwise import bombs, explain, mines, words
-from gridwise.web import workers
-from gridwise.web.problems import Problem
+from gridwise.web import jobs
+from gridwise.web.errors import RequestError
 from gridwise.web.shares import Places
 from gridwise.web.tasks import bombs as bomb_tasks
 
@@ -95,16 +95,16 @@ def test_a_book_has_a_puzzle_for_each_heading(api):
 
 
 def test_jobs_are_limited_in_number_and_in_time(monkeypatch):
-    monkeypatch.setattr(workers, "MAX_WEB_WAITING", 0)
-    monkeypatch.setattr(workers, "MAX_WEB_SECONDS", 0)
+    monkeypatch.setattr(jobs, "MAX_WEB_WAITING", 0)
+    monkeypatch.setattr(jobs, "MAX_WEB_SECONDS", 0)
     call = bomb_tasks.best_bomb, {"grid": "0E", "radius": None}
 
     async def overload():
-        pool = workers.Workers(Places(quick=1, slow=1))
+        pool = jobs.JobPool(Places(quick=1, slow=1))
         job = pool.start("owner", *call, long=False)
-        with pytest.raises(Problem) as refused:
+        with pytest.raises(RequestError) as refused:
             pool.start("owner", *call, long=False)
-        _, late = await job.events.get()
+        late = await job.events.get()
         await pool.close()
         return refused.value.status, late.text
 

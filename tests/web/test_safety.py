@@ -106,7 +106,7 @@ def test_another_host_needs_the_token_and_keeps_browsers_apart(tmp_path):
     bearer = {"Authorization": f"Bearer {access.token}"}
     assert program.get("/api/health", headers=bearer).status_code == 200
     assert program.get("/api/health", headers=bearer | {"Host": "example.com"}).status_code == 403
-    app.state.games.close()
+    app.state.players.close()
 
 
 def test_every_address_answers_to_numbers_but_not_to_foreign_names():

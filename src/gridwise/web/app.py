@@ -14,14 +14,14 @@ import gridwise
 from gridwise.core.text import printable
 from gridwise.web import site
 from gridwise.web.access import Access
-from gridwise.web.games import Games
+from gridwise.web.errors import RequestError, sentence
+from gridwise.web.games import Players
 from gridwise.web.guard import Guard, need_player
-from gridwise.web.problems import Problem, sentence
-from gridwise.web.replies import refusal
+from gridwise.web.jobs import JobPool
+from gridwise.web.replies import error_reply
 from gridwise.web.routes import bombs, games, lessons, mines, words, worksheets
-from gridwise.web.routes.shapes import REFUSALS
+from gridwise.web.routes.shapes import ERROR_RESPONSES
 from gridwise.web.shares import FOR_A_PUPIL, FOR_ALL
-from gridwise.web.workers import Workers
 
 SECONDS_BETWEEN_TIDYING = 5
 _DESCRIPTION = """Routes tagged `public` keep working in every release, though their answers may
@@ -30,6 +30,15 @@ gain fields. Routes tagged `internal` serve gridwise's own pages, and may change
 A cell is `[row, col]`, from 0. A route that solves or makes something also takes
 `Accept: application/x-ndjson`, and then sends lines of `{"progress": ...}` before one of
 `{"result": ...}` or `{"error": ...}`. Hang up to cancel it."""
+_PLAINER_WORDS = {
+    "Input should": "This should",
+    "String should": "This should",
+    "List should": "This should",
+    "less than or equal to": "at most",
+    "greater than or equal to": "at least",
+    "a valid integer": "a whole number",
+}
+"""For Pydantic's messages."""
 
 
 def make_app(folder: Path, access: Access) -> FastAPI:
@@ -43,21 +52,25 @@ def make_app(folder: Path, access: Access) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
-        exception_handlers=dict.fromkeys([Problem, RequestValidationError, HTTPException], _refuse),
+        exception_handlers={
+            RequestError: _request_error_reply,
+            HTTPException: _http_error_reply,
+            RequestValidationError: _invalid_request_reply,
+        },
     )
     share = FOR_A_PUPIL if access.is_classroom else FOR_ALL
-    app.state.games, app.state.workers = Games(folder, share), Workers(share)
+    app.state.players, app.state.jobs = Players(folder, share), JobPool(share)
     app.state.turns, app.state.stopping = WeakValueDictionary(), False
 
     def stop() -> None:
         app.state.stopping = True
-        app.state.workers.cancel_all()
+        app.state.jobs.cancel_all()
 
     app.state.stop = stop
     private = [Depends(need_player)]
-    app.include_router(games.router, prefix="/api", responses=REFUSALS, dependencies=private)
+    app.include_router(games.router, prefix="/api", responses=ERROR_RESPONSES, dependencies=private)
     for module in mines, words, worksheets, bombs, lessons:
-        app.include_router(module.router, prefix="/api", responses=REFUSALS)
+        app.include_router(module.router, prefix="/api", responses=ERROR_RESPONSES)
     app.include_router(site.router)
     app.add_middleware(Guard, access=access)
     return app
@@ -68,34 +81,32 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     async def tidy() -> None:
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_TIDYING)
-            await asyncio.to_thread(app.state.games.tidy)
+            await asyncio.to_thread(app.state.players.tidy)
 
     tidying = asyncio.create_task(tidy())
     try:
         yield
     finally:
         tidying.cancel()
-        app.state.games.close()
-        await app.state.workers.close()
+        app.state.players.close()
+        await app.state.jobs.close()
 
 
-async def _refuse(_: Request, error: Exception) -> Response:
-    if isinstance(error, Problem):
-        return refusal(error)
-    if isinstance(error, HTTPException):
-        response = refusal(Problem(error.status_code, sentence(error.detail)))
-        response.headers.update(error.headers or {})
-        return response
-    assert isinstance(error, RequestValidationError)
+async def _request_error_reply(_: Request, error: RequestError) -> Response:
+    return error_reply(error)
+
+
+async def _http_error_reply(_: Request, error: HTTPException) -> Response:
+    response = error_reply(RequestError(error.status_code, sentence(error.detail)))
+    response.headers.update(error.headers or {})
+    return response
+
+
+async def _invalid_request_reply(_: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
     names = [printable(part[:40]) for part in first["loc"][1:] if isinstance(part, str)]
     field = names[-1] if names[:1] == ["setup"] else next(iter(names), None)
     text = first["msg"]
-    for opening in "Input", "String", "List":
-        text = text.replace(f"{opening} should", "This should")
-    text = text.replace("less than or equal to", "at most").replace(
-        "a valid integer", "a whole number"
-    )
-    return refusal(
-        Problem(422, sentence(text.replace("greater than or equal to", "at least")), field)
-    )
+    for wording, plainer in _PLAINER_WORDS.items():
+        text = text.replace(wording, plainer)
+    return error_reply(RequestError(422, sentence(text), field))

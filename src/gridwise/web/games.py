@@ -4,10 +4,10 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell
+from gridwise.core.types import JsonObject
 from gridwise.mines.formats.replays import Replay
 from gridwise.mines.game import State
 from gridwise.mines.play.advice import MAX_CELLS_ONE_BY_ONE, SHORT_ODDS_KEY
@@ -17,8 +17,8 @@ from gridwise.mines.play.session import Session
 from gridwise.mines.play.snapshot import snapshot
 from gridwise.mines.play.store import Store
 from gridwise.web.access import OWNER
+from gridwise.web.errors import RequestError, errors_about
 from gridwise.web.limits import MAX_WEB_GAMES, MAX_WEB_GAMES_IN_ALL
-from gridwise.web.problems import Problem, blaming
 from gridwise.web.shares import FOR_ALL, Places, ThreadPlaces
 
 IDLE_SECONDS = 45
@@ -34,7 +34,7 @@ class _Session(Session):
     ODDS_KEY = SHORT_ODDS_KEY
 
 
-class Table:
+class OpenGame:
     """One game, which any thread may use. Its methods may wait for the disk."""
 
     def __init__(self, played: Round, store: Store, places: ThreadPlaces) -> None:
@@ -53,16 +53,17 @@ class Table:
     def is_idle(self) -> bool:
         return time.monotonic() - self.seen_at > IDLE_SECONDS
 
-    def state(self) -> dict[str, Any]:
+    def state(self) -> JsonObject:
+        """What the page shows. Asking for it counts as a sign of life."""
         with self.lock:
             self.seen_at = time.monotonic()
             notice = self.session.store.take_notices()
             return snapshot(self.session) | {"revision": self.revision, "notice": notice}
 
-    def act(self, action: str, cell: Cell | None) -> dict[str, Any] | None:
+    def act(self, action: str, cell: Cell | None) -> JsonObject | None:
         """The state after a move. None if the move must be tried again: nothing was done."""
         session = self.session
-        with self.lock, blaming("cell"):
+        with self.lock, errors_about("cell"):
             if self.closed:
                 return None
             if session.dealing:  # the player has not seen the board, so the move is a blind one
@@ -83,7 +84,7 @@ class Table:
     def recording(self) -> Replay:
         with self.lock:
             if self.session.round.state is State.PLAYING:
-                raise Problem(409, "The review comes when the game has ended.")
+                raise RequestError(409, "The review comes when the game has ended.")
             game, seconds, clicks = self.session.round.recording()
             copy = game.restarted()
             for move in game.moves:
@@ -111,50 +112,50 @@ class Player:
     def __init__(self, folder: Path, places: ThreadPlaces) -> None:
         self._folder, self._places = folder, places
         self._lock = threading.RLock()
-        self.tables: dict[str, Table] = {}
+        self.games: dict[str, OpenGame] = {}
         self.unsaved: dict[str, Round] = {}
         self.seen_at = time.monotonic()
 
     def store(self) -> Store:
-        """Each table has its own, so that file locks keep tables apart as they do terminals."""
+        """Each game has its own, so that file locks keep games apart as they do terminals."""
         return Store(self._folder, self.unsaved)
 
-    def begin(self, setup: Setup | None, *, new: bool, seed: int | None) -> Table:
+    def begin(self, setup: Setup | None, *, new: bool, seed: int | None) -> OpenGame:
         """As `Store.choose` does, but a game that is open in another tab may be chosen too."""
-        with blaming("mines"):
+        with errors_about("mines"):
             wanted = None if setup is None else Round(setup.checked(), seed=seed)
         store = self.store()
         with self._lock:
             fitting = [
-                table
-                for table in self.tables.values()
-                if (played := table.session.round).under_way
+                game
+                for game in self.games.values()
+                if (played := game.session.round).under_way
                 if wanted is None or played.answers(wanted)
             ]
             if fitting and not new:
-                return max(fitting, key=lambda table: table.seen_at)
+                return max(fitting, key=lambda game: game.seen_at)
             return self._add(store.choose(wanted, new=new), store)
 
-    def again(self, name: str) -> Table:
+    def again(self, name: str) -> OpenGame:
         """The same board from its start, in place of this game."""
-        table = self.find(name)
-        with table.lock:
-            if table.session.round.game is None:
-                return table
-            played = table.session.round.again()
+        game = self.find(name)
+        with game.lock:
+            if game.session.round.game is None:
+                return game
+            played = game.session.round.again()
         self.abandon(name)
         with self._lock:
             return self._add(played, self.store())
 
-    def find(self, name: str) -> Table:
-        if (table := self.tables.get(name)) and not table.closed:
-            return table
+    def find(self, name: str) -> OpenGame:
+        if (game := self.games.get(name)) and not game.closed:
+            return game
         with self._lock:
-            if table := self.tables.get(name):
-                return table
+            if game := self.games.get(name):
+                return game
             store = self.store()
             if (played := store.resume_named(name)) is None:
-                raise Problem(404, "This game is over, or is open in a terminal.")
+                raise RequestError(404, "This game is over, or is open in a terminal.")
             return self._add(played, store)
 
     def abandon(self, name: str) -> None:
@@ -163,36 +164,36 @@ class Player:
 
     def leave(self, name: str) -> None:
         """Stop the clock, and let a terminal resume the game. Any other stays for its review."""
-        if (table := self.tables.get(name)) and table.session.round.under_way:
+        if (game := self.games.get(name)) and game.session.round.under_way:
             self.close(name)
 
     def close(self, name: str, *, abandon: bool = False) -> None:
         with self._lock:
-            if table := self.tables.pop(name, None):
-                table.close(abandon=abandon)
+            if game := self.games.pop(name, None):
+                game.close(abandon=abandon)
 
     def tidy(self) -> None:
         """Save the clocks, and leave the games whose pages are gone."""
-        for name, table in self.tables.copy().items():
-            if table.is_idle:
+        for name, game in self.games.copy().items():
+            if game.is_idle:
                 self.leave(name)
-            with table.lock:
-                table.session.tick()
+            with game.lock:
+                game.session.tick()
         self.retry_saves()
 
     def retry_saves(self) -> None:
         with self._lock:
             self.store().retry()
 
-    def _add(self, played: Round, store: Store) -> Table:
-        if len(self.tables) >= MAX_WEB_GAMES:
-            self.close(min(self.tables, key=lambda name: self.tables[name].seen_at))
-        table = self.tables[played.name] = Table(played, store, self._places)
-        return table
+    def _add(self, played: Round, store: Store) -> OpenGame:
+        if len(self.games) >= MAX_WEB_GAMES:
+            self.close(min(self.games, key=lambda name: self.games[name].seen_at))
+        game = self.games[played.name] = OpenGame(played, store, self._places)
+        return game
 
 
-class Games:
-    """Every player's. The owner's folder is the terminal's."""
+class Players:
+    """Everyone who plays. The owner's folder is the terminal's."""
 
     def __init__(self, folder: Path, share: Places) -> None:
         self._folder, self._share = folder, share
@@ -200,7 +201,7 @@ class Games:
         self._lock = threading.Lock()
         self._players: dict[str, Player] = {}
 
-    def of(self, name: str) -> Player:
+    def named(self, name: str) -> Player:
         with self._lock:
             if name not in self._players:
                 folder = self._folder if name == OWNER else self._folder / "players" / name
@@ -213,21 +214,21 @@ class Games:
             player.tidy()
             with self._lock:
                 is_gone = time.monotonic() - player.seen_at > FORGET_SECONDS
-                if is_gone and not player.tables and not player.unsaved:
+                if is_gone and not player.games and not player.unsaved:
                     del self._players[name]
         self._free_memory()
 
     def close(self) -> None:
         for player in self._players.copy().values():
-            for name in player.tables.copy():
+            for name in player.games.copy():
                 player.close(name)
             player.retry_saves()
 
     def _free_memory(self) -> None:
         """Only a game whose page is gone is closed, so nobody can take one from its player."""
         everyone = self._players.copy().values()
-        tables = [(player, *each) for player in everyone for each in player.tables.copy().items()]
-        tables.sort(key=lambda each: each[2].seen_at, reverse=True)
-        for player, name, table in tables[MAX_WEB_GAMES_IN_ALL:]:
-            if table.is_idle:
+        games = [(player, *each) for player in everyone for each in player.games.copy().items()]
+        games.sort(key=lambda each: each[2].seen_at, reverse=True)
+        for player, name, game in games[MAX_WEB_GAMES_IN_ALL:]:
+            if game.is_idle:
                 player.close(name)

@@ -11,9 +11,9 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gridwise.web.access import OWNER, Access
+from gridwise.web.errors import RequestError
 from gridwise.web.limits import MAX_WEB_BODY_BYTES, MAX_WEB_BODY_SECONDS, MAX_WEB_REQUESTS
-from gridwise.web.problems import Problem
-from gridwise.web.replies import refusal
+from gridwise.web.replies import error_reply
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
@@ -37,7 +37,7 @@ _OPEN_THE_LINK = "Open the whole link that “gridwise web” printed, with its 
 async def need_player(request: Request) -> AsyncIterator[None]:
     """The dependency of every route that touches stored data."""
     if not hasattr(request.state, "player"):
-        raise Problem(401, f"Saved games are only for their owner. {_OPEN_THE_LINK}")
+        raise RequestError(401, f"Saved games are only for their owner. {_OPEN_THE_LINK}")
     # These routes work in threads, of which one player must not take all.
     turns = asyncio.Semaphore(MAX_WEB_REQUESTS)
     async with request.app.state.turns.setdefault(request.state.player, turns):
@@ -81,9 +81,11 @@ class Guard:
             else:
                 answer = self._admit_locally(request) or self.app
             unread = [{"type": "http.request", "body": await _read_body(request)}]
-        except Problem as problem:
-            is_api = scope["path"].startswith("/api/")
-            answer = refusal(problem) if is_api else PlainTextResponse(problem.text, problem.status)
+        except RequestError as error:
+            if scope["path"].startswith("/api/"):
+                answer = error_reply(error)
+            else:
+                answer = PlainTextResponse(error.text, error.status)
             unread = []
         except ClientDisconnect:
             return None
@@ -92,13 +94,13 @@ class Guard:
     def _check_sender(self, request: Request) -> None:
         host = request.headers.get("host", "")
         if not self.access.answers_to(host):
-            raise Problem(403, "This is not gridwise's address. Use the link that it printed.")
+            raise RequestError(403, "This is not gridwise's address. Use the link that it printed.")
         origin = request.headers.get("origin", f"http://{host}")
         # A picture or a script on a foreign page is fetched with no Origin.
         is_foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         is_call = request.scope["path"].startswith("/api/")
         if origin.lower() != f"http://{host.lower()}" or (is_foreign and is_call):
-            raise Problem(403, "Pages of other sites may not use gridwise.")
+            raise RequestError(403, "Pages of other sites may not use gridwise.")
 
     def _admit_locally(self, request: Request) -> Response | None:
         """A redirect, if a wrong token is in the address bar: the page keeps any that it finds."""
@@ -114,7 +116,7 @@ class Guard:
         linked = request.query_params.get("token", "")
         given = linked, _bearer(request), request.cookies.get(self._token_cookie, "")
         if not any(map(self.access.accepts, given)):
-            raise Problem(401, _OPEN_THE_LINK)
+            raise RequestError(401, _OPEN_THE_LINK)
         known = request.cookies.get(_PLAYER_COOKIE)
         player = known or secrets.token_hex(16)
         if not known or linked:  # each lesson's link renews it
@@ -142,7 +144,7 @@ def _without_token(request: Request) -> Response | None:
 
 
 async def _read_body(request: Request) -> bytes:
-    too_large = Problem(413, f"This is past the limit of {MAX_WEB_BODY_BYTES >> 20} MiB.")
+    too_large = RequestError(413, f"This is past the limit of {MAX_WEB_BODY_BYTES >> 20} MiB.")
     stated = request.headers.get("content-length", "")
     if stated.isdecimal() and (len(stated) > 18 or int(stated) > MAX_WEB_BODY_BYTES):
         raise too_large
@@ -154,5 +156,7 @@ async def _read_body(request: Request) -> bytes:
                 if len(body) > MAX_WEB_BODY_BYTES:
                     raise too_large
     except TimeoutError:
-        raise Problem(408, f"The request did not arrive in {MAX_WEB_BODY_SECONDS} s.") from None
+        raise RequestError(
+            408, f"The request did not arrive in {MAX_WEB_BODY_SECONDS} s."
+        ) from None
     return bytes(body)

@@ -1,71 +1,7 @@
-"""A refusal, in the user's words and with the field that caused it."""
+"""The former names of errors.py, until the last two tasks use it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from gridwise.web.errors import RequestError as Problem
+from gridwise.web.errors import errors_about as blaming
+from gridwise.web.errors import sentence, sentences
 
-from gridwise.core.cells import Cell
-from gridwise.core.errors import GaveUp, GridError, Message, Option
-from gridwise.core.notices import MAX_NOTICES
-
-_WORDS = {
-    "case": "the part of the file",
-    "click": "a cell to click",
-    "cols": "the number of columns",
-    "copies": "the number of copies",
-    "count": "the number of mines",
-    "font": "“Your own font”",
-    "mask": "your own shape",
-    "min_length": "the shortest word",
-    "min_score": "the lowest score",
-    "mines": "the number of mines",
-    "radius": "the reach",
-    "rows": "the number of rows",
-    "seed": "the puzzle number",
-    "timeout": "the time limit",
-    "trim": "the page size",
-}
-"""For the keywords that are not plain words already."""
-
-
-class Problem(Exception):
-    def __init__(
-        self, status: int, text: str, field: str | None = None, cells: Sequence[Cell] = ()
-    ) -> None:
-        super().__init__(status, text, field, cells)
-        self.status, self.text, self.field, self.cells = status, text, field, cells
-
-    def to_dict(self) -> dict[str, Any]:
-        cells = [list(cell) for cell in self.cells]
-        return {"error": {"message": self.text, "field": self.field, "cells": cells}}
-
-
-@contextmanager
-def blaming(field: str | None) -> Iterator[None]:
-    """Turn the library's errors into a Problem: of the option that they name, or else `field`."""
-    try:
-        yield
-    except GridError as error:
-        named = (part.keyword for part in error.message.parts if isinstance(part, Option))
-        cells = getattr(error, "cells", ())
-        raise Problem(422, sentence(error.message), next(named, field), cells) from None
-    except GaveUp as error:
-        raise Problem(422, sentence(f"gave up: {error}"), field) from None
-    except MemoryError:
-        raise Problem(422, "There is not enough memory for this.", field) from None
-
-
-def sentence(message: str) -> str:
-    text = str(Message(message).spelled(_spell))
-    # A file's name at the start keeps its spelling.
-    first = text[:1] if "." in text.partition(" ")[0] else text[:1].upper()
-    return first + text[1:] + "." * (not text.endswith((".", "?")))
-
-
-def sentences(notices: Sequence[str]) -> list[str]:
-    return [sentence(notice) for notice in list(dict.fromkeys(notices))[:MAX_NOTICES]]
-
-
-def _spell(option: Option) -> str:
-    name = _WORDS.get(option.keyword, f"the {option.keyword.replace('_', ' ')}")
-    return name if option.value in (None, ..., True) else f"{name} “{option.value}”"
+__all__ = ["Problem", "blaming", "sentence", "sentences"]

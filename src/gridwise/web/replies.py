@@ -1,48 +1,52 @@
-"""Turns results, jobs and problems into responses."""
+"""Turns results, jobs and errors into responses."""
 
 import asyncio
-import json
-from collections.abc import AsyncIterator, Callable
-from typing import Any
+from collections.abc import AsyncIterator, Mapping
 
 from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
-from gridwise.web.problems import Problem
-from gridwise.web.workers import Job
+from gridwise.web.errors import RequestError
+from gridwise.web.job_process import Output, Task, to_json
+from gridwise.web.jobs import Job
 
 LINES = "application/x-ndjson"
 
 
-def reply(data: Any, status: int = 200) -> Response:
-    # ASCII, since a user's text may hold half a surrogate pair, which UTF-8 cannot.
-    return Response(json.dumps(data, separators=(",", ":")), status, media_type="application/json")
+def reply(data: object, status: int = 200) -> Response:
+    return Response(to_json(data), status, media_type="application/json")
 
 
-def refusal(problem: Problem) -> Response:
-    return reply(problem.to_dict(), problem.status)
+def error_reply(error: RequestError) -> Response:
+    return reply(error.to_dict(), error.status)
 
 
 async def run(
-    request: Request, task: Callable[..., Any], arguments: dict[str, Any], *, long: bool = False
+    request: Request, task: Task, arguments: Mapping[str, object], *, long: bool = False
 ) -> Response:
     """The task's result, after lines of progress if the client accepts them.
 
     A client cancels the job by hanging up.
     """
-    job: Job = request.app.state.workers.start(request.state.sender, task, arguments, long=long)
+    job: Job = request.app.state.jobs.start(request.state.sender, task, arguments, long=long)
+    outputs = _outputs(request, job)
     if LINES in request.headers.get("accept", ""):
-        return StreamingResponse(_lines(request, job), media_type=LINES)
+        return StreamingResponse(_lines(outputs), media_type=LINES)
+    [result] = [data async for kind, data in outputs if kind == "result"]
+    return Response(result, media_type="application/json")
+
+
+async def _outputs(request: Request, job: Job) -> AsyncIterator[Output]:
     watcher = asyncio.create_task(_cancel_on_hang_up(request, job))
     try:
-        while (event := await job.events.get())[0] == "progress":
-            pass
+        while not isinstance(event := await job.events.get(), Exception):
+            yield event
+            if event[0] == "result":
+                return
+        raise event
     finally:
         watcher.cancel()
-    kind, value = event
-    if kind == "error":
-        raise value
-    return Response(value, media_type="application/json")
+        job.cancel()
 
 
 async def _cancel_on_hang_up(request: Request, job: Job) -> None:
@@ -51,18 +55,9 @@ async def _cancel_on_hang_up(request: Request, job: Job) -> None:
     job.cancel()
 
 
-async def _lines(request: Request, job: Job) -> AsyncIterator[bytes]:
-    watcher = asyncio.create_task(_cancel_on_hang_up(request, job))
+async def _lines(outputs: AsyncIterator[Output]) -> AsyncIterator[bytes]:
     try:
-        while (event := await job.events.get())[0] == "progress":
-            yield b'{"progress":%b}\n' % event[1]
-        kind, value = event
-        if kind == "result":
-            yield b'{"result":%b}\n' % value
-        elif isinstance(value, Problem):
-            yield json.dumps(value.to_dict()).encode() + b"\n"
-        else:
-            raise value
-    finally:
-        watcher.cancel()
-        job.cancel()
+        async for kind, data in outputs:
+            yield b'{"%b":%b}\n' % (kind.encode(), data)
+    except RequestError as error:
+        yield to_json(error.to_dict()) + b"\n"

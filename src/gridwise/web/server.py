@@ -91,7 +91,7 @@ def listen(host: str, port: int | None) -> socket.socket:
                 return _bound(host, USUAL_PORT, family)
         return _bound(host, port or 0, family)
     except (OSError, UnicodeError, TypeError) as error:
-        place = quote(host) + f", port {port}" * bool(port)
+        place = f"{quote(host)}, port {port}" if port else quote(host)
         cause = getattr(error, "strerror", None) or "this is no address"
         advice = ": try another ", Option("port"), " or ", Option("host")
         raise GridError(Message(f"cannot listen on {place} ({cause})", *advice)) from None

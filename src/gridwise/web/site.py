@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 import gridwise
-from gridwise.web.problems import Problem
+from gridwise.web.errors import RequestError
 
 SCREENS = ("play", "analyse", "words", "worksheets", "bombs", "learn")
 # Not `mimetypes`: on Windows it asks the registry, which may call JavaScript plain text.
@@ -37,7 +37,7 @@ async def home(request: Request) -> Response:
 @router.get("/explain/{name:path}", include_in_schema=False)
 async def static(request: Request, name: str) -> Response:
     if (file := _static_files().get(request.scope["path"])) is None:
-        raise Problem(404, "There is no such file.")
+        raise RequestError(404, "There is no such file.")
     return Response(file.read_bytes(), media_type=_TYPES[name.rpartition(".")[2]])
 
 
@@ -47,7 +47,7 @@ def font(name: str) -> Response:
     import pymupdf_fonts
 
     if name not in _FONTS:
-        raise Problem(404, "There is no such font.")
+        raise RequestError(404, "There is no such font.")
     data = bytes(pymupdf_fonts.myfont(_FONTS[name]))
     return Response(data, media_type="font/ttf", headers={"cache-control": "max-age=31536000"})
 
@@ -55,9 +55,9 @@ def font(name: str) -> Response:
 @router.get("/{screen}", include_in_schema=False)
 async def page(screen: str) -> Response:
     if screen not in SCREENS:
-        raise Problem(404, "There is no such page. gridwise begins at /play.")
+        raise RequestError(404, "There is no such page. gridwise begins at /play.")
     links = (
-        f'<a href="/{name}"{" aria-current=page" * (name == screen)}>'
+        f'<a href="/{name}"{" aria-current=page" if name == screen else ""}>'
         f'<svg aria-hidden="true"><use href="/static/icons.svg#{name}"/></svg>'
         f"<span>{name.capitalize()}</span></a>"
         for name in SCREENS

@@ -12,18 +12,18 @@ from gridwise.web.routes.shapes import (
     INTERNAL,
     PUBLIC,
     Answer,
-    Asked,
     Cell,
     Count,
     Grid,
     Reading,
+    RequestBody,
 )
 from gridwise.web.tasks import bombs
 
 router = APIRouter(prefix="/bombs")
 
 
-class Map(Asked):
+class Map(RequestBody):
     grid: Grid = Field(examples=["0E00\nE0WE\n0E00"])
     radius: Count | None = Field(None, description="By default a blast runs to the walls.")
 
@@ -54,15 +54,15 @@ class Plan(Blast):
 
 
 @router.post("/best", response_model=Best, **PUBLIC)
-async def best_bomb(request: Request, asked: Map) -> Response:
+async def best_bomb(request: Request, body: Map) -> Response:
     """The bomb that kills most, and what one would kill on each cell."""
-    return await run(request, bombs.best_bomb, asked.model_dump())
+    return await run(request, bombs.best_bomb, body.model_dump())
 
 
 @router.post("/plan", response_model=Plan, **PUBLIC)
-async def plan_bombs(request: Request, asked: Several) -> Response:
+async def plan_bombs(request: Request, body: Several) -> Response:
     """Several bombs, as `bombs plan --json`."""
-    return await run(request, bombs.plan_bombs, asked.model_dump(), long=asked.timeout > 10)
+    return await run(request, bombs.plan_bombs, body.model_dump(), long=body.timeout > 10)
 
 
 @router.post("/read", **INTERNAL, **FILE_BODY)

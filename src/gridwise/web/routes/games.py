@@ -2,18 +2,20 @@
 
 import asyncio
 import time
-from typing import Any, Literal
+from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
+from gridwise.core.types import JsonObject
 from gridwise.mines.field import PRESETS
+from gridwise.mines.grades import Difficulty
 from gridwise.mines.play.round import Setup
-from gridwise.web.games import Games, Player, Table
-from gridwise.web.problems import Problem
+from gridwise.web.errors import RequestError
+from gridwise.web.games import OpenGame, Player, Players
 from gridwise.web.replies import reply, run
-from gridwise.web.routes.shapes import INTERNAL, Asked, Cell, Count, Seed, Side
+from gridwise.web.routes.shapes import INTERNAL, Cell, Count, RequestBody, Seed, Side
 from gridwise.web.tasks import mines
 
 router = APIRouter(**INTERNAL)
@@ -22,40 +24,40 @@ LONGEST_WAIT = 0.5
 """Seconds for which a request for the next change is held."""
 
 
-class Level(Asked):
+class Level(RequestBody):
     rows: Side
     cols: Side
     mines: Count
     no_guess: bool = True
-    difficulty: Literal["easy", "medium", "hard", "evil"] | None = None
+    difficulty: Difficulty | None = None
 
 
-class Wanted(Asked):
+class GameChoice(RequestBody):
     setup: Level | None = Field(None, description="By default, that of the last game.")
     new: bool = Field(False, description="Do not resume a saved game.")
     seed: Seed | None = None
 
 
-class Move(Asked):
+class Move(RequestBody):
     action: Literal["open", "flag", "undo", "hint", "odds", "accept"]
     cell: Cell | None = Field(None, description="To open or flag. Opening a number chords.")
 
 
 def _player(request: Request) -> Player:
-    games: Games = request.app.state.games
-    return games.of(request.state.player)
+    players: Players = request.app.state.players
+    return players.named(request.state.player)
 
 
-async def _table(request: Request, name: str) -> Table:
+async def _game(request: Request, name: str) -> OpenGame:
     return await run_in_threadpool(_player(request).find, name)
 
 
 @router.post("/games")
-def begin_game(request: Request, wanted: Wanted) -> Response:
+def begin_game(request: Request, choice: GameChoice) -> Response:
     """Resume the latest saved game of this kind, or begin one."""
-    setup = None if wanted.setup is None else Setup(**wanted.setup.model_dump())
-    table = _player(request).begin(setup, new=wanted.new, seed=wanted.seed)
-    return reply(table.state())
+    setup = None if choice.setup is None else Setup(**choice.setup.model_dump())
+    game = _player(request).begin(setup, new=choice.new, seed=choice.seed)
+    return reply(game.state())
 
 
 @router.get("/games")
@@ -68,10 +70,10 @@ def unfinished_games(request: Request) -> Response:
 @router.get("/games/{name}")
 async def show_game(request: Request, name: str, after: int | None = None) -> Response:
     """What the player sees. With `after`, a revision, it waits a little for the next one."""
-    table, end = await _table(request, name), time.monotonic() + LONGEST_WAIT
-    while table.revision == after and table.session.busy and time.monotonic() < end:
+    game, end = await _game(request, name), time.monotonic() + LONGEST_WAIT
+    while game.revision == after and game.session.busy and time.monotonic() < end:
         await asyncio.sleep(0.005)
-    return reply(await run_in_threadpool(table.state))
+    return reply(await run_in_threadpool(game.state))
 
 
 @router.post("/games/{name}/moves")
@@ -79,12 +81,12 @@ async def make_move(request: Request, name: str, move: Move) -> Response:
     """While the mines are being laid, a move is ignored. `accept` takes the offer of another
     kind of board."""
 
-    def attempt() -> dict[str, Any] | None:
+    def attempt() -> JsonObject | None:
         return _player(request).find(name).act(move.action, move.cell)
 
     while (state := await run_in_threadpool(attempt)) is None:
         if request.app.state.stopping:
-            raise Problem(409, "gridwise is stopping.")
+            raise RequestError(409, "gridwise is stopping.")
         await asyncio.sleep(0.01)
     return reply(state)
 
@@ -112,7 +114,7 @@ def abandon_game(request: Request, name: str) -> Response:
 @router.post("/games/{name}/review")
 async def review_game(request: Request, name: str) -> Response:
     """Judge each move of a game that has ended."""
-    recording = await run_in_threadpool((await _table(request, name)).recording)
+    recording = await run_in_threadpool((await _game(request, name)).recording)
     return await run(request, mines.review_recording, {"recording": recording})
 
 
@@ -122,7 +124,7 @@ def best_times(request: Request) -> Response:
     store, presets = _player(request).store(), {}
     for name, size in PRESETS.items():
         setup = Setup(*size)
-        times: dict[str, Any] = {}
+        times: JsonObject = {}
         while setup.kind not in times:
             times[setup.kind] = [record._asdict() for record in store.records(setup)]
             setup = setup.next_kind()

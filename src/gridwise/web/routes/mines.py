@@ -11,11 +11,11 @@ from gridwise.web.routes.shapes import (
     FILE_BODY,
     PUBLIC,
     Answer,
-    Asked,
     Cell,
     Count,
     Line,
     Reading,
+    RequestBody,
     Side,
 )
 from gridwise.web.tasks import mines
@@ -33,7 +33,7 @@ Rows = Annotated[
 ]
 
 
-class Position(Asked):
+class Position(RequestBody):
     position: Rows
     mines: Count | None = Field(
         None, description="The total, flagged or not. Without it there are no odds.", examples=[2]
@@ -80,9 +80,9 @@ class Review(Answer):
 
 
 @router.post("/analyze", response_model=Analysis)
-async def analyze_position(request: Request, asked: Position) -> Response:
+async def analyze_position(request: Request, body: Position) -> Response:
     """Each cell's exact chance of a mine, and the move to make, as `mines analyze --json`."""
-    return await run(request, mines.analyze_position, asked.model_dump())
+    return await run(request, mines.analyze_position, body.model_dump())
 
 
 @router.post("/read", response_model=Read, **FILE_BODY)

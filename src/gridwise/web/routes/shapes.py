@@ -6,6 +6,7 @@ from fastapi import Request
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 from gridwise.core.limits import MAX_PUZZLE_TEXT
+from gridwise.web.errors import ErrorAnswer
 from gridwise.web.limits import MAX_WEB_SIDE, MAX_WEB_TEXT
 
 PUBLIC: dict[str, Any] = {"tags": ["public"]}
@@ -34,10 +35,13 @@ Words = Annotated[
 ]
 
 
-class Asked(BaseModel):
+class RequestBody(BaseModel):
     """A request's body. A misspelled field is refused."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+Asked = RequestBody
 
 
 class Answer(BaseModel):
@@ -71,19 +75,9 @@ FILE_BODY: dict[str, Any] = {
 }
 
 
-class Error(Answer):
-    message: str = Field(description="A sentence for the user.")
-    field: str | None = Field(description="The field or option that caused it.")
-    cells: list[Cell] = Field(description="The numbers that clash, in a position.")
-
-
-class Refusal(Answer):
-    error: Error
-
-
-REFUSALS: dict[int | str, dict[str, Any]] = {
+ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
     "4XX": {
-        "model": Refusal,
+        "model": ErrorAnswer,
         "description": "401 no token, 403 a foreign host or origin, 404 no such game, 409 not now, "
         "413 too large, 422 bad input or out of time, 429 too many jobs.",
     }

@@ -11,12 +11,12 @@ from gridwise.web.routes.shapes import (
     INTERNAL,
     PUBLIC,
     Answer,
-    Asked,
     Cell,
     Count,
     Grid,
     Line,
     Reading,
+    RequestBody,
     Seed,
     Side,
     Words,
@@ -27,7 +27,7 @@ from gridwise.words.rules import Rules
 router = APIRouter(prefix="/words")
 
 
-class Search(Asked):
+class Search(RequestBody):
     grid: Grid = Field(examples=["PERS\nLATG\nSINE\nTERS"])
     rules: Rules | None = Field(None, description="By default, as the command chooses them.")
     ignore_case: bool = True
@@ -48,7 +48,7 @@ class ManyWords(Search):
     )
 
 
-class Dice(Asked):
+class Dice(RequestBody):
     rows: Side = 4
     cols: Side = 4
     seed: Seed | None = None
@@ -82,21 +82,21 @@ class Solution(Letters):
 
 
 @router.post("/find", response_model=Found, **PUBLIC)
-async def find_word(request: Request, asked: OneWord) -> Response:
+async def find_word(request: Request, body: OneWord) -> Response:
     """The cells that spell one word."""
-    return await run(request, words.find_word, asked.model_dump())
+    return await run(request, words.find_word, body.model_dump())
 
 
 @router.post("/solve", response_model=Solution, **PUBLIC)
-async def solve_grid(request: Request, asked: ManyWords) -> Response:
+async def solve_grid(request: Request, body: ManyWords) -> Response:
     """Every word of a list that the grid holds, as `words solve --json`."""
-    return await run(request, words.solve_grid, asked.model_dump())
+    return await run(request, words.solve_grid, body.model_dump())
 
 
 @router.post("/board", response_model=Letters, **PUBLIC)
-async def roll_board(request: Request, asked: Dice) -> Response:
+async def roll_board(request: Request, body: Dice) -> Response:
     """A Boggle board."""
-    return await run(request, words.roll_board, asked.model_dump())
+    return await run(request, words.roll_board, body.model_dump())
 
 
 @router.post("/read", **INTERNAL, **FILE_BODY)

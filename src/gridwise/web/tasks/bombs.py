@@ -11,7 +11,7 @@ from gridwise.bombs.single import NoPlacement
 from gridwise.core.cells import Cell
 from gridwise.core.grids import Codes
 from gridwise.reading.source import Document
-from gridwise.web.problems import blaming, sentences
+from gridwise.web.errors import errors_about, sentences
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import check_sides, typed, uploaded
 
@@ -19,7 +19,7 @@ from gridwise.web.tasks.inputs import check_sides, typed, uploaded
 def map_in(document: Document) -> Codes:
     from gridwise.bombs.formats import codes_with_extras
 
-    with blaming("grid"):
+    with errors_about("grid"):
         codes, _ = codes_with_extras(document)
         check_sides(*codes.shape)
     return codes

@@ -5,8 +5,8 @@ from typing import Any
 
 from gridwise.core.errors import GridError
 from gridwise.reading.source import Document
+from gridwise.web.errors import errors_about
 from gridwise.web.limits import MAX_WEB_SECONDS, MAX_WEB_SIDE
-from gridwise.web.problems import blaming
 
 SECONDS = MAX_WEB_SECONDS * 2 / 3
 """For a search, so that it gives up in its own words before its process is stopped."""
@@ -33,7 +33,7 @@ def name_or_number(value: str | None) -> str | int | None:
 def listed(value: str | list[str], field: str) -> list[str]:
     from gridwise.reading.wordlists import word_list
 
-    with blaming(field):
+    with errors_about(field):
         return word_list(typed(value))
 
 

@@ -8,7 +8,7 @@ from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError
 from gridwise.mines.formats.replays import Replay
 from gridwise.mines.play.snapshot import POSITION_SYMBOLS, review_data
-from gridwise.web.problems import blaming, sentences
+from gridwise.web.errors import errors_about, sentences
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import SECONDS, check_sides, uploaded
 
@@ -19,7 +19,7 @@ def analyze_position(position: list[str], mines: int | None, cell: Cell | None) 
     from gridwise.mines.coach.analysis import analyze
     from gridwise.mines.play.advice import SHORT_ODDS_KEY, odds_text
 
-    with blaming("position"):
+    with errors_about("position"):
         if len(set(map(len, position))) > 1:
             raise GridError("the rows must all be as long as each other")
         view = np.array([[_VALUES[symbol] for symbol in row] for row in position], np.int8)
@@ -38,7 +38,7 @@ def read_position(
     from gridwise.mines.screenshots import Size
 
     document = uploaded(**file)
-    with blaming("file"):
+    with errors_about("file"):
         if is_replay(document.data, document.name) or b'"moves"' in document.data:
             game = recording_in(document).game
             board, has_moves = Board.of(game), bool(game.moves)
@@ -56,7 +56,7 @@ def read_position(
 def review_file(**file: Any) -> dict[str, Any]:
     from gridwise.mines.formats.games import recording_in
 
-    with blaming("file"):
+    with errors_about("file"):
         recording = recording_in(uploaded(**file))
         check_sides(*recording.game.shape)
         return review_recording(recording)

@@ -5,8 +5,8 @@ from typing import Any
 from gridwise import words as library
 from gridwise.core.notices import collect_notices
 from gridwise.reading.source import Document
+from gridwise.web.errors import errors_about, sentences
 from gridwise.web.limits import MAX_WEB_MATCHES
-from gridwise.web.problems import blaming, sentences
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import SECONDS, check_sides, listed, typed, uploaded
 from gridwise.words.questions import Question, read_question
@@ -18,7 +18,7 @@ SHORTEST_ENGLISH = 3
 
 
 def question_in(document: Document, rules: Rules | None = None) -> Question:
-    with blaming("grid"):
+    with errors_about("grid"):
         question = read_question(document, boggle=rules == "boggle")
         grid = question.grid
         check_sides(len(grid), len(grid[0]) if len(grid) else 0)
@@ -40,7 +40,7 @@ def read_letters(**file: Any) -> dict[str, Any]:
 def find_word(grid: Any, word: str, rules: Rules | None, **folding: Any) -> dict[str, Any]:
     question = question_in(typed(grid), rules)
     rows = question.rows()
-    with blaming("word"):
+    with errors_about("word"):
         rules = rules or question.rules_for_one_word(SECONDS)
         word = question.as_printed(word, rules, SECONDS)
         if rules in ("paths", "diagonal"):
@@ -64,7 +64,7 @@ def solve_grid(
         question = question_in(document := typed(grid), "boggle")
         rows = question.rows()
         rules = "boggle" if max(len(rows), *map(len, rows), 0) <= BOGGLE_SIDE else "lines"
-    with blaming("grid"), collect_notices() as skipped:
+    with errors_about("grid"), collect_notices() as skipped:
         found = question.solve(sought, rules=rules, min_length=min_length, timeout=SECONDS, **how)
     data = found.to_dict()
     if len(data["words"]) > MAX_WEB_MATCHES:
@@ -77,6 +77,6 @@ def solve_grid(
 
 
 def roll_board(rows: int, cols: int, **wishes: Any) -> dict[str, Any]:
-    with blaming("containing" if wishes["containing"] else "min_score"):
+    with errors_about("containing" if wishes["containing"] else "min_score"):
         progress.report("Rolling")
         return {"grid": library.make_board(rows, cols, timeout=SECONDS, **wishes)}

@@ -5,17 +5,15 @@ import pickle
 import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable
+from collections.abc import Mapping
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from tempfile import TemporaryDirectory
-from typing import Any, TypeAlias
 
+from gridwise.web.errors import RequestError
+from gridwise.web.job_process import SIZE_BYTES, Event, Task, pack
 from gridwise.web.limits import MAX_WEB_LONG_SECONDS, MAX_WEB_SECONDS, MAX_WEB_WAITING
-from gridwise.web.problems import Problem
 from gridwise.web.shares import FOR_ALL, Places
-
-Event: TypeAlias = tuple[str, Any]
-"""("progress", JSON), and at last ("result", JSON) or ("error", an exception)."""
 
 GRACE = 1.0
 """Seconds that a cancelled job may go on, since a new process would cost about as much."""
@@ -23,13 +21,15 @@ _STOPPED = "This was stopped before it had finished."
 
 
 class Job:
+    """One call of a task. Its `events` end with its result or an exception."""
+
     def __init__(self) -> None:
         self.events: asyncio.Queue[Event] = asyncio.Queue()
         self.started = False
         self.task: asyncio.Task[None]
 
     def cancel(self) -> None:
-        asyncio.get_running_loop().call_later(GRACE * self.started, self.task.cancel)
+        asyncio.get_running_loop().call_later(GRACE if self.started else 0, self.task.cancel)
 
 
 class _Queue:
@@ -41,8 +41,11 @@ class _Queue:
         self.long_places = asyncio.Semaphore(places.slow)
 
 
-class Workers:
-    """A job waits among its sender's first, so no sender has more than `share` ahead of others."""
+class JobPool:
+    """Starts processes as jobs need them, and keeps them for the next jobs.
+
+    A job waits among its sender's first, so no sender has more than `share` ahead of others.
+    """
 
     def __init__(self, share: Places) -> None:
         self._share = share
@@ -50,12 +53,10 @@ class Workers:
         self._senders: dict[str, _Queue] = {}
         self._idle: list[tuple[Process, TemporaryDirectory[str]]] = []
 
-    def start(
-        self, sender: str, task: Callable[..., Any], arguments: dict[str, Any], *, long: bool
-    ) -> Job:
+    def start(self, sender: str, task: Task, arguments: Mapping[str, object], *, long: bool) -> Job:
         own = self._senders.setdefault(sender, _Queue(self._share))
         if len(own.tasks) >= self._share.quick + MAX_WEB_WAITING:
-            raise Problem(429, "You have too many jobs waiting. Try again in a moment.")
+            raise RequestError(429, "You have too many jobs waiting. Try again in a moment.")
         job = Job()
 
         def ended(done: asyncio.Task[None]) -> None:
@@ -63,10 +64,11 @@ class Workers:
             own.tasks.discard(done)
             if not own.tasks:
                 del self._senders[sender]
-            if error := Problem(409, _STOPPED) if done.cancelled() else done.exception():
-                job.events.put_nowait(("error", error))
+            error = RequestError(409, _STOPPED) if done.cancelled() else done.exception()
+            if isinstance(error, Exception):
+                job.events.put_nowait(error)
 
-        job.task = asyncio.create_task(self._run(job, own, pickle.dumps((task, arguments)), long))
+        job.task = asyncio.create_task(self._run(job, own, pack((task, arguments)), long))
         job.task.add_done_callback(ended)
         self._all.tasks.add(job.task)
         own.tasks.add(job.task)
@@ -92,12 +94,12 @@ class Workers:
             job.started, finished = True, False
             try:
                 async with asyncio.timeout(seconds):
-                    await _converse(process, call, job)
+                    await _call(process, call, job)
                 finished = True
             except TimeoutError:
-                raise Problem(422, f"Gave up after {seconds} seconds.") from None
+                raise RequestError(422, f"Gave up after {seconds} seconds.") from None
             except (EOFError, ConnectionError):
-                raise Problem(422, f"{_STOPPED} It may need too much memory.") from None
+                raise RequestError(422, f"{_STOPPED} It may need too much memory.") from None
             finally:
                 if finished:
                     self._idle.append((process, folder))
@@ -110,29 +112,32 @@ class Workers:
             if (worker := self._idle.pop())[0].returncode is None:
                 return worker
             await _end(*worker)
-        # Apart from the terminal's Ctrl-C, which only the server is to hear.
-        apart: dict[str, Any]
-        if sys.platform == "win32":
-            apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-        else:
-            apart = {"process_group": 0}  # in a new session, Linux would ignore its low priority
         folder = TemporaryDirectory(prefix="gridwise-", ignore_cleanup_errors=True)
-        # -P: a file in the current folder must not stand in for a module.
-        command = sys.executable, "-P", "-m", "gridwise.web.worker", folder.name
-        process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, **apart)
-        return process, folder
+        return await _start_process(folder.name), folder
 
 
-async def _converse(process: Process, call: bytes, job: Job) -> None:
+async def _start_process(folder: str) -> Process:
+    """It has a process group of its own, so that only the server hears Ctrl-C."""
+    # -P: a file in the current folder must not stand in for a module.
+    command = sys.executable, "-P", "-m", "gridwise.web.job_process", folder
+    start = partial(asyncio.create_subprocess_exec, *command, stdin=PIPE, stdout=PIPE)
+    if sys.platform == "win32":
+        return await start(creationflags=subprocess.CREATE_NEW_PROCESS_GROUP)
+    return await start(process_group=0)  # in a new session, Linux would ignore its low priority
+
+
+async def _call(process: Process, call: bytes, job: Job) -> None:
+    """Send a call to the process, and pass its events on to the job."""
     assert process.stdin is not None
     assert process.stdout is not None
-    process.stdin.write(len(call).to_bytes(8) + call)
+    process.stdin.write(call)
     await process.stdin.drain()
-    kind = "progress"
-    while kind == "progress":
-        size = int.from_bytes(await process.stdout.readexactly(8))
-        kind, value = pickle.loads(await process.stdout.readexactly(size))
-        job.events.put_nowait((kind, value))
+    while True:
+        size = int.from_bytes(await process.stdout.readexactly(SIZE_BYTES))
+        event: Event = pickle.loads(await process.stdout.readexactly(size))
+        job.events.put_nowait(event)
+        if isinstance(event, Exception) or event[0] == "result":
+            return
 
 
 async def _end(process: Process, folder: TemporaryDirectory[str]) -> None:

@@ -1,0 +1,89 @@
+"""Why a request fails, in the user's words and with the field that caused it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from typing_extensions import TypedDict
+
+from gridwise.core.cells import Cell
+from gridwise.core.errors import GaveUp, GridError, Message, Option
+from gridwise.core.notices import MAX_NOTICES
+
+_WORDS = {
+    "case": "the part of the file",
+    "click": "a cell to click",
+    "cols": "the number of columns",
+    "copies": "the number of copies",
+    "count": "the number of mines",
+    "font": "“Your own font”",
+    "mask": "your own shape",
+    "min_length": "the shortest word",
+    "min_score": "the lowest score",
+    "mines": "the number of mines",
+    "radius": "the reach",
+    "rows": "the number of rows",
+    "seed": "the puzzle number",
+    "timeout": "the time limit",
+    "trim": "the page size",
+}
+"""For the keywords that are not plain words already."""
+
+
+class ErrorDetails(TypedDict):
+    """A sentence for the user, the field or option that caused it, and any cells that clash."""
+
+    message: str
+    field: str | None
+    cells: list[list[int]]
+
+
+class ErrorAnswer(TypedDict):
+    error: ErrorDetails
+
+
+class RequestError(Exception):
+    """A request cannot be answered. `status` is that of HTTP."""
+
+    def __init__(
+        self, status: int, text: str, field: str | None = None, cells: Sequence[Cell] = ()
+    ) -> None:
+        super().__init__(status, text, field, cells)
+        self.status, self.text, self.field, self.cells = status, text, field, cells
+
+    def to_dict(self) -> ErrorAnswer:
+        cells = [list(cell) for cell in self.cells]
+        return {"error": {"message": self.text, "field": self.field, "cells": cells}}
+
+
+@contextmanager
+def errors_about(field: str | None) -> Iterator[None]:
+    """Raise the library's errors as a RequestError about the option they name, or else `field`."""
+    try:
+        yield
+    except GridError as error:
+        named = (part.keyword for part in error.message.parts if isinstance(part, Option))
+        cells = getattr(error, "cells", ())
+        raise RequestError(422, sentence(error.message), next(named, field), cells) from None
+    except GaveUp as error:
+        raise RequestError(422, sentence(f"gave up: {error}"), field) from None
+    except MemoryError:
+        raise RequestError(422, "There is not enough memory for this.", field) from None
+
+
+def sentence(message: str) -> str:
+    """A message of the library as a page shows it, with options named as its controls are."""
+    text = str(Message(message).spelled(_spell))
+    # A file's name at the start keeps its spelling.
+    first = text[:1] if "." in text.partition(" ")[0] else text[:1].upper()
+    end = "" if text.endswith((".", "?")) else "."
+    return first + text[1:] + end
+
+
+def sentences(notices: Sequence[str]) -> list[str]:
+    """The first few notices as sentences, each once."""
+    return list(dict.fromkeys(map(sentence, notices)))[:MAX_NOTICES]
+
+
+def _spell(option: Option) -> str:
+    name = _WORDS.get(option.keyword, f"the {option.keyword.replace('_', ' ')}")
+    return name if option.value in (None, ..., True) else f"{name} “{option.value}”"
