@@ -1,4 +1,4 @@
-"""One pupil cannot take what another needs."""
+"""A classroom lets in only its pupils, and none can take what another needs."""
 
 import asyncio
 import threading
@@ -15,22 +15,53 @@ from gridwise.web.limits import MAX_WEB_GAMES, MAX_WEB_WAITING
 from gridwise.web.shares import FOR_A_PUPIL, FOR_ALL, ThreadPlaces
 
 NEW = {"setup": {"rows": 9, "cols": 9, "mines": 10, "no_guess": False}, "new": True}
+ACCESS = Access("classroom.test", 80, "class-token")
 
 
-def test_new_games_close_only_their_own_players_games(tmp_path):
-    access = Access("classroom.test", 80, "class-token")
-    app = make_app(tmp_path, access)
+@pytest.fixture
+def app(tmp_path):
+    made = make_app(tmp_path, ACCESS)
+    yield made
+    made.state.players.close()
 
-    def pupil():
-        return httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url=access.address)
 
+def pupil(app):
+    """A browser of its own, which calls the app in this process."""
+    transport = httpx.ASGITransport(app)
+    return httpx.AsyncClient(transport=transport, base_url=ACCESS.address, follow_redirects=True)
+
+
+def test_a_classroom_needs_the_token_and_keeps_browsers_apart(app, tmp_path):
+    seeded = {"setup": {"rows": 9, "cols": 9, "mines": 20}, "seed": 1}
+
+    async def lesson():
+        one, other, program = (pupil(app) for _ in range(3))
+        for path in "/play", "/api/health", "/openapi.json", "/?token=wrong", "/?token=é":
+            assert (await one.get(path)).status_code == 401
+        for each in one, other:
+            assert (await each.get(ACCESS.link)).url == "http://classroom.test/play"
+        name = (await one.post("/api/games", json=seeded)).json()["id"]
+        await one.post(f"/api/games/{name}/moves", json={"action": "flag", "cell": [0, 0]})
+        assert (await one.get(f"/api/games/{name}")).status_code == 200
+        assert (await other.get(f"/api/games/{name}")).status_code == 404
+        assert (await other.post("/api/games", json=seeded)).json()["id"] != name
+        program.headers["Authorization"] = f"Bearer {ACCESS.token}"
+        assert (await program.get("/api/health")).status_code == 200
+        program.headers["Host"] = "example.com"
+        assert (await program.get("/api/health")).status_code == 403
+
+    asyncio.run(lesson())
+    assert not (tmp_path / "games").exists()
+
+
+def test_new_games_close_only_their_own_players_games(app):
     async def begin(client):
         return (await client.post("/api/games", json=NEW)).json()["id"]
 
     async def lesson():
-        async with pupil() as greedy, pupil() as other:
+        async with pupil(app) as greedy, pupil(app) as other:
             for each in greedy, other:
-                await each.get(access.link)
+                await each.get(ACCESS.link)
             kept = await begin(other)
             names = [await begin(greedy) for _ in range(201)]
             app.state.players.tidy()
@@ -39,7 +70,6 @@ def test_new_games_close_only_their_own_players_games(tmp_path):
             return [(await each.get(f"/api/games/{name}")).status_code for each, name in looks]
 
     assert asyncio.run(lesson()) == [200, 200, 404]
-    app.state.players.close()
 
 
 def test_full_memory_closes_only_games_whose_pages_are_gone(tmp_path, monkeypatch):

@@ -4,10 +4,8 @@ import subprocess
 import sys
 
 import pytest
-from starlette.testclient import TestClient
 
 from gridwise.web.access import Access
-from gridwise.web.app import make_app
 from gridwise.web.limits import MAX_WEB_BODY_BYTES
 from gridwise.web.server import listen
 
@@ -86,27 +84,6 @@ def test_broken_json_is_refused(api, body):
     answer = api.post("bombs/best", content=body, headers={"Content-Type": "application/json"})
     assert answer.status_code in (400, 422)
     assert answer.json()["error"]["message"]
-
-
-def test_another_host_needs_the_token_and_keeps_browsers_apart(tmp_path):
-    access = Access("classroom.test", 80, "class-token")
-    app = make_app(tmp_path, access)
-    one, other = (TestClient(app, base_url="http://classroom.test") for _ in range(2))
-    for path in "/play", "/api/health", "/openapi.json", "/?token=wrong", "/?token=é":
-        assert one.get(path).status_code == 401
-    for each in one, other:
-        assert each.get(access.link).url == "http://classroom.test/play"
-    game = one.post("/api/games", json=SETUP).json()
-    one.post(f"/api/games/{game['id']}/moves", json={"action": "flag", "cell": [0, 0]})
-    assert one.get(f"/api/games/{game['id']}").status_code == 200
-    assert other.get(f"/api/games/{game['id']}").status_code == 404
-    assert other.post("/api/games", json=SETUP).json()["id"] != game["id"]
-    assert not (tmp_path / "games").exists()
-    program = TestClient(app, base_url="http://classroom.test")
-    bearer = {"Authorization": f"Bearer {access.token}"}
-    assert program.get("/api/health", headers=bearer).status_code == 200
-    assert program.get("/api/health", headers=bearer | {"Host": "example.com"}).status_code == 403
-    app.state.players.close()
 
 
 def test_every_address_answers_to_numbers_but_not_to_foreign_names():
