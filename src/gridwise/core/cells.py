@@ -21,7 +21,7 @@ def neighbours(
 
 
 def cell_name(cell: Cell) -> str:
-    """As the commands read and write it: 3,4."""
+    """A cell as the commands read and write it: 3,4."""
     return f"{cell[0]},{cell[1]}"
 
 

@@ -32,11 +32,11 @@ class Message(str):
         return message
 
     def spelled(self, spell: Callable[[Option], str | Option]) -> "Message":
-        """With each option replaced by what `spell` makes of it."""
+        """The message with each option replaced by what `spell` makes of it."""
         return Message(*(spell(part) if isinstance(part, Option) else part for part in self.parts))
 
     def renamed(self, keywords: Mapping[str, str]) -> "Message":
-        """With these keywords changed, and every other option turned into plain text."""
+        """The message with these keywords changed, and every other option as plain text."""
         return self.spelled(
             lambda old: Option(new, old.value) if (new := keywords.get(old.keyword)) else str(old)
         )

@@ -1,13 +1,13 @@
 """One board, played through `Game`."""
 
-from typing import Any, Unpack
+from typing import Unpack
 
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 
 from gridwise.core.checks import check_int
-from gridwise.envs.rendering import METADATA, frame
+from gridwise.envs.rendering import METADATA, Frame, frame
 from gridwise.envs.settings import (
     Action,
     Info,
@@ -119,7 +119,7 @@ class MinesweeperEnv(gymnasium.Env[View, Action]):
         """True for each action that opens a hidden cell. sb3-contrib looks for this name."""
         return hidden_cells(self.game.view)
 
-    def render(self) -> Any:
+    def render(self) -> Frame | None:
         """The board in the form of `render_mode`. It shows the mines once the game is over."""
         if self.render_mode is None:
             return None

@@ -208,7 +208,7 @@ def _check_mode(mode: object) -> AutoresetMode:
 
 
 def _check_max_steps(steps: object) -> int:
-    """-1 is no limit, as in `gymnasium.make`."""
+    """The most steps of an episode, or -1 for no limit, as in `gymnasium.make`."""
     if steps is None or check_int(steps, "max_episode_steps", least=None) == -1:
         return -1
     return min(check_int(steps, "max_episode_steps", least=1), 2**62)

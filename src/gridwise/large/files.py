@@ -88,6 +88,8 @@ class _File:
 
 
 class NpyFile(_File):
+    """A .npy file of ASCII codes or single characters."""
+
     def __init__(self, path: Path, symbols: Symbols, name: str) -> None:
         super().__init__(path, symbols, name)
         with path.open("rb") as stream:

@@ -24,6 +24,8 @@ from gridwise.large.tiles import Tiling, Window
 
 
 class _Direction(NamedTuple):
+    """Left, right, up or down."""
+
     vertical: bool
     backward: bool
 
@@ -79,7 +81,7 @@ def _best_in(
         for read in near:
             if is_open.any():
                 first, _, no_wall = row_ends(in_c_order(direction.facing(read())))
-                enemies += first * is_open
+                enemies += np.where(is_open, first, 0)
                 is_open &= no_wall
         if far and is_open.any():
             lines = np.hstack([lines, in_c_order(direction.facing(far[0]()))])

@@ -18,7 +18,7 @@ from gridwise.core.errors import GridError
 from gridwise.large.engine import Client, Task, current_client, require
 
 if TYPE_CHECKING:
-    from gridwise.core.clocks import TimeLimit
+    from gridwise.large.time_limit import TimeLimit
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -70,7 +70,7 @@ class Run:
         self._workers.close(unread, self._limit.halt if self._limit else None)
 
     def results(self, jobs: Iterable[Job[T]]) -> Iterator[T]:
-        """Of several jobs that meet bad input, it is always the first whose error is raised."""
+        """Each job's result, in order. Of several errors, the first job's is raised."""
         tasks = map(self._task, jobs)
         queue: deque[Future[T]] = deque()
         self._queues.append(queue)
@@ -93,6 +93,8 @@ class Run:
 
 
 class _Cluster:
+    """The workers of a Dask `Client`."""
+
     def __init__(self, client: Client) -> None:
         self._client = client
         self._priorities = count(0, -1)

@@ -26,6 +26,8 @@ SMALL_STATE = 1 << 17
 
 
 class Bomb(NamedTuple):
+    """A place for a bomb. Its kills are negative if none can stand there."""
+
     kills: int
     row: int
     col: int
@@ -86,9 +88,9 @@ def _beside(ends: Iterator[Counts], across: int) -> Iterator[Counts]:
         sides = np.zeros((across, 2, band[0].shape[1]), np.int32)
         for at in range(1, across):
             _, last, is_open = band[at - 1]
-            sides[at, 0] = last + is_open * sides[at - 1, 0]
+            sides[at, 0] = last + np.where(is_open, sides[at - 1, 0], 0)
             first, _, is_open = band[-at]
-            sides[-at - 1, 1] = first + is_open * sides[-at, 1]
+            sides[-at - 1, 1] = first + np.where(is_open, sides[-at, 1], 0)
         yield from sides
 
 

@@ -39,6 +39,8 @@ LargeGrid: TypeAlias = FilePath | StoredArray | Grid
 
 
 class Source(Protocol):
+    """An opened grid, from which workers read windows."""
+
     @property
     def shape(self) -> Shape: ...
 
@@ -118,7 +120,7 @@ class _Array:
 
     @property
     def chunk(self) -> Shape | None:
-        """The largest, where they are uneven."""
+        """The shape of its largest chunk, or None if it has no chunks."""
         try:
             sizes = getattr(self.array, "chunks", None)
         except NotImplementedError:  # Zarr's answer for uneven chunks

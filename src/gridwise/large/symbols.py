@@ -15,6 +15,8 @@ UNKNOWN = 255
 
 
 class Symbols(NamedTuple):
+    """Translates and checks the bytes of a tile."""
+
     table: bytes
     """The code that each byte is read as, or UNKNOWN."""
     expected: str
@@ -70,7 +72,7 @@ class Symbols(NamedTuple):
 
 
 def unknown_cell(codes: Codes, greatest: int) -> Cell | None:
-    """The first, among translated cells."""
+    """The first UNKNOWN among translated cells, whose greatest code is known."""
     return divmod(int(codes.argmax()), codes.shape[1]) if greatest == UNKNOWN else None
 
 

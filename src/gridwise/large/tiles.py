@@ -33,7 +33,10 @@ class Window(NamedTuple):
         return type(self)(self.left, self.top, self.right, self.bottom)
 
     def widened(self, before: int, after: int, shape: Shape) -> Self:
-        """With `before` more cells above and left and `after` below and right, within the grid."""
+        """The window with `before` more cells above and left, and `after` below and right.
+
+        It stays within a grid of this shape.
+        """
         window = type(self)(
             max(self.top - before, 0),
             max(self.left - before, 0),

@@ -13,7 +13,6 @@ import numpy as np
 from gridwise.core._clock import UNLIMITED, Clock
 from gridwise.core.arrays import Array
 from gridwise.core.cells import Cell
-from gridwise.core.clocks import TimeLimit
 from gridwise.core.errors import GaveUp, GridError
 from gridwise.core.grids import Codes
 from gridwise.core.limits import MAX_READINGS
@@ -22,6 +21,7 @@ from gridwise.large.running import Job, Run
 from gridwise.large.sources import LargeGrid, Source, is_chunked, open_grid, tiling_of
 from gridwise.large.symbols import Symbols
 from gridwise.large.tiles import TILE_CELLS, Shape, Tiling, Window
+from gridwise.large.time_limit import TimeLimit
 from gridwise.words.folding import Folding
 from gridwise.words.grid import ASCII, LetterGrid, check_word
 from gridwise.words.lexicon import words_of

@@ -5,6 +5,7 @@ from gridwise.mines._clicks import count_clicks
 from gridwise.mines.board import Board, layout_of
 from gridwise.mines.field import Field
 from gridwise.mines.game import Game
+from gridwise.mines.solver.numbers import count_around
 
 
 def three_bv(field: Field | Board | Game) -> int:
@@ -17,8 +18,6 @@ def three_bv(field: Field | Board | Game) -> int:
 
 def solved_three_bv(game: Game) -> int:
     """The part of the 3BV that is done: each whole opening, and each number apart."""
-    from gridwise.mines.solver.numbers import count_around
-
     view, fresh, openings = game.view, Game(game.field), 0
     for cell in cells_where(view == 0):
         # A flag may have kept the player's flood from part of an opening.

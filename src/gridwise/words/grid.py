@@ -24,6 +24,8 @@ _PART = 2**20
 
 
 class LetterGrid(NamedTuple):
+    """A grid as an array of codes, with the text that each code stands for."""
+
     codes: Array
     """Each cell's index in `tiles`: C-ordered, uint8 or uint32."""
     tiles: Sequence[str]

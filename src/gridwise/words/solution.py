@@ -167,6 +167,8 @@ def solve(
 
 @dataclass(frozen=True)
 class _Solver:
+    """One grid and the options of `solve`, with a method for each of the rules."""
+
     cells: LetterGrid
     folding: Folding
     all_present: bool
@@ -228,7 +230,7 @@ class _Solver:
         return Solution([match for match, _ in found], "boggle", [points for _, points in found])
 
     def _count(self, words: Iterable[str]) -> int:
-        """Two spellings of a word count once."""
+        """How many different words there are. Two spellings of a word count once."""
         return len(set(map(self.folding.text, words)))
 
 

@@ -21,7 +21,7 @@ _NO_BOMB = ord(".")
 
 
 class Goal(NamedTuple):
-    """A plan's score is its kills; or, with `kill_all`, minus its number of bombs."""
+    """What is asked for. A plan's score is its kills; with `kill_all`, minus its bombs."""
 
     max_bombs: int
     kill_all: bool = False
@@ -52,7 +52,10 @@ class Arms:
 
 @dataclass(frozen=True)
 class Blasts:
-    """A bomb is an index into `cells`, and an enemy an index into `enemy_cells`."""
+    """Every possible bomb's blast.
+
+    A bomb is an index into `cells`, and an enemy an index into `enemy_cells`.
+    """
 
     shape: tuple[int, ...]
     cells: Ints

@@ -10,6 +10,7 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell, check_timeout
 from gridwise.core.grids import cells_where
+from gridwise.core.stopwatch import seconds_until
 from gridwise.core.text import counted, plural
 from gridwise.core.types import JsonObject
 from gridwise.mines.board import Board
@@ -18,8 +19,8 @@ from gridwise.mines.coach.hints import Hint, hint_from, safe_hint
 from gridwise.mines.coach.proofs.frontier import first_cells
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, View
 from gridwise.mines.game import Game
-from gridwise.mines.solver.numbers import place, seconds_until
 from gridwise.mines.solver.odds import certain_risks, exact_risks
+from gridwise.mines.solver.phrases import place
 from gridwise.mines.solver.views import Position, Risks, view_and_total
 from gridwise.mines.usual import usual_total
 from gridwise.picture.description import Picture

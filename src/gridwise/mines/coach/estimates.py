@@ -4,10 +4,11 @@ import numpy as np
 
 from gridwise.core.checks import argument_error
 from gridwise.core.errors import GaveUp, GridError, quote
+from gridwise.core.stopwatch import seconds_until
 from gridwise.mines.field import View
 from gridwise.mines.solver.bot._bot import Bot
-from gridwise.mines.solver.numbers import named, seconds_until
 from gridwise.mines.solver.odds import exact_risks
+from gridwise.mines.solver.phrases import named
 from gridwise.mines.solver.views import Risks
 
 
@@ -31,7 +32,7 @@ def known_risks(view: View, count: int, given: Risks | None, deadline: float) ->
 
 
 def rough_risks(view: View, count: int) -> Risks:
-    """Without counting: 0 or 1 only where the rules for one number and for two prove it."""
+    """Risks without counting: 0 or 1 only where the rules for one or two numbers prove it."""
     risks = np.empty(view.shape)
     if number := Bot(view.shape[0], view.shape[1], np.inf).estimate(view, count, risks):
         clash = f"{named(view, [number])} and the numbers around it cannot all be right"

@@ -10,6 +10,7 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell, check_timeout
 from gridwise.core.errors import GaveUp
+from gridwise.core.stopwatch import seconds_until
 from gridwise.core.text import plural
 from gridwise.core.types import JsonObject
 from gridwise.mines.coach.estimates import known_risks, rough_risks
@@ -18,8 +19,9 @@ from gridwise.mines.coach.proofs.frontier import Frontier
 from gridwise.mines.coach.proofs.steps import ProofStep, as_lists
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver.bot.guesses import percent
-from gridwise.mines.solver.numbers import UNREAD, count_around, named, place, seconds_until
+from gridwise.mines.solver.numbers import UNREAD, count_around
 from gridwise.mines.solver.odds import exact_risks
+from gridwise.mines.solver.phrases import named, place
 from gridwise.mines.solver.views import Position, Risks, check_position
 
 Verdict: TypeAlias = Literal["safe", "mine", "uncertain", "open"]

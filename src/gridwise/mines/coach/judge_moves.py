@@ -8,6 +8,7 @@ from gridwise.core.cells import Cell, neighbours
 from gridwise.core.checks import check_callback, check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.grids import cells_where
+from gridwise.core.stopwatch import seconds_until
 from gridwise.core.text import plural
 from gridwise.core.types import Progress
 from gridwise.mines.coach.explain_cell import explain_cell
@@ -17,8 +18,9 @@ from gridwise.mines.field import FLAG, HIDDEN, MINE, View
 from gridwise.mines.formats.replays import Replay
 from gridwise.mines.game import Game, Move
 from gridwise.mines.solver.bot.guesses import percent
-from gridwise.mines.solver.numbers import UNREAD, place, seconds_until
+from gridwise.mines.solver.numbers import UNREAD
 from gridwise.mines.solver.odds import exact_risks
+from gridwise.mines.solver.phrases import place
 from gridwise.mines.solver.views import Risks, check_position
 
 

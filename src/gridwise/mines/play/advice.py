@@ -14,8 +14,8 @@ from gridwise.mines.field import FLAG, Field, View
 from gridwise.mines.game import Game, Move
 from gridwise.mines.play.pictures import Marks, frontier
 from gridwise.mines.solver.bot.guesses import percent
-from gridwise.mines.solver.numbers import named, place
 from gridwise.mines.solver.odds import probabilities
+from gridwise.mines.solver.phrases import named, place
 from gridwise.mines.solver.views import Risks
 
 MAX_CELLS_ONE_BY_ONE = 1000

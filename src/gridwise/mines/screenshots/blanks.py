@@ -8,8 +8,9 @@ from itertools import islice
 
 import numpy as np
 
+from gridwise.core.arrays import Array
 from gridwise.mines.field import FLAG, HIDDEN, Mask, View
-from gridwise.mines.screenshots.network import BLANK, FLAGGED, OTHER, Array
+from gridwise.mines.screenshots.network import BLANK, FLAGGED, OTHER
 from gridwise.mines.screenshots.rules import beside, fits
 from gridwise.mines.screenshots.tiles import ALIKE, Tiles, distance, nearest, rims
 from gridwise.mines.solver.numbers import is_number

@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from gridwise.core.arrays import Array
 from gridwise.core.errors import GridError, Message
 from gridwise.core.limits import MAX_SCREENSHOT_SIDE
 from gridwise.mines.field import View
 from gridwise.mines.screenshots.cropping import ASK_FOR_SIZE, Border, Size
 from gridwise.mines.screenshots.lines import Grid, outlined, pitch, sides_drawn
-from gridwise.mines.screenshots.network import BLANK, OTHER, Array
+from gridwise.mines.screenshots.network import BLANK, OTHER
 from gridwise.mines.screenshots.spacing import Edges
 from gridwise.mines.screenshots.tiles import ALIKE, Tiles, nearest, rims
 from gridwise.mines.solver.numbers import is_number

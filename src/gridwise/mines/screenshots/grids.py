@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from gridwise.core.arrays import Array
 from gridwise.core.limits import MAX_SCREENSHOT_SIDE
 from gridwise.mines.screenshots.lines import Grid, aligned, outlined, pitch, sampled
-from gridwise.mines.screenshots.network import Array
 from gridwise.mines.screenshots.spacing import Edges, regular_patches
 
 _PATCHES_TRIED = 30

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from gridwise.mines.screenshots.network import Array
+from gridwise.core.arrays import Array
 from gridwise.mines.screenshots.spacing import Edges
 
 _FAINTEST_LINE = 2.5
-"""As a step in brightness."""
+"""It is measured as a step in brightness."""
 
 
 class Grid(NamedTuple):
@@ -29,7 +29,7 @@ class Grid(NamedTuple):
         return Grid(lines, self.xs) if axis == 0 else Grid(self.ys, lines)
 
     def covers(self, other: "Grid") -> bool:
-        """Give or take half a cell."""
+        """Whether the other grid lies within this one, give or take half a cell."""
         return all(
             ours[0] - pitch(ours) / 2 < theirs[0] and theirs[-1] < ours[-1] + pitch(ours) / 2
             for ours, theirs in zip(self, other, strict=True)
@@ -76,7 +76,7 @@ def sampled(pixels: Array, grid: Grid, across: int) -> Array:
 
 
 def aligned(edges: Edges, grid: Grid) -> Grid:
-    """With the spacing that the picture shows, and its lines on the cells' borders."""
+    """The grid with the spacing that the picture shows, and its lines on the cells' borders."""
     grid = Grid(_fitted(edges.transposed(), grid.transposed()), _fitted(edges, grid))
     ys = grid.ys + _offset_to_borders(edges.transposed(), grid.transposed())
     return Grid(ys, grid.xs + _offset_to_borders(edges, grid))

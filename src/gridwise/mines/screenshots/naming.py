@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridwise.core.arrays import Array
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Mask, View
 from gridwise.mines.screenshots.blanks import sort_blanks, with_all_blanks
 from gridwise.mines.screenshots.cropping import Margins
-from gridwise.mines.screenshots.network import BLANK, CROSS, OTHER, QUESTION, Array
+from gridwise.mines.screenshots.network import BLANK, CROSS, OTHER, QUESTION
 from gridwise.mines.screenshots.rules import beside, clashing, fits
 from gridwise.mines.screenshots.tiles import Tiles, nearest, rims
 from gridwise.mines.solver.numbers import count_around, is_number

@@ -5,12 +5,11 @@ scripts/tile_model/train.py makes its weights, from tiles that it draws in rando
 
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-Array: TypeAlias = np.ndarray[Any, Any]
+from gridwise.core.arrays import Array
 
 TILE = 24
 """Pixels along a tile, once it is cut out and scaled."""

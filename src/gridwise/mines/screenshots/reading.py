@@ -8,6 +8,7 @@ from PIL import Image
 from gridwise.core.errors import GridError
 from gridwise.core.grids import cells_where
 from gridwise.core.limits import MAX_SCREENSHOT_SIDE
+from gridwise.core.text import plural
 from gridwise.mines.field import View
 from gridwise.mines.screenshots.blanks import with_all_blanks
 from gridwise.mines.screenshots.cropping import Size, unseen_margins
@@ -17,7 +18,7 @@ from gridwise.mines.screenshots.lines import pitch
 from gridwise.mines.screenshots.naming import name_tiles
 from gridwise.mines.screenshots.network import BLANK, OTHER
 from gridwise.mines.screenshots.spacing import Edges
-from gridwise.mines.solver.numbers import place
+from gridwise.mines.solver.phrases import place
 from gridwise.mines.usual import USUAL_MINES
 
 _GRIDS_TRIED = 6
@@ -35,7 +36,7 @@ def read_position(picture: Image.Image, size: Size) -> tuple[View, int]:
         cells, (rows, cols) = cells_where(doubtful), view.shape
         raise GridError(
             f"found a board of {rows} rows and {cols} columns, but cannot be sure of the "
-            f"cell{'s' * (len(cells) > 1)} at {place(*cells)} (row,column from 0): "
+            f"{plural(len(cells), 'cell')} at {place(*cells)} (row,column from 0): "
             "try a larger PNG with nothing over the board, or type the position"
         )
     return view, view.size - board.tiles.labels.size

@@ -8,7 +8,8 @@ from gridwise.core.errors import GaveUp
 from gridwise.core.grids import cells_where, mask_of
 from gridwise.mines.field import MINE, Mask, View
 from gridwise.mines.solver._counting import numbers_fit
-from gridwise.mines.solver.numbers import clash, count_around, fewest, is_number
+from gridwise.mines.solver.clashes import clash, fewest
+from gridwise.mines.solver.numbers import count_around, is_number
 
 _SECONDS = 0.1
 

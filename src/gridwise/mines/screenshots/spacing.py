@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from gridwise.mines.screenshots.network import Array
+from gridwise.core.arrays import Array
 
 _FULL_EDGE = 24
 """A larger step in brightness counts for no more, so that faint lines have a say."""

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from gridwise.core.arrays import Array
 from gridwise.mines.screenshots.cropping import Margins
 from gridwise.mines.screenshots.lines import Grid
-from gridwise.mines.screenshots.network import TILE, Array, log_odds
+from gridwise.mines.screenshots.network import TILE, log_odds
 
 ALIKE = 4.0
 """The distance, in levels of colour, up to which two tiles are taken for the same."""
@@ -18,7 +19,7 @@ _RIM = np.r_[:5, TILE - 5 : TILE]
 
 
 class Tiles(NamedTuple):
-    """Each array begins with the axes (rows, cols)."""
+    """The pictures of a board's cells. Each array begins with the axes (rows, cols)."""
 
     pixels: Array
     odds: Array
@@ -40,7 +41,7 @@ class Tiles(NamedTuple):
         return cls(pixels[kind], log_odds(pixels)[kind], _looks(pixels)[kind])
 
     def padded(self, margins: Margins) -> "Tiles":
-        """With copies of the outermost tiles in the margins."""
+        """The tiles, with copies of the outermost ones in the margins."""
         return Tiles(*(np.pad(it, [*margins, *[(0, 0)] * (it.ndim - 2)], "edge") for it in self))
 
     @property

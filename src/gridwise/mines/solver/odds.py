@@ -9,10 +9,13 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
 from gridwise.core.grids import cells_where
+from gridwise.core.stopwatch import seconds_until
+from gridwise.core.text import counted
 from gridwise.mines.field import FLAG, MINE, View
-from gridwise.mines.solver import numbers as clues
 from gridwise.mines.solver._counting import fill_certain, fill_risks, possible_totals
-from gridwise.mines.solver.numbers import MAX_CELLS_NAMED
+from gridwise.mines.solver.clashes import clash, clashing_window, fewest
+from gridwise.mines.solver.numbers import count_around, is_number
+from gridwise.mines.solver.phrases import MAX_CELLS_NAMED, named
 from gridwise.mines.solver.views import Position, Risks, check_position
 
 MAX_CLASH_SECONDS = 2
@@ -69,7 +72,7 @@ def exact_risks(view: View, count: int, seconds: float) -> Risks:
         if count <= view.size and fill_risks(view, count, risks, seconds):
             return risks
     except GaveUp:
-        if count <= np.count_nonzero(~clues.is_number(view)):
+        if count <= np.count_nonzero(~is_number(view)):
             raise
     fault = _wrong_total(view, count, deadline)
     raise _no_layout(fault, []) if fault else _no_layout(*_clash(view, deadline))
@@ -100,11 +103,11 @@ def _no_layout(fault: str, cells: list[Cell]) -> GridError:
 def _wrong_total(view: View, count: int, deadline: float) -> str | None:
     """None if the numbers clash whatever the total is."""
     try:
-        totals = possible_totals(view, clues.seconds_until(deadline))
+        totals = possible_totals(view, seconds_until(deadline))
     except GaveUp:
-        if count <= (room := int(np.count_nonzero(~clues.is_number(view)))):
-            return f"the numbers cannot be met with {clues.mines_phrase(count)}"
-        return f"there is room for {clues.mines_phrase(room)}, not {quote(count)}"
+        if count <= (room := int(np.count_nonzero(~is_number(view)))):
+            return f"the numbers cannot be met with {counted(count, 'mine')}"
+        return f"there is room for {counted(room, 'mine')}, not {quote(count)}"
     return _allowed(totals, count) if totals else None
 
 
@@ -118,28 +121,27 @@ def _allowed(totals: list[tuple[int, int]], count: int) -> str:
 
 def _clash(view: View, deadline: float) -> tuple[str, list[Cell]]:
     """Names a few numbers that cannot all be right, or else where they are."""
-    numbers = clues.is_number(view)
-    shown, hidden = clues.count_around(view == MINE), clues.count_around(view < 0)
+    numbers = is_number(view)
+    shown, hidden = count_around(view == MINE), count_around(view < 0)
     if (wrong := numbers & ((view < shown) | (view > shown + hidden))).any():
         cell = divmod(int(wrong.argmax()), view.shape[1])
         if view[cell] < shown[cell]:
-            return f"{clues.named(view, [cell])} touches {clues.mines_phrase(int(shown[cell]))}", [
-                cell
-            ]
-        room = clues.mines_phrase(int(shown[cell] + hidden[cell]))
-        return f"{clues.named(view, [cell])} has room for {room} around it", [cell]
+            mines = counted(int(shown[cell]), "mine")
+            return f"{named(view, [cell])} touches {mines}", [cell]
+        room = counted(int(shown[cell] + hidden[cell]), "mine")
+        return f"{named(view, [cell])} has room for {room} around it", [cell]
 
-    seconds = min(max(clues.seconds_until(deadline), MIN_CLASH_SECONDS), MAX_CLASH_SECONDS)
+    seconds = min(max(seconds_until(deadline), MIN_CLASH_SECONDS), MAX_CLASH_SECONDS)
     deadline = monotonic() + seconds
-    rows, cols = clues.clashing_window(view, deadline)
+    rows, cols = clashing_window(view, deadline)
     suspects = np.argwhere((numbers & (hidden > 0))[rows, cols]) + np.array(
         [rows.start, cols.start]
     )
     if len(suspects) <= MAX_CLASH_SUSPECTS:
         cells = [(row, col) for row, col in suspects.tolist()]
-        cells = clues.fewest(cells, lambda some: clues.clash(view, some, deadline), deadline)
+        cells = fewest(cells, lambda some: clash(view, some, deadline), deadline)
         if monotonic() < deadline or len(cells) <= MAX_CELLS_NAMED:
             each = "both" if len(cells) == 2 else "all"
-            return f"{clues.named(view, cells)} cannot {each} be right", cells
+            return f"{named(view, cells)} cannot {each} be right", cells
     where = f"rows {rows.start} to {rows.stop - 1}, columns {cols.start} to {cols.stop - 1}"
     return f"the numbers in {where} cannot all be right", []

@@ -77,7 +77,10 @@ def best_board(
 
 
 class _Runs:
-    """Each run has a number, which decides its start and its moves, whichever thread takes it."""
+    """The runs of annealing, and their best board.
+
+    A run's number decides its start and its moves, whichever thread takes it.
+    """
 
     def __init__(self, tiles: Tiles, rows: int, cols: int, seed: int, total: float) -> None:
         self.tiles, self.seed, self.total = tiles, seed, total

@@ -151,7 +151,7 @@ def check_board_size(rows: object, cols: object) -> tuple[int, int]:
 
 
 def _words(containing: object, tiles: Tiles, area: int) -> list[Word]:
-    """As tiles, the longest first."""
+    """The words that the board must hold, as tiles, the longest first."""
     words: dict[Word, None] = {}
     listed = check_strings(containing, "word", MAX_CONTAINED_LETTERS)
     for typed in sorted(listed):  # a set's order differs from one process to the next

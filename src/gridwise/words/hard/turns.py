@@ -21,7 +21,7 @@ LASTING_WORK = 3_000_000_000
 
 
 class Turns:
-    """The method that is furthest behind its share goes next."""
+    """Shares work among the methods: the one that is furthest behind its share goes next."""
 
     def __init__(self, reasoner: Reasoner, length: int) -> None:
         self.reasoner, self.length = reasoner, length
@@ -67,6 +67,6 @@ class Turns:
         self.failures = min(1.3 * self.failures, 2.0**60)
 
     def _beam(self) -> None:
-        """From each end of the word in turn, and wider each time."""
+        """Run a beam search: from each end of the word in turn, and wider each time."""
         self.reasoner.beam(self.width, self.backwards)
         self.width, self.backwards = min(self.width * 4 // 3, 2**20), not self.backwards

@@ -21,7 +21,10 @@ _SHORT = 26
 
 
 class Alphabet:
-    """The 26 commonest letters take one symbol each. No letter's symbols begin another's."""
+    """The symbols that spell each letter of a text.
+
+    The 26 commonest letters take one symbol each. No letter's symbols begin another's.
+    """
 
     def __init__(self, text: str) -> None:
         counts = count_letters(text)

@@ -127,7 +127,7 @@ def spell_out(readings: Array, cols: int, index: Index, clock: Clock) -> list[Ma
 
 
 def _once_each(matches: list[Match]) -> list[Match]:
-    """In reading order, without the repeats of a word that has several spellings at one place."""
+    """The matches in reading order, with one for a word's several spellings at one place."""
     places: dict[tuple[str, frozenset[Cell]], Match] = {}
     for match in sorted(matches, key=lambda match: (match.cells[0], match.cells[-1])):
         places.setdefault((match.word, frozenset(match.cells)), match)

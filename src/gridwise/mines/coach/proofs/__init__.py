@@ -11,6 +11,7 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GaveUp
+from gridwise.core.stopwatch import seconds_until
 from gridwise.mines.coach.proofs.facts import EFFORT, Fact, Rule
 from gridwise.mines.coach.proofs.frontier import MAX_PROOF_NUMBERS, Frontier, first_cells
 from gridwise.mines.coach.proofs.givens import given_steps
@@ -19,8 +20,8 @@ from gridwise.mines.coach.proofs.patterns import find_pattern
 from gridwise.mines.coach.proofs.search import MAX_PROOF_STEPS, ProofFinder
 from gridwise.mines.coach.proofs.steps import ProofStep
 from gridwise.mines.field import Mask, View
-from gridwise.mines.solver import numbers as clues
 from gridwise.mines.solver._counting import possible_totals
+from gridwise.mines.solver.clashes import clash, fewest, reading_only
 from gridwise.mines.solver.numbers import count_around
 
 MAX_CHAINS_TRIED = 40
@@ -35,13 +36,18 @@ MIN_PROOF_SECONDS = 0.05
 
 
 class HintKind(StrEnum):
-    """What a hint rests on, from the simplest."""
+    """What a hint's proof takes, beyond the mines that are rightly flagged or plainly forced."""
 
     ONE_NUMBER = "one number"
+    """A number that has all its mines."""
     TWO_NUMBERS = "two numbers"
+    """Two numbers that share hidden cells."""
     CHAIN = "chain"
+    """Three or more numbers."""
     MINE_COUNT = "mine count"
+    """The total of mines, since the numbers alone prove no cell safe."""
     GUESS = "guess"
+    """Nothing: no cell is safe."""
 
 
 class Proof(NamedTuple):
@@ -76,7 +82,7 @@ def prove(frontier: Frontier, targets: Mask, is_mine: bool, deadline: float) -> 
     """The simplest proof for any of the targets, which are known to be all mines or all safe."""
     for cell in first_cells(targets & frontier.given, 1):
         return Proof(cell, tuple(given_steps(frontier, [cell])))
-    seconds = min(max(clues.seconds_until(deadline), MIN_PROOF_SECONDS), MAX_PROOF_SECONDS)
+    seconds = min(max(seconds_until(deadline), MIN_PROOF_SECONDS), MAX_PROOF_SECONDS)
     prover = _Prover(frontier, targets, is_mine, monotonic() + seconds)
     found: list[tuple[Fact, Cell]] = []
     with suppress(GaveUp):
@@ -170,9 +176,9 @@ class _Prover:
             supposed = frontier.supposing(cell, not self.is_mine)
             enough = partial(self._rules_out, supposed, uses_total)
             if enough(numbers):
-                grounds.append((cell, clues.fewest(numbers, enough, self.deadline)))
+                grounds.append((cell, fewest(numbers, enough, self.deadline)))
                 self.grounds = *min(grounds, key=lambda each: len(each[1])), uses_total
-            if not clues.seconds_until(self.deadline):
+            if not seconds_until(self.deadline):
                 raise GaveUp("no proof was found in time")
         total = frontier.total() if uses_total else None
         for cell, numbers in sorted(grounds, key=lambda each: len(each[1]))[:DEEP_PROOFS_COMPARED]:
@@ -190,9 +196,9 @@ class _Prover:
 
     def _rules_out(self, supposed: View, uses_total: bool, numbers: list[Cell]) -> bool:
         if not uses_total:
-            return clues.clash(supposed, numbers, self.deadline)
-        seconds = clues.seconds_until(self.deadline)
-        runs = possible_totals(clues.reading_only(supposed, numbers), seconds)
+            return clash(supposed, numbers, self.deadline)
+        seconds = seconds_until(self.deadline)
+        runs = possible_totals(reading_only(supposed, numbers), seconds)
         return not any(low <= self.frontier.count <= high for low, high in runs)
 
     @cached_property

@@ -13,7 +13,7 @@ NO_CELLS: Cells = frozenset()
 
 
 class Rule(StrEnum):
-    """What a step of a proof does. docs/solver.md gives each one's exact claim."""
+    """What a step of a proof does. `ProofStep` gives each one's exact claim."""
 
     MARKED = "marked"
     FORCED = "forced"

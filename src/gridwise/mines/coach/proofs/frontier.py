@@ -16,7 +16,10 @@ MAX_PROOF_NUMBERS = 300
 
 
 class Frontier:
-    """The `given` mines are `marked` (showing, or rightly flagged) or forced by a `full` number."""
+    """The numbers of a view that still have unknown cells, and the mines that are given.
+
+    The `given` mines are `marked` (showing, or rightly flagged) or forced by a `full` number.
+    """
 
     def __init__(self, view: View, count: int | None, right_flags: Mask) -> None:
         self.view, self._count = view, count

@@ -7,7 +7,7 @@ from gridwise.mines.coach.proofs.frontier import Frontier
 from gridwise.mines.coach.proofs.steps import ProofStep
 from gridwise.mines.coach.proofs.wording import capital, cells_phrase
 from gridwise.mines.field import FLAG
-from gridwise.mines.solver.numbers import named, place
+from gridwise.mines.solver.phrases import named, place
 
 MAX_MINES_IN_A_STEP = 10_000
 """Known mines that a proof by the total lists; past that, it only says how many there are."""
@@ -33,7 +33,7 @@ def steps_for_all_given(frontier: Frontier) -> list[ProofStep]:
 
 
 def _marked_steps(frontier: Frontier, mines: list[Cell]) -> list[ProofStep]:
-    """For mines that are showing or rightly flagged."""
+    """The steps for mines that are showing or rightly flagged."""
     if not mines:
         return []
     are_flags = all(frontier.view[mine] == FLAG for mine in mines)
@@ -44,7 +44,7 @@ def _marked_steps(frontier: Frontier, mines: list[Cell]) -> list[ProofStep]:
 
 
 def _forced_steps(frontier: Frontier, mines: list[Cell]) -> list[ProofStep]:
-    """For mines beside a number that has no hidden cell to spare."""
+    """The steps for mines beside a number that has no hidden cell to spare."""
     steps: list[ProofStep] = []
     left = set(mines)
 

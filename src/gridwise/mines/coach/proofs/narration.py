@@ -12,7 +12,7 @@ from gridwise.mines.coach.proofs.givens import given_steps, steps_for_all_given
 from gridwise.mines.coach.proofs.patterns import find_pattern
 from gridwise.mines.coach.proofs.steps import ProofStep
 from gridwise.mines.coach.proofs.totals import claim
-from gridwise.mines.solver.numbers import named, place
+from gridwise.mines.solver.phrases import named, place
 
 
 class Narrator:
@@ -38,7 +38,7 @@ class Narrator:
     def tell_counted(
         self, cell: Cell, is_mine: bool, numbers: list[Cell], uses_total: bool
     ) -> tuple[ProofStep, ...]:
-        """In place of a proof that is too long, or was not found in time."""
+        """Steps that cite the count of layouts, for a proof that is too long or was not found."""
         grounds = named(self.view, numbers) if numbers else "the numbers"
         grounds += " as well as the total of mines" * uses_total
         why = f"no short proof was found, but all the layouts that fit {grounds} agree"

@@ -6,12 +6,30 @@ from dataclasses import dataclass
 from gridwise.core.cells import Cell
 from gridwise.core.types import JsonObject
 from gridwise.mines.coach.proofs.facts import Rule
-from gridwise.mines.solver.numbers import place
+from gridwise.mines.solver.phrases import place
 
 
 @dataclass(frozen=True, slots=True)
 class ProofStep:
-    """One step of a proof. It uses only what it names and what earlier steps have settled."""
+    """One step of a proof. It uses only what it names and what earlier steps have settled.
+
+    What it says depends on its `rule`:
+
+    - "marked": these mines are showing or rightly flagged. Any other flag is ignored.
+    - "forced": each of these mines touches a number with no hidden cell to spare. If that takes
+      more than two numbers, they are not listed; past 10,000 mines, nor are the mines.
+    - "one number": a number has all its mines, or needs all its unknown cells.
+    - "two numbers": the first number puts `amount` mines `among` the cells that they share, which
+      is all that the second needs.
+    - "at least", "at most": a number bounds the mines `among` a group of cells by `amount`, for the
+      next step that `uses_total`. No cell is in two groups.
+    - "total": those groups leave no mine, or no safe cell, for the other cells.
+    - "suppose": one cell is taken to be a mine, or safe.
+    - "contradiction": one or two numbers, or the total, cannot be met.
+    - "conclusion": the last supposition is false. What followed from it is forgotten.
+    - "all layouts": the count of layouts settles the cell. It replaces a proof of over 60 steps, or
+      one that is not found within 2 s or the time limit.
+    """
 
     rule: Rule
     """The kind of reasoning, such as "one number" or "suppose"."""

@@ -7,14 +7,14 @@ from gridwise.core.text import counted, plural
 from gridwise.mines.coach.proofs.facts import Clue
 from gridwise.mines.coach.proofs.patterns import Pattern
 from gridwise.mines.field import View
-from gridwise.mines.solver.numbers import mines_phrase, named, place
+from gridwise.mines.solver.phrases import named, place
 
 
 def one_number(view: View, clue: Clue, found: Collection[Cell]) -> str:
     """A number with all its mines, or no cell to spare, or that cannot be met."""
     number = named(view, [clue.at])
     if clue.need < 0:
-        return f"{number} would touch {mines_phrase(len(found))}, {_at(found)}"
+        return f"{number} would touch {counted(len(found), 'mine')}, {_at(found)}"
     if clue.need > 0:
         room = f"only {cells_phrase(len(clue.cells))}" if clue.cells else "no cell"
         joint = "and" if clue.need == len(clue.cells) else "but"
@@ -34,7 +34,7 @@ def two_numbers(view: View, heavy: Clue, light: Clue, *, clears: bool) -> str:
     needs = _needs(view, heavy)
     if amount == light.need and not clears:
         return (
-            f"{other} allows only {mines_phrase(amount)} {shared}. "
+            f"{other} allows only {counted(amount, 'mine')} {shared}. "
             f"{capital(needs)} and has only {cells_phrase(len(own), 'other ')}"
         )
     if own:
@@ -60,8 +60,8 @@ def group(view: View, clue: Clue, cells: Collection[Cell], amount: int, *, least
     if len(cells) == len(clue.cells):
         return f"{_needs(view, clue)} {_among(cells)}"
     if least:
-        return f"{number} needs at least {mines_phrase(amount)} {_among(cells)}"
-    return f"{number} allows at most {mines_phrase(amount)} {_among(cells)}"
+        return f"{number} needs at least {counted(amount, 'mine')} {_among(cells)}"
+    return f"{number} allows at most {counted(amount, 'mine')} {_among(cells)}"
 
 
 def total(count: int, left: int, groups: list[int], others: int, *, least: bool) -> str:
@@ -70,10 +70,10 @@ def total(count: int, left: int, groups: list[int], others: int, *, least: bool)
     `groups` take some of them, and `others` cells are in no group.
     """
     if left < 0:
-        return f"the board would hold {mines_phrase(count - left)}, not {count:,}"
+        return f"the board would hold {counted(count - left, 'mine')}, not {count:,}"
     if left == 0 and not groups:
         return "no mine is left to find"
-    supply = f"the board has {mines_phrase(count)}"
+    supply = f"the board has {counted(count, 'mine')}"
     if left < count:
         supply = f"with {count - left:,} of the {count:,} mines known, {left or 'none'} "
         supply += "are left" if left > 1 else "is left"
@@ -99,7 +99,7 @@ def capital(words: str) -> str:
 
 
 def _needs(view: View, clue: Clue) -> str:
-    need = mines_phrase(clue.need)
+    need = counted(clue.need, "mine")
     if clue.need < view[clue.at]:
         need = need.replace(" ", " more ")
     return f"{named(view, [clue.at])} needs {need}"

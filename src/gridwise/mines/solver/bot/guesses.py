@@ -7,9 +7,10 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GaveUp
+from gridwise.core.stopwatch import seconds_until
 from gridwise.mines.field import FLAG, HIDDEN, Mask, View
 from gridwise.mines.solver.bot._bot import Bot
-from gridwise.mines.solver.numbers import place, seconds_until
+from gridwise.mines.solver.phrases import place
 from gridwise.mines.solver.views import Risks
 
 

@@ -1,0 +1,27 @@
+"""Cells and numbers in words, for hints and errors."""
+
+from collections.abc import Sequence
+
+from gridwise.core.cells import Cell, cell_name
+from gridwise.mines.field import View
+
+MAX_CELLS_NAMED = 6
+"""In one sentence of a hint or an error."""
+
+
+def place(*cells: Cell) -> str:
+    """Cells in words, such as "0,1; 2,3 and 4,5"."""
+    return _listed(list(map(cell_name, cells)), "; ")
+
+
+def _listed(names: Sequence[str], between: str = ", ") -> str:
+    """Names joined as in "a, b and c". A long list is cut short."""
+    words = list(names[:MAX_CELLS_NAMED])
+    if len(names) > MAX_CELLS_NAMED:
+        words[-1] = f"{len(names) - MAX_CELLS_NAMED + 1:,} more"
+    return " and ".join(filter(None, [between.join(words[:-1]), words[-1]]))
+
+
+def named(view: View, numbers: Sequence[Cell]) -> str:
+    """Numbers in words, such as "the 1 at 0,0 and the 2 at 0,1"."""
+    return _listed([f"the {view[cell]} at {place(cell)}" for cell in numbers])
