@@ -24,7 +24,7 @@ def test_the_library_names_a_keyword_and_the_command_a_flag(run, tmp_path):
         ("mines simulate --rows 3 --cols 3 --mines -1", "--mines must be 0 or more"),
         ("bombs best 0E/E0 --radius -1", "--radius must be 0 or more"),
         ("bombs plan 0E/E0 --all --timeout -1", "--timeout must be a number"),
-        ("mines play 0x9:u0", "cols must be 1 or more"),  # it is the ID that is wrong
+        ("mines play 0x9:u0", "a game ID needs"),  # it is the ID that is wrong
     ],
 )
 def test_a_bad_value_is_named_by_its_flag(run, args, start):

@@ -9,7 +9,7 @@ from PIL import Image
 
 import gridwise
 from gridwise import GridError, mines, words
-from gridwise.cli import main, output, streaming
+from gridwise.cli import main, output, tiles
 from gridwise.cli.words import puzzle
 from gridwise.words.puzzle.book import files as book_files
 from tests.release import samples
@@ -123,7 +123,7 @@ def test_standard_input_may_be_the_file(refuses, monkeypatch, capsys):
 def test_a_grid_that_is_read_in_tiles(refuses, monkeypatch):
     zarr = pytest.importorskip("zarr")
     zarr.create_array("g.zarr", shape=(2, 2), dtype="uint8", fill_value=ord("0"))
-    monkeypatch.setattr(streaming, "STREAM_FROM", 1)
+    monkeypatch.setattr(tiles, "STREAM_FROM", 1)
     refuses("bombs best bombs.txt -o bombs.txt")
     refuses("bombs best g.zarr -o g.zarr/zarr.json")
 

@@ -12,7 +12,7 @@ from gridwise.bombs.grid import checked_grid, checked_mask, checked_radius
 from gridwise.bombs.planner.blasts import KILL_ALL, Goal
 from gridwise.bombs.planner.search import Planner
 from gridwise.core.arrays import Ints, Mask, MaskLike
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, cell_names
 from gridwise.core.checks import check_callback, check_int, check_timeout
 from gridwise.core.grids import Codes, Grid, check_size
 from gridwise.core.limits import MAX_PLAN_CELLS
@@ -65,6 +65,10 @@ class _Bombs(Drawable):
 
     def summary(self) -> str:
         raise NotImplementedError
+
+    def places(self) -> list[str]:
+        """Lines of text that say where the bombs stand."""
+        return [f"Bombs: {cell_names(self.cells)}"] if self.cells else []
 
     def _summary(self, scope: str, proven: str, unproven: str) -> str:
         bombs = counted(len(self.cells), "bomb kills", "bombs kill")
@@ -130,6 +134,12 @@ class Clearing(_Bombs):
     def summary(self) -> str:
         """The result as one sentence."""
         return self._summary(", all that are in reach", "proven the fewest", "it takes at least")
+
+    def places(self) -> list[str]:
+        """Lines of text that say where the bombs stand, and which enemies are out of reach."""
+        if not self.unreachable:
+            return super().places()
+        return [*super().places(), f"Out of reach: {cell_names(self.unreachable)}"]
 
     def to_dict(self) -> JsonObject:
         """The fields, with `killed` and `gap`, as `bombs plan --all --json` prints them."""

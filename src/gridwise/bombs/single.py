@@ -66,14 +66,24 @@ class Placement(Drawable):
         return kill_map_picture(self._grid, self.cell, self._radius, caption=self.summary())
 
 
-class NoPlacement:
+class NoPlacement(Drawable):
     """Stands in for a Placement in a front's output, where `best` returns None."""
+
+    def __init__(self, grid: Codes | None = None) -> None:
+        self._grid = grid
 
     def summary(self) -> str:
         return "No cell is empty, so no bomb can be placed."
 
     def to_dict(self) -> JsonObject:
         return {"kills": 0, "cell": None, "killed": []}
+
+    def _picture(self) -> Picture | None:
+        from gridwise.bombs.pictures import kill_map_picture
+
+        if self._grid is None:
+            return None
+        return kill_map_picture(self._grid, None, None, caption=self.summary())
 
 
 def best(

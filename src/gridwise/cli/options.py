@@ -2,7 +2,6 @@
 
 import os
 import re
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -10,12 +9,6 @@ import typer
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
-
-
-class Level(StrEnum):
-    BEGINNER = "beginner"
-    INTERMEDIATE = "intermediate"
-    EXPERT = "expert"
 
 
 def out_option(help: str) -> object:
@@ -43,37 +36,9 @@ Radius = Annotated[
     int | None,
     typer.Option("--radius", metavar="N", help="A blast reaches at most N cells each way."),
 ]
-Preset = Annotated[
-    Level | None,
-    typer.Option(
-        "--preset", case_sensitive=False, help="9x9 with 10 mines, 16x16 with 40, or 16x30 with 99."
-    ),
-]
 Rows = Annotated[int | None, typer.Option("--rows", metavar="R", help="The number of rows.")]
 Cols = Annotated[int | None, typer.Option("--cols", metavar="C", help="The number of columns.")]
 Mines = Annotated[int | None, typer.Option("--mines", metavar="K", help="The total of mines.")]
-
-
-def board_size(
-    preset: Level | None,
-    rows: int | None,
-    cols: int | None,
-    mines: int | None,
-    *,
-    default: Level = Level.BEGINNER,
-) -> tuple[int, int, int]:
-    """Rows, columns and mines, from --preset or from all three of --rows, --cols and --mines."""
-    from gridwise.mines.field import PRESETS
-
-    sizes = {"--rows": rows, "--cols": cols, "--mines": mines}
-    missing = [name for name, value in sizes.items() if value is None]
-    if len(missing) == len(sizes):
-        return PRESETS[preset or default]
-    if preset is not None:
-        raise GridError("give either --preset or --rows, --cols and --mines, not both")
-    if rows is None or cols is None or mines is None:
-        raise GridError(f"a board of your own size needs {' and '.join(missing)} too")
-    return rows, cols, mines
 
 
 def parse_cell(text: str, option: str) -> Cell:

@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from gridwise.cli import streams
 from gridwise.core.atomic import replacing
@@ -15,10 +15,9 @@ from gridwise.core.overwrites import check_output, check_writable
 
 if TYPE_CHECKING:
     from gridwise.picture.description import Picture
+    from gridwise.picture.drawable import Drawable
 
 MAX_CELLS_ON_SCREEN = 4_000_000
-
-
 PICTURE_KINDS = (".png", ".svg")
 FILE_KINDS = (".txt", ".json", *PICTURE_KINDS)
 
@@ -38,6 +37,14 @@ class Result(NamedTuple):
     """More lines for a terminal, after the picture."""
     writers: Mapping[str, Callable[[BinaryIO], object]] = {}
     """Other kinds of file by extension, or another way to write one of the usual kinds."""
+
+    def suits_terminal(self) -> bool:
+        """Is standard output a terminal, and this a result that can be drawn in it?"""
+        return self.picture is not None and fits_terminal(self.cells)
+
+
+def fits_terminal(cells: int) -> bool:
+    return sys.stdout.isatty() and cells <= MAX_CELLS_ON_SCREEN
 
 
 def check_target(out: Path | None, kinds: Collection[str] = FILE_KINDS) -> None:
@@ -68,7 +75,7 @@ def show(result: Result, *, as_json: bool = False, out: Path | None = None) -> N
         streams.write([json_text(result.data())])
     elif out is not None:
         return
-    elif result.picture and sys.stdout.isatty() and result.cells <= MAX_CELLS_ON_SCREEN:
+    elif result.picture and fits_terminal(result.cells):
         print_picture(result.picture())
         streams.write(result.details())
     else:
@@ -84,10 +91,9 @@ def save(result: Result, out: Path) -> None:
         if kind in result.writers:
             result.writers[kind](stream)
         elif result.picture and kind in PICTURE_KINDS:
-            from gridwise.picture.files import drawing_file
-            from gridwise.picture.layout import lay_out
+            from gridwise.picture.files import picture_file
 
-            stream.write(drawing_file(lay_out(result.picture()), kind))
+            stream.write(picture_file(result.picture(), kind))
         else:
             lines = [json_text(result.data())] if kind == ".json" else result.lines()
             streams.write_file(stream, lines)
@@ -141,16 +147,12 @@ def wrapped(lines: Iterable[str]) -> Iterator[str]:
         ) or [""]
 
 
-def drawn(result: object, **changes: Any) -> "Callable[[], Picture]":
-    """A `Result.picture` for one of the library's results."""
+def drawn(result: "Drawable") -> "Callable[[], Picture]":
+    """A `Result.picture` for one of the library's results, whose grid is in memory."""
 
     def picture() -> "Picture":
-        from dataclasses import replace
-
-        from gridwise.picture.files import picture_of
-
-        found = picture_of(result)
+        found = result._picture()
         assert found is not None
-        return replace(found, **changes)
+        return found
 
     return picture

@@ -12,7 +12,7 @@ from gridwise.core.text import printable
 QUIET_SECONDS = 0.5
 
 
-class _Meter:
+class Bar:
     """The work reports to this, and a thread draws it, so that reporting costs next to nothing."""
 
     def __init__(self, title: str, seconds: float = math.inf) -> None:
@@ -30,14 +30,14 @@ class _Meter:
     def draw(self) -> None:
         if self.ended.wait(QUIET_SECONDS):
             return
-        from rich import progress as bars
+        from rich import progress as rich_progress
         from rich.console import Console
 
-        with bars.Progress(
-            bars.TextColumn("{task.description}", markup=False),
-            bars.BarColumn(),
-            bars.TaskProgressColumn(),
-            bars.TimeElapsedColumn(),
+        with rich_progress.Progress(
+            rich_progress.TextColumn("{task.description}", markup=False),
+            rich_progress.BarColumn(),
+            rich_progress.TaskProgressColumn(),
+            rich_progress.TimeElapsedColumn(),
             console=Console(stderr=True),
             auto_refresh=False,
             transient=True,
@@ -54,21 +54,21 @@ class _Meter:
 @contextmanager
 def progress(title: str) -> Iterator[Callable[[float, float | None], None]]:
     """Yields `report(done, total)`. Until it is called, the bar only shows that time passes."""
-    with countdown(title, math.inf) as meter:
-        yield meter.report
+    with countdown(title, math.inf) as bar:
+        yield bar.report
 
 
 @contextmanager
-def countdown(title: str, seconds: float) -> Iterator[_Meter]:
+def countdown(title: str, seconds: float) -> Iterator[Bar]:
     """A bar that fills with the time, for work that takes all that it is given."""
-    meter = _Meter(title, seconds)
+    bar = Bar(title, seconds)
     if not sys.stderr.isatty():
-        yield meter
+        yield bar
         return
-    thread = threading.Thread(target=meter.draw, daemon=True)
+    thread = threading.Thread(target=bar.draw, daemon=True)
     thread.start()
     try:
-        yield meter
+        yield bar
     finally:
-        meter.ended.set()
+        bar.ended.set()
         thread.join()

@@ -4,9 +4,10 @@ from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, cell_name
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.grids import Codes, mask_of, unknown_symbol
+from gridwise.core.text import counted
 from gridwise.core.types import JsonObject
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, Mask, View
 from gridwise.mines.game import Game, State
@@ -83,6 +84,15 @@ class Board(Drawable):
             return State.LOST
         won = np.count_nonzero(self.view < 0) == self.count
         return State.WON if won else State.PLAYING
+
+    def summary(self) -> str:
+        """Its size, its total of mines and its start cell, as far as they are known."""
+        rows, cols = self.view.shape
+        mines = "" if self.count is None else f" with {counted(self.count, 'mine')}"
+        if self.start is None:
+            return f"{rows}x{cols}{mines}."
+        promise = ", and no guess is needed" if self.field and self.field.no_guess else ""
+        return f"{rows}x{cols}{mines}. Start at {cell_name(self.start)}{promise}."
 
     def view_text(self) -> str:
         """What a player sees, as rows of text that show no hidden mine.

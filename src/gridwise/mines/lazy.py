@@ -1,19 +1,24 @@
 """A minefield that is never stored: any part of it is worked out from the seed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from gridwise.core.arrays import ArrayOf
+from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_cell, check_int, check_shape
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes
-from gridwise.core.limits import MAX_LAZY_CELLS, MAX_LISTED_MINES
+from gridwise.core.limits import MAX_LAZY_CELLS, MAX_LISTED_MINES, MAX_WINDOW_CELLS
 from gridwise.core.seeds import choose_seed, seed_bits
+from gridwise.core.text import counted
 from gridwise.core.types import JsonObject
 from gridwise.mines._counts import count_mines
 from gridwise.mines._lazy import Shuffle
 from gridwise.mines.field import count_lines
+from gridwise.picture.description import Picture
+from gridwise.picture.drawable import Drawable
 
 
 @dataclass(frozen=True, init=False)
@@ -106,3 +111,31 @@ class LazyField:
 
     def __repr__(self) -> str:
         return f"LazyField({self.shape[0]}, {self.shape[1]}, {self.count}, seed={self.seed})"
+
+
+class Window(Drawable):
+    """A part of a `LazyField`, as `mines huge` shows it."""
+
+    def __init__(self, field: LazyField, corner: Cell, shape: tuple[int, int]) -> None:
+        if shape[0] * shape[1] > MAX_WINDOW_CELLS:
+            limit = f"a window is limited to {MAX_WINDOW_CELLS:,} cells"
+            raise GridError(f"{limit}; a .zarr holds more")
+        self.field, self.corner = field, corner
+        self.cells = field.window(*corner, *shape)
+
+    def lines(self) -> Iterable[str]:
+        return count_lines(self.cells)
+
+    def to_dict(self) -> JsonObject:
+        rows, cols = self.cells.shape
+        return self.field.to_dict((*self.corner, rows, cols))
+
+    def _picture(self) -> Picture:
+        from gridwise.mines.pictures import field_picture
+
+        (rows, cols), (height, width) = self.cells.shape, self.field.shape
+        caption = (
+            f"{rows}x{cols} at {cell_name(self.corner)} of {height:,} x {width:,} "
+            f"with {counted(self.field.count, 'mine')}."
+        )
+        return field_picture(self.cells, origin=self.corner, caption=caption)

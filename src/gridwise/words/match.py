@@ -1,16 +1,17 @@
 """What a search finds."""
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple, Self, TypeVar
 
-from gridwise.core.cells import Cell
-from gridwise.core.errors import GridError
+from gridwise.core.cells import Cell, cell_names
+from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Grid
 from gridwise.core.types import JsonObject
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
+from gridwise.words.rules import Rules
 
 MAX_PATHS_LISTED = 1_000_000
 """By `words find --all` as JSON, which is built in memory."""
@@ -83,16 +84,44 @@ class Matches(_Found[Match]):
         return words_picture(self._grid, [match.cells for match in shown], caption=caption)
 
 
-def paths_data(paths: Iterable[list[Cell]]) -> JsonObject:
-    """What `find_paths` yields, as JSON data."""
-    listed = [[list(cell) for cell in path] for path in islice(paths, MAX_PATHS_LISTED + 1)]
-    if len(listed) > MAX_PATHS_LISTED:
-        raise GridError(
-            f"there are over {MAX_PATHS_LISTED:,} paths: too many for JSON, but not for text"
-        )
-    return {
-        "found": bool(listed),
-        "path": next(iter(listed), None),
-        "count": len(listed),
-        "paths": listed,
-    }
+class Finding(Drawable):
+    """The search for one word: its first path, and the others when they are asked for."""
+
+    def __init__(
+        self, word: str, rules: Rules, paths: Iterable[list[Cell]], grid: Grid | None = None
+    ) -> None:
+        self.word, self.rules, self.grid = word, rules, grid
+        self.other_paths = iter(paths)
+        """Each is found as it is taken, so they can be gone through only once."""
+        self.path = WordPath(next(self.other_paths, ()))
+        """Empty if the grid does not hold the word."""
+
+    def all_paths(self) -> Iterator[list[Cell]]:
+        if self.path:
+            yield self.path
+            yield from self.other_paths
+
+    def summary(self) -> str:
+        if self.path:
+            return f"Found {quote(self.word)} at {cell_names(self.path)}"
+        return f"No {'line' if self.rules == 'lines' else 'path'} spells {quote(self.word)}."
+
+    def to_dict(self, *, all_paths: bool = False) -> JsonObject:
+        """As `words find --json` prints it, without or with `--all`."""
+        if not all_paths:
+            return self.path.to_dict()
+        paths = islice(self.all_paths(), MAX_PATHS_LISTED + 1)
+        listed = [[list(cell) for cell in path] for path in paths]
+        if len(listed) > MAX_PATHS_LISTED:
+            raise GridError(
+                f"there are over {MAX_PATHS_LISTED:,} paths: too many for JSON, but not for text"
+            )
+        return self.path.to_dict() | {"count": len(listed), "paths": listed}
+
+    def _picture(self) -> Picture | None:
+        from gridwise.words.pictures import words_picture
+
+        if self.grid is None:
+            return None
+        paths = [self.path] if self.path else []
+        return words_picture(self.grid, paths, ring_starts=True, caption=self.summary())

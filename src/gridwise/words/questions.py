@@ -10,6 +10,8 @@ from gridwise.reading.grids import read_boggle, read_table
 from gridwise.reading.source import Document
 from gridwise.reading.table import Table
 from gridwise.words.folding import Folding
+from gridwise.words.match import Finding
+from gridwise.words.paths import find_paths
 from gridwise.words.rules import Rules
 from gridwise.words.solution import Solution, solve
 
@@ -59,13 +61,43 @@ class Question(NamedTuple):
             timeout=timeout,
         )
 
-    def rules_for_one_word(self, timeout: float | None) -> Rules:
+    def asks_for(self, word: str | None) -> bool:
+        """Is this the word of a pasted problem?"""
+        return self.example.is_exact and word in (None, self.word)
+
+    def find(
+        self,
+        word: str | None = None,
+        *,
+        rules: Rules | None = None,
+        ignore_case: bool = True,
+        ignore_accents: bool = False,
+        wildcard: str | None = None,
+        timeout: float | None = None,
+    ) -> Finding:
+        """`words.find_paths`, with the file's own word and rules where none are given."""
+        sought = self.word if word is None else word
+        if sought is None:
+            raise GridError("no word to find: give one after the grid")
+        rules = rules or self._rules_for_one_word(timeout)
+        paths = find_paths(
+            self.grid,
+            self._as_printed(sought, rules, timeout),
+            rules=rules,
+            ignore_case=ignore_case and not self.asks_for(word),
+            ignore_accents=ignore_accents,
+            wildcard=wildcard,
+            timeout=timeout,
+        )
+        return Finding(sought, rules, paths, self.grid)
+
+    def _rules_for_one_word(self, timeout: float | None) -> Rules:
         """The file's own rules, or those that its list is solved by, or else paths."""
         if self.rules is None and self.words:
             return self.solve(timeout=timeout).rules
         return self.rules or "paths"
 
-    def as_printed(self, word: str, rules: Rules, timeout: float | None) -> str:
+    def _as_printed(self, word: str, rules: Rules, timeout: float | None) -> str:
         """A word of a puzzle's own list as its grid spells it: "Café noir" may be CAFENOIR."""
         fold = Folding().text
         if self.example.is_exact or fold(word) not in map(fold, self.words or ()):

@@ -1,17 +1,10 @@
 """gridwise bombs best"""
 
-from typing import TYPE_CHECKING, TypeAlias
-
 from gridwise import bombs
 from gridwise.bombs.single import NoPlacement
-from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
+from gridwise.cli import NOT_FOUND, inputs, options, output, tiles
 from gridwise.core.grids import Codes
-
-if TYPE_CHECKING:
-    from gridwise.picture.description import Picture
-
-Answer: TypeAlias = tuple[bombs.Placement | None, Codes | None]
-"""The best bomb, and the grid if it was read whole."""
+from gridwise.core.types import Progress
 
 
 def command(
@@ -35,31 +28,22 @@ def command(
     """
     output.check_target(out)
 
-    def in_tiles(report: streaming.Report) -> Answer:
+    def in_tiles(report: Progress) -> tuple[bombs.Placement | None, Codes | None]:
         from gridwise import large
 
         return large.best(file, radius=radius, progress=report), None
 
-    def in_memory() -> Answer:
+    def in_memory() -> tuple[bombs.Placement | None, Codes | None]:
         grid, example = inputs.load_bomb_example(file, reading)
         best = bombs.best(grid, radius=radius)
         if radius is None:
             inputs.compare(example, best.kills if best else 0)
         return best, grid
 
-    request = streaming.Request(file, reading, scheduler, out)
-    found, grid = request.answer(in_tiles, in_memory)
-    answer = found or NoPlacement()
+    placement, grid = tiles.GridArguments(file, reading, scheduler, out).search(in_tiles, in_memory)
+    answer = placement or NoPlacement(grid)
     result = output.Result(lambda: [answer.summary()], answer.to_dict)
     if grid is not None:
-
-        def picture() -> "Picture":
-            from gridwise.bombs.pictures import kill_map_picture
-
-            return kill_map_picture(
-                grid, found.cell if found else None, radius, caption=answer.summary()
-            )
-
-        result = result._replace(picture=picture, cells=grid.size)
+        result = result._replace(picture=output.drawn(answer), cells=grid.size)
     output.show(result, as_json=as_json, out=out)
-    return NOT_FOUND if found is None else 0
+    return NOT_FOUND if placement is None else 0

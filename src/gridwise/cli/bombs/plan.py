@@ -1,6 +1,5 @@
 """gridwise bombs plan"""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -9,8 +8,8 @@ from gridwise import bombs
 from gridwise.bombs import Clearing, Plan
 from gridwise.cli import INTERRUPTED, inputs, options, output, streams
 from gridwise.cli.progress import progress
-from gridwise.core.cells import cell_names
 from gridwise.core.errors import GridError
+from gridwise.core.grids import Codes
 
 
 def command(
@@ -41,47 +40,43 @@ def command(
         raise GridError("give either --bombs K or --all")
     output.check_target(out)
     grid = inputs.load_bombs(file, reading)
-    found: Plan | Clearing | None = None
-    status = 0
+    plan, interrupted = _search(grid, count, radius, timeout)
+    if not plan.optimal:
+        if interrupted:
+            cause = "Interrupted"
+        elif plan.too_large:
+            cause = "The grid is too large for a proof, whatever the time"
+        else:
+            cause = f"No proof within the limit (--timeout {timeout:g})"
+        streams.note(f"{cause}: this is the best plan so far, with a gap of {plan.gap:.2%}.")
+    result = output.Result(
+        lambda: [plan.summary(), *plan.places()],
+        plan.to_dict,
+        output.drawn(plan),
+        grid.size,
+        plan.places,
+    )
+    output.show(result, as_json=as_json, out=out)
+    return INTERRUPTED if interrupted else 0
+
+
+def _search(
+    grid: Codes, count: int | None, radius: int | None, timeout: float
+) -> tuple[Plan | Clearing, bool]:
+    """The best plan that was found, and whether Ctrl-C ended the search."""
+    latest: Plan | Clearing | None = None
 
     def keep(better: Plan | Clearing) -> None:
-        nonlocal found
-        found = better
+        nonlocal latest
+        latest = better
         report(*sorted((better.reached, better.bound)))
 
     try:
         with progress("Closing the gap") as report:
             if count is None:
-                found = bombs.plan_all(grid, radius=radius, timeout=timeout, progress=keep)
-            else:
-                found = bombs.plan(grid, count, radius=radius, timeout=timeout, progress=keep)
+                return bombs.plan_all(grid, radius=radius, timeout=timeout, progress=keep), False
+            return bombs.plan(grid, count, radius=radius, timeout=timeout, progress=keep), False
     except KeyboardInterrupt:
-        status = INTERRUPTED
-    if found is None:
-        return status
-    answer = found
-    if not answer.optimal:
-        if status:
-            cause = "Interrupted"
-        elif answer.too_large:
-            cause = "The grid is too large for a proof, whatever the time"
-        else:
-            cause = f"No proof within the limit (--timeout {timeout:g})"
-        streams.note(f"{cause}: this is the best plan so far, with a gap of {answer.gap:.2%}.")
-
-    result = output.Result(
-        lambda: [answer.summary(), *_places(answer)],
-        answer.to_dict,
-        output.drawn(answer),
-        grid.size,
-        lambda: _places(answer),
-    )
-    output.show(result, as_json=as_json, out=out)
-    return status
-
-
-def _places(found: Plan | Clearing) -> Iterator[str]:
-    if found.cells:
-        yield f"Bombs: {cell_names(found.cells)}"
-    if isinstance(found, Clearing) and found.unreachable:
-        yield f"Out of reach: {cell_names(found.unreachable)}"
+        if latest is None:
+            raise
+        return latest, True

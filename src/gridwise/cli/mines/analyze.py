@@ -5,10 +5,9 @@ from typing import Annotated
 import typer
 
 from gridwise.cli import inputs, options, output, streams
-from gridwise.cli.mines import screenshots
-from gridwise.cli.mines.totals import with_asked_total
+from gridwise.cli.mines import sizes
+from gridwise.cli.mines.totals import ask_for_total
 from gridwise.cli.progress import progress
-from gridwise.mines.board import to_symbols
 from gridwise.mines.coach.analysis import analyze
 
 
@@ -21,7 +20,7 @@ def command(
     ] = None,
     timeout: options.Timeout = 60,
     *,
-    size: screenshots.SizeOptions,
+    size: sizes.Screenshot,
     reading: inputs.BoardReading,
     as_json: options.Json = False,
     out: options.Out = None,
@@ -40,26 +39,26 @@ def command(
       gridwise mines analyze HHHHH/H121H/HHHHH --mines 2
     """
     output.check_target(out)
-    asked = None if cell is None else options.parse_cell(cell, "--cell")
+    to_explain = None if cell is None else options.parse_cell(cell, "--cell")
     board = inputs.load_board(file, reading, mines=mines, size=size)
     if file.lower().endswith((".png", ".jpg", ".jpeg")):
-        rows = (row.tobytes().decode() for row in to_symbols(board, "mine"))
-        for line in "The position that was read (H is hidden, F a flag):", *rows:
-            streams.note(line)
+        streams.note("The position that was read (H is hidden, F a flag):")
+        for row in board.view_text().splitlines():
+            streams.note(row)
     if not as_json:
-        board = with_asked_total(board)
+        board = ask_for_total(board)
     with progress("Counting layouts"):
-        found = analyze(board, cell=asked, timeout=timeout)
+        analysis = analyze(board, cell=to_explain, timeout=timeout)
     result = output.Result(
-        lambda: [*found.table(), found.summary(), *found.advice()],
-        found.to_dict,
-        output.drawn(found),
-        found.view.size,
-        lambda: output.wrapped(found.advice()),
+        lambda: [*analysis.table(), analysis.summary(), *analysis.advice()],
+        analysis.to_dict,
+        output.drawn(analysis),
+        analysis.view.size,
+        lambda: output.wrapped(analysis.advice()),
     )
     output.show(result, as_json=as_json, out=out)
-    if found.count is None:
-        usual = f" ({found.usual_count} is usual at this size)" if found.usual_count else ""
+    if analysis.count is None:
+        usual = f" ({analysis.usual_count} is usual at this size)" if analysis.usual_count else ""
         streams.note(f"For the odds, give the total of mines with --mines K{usual}.")
-        if asked is None and len(found.safe) + len(found.mines) > 1:
+        if to_explain is None and len(analysis.safe) + len(analysis.mines) > 1:
             streams.note("For the reason behind any cell, give --cell R,C.")

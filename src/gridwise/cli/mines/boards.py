@@ -2,14 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 from gridwise.cli import options, output, streams
-from gridwise.cli.output import MAX_CELLS_ON_SCREEN
 from gridwise.core import overwrites
-from gridwise.core.cells import cell_name
 from gridwise.core.errors import GridError
-from gridwise.core.text import counted
+from gridwise.core.notices import notify
 from gridwise.mines.board import Board
 from gridwise.mines.field import Mask
 from gridwise.mines.formats import writing
@@ -40,15 +38,6 @@ def check_output(format: str | None, as_json: bool, out: Path | None) -> str | N
     return format
 
 
-def describe(board: Board) -> str:
-    rows, cols = board.view.shape
-    mines = "" if board.count is None else f" with {counted(board.count, 'mine')}"
-    if board.start is None:
-        return f"{rows}x{cols}{mines}."
-    promise = ", and no guess is needed" if board.field and board.field.no_guess else ""
-    return f"{rows}x{cols}{mines}. Start at {cell_name(board.start)}{promise}."
-
-
 def show_board(
     board: Board,
     caption: str,
@@ -64,8 +53,7 @@ def show_board(
     `before` is the board as it was read, if it has changed. Its file may be the output.
     """
     suffix = out.suffix.lower() if out else ""
-    fits_screen = board.view.size <= MAX_CELLS_ON_SCREEN
-    on_screen = sys.stdout.isatty() and fits_screen and not (format or as_json or out)
+    on_screen = output.fits_terminal(board.view.size) and not (format or as_json or out)
     is_picture = on_screen or suffix in output.PICTURE_KINDS
     chosen = "json" if as_json and not out else writing.choose_format(board, format, suffix)
     lost = None if is_picture else writing.losses(board, chosen)
@@ -76,23 +64,23 @@ def show_board(
     if caption and not on_screen:
         streams.note(caption)
     if lost:
-        streams.notice(lost)
+        notify(lost)
     if out is None and chosen in writing.BINARY_FORMATS:
         streams.write_bytes(b"".join(writing.board_chunks(board, chosen)))
         return
-    result = output.Result(
-        lambda: writing.board_lines(board, chosen),
-        board.to_dict,
-        (lambda: _picture(board, caption or describe(board), marked)) if is_picture else None,
-        board.view.size,
-        writers={}
-        if is_picture
-        else {suffix: lambda stream: stream.writelines(writing.board_chunks(board, chosen))},
-    )
+
+    def write(stream: BinaryIO) -> None:
+        stream.writelines(writing.board_chunks(board, chosen))
+
+    result = output.Result(lambda: writing.board_lines(board, chosen), board.to_dict)
+    if is_picture:
+        result = result._replace(picture=lambda: _picture(board, caption, marked))
+    else:
+        result = result._replace(writers={suffix: write})
     output.show(result, as_json=as_json, out=out)
 
 
 def _picture(board: Board, caption: str, marked: Mask | None) -> "Picture":
     from gridwise.mines.pictures import board_picture
 
-    return board_picture(board, marked=marked, caption=caption)
+    return board_picture(board, marked=marked, caption=caption or board.summary())

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from gridwise.cli import inputs, options
-from gridwise.cli.mines import boards, screenshots
-from gridwise.cli.mines.totals import with_asked_total
+from gridwise.cli.mines import boards, sizes
+from gridwise.cli.mines.totals import ask_for_total
 from gridwise.core.errors import GridError
 
 
@@ -20,7 +20,7 @@ def command(
     *,
     reading: inputs.ConvertReading,
     mines: options.Mines = None,
-    size: screenshots.SizeOptions,
+    size: sizes.Screenshot,
     as_json: options.Json = False,
     out: boards.Out = None,
 ) -> None:
@@ -37,5 +37,5 @@ def command(
     format = boards.check_output(format, as_json, out)
     board = inputs.load_board(file, reading, mines=mines, size=size)
     if format == "mine" or (out and out.suffix.lower() in (".mine", ".json")):
-        board = with_asked_total(board)
+        board = ask_for_total(board)
     boards.show_board(board, "", format=format, as_json=as_json, out=out)

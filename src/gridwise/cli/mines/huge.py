@@ -2,22 +2,16 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from gridwise.cli import options, output, streaming, streams
+from gridwise.cli import options, output, streams, tiles
 from gridwise.cli.progress import progress
-from gridwise.core.cells import Cell, cell_name
+from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.limits import MAX_WINDOW_CELLS
-from gridwise.core.text import counted
-from gridwise.mines.field import count_lines
-from gridwise.mines.lazy import LazyField
-
-if TYPE_CHECKING:
-    from gridwise.picture.description import Picture
+from gridwise.mines.lazy import LazyField, Window
 
 SIDE = 10**9
 WINDOW = (16, 30)
@@ -77,7 +71,11 @@ def command(
         corner = check_cell(options.parse_cell(at or "0,0", "--at"), field.shape, "--at")
         fitting = min(WINDOW[0], rows - corner[0]), min(WINDOW[1], cols - corner[1])
         shape = fitting if size is None else parse_size(size, "--size")
-        output.show(window_result(field, corner, shape), as_json=as_json, out=out)
+        window = Window(field, corner, shape)
+        result = output.Result(
+            window.lines, window.to_dict, output.drawn(window), window.cells.size
+        )
+        output.show(result, as_json=as_json, out=out)
     if seed is None:
         streams.note(f"Seed {field.seed}.")
 
@@ -85,28 +83,9 @@ def command(
 def write_field(field: LazyField, out: Path, tile: Cell | None, scheduler: str | None) -> None:
     from gridwise.large.fields import write_zarr
 
-    with streaming.cluster(scheduler), progress("Writing") as report:
+    with tiles.cluster(scheduler), progress("Writing") as report:
         write_zarr(field, out, tile=tile, progress=report)
     streams.note(f"Wrote {out}")
-
-
-def window_result(field: LazyField, corner: Cell, shape: tuple[int, int]) -> output.Result:
-    if shape[0] * shape[1] > MAX_WINDOW_CELLS:
-        raise GridError(f"a window is limited to {MAX_WINDOW_CELLS:,} cells; a .zarr holds more")
-    cells = field.window(*corner, *shape)
-
-    def picture() -> "Picture":
-        from gridwise.mines.pictures import field_picture
-
-        caption = (
-            f"{shape[0]}x{shape[1]} at {cell_name(corner)} of {field.shape[0]:,} x "
-            f"{field.shape[1]:,} with {counted(field.count, 'mine')}."
-        )
-        return field_picture(cells, origin=corner, caption=caption)
-
-    return output.Result(
-        lambda: count_lines(cells), lambda: field.to_dict((*corner, *shape)), picture, cells.size
-    )
 
 
 def parse_size(text: str, option: str) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from gridwise.cli import options
-from gridwise.cli.mines import boards
+from gridwise.cli.mines import boards, sizes
 from gridwise.cli.progress import progress
 from gridwise.mines.board import Board
 from gridwise.mines.grades import check_difficulty
@@ -13,10 +13,8 @@ from gridwise.mines.lay import generate
 
 
 def command(
-    preset: options.Preset = None,
-    rows: options.Rows = None,
-    cols: options.Cols = None,
-    mines: options.Mines = None,
+    *,
+    size: sizes.NewBoard,
     seed: options.Seed = None,
     start: Annotated[
         str | None, typer.Option("--start", metavar="R,C", help="Keep this cell free of mines.")
@@ -51,14 +49,14 @@ def command(
     chain of reasoning once or twice, and an evil one three times or more.
 
     \b
-    Example:
+    Examples:
       gridwise mines new --preset expert --no-guess -o board.json
       gridwise mines new --preset expert --difficulty evil -o board.json
     """
     format = boards.check_output(format, as_json, out)
     with progress("Laying mines") as report:
         field = generate(
-            *options.board_size(preset, rows, cols, mines),
+            *size.numbers(),
             seed=seed,
             start=None if start is None else options.parse_cell(start, "--start"),
             opening=opening,
@@ -69,5 +67,5 @@ def command(
         )
     board = Board.of(field)
     graded = "" if difficulty is None else f" Difficulty: {check_difficulty(difficulty)}."
-    caption = f"{boards.describe(board)}{graded} Seed {field.seed}."
+    caption = f"{board.summary()}{graded} Seed {field.seed}."
     boards.show_board(board, caption, format=format, as_json=as_json, out=out)

@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
-from gridwise.cli import inputs, options, screen, streams
-from gridwise.core.checks import check_int
+from gridwise.cli import groups, inputs, options, screen, streams
+from gridwise.cli.mines import sizes
 from gridwise.core.errors import GridError
+from gridwise.core.notices import notify
 
 
 def command(
@@ -14,10 +15,8 @@ def command(
         str | None,
         typer.Argument(metavar="FILE", help="A board: a file, - for standard input, or a game ID."),
     ] = None,
-    preset: options.Preset = None,
-    rows: options.Rows = None,
-    cols: options.Cols = None,
-    mines: options.Mines = None,
+    *,
+    size: sizes.NewBoard,
     seed: options.Seed = None,
     no_guess: Annotated[
         bool | None,
@@ -38,7 +37,6 @@ def command(
     new: Annotated[
         bool, typer.Option("--new", help="Start a new game; a saved one stays saved.")
     ] = False,
-    *,
     reading: inputs.BoardReading,
 ) -> int:
     """Play Minesweeper, with the mouse or the keyboard. Press ? for help.
@@ -50,23 +48,20 @@ def command(
       gridwise mines play --preset expert
     """
     from gridwise.mines.formats.tatham import game_id
-    from gridwise.mines.play.dealer import with_start
+    from gridwise.mines.play.dealer import round_on
     from gridwise.mines.play.round import Round, Setup
     from gridwise.mines.play.store import Store, data_folder
 
-    asked = any(
-        value is not None for value in (preset, rows, cols, mines, seed, no_guess, difficulty)
-    )
-    size = options.board_size(preset, rows, cols, mines)
-    setup = Setup(*size, no_guess is not False, difficulty).checked()
-    wanted = Round(setup, seed=None if seed is None else check_int(seed, "seed")) if asked else None
-    if file is not None:
-        if asked:
-            raise GridError(
-                "FILE is the whole board: give no size, seed, --difficulty, --no-guess or --classic"
-            )
-        field = inputs.load_field(file, reading)
-        wanted = Round(Setup(*field.shape, field.count).checked(), given=with_start(field))
+    is_described = bool(groups.given(size)) or (seed, no_guess, difficulty) != (None, None, None)
+    setup = Setup(*size.numbers(), no_guess is not False, difficulty).checked()
+    if file is None:
+        requested = Round(setup, seed=seed) if is_described else None
+    elif is_described:
+        raise GridError(
+            "FILE is the whole board: give no size, seed, --difficulty, --no-guess or --classic"
+        )
+    else:
+        requested = round_on(inputs.load_field(file, reading))
     if not screen.attach():
         raise GridError(
             "the game needs a terminal; without one, 'gridwise mines reveal' makes a move at a time"
@@ -74,13 +69,13 @@ def command(
     from gridwise.tui.play.app import PlayApp
 
     store = Store(data_folder())
-    app = PlayApp(store.choose(wanted, new=new), store)
+    app = PlayApp(store.choose(requested, new=new), store)
     status = screen.run(app)
 
     for notice in store.notices:
-        streams.notice(notice)
+        notify(notice)
     if warning := store.warning(app.session.round):
-        streams.notice(warning)
+        notify(warning)
     if app.saved:
         streams.note("The game is saved: 'gridwise mines play' resumes it.")
     elif game := app.session.round.game:

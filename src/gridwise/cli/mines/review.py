@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gridwise import mines
-from gridwise.cli import inputs, options, output, streams
+from gridwise.cli import inputs, options, output
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError
+from gridwise.core.notices import notify
 from gridwise.core.overwrites import check_input
 
 if TYPE_CHECKING:
@@ -52,10 +53,7 @@ def command(
     index = None if move is None else move - 1
 
     def lines() -> Iterator[str]:
-        for at, judgement in enumerate(review):
-            if at == index or every or (index is None and judgement.is_notable):
-                yield review.line(at)
-        yield from review.summary()
+        return review.lines(index, every=every)
 
     def picture() -> "Picture":
         from gridwise.mines.pictures import review_picture
@@ -81,7 +79,7 @@ def _last_game() -> mines.Replay:
     store = Store(data_folder())
     recording = store.last_finished()
     for notice in store.notices:
-        streams.notice(notice)
+        notify(notice)
     if recording is None:
         raise GridError(
             "no finished game is saved: play one with 'gridwise mines play', or give a FILE"

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from gridwise.cli import options, output, streaming
+from gridwise.cli import options, output, tiles
+from gridwise.cli.mines import sizes
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError
 from gridwise.core.text import counted
@@ -13,10 +14,8 @@ from gridwise.mines.solver.bot.simulation import simulate
 
 
 def command(
-    preset: options.Preset = None,
-    rows: options.Rows = None,
-    cols: options.Cols = None,
-    mines: options.Mines = None,
+    *,
+    size: sizes.NewBoard,
     games: Annotated[int, typer.Option("--games", metavar="N", help="How many to play.")] = 1000,
     opening: Annotated[
         bool, typer.Option("--opening", help="The first click, at 3,3, has no mine around it.")
@@ -43,12 +42,13 @@ def command(
       gridwise mines simulate --preset beginner --games 2000 --seed 1
     """
     output.check_target(out, (".txt", ".json"))
-    rows, cols, mines = options.board_size(preset, rows, cols, mines, default=options.Level.EXPERT)
+    rows, cols, mines = size.numbers(default="expert")
     if workers is not None and scheduler is not None:
         raise GridError("give either --workers or --scheduler, not both")
     title = f"Playing {counted(games, 'game')}"
-    with streaming.cluster(scheduler) as client, progress(title) as report:
-        found = simulate(
+    with tiles.cluster(scheduler) as client, progress(title) as report:
+        executor = None if client is None else client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        simulation = simulate(
             rows,
             cols,
             mines,
@@ -56,11 +56,7 @@ def command(
             seed=seed,
             opening=opening,
             workers=workers,
-            executor=None if client is None else client.get_executor(pure=False),
+            executor=executor,
             progress=report,
         )
-
-    first = "an opening first click" if opening else "a safe first click"
-    board = f"{rows}x{cols} with {counted(mines, 'mine')}, {first}, seed {found.seed}."
-    result = output.Result(lambda: [board, f"{found}."], found.to_dict)
-    output.show(result, as_json=as_json, out=out)
+    output.show(output.Result(simulation.lines, simulation.to_dict), as_json=as_json, out=out)

@@ -9,9 +9,9 @@ from gridwise.mines.solver.odds import check_total
 from gridwise.mines.usual import usual_total
 
 
-def with_asked_total(board: Board) -> Board:
+def ask_for_total(board: Board) -> Board:
     """The board as it is if it has a total, if nobody is there to ask, or if they do not say."""
-    is_terminal = all(it is not None and it.isatty() for it in (sys.stdin, sys.stdout, sys.stderr))
+    is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
     if board.count is not None or not is_terminal:
         return board
     view = board.view_with_mines

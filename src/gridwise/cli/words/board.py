@@ -1,6 +1,6 @@
 """gridwise words board"""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -13,23 +13,27 @@ from gridwise.words.boards.make import scored_board
 from gridwise.words.folding import in_one_case
 
 BEST_SECONDS = 10.0
-
-
-def _option(name: str, metavar: str, help: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=help)
+USUAL_SIDE = 4
 
 
 def command(
     rows: options.Rows = None,
     cols: options.Cols = None,
     words_file: Annotated[
-        str | None, _option("--words", "FILE", "The words that score. Without it: English.")
+        str | None,
+        typer.Option("--words", metavar="FILE", help="The words that score. Without it: English."),
     ] = None,
-    min_score: Annotated[int | None, _option("--min-score", "N", "At least N points.")] = None,
-    max_score: Annotated[int | None, _option("--max-score", "N", "At most N points.")] = None,
+    min_score: Annotated[
+        int | None, typer.Option("--min-score", metavar="N", help="At least N points.")
+    ] = None,
+    max_score: Annotated[
+        int | None, typer.Option("--max-score", metavar="N", help="At most N points.")
+    ] = None,
     containing: Annotated[
         list[str] | None,
-        _option("--containing", "WORDS", "Words that it must hold, such as cat,dog."),
+        typer.Option(
+            "--containing", metavar="WORDS", help="Words that it must hold, such as cat,dog."
+        ),
     ] = None,
     best: Annotated[
         bool, typer.Option("--best", help="Search for the most points, for 10 s or --timeout.")
@@ -55,14 +59,15 @@ def command(
     output.check_target(out)
     if best and (containing or min_score is not None or max_score is not None):
         raise GridError("--best takes no --min-score, --max-score or --containing")
-    side = next((side for side in (rows, cols) if side is not None), 4)
-    size = (side if rows is None else rows), (side if cols is None else cols)
+    if rows is None:
+        rows = USUAL_SIDE if cols is None else cols
+    size = rows, rows if cols is None else cols
     listed = None if words_file is None else inputs.load_words(words_file, reading)
     lexicon = None if listed is None else words.Lexicon(in_one_case(listed))
     if best:
         board = _best(size, lexicon, seed, BEST_SECONDS if timeout is None else timeout)
     else:
-        wanted = [word for some in containing or () for word in options.typed_text(some).split(",")]
+        lists = map(options.typed_text, containing or ())
         with progress("Searching") as report:
             board = scored_board(
                 *size,
@@ -70,7 +75,7 @@ def command(
                 lexicon=lexicon,
                 min_score=min_score,
                 max_score=max_score,
-                containing=wanted,
+                containing=[word for text in lists for word in text.split(",")],
                 timeout=timeout,
                 progress=report,
             )
@@ -78,19 +83,19 @@ def command(
         lambda: grid_lines(board.grid), board.to_dict, output.drawn(board), size[0] * size[1]
     )
     output.show(result, as_json=as_json, out=out)
-    found = "The best that was found; a better one may exist. " if best else ""
-    streams.note(f"{found}{board.score:,} points. Seed {board.seed}.")
+    caveat = "The best that was found; a better one may exist. " if best else ""
+    streams.note(f"{caveat}{board.score:,} points. Seed {board.seed}.")
     return INTERRUPTED if board.interrupted else 0
 
 
 def _best(
     size: tuple[int, int], lexicon: words.Lexicon | None, seed: int | None, seconds: float
 ) -> words.ScoredBoard:
-    with countdown("Searching", seconds) as meter:
+    with countdown("Searching", seconds) as bar:
         return words.best_board(
             *size,
             lexicon,
             seed=seed,
             timeout=seconds,
-            progress=lambda board: meter.retitle(f"Best so far: {board.score:,}"),
+            progress=lambda board: bar.retitle(f"Best so far: {board.score:,}"),
         )

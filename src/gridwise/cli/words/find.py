@@ -1,66 +1,36 @@
 """gridwise words find"""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from itertools import chain
-from types import ModuleType
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated
 
 import typer
 
-from gridwise import words
-from gridwise.cli import NOT_FOUND, inputs, options, output, streaming
+from gridwise.cli import NOT_FOUND, inputs, options, output, tiles
 from gridwise.cli.progress import progress
-from gridwise.core.cells import Cell, cell_names
+from gridwise.cli.words import searching
+from gridwise.core.cells import cell_names
 from gridwise.core.checks import check_timeout
-from gridwise.core.errors import GaveUp, GridError, quote
-from gridwise.core.grids import Grid
+from gridwise.core.errors import GridError
+from gridwise.core.types import Progress
 from gridwise.words.grid import check_word
-from gridwise.words.match import WordPath, paths_data
-from gridwise.words.rules import Rules
+from gridwise.words.match import Finding
 
 TIME_LIMIT = 10.0
 
-Paths = Annotated[
-    bool, typer.Option("--paths", help="Paths of side-by-side cells, which may bend.")
-]
-Diagonal = Annotated[bool, typer.Option("--diagonal", help="A path may move diagonally too.")]
-Lines = Annotated[
-    bool, typer.Option("--lines", help="Straight lines in 8 directions, as in a printed puzzle.")
-]
-MatchCase = Annotated[bool, typer.Option("--match-case", help="Tell capitals from small letters.")]
-IgnoreAccents = Annotated[
-    bool, typer.Option("--ignore-accents", help="Let a letter match with or without its accents.")
-]
-Wildcard = Annotated[
-    str | None,
-    typer.Option("--wildcard", metavar="CELL", help="This cell, such as ?, matches any letter."),
-]
 Word = Annotated[
     str | None,
     typer.Argument(metavar="WORD", help="The word, unless the file is a pasted problem with one."),
 ]
 
 
-class Answer(NamedTuple):
-    word: str
-    rules: Rules
-    path: WordPath | None
-    grid: Grid | None = None
-    """If it was read whole."""
-    others: Iterable[list[Cell]] = ()
-    """With --all, the paths after the first."""
-
-
 def command(
     file: inputs.GridFile,
     word: Word = None,
-    along_paths: Paths = False,
-    diagonal: Diagonal = False,
-    lines: Lines = False,
-    match_case: MatchCase = False,
-    ignore_accents: IgnoreAccents = False,
-    wildcard: Wildcard = None,
+    paths: searching.Paths = False,
+    diagonal: searching.Diagonal = False,
+    lines: searching.Lines = False,
+    match_case: searching.MatchCase = False,
+    ignore_accents: searching.IgnoreAccents = False,
+    wildcard: searching.Wildcard = None,
     every: Annotated[bool, typer.Option("--all", help="List every path, one per line.")] = False,
     timeout: options.TimeoutIfGiven = None,
     *,
@@ -81,86 +51,52 @@ def command(
       gridwise words find ABC/DEF abed
     """
     output.check_target(out)
-    given = given_rules({"paths": along_paths, "lines": lines, "diagonal": diagonal})
+    rules = searching.given_rules({"paths": paths, "lines": lines, "diagonal": diagonal})
     seconds = TIME_LIMIT if timeout is None else check_timeout(timeout)
-    how: dict[str, Any] = {
-        "ignore_case": not match_case,
-        "ignore_accents": ignore_accents,
-        "wildcard": wildcard and options.typed_text(wildcard),
-    }
+    matching = searching.matching_of(match_case, ignore_accents, wildcard)
+    word = word and options.typed_text(word)
 
-    def sought(pasted: str | None) -> str:
-        text = pasted if word is None else options.typed_text(word)
-        if text is None:
-            raise GridError("no word to find: give one after the grid")
-        return text
-
-    def search(engine: ModuleType, grid: Any, text: str, rules: Rules, **more: Any) -> Answer:
-        if rules == "lines":
-            found = engine.find_lines(grid, [check_word(text)], **how, **more)
-            paths = (match.cells for match in found)
-        elif every:
-            paths = engine.find_paths(grid, text, diagonal=diagonal, **how, **more)
-        else:
-            path = engine.find_path(grid, text, diagonal=diagonal, **how, **more)
-            return Answer(text, rules, path)
-        return Answer(text, rules, WordPath(next(paths, ())), others=paths)
-
-    def in_tiles(report: streaming.Report) -> Answer:
+    def in_tiles(report: Progress) -> Finding:
         from gridwise import large
 
-        allowed = streaming.time_limit(file, timeout, TIME_LIMIT)
-        return search(large, file, sought(None), given or "paths", timeout=allowed, progress=report)
-
-    def in_memory() -> Answer:
-        question = inputs.load_letters(file, reading)
-        text = sought(question.word)
-        is_problem = question.example.is_exact and word in (None, question.word)
-        how["ignore_case"] &= not is_problem
-        with progress("Searching"):
-            rules = given or question.rules_for_one_word(seconds)
-            printed = question.as_printed(text, rules, seconds)
-            answer = search(words, question.grid, printed, rules, timeout=seconds)
-        if is_problem and rules == "paths":
-            inputs.compare(question.example, bool(answer.path))
-        return answer._replace(word=text, grid=question.grid)
-
-    with timeout_advice():
-        request = streaming.Request(file, reading, scheduler, out)
-        obstacle = "--all needs --lines" if every and not lines else ""
-        text, rules, found, grid, others = request.answer(in_tiles, in_memory, obstacle=obstacle)
-    path, name = WordPath(found or ()), quote(text)
-    absent = f"No {'line' if rules == 'lines' else 'path'} spells {name}."
-    summary = f"Found {name} at {cell_names(path)}" if path else absent
-    result = output.Result(lambda: [summary], path.to_dict)
-    if every:
-        paths = chain([path] if path else [], others)
-        listed = (lambda: map(cell_names, paths)) if path else result.lines
-        result = output.Result(
-            listed, lambda: paths_data(paths), details=lambda: map(cell_names, others)
+        if word is None:
+            raise GridError("no word to find: give one after the grid")
+        limit = tiles.time_limit(file, timeout, TIME_LIMIT)
+        if lines:
+            words = [check_word(word)]
+            matches = large.find_lines(file, words, timeout=limit, progress=report, **matching)
+            return Finding(word, "lines", (match.cells for match in matches))
+        path = large.find_path(
+            file, word, diagonal=diagonal, timeout=limit, progress=report, **matching
         )
-    if grid is not None:
-        picture = output.drawn(path.on(grid), caption=summary)
-        result = result._replace(picture=picture, cells=cells_in(grid))
-    with timeout_advice():
-        output.show(result, as_json=as_json, out=out)
-    return 0 if path else NOT_FOUND
+        return Finding(word, rules or "paths", [path] if path else [])
+
+    def in_memory() -> Finding:
+        question = inputs.load_letters(file, reading)
+        with progress("Searching"):
+            finding = question.find(word, rules=rules, timeout=seconds, **matching)
+        if question.asks_for(word) and finding.rules == "paths":
+            inputs.compare(question.example, bool(finding.path))
+        return finding
+
+    with searching.timeout_advice():
+        finding = tiles.GridArguments(file, reading, scheduler, out).search(
+            in_tiles, in_memory, obstacle="--all needs --lines" if every and not lines else ""
+        )
+        output.show(_result(finding, every), as_json=as_json, out=out)
+    return 0 if finding.path else NOT_FOUND
 
 
-def given_rules(flags: Mapping[Rules, bool]) -> Rules | None:
-    given = [rules for rules, is_set in flags.items() if is_set]
-    if len(given) > 1:
-        raise GridError(f"give only one of --{given[0]} and --{given[1]}")
-    return given[0] if given else None
-
-
-@contextmanager
-def timeout_advice() -> Iterator[None]:
-    try:
-        yield
-    except GaveUp as error:
-        raise GaveUp(f"{error}; --timeout gives it longer") from None
-
-
-def cells_in(grid: Grid) -> int:
-    return len(grid) and len(grid) * len(grid[0])
+def _result(finding: Finding, every: bool) -> output.Result:
+    result = output.Result(
+        lambda: [finding.summary()],
+        lambda: finding.to_dict(all_paths=every),
+        None if finding.grid is None else output.drawn(finding),
+        searching.count_cells(finding.grid),
+    )
+    if not (every and finding.path):
+        return result
+    return result._replace(
+        lines=lambda: map(cell_names, finding.all_paths()),
+        details=lambda: map(cell_names, finding.other_paths),
+    )

@@ -1,19 +1,17 @@
 """gridwise words solve"""
 
-import sys
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from gridwise.cli import NOT_FOUND, inputs, options, output, streaming, streams
-from gridwise.cli.output import MAX_CELLS_ON_SCREEN
+from gridwise.cli import NOT_FOUND, inputs, options, output, streams, tiles
 from gridwise.cli.progress import progress
-from gridwise.cli.words import find
+from gridwise.cli.words import searching
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GridError
 from gridwise.core.grids import Grid
-from gridwise.core.notices import collect_notices
+from gridwise.core.types import Progress
 from gridwise.words.solution import Solution
 
 TIME_LIMIT = 60.0
@@ -27,7 +25,7 @@ WordsFile = Annotated[
     ),
 ]
 Boggle = Annotated[
-    bool, typer.Option("--boggle", help="Boggle: 8 neighbours, Q is Qu, and words earn points.")
+    bool, searching.rule_option("--boggle", "Boggle: 8 neighbours, Q is Qu, and words earn points.")
 ]
 MinLength = Annotated[
     int, typer.Option("--min-length", metavar="N", help="Skip words of fewer than N letters.")
@@ -37,14 +35,14 @@ MinLength = Annotated[
 def command(
     file: inputs.GridFile,
     words_file: WordsFile = None,
-    paths: find.Paths = False,
-    lines: find.Lines = False,
-    diagonal: find.Diagonal = False,
+    paths: searching.Paths = False,
+    lines: searching.Lines = False,
+    diagonal: searching.Diagonal = False,
     boggle: Boggle = False,
     min_length: MinLength = 1,
-    match_case: find.MatchCase = False,
-    ignore_accents: find.IgnoreAccents = False,
-    wildcard: find.Wildcard = None,
+    match_case: searching.MatchCase = False,
+    ignore_accents: searching.IgnoreAccents = False,
+    wildcard: searching.Wildcard = None,
     show: Annotated[
         str | None, typer.Option("--show", metavar="WORD", help="Draw the path of this word.")
     ] = None,
@@ -71,54 +69,55 @@ def command(
     """
     output.check_target(out)
     seconds = TIME_LIMIT if timeout is None else check_timeout(timeout)
-    rules = find.given_rules(
+    rules = searching.given_rules(
         {"paths": paths, "lines": lines, "diagonal": diagonal, "boggle": boggle}
     )
     if file == words_file == "-":
         raise GridError("standard input can hold the grid or the words, not both")
-    how: dict[str, Any] = {
-        "min_length": min_length,
-        "ignore_case": not match_case,
-        "ignore_accents": ignore_accents,
-        "wildcard": wildcard and options.typed_text(wildcard),
-    }
+    matching = searching.matching_of(match_case, ignore_accents, wildcard)
     listed = None
     if words_file is not None:
         listed = inputs.load_words(words_file, list_reading.beside(reading))
 
-    def in_tiles(report: streaming.Report) -> tuple[Solution, Grid | None]:
+    def in_tiles(report: Progress) -> tuple[Solution, Grid | None]:
         from gridwise import large
 
-        allowed = streaming.time_limit(file, timeout, TIME_LIMIT)
-        return large.solve_lines(file, listed, timeout=allowed, progress=report, **how), None
+        limit = tiles.time_limit(file, timeout, TIME_LIMIT)
+        solution = large.solve_lines(
+            file, listed, min_length=min_length, timeout=limit, progress=report, **matching
+        )
+        return solution, None
 
     def in_memory() -> tuple[Solution, Grid | None]:
         question = inputs.load_letters(file, reading, boggle=boggle)
         with progress("Searching"):
-            solution = question.solve(listed, rules=rules, timeout=seconds, **how)
+            solution = question.solve(
+                listed, rules=rules, min_length=min_length, timeout=seconds, **matching
+            )
         if question.is_problem(listed, rules):
             inputs.compare(question.example, {match.word for match in solution.matches})
         return solution, question.grid
 
-    with find.timeout_advice(), collect_notices() as notices:
-        solution, grid = streaming.Request(file, reading, scheduler, out).answer(
+    with searching.timeout_advice():
+        solution, grid = tiles.GridArguments(file, reading, scheduler, out).search(
             in_tiles, in_memory, obstacle="" if lines else "only --lines can search it"
         )
     if show is not None:
         solution = solution.showing(options.typed_text(show))
-    result = output.Result(solution.lines, solution.to_dict, details=lambda: on_screen(solution))
-    if grid is not None:
-        result = result._replace(picture=output.drawn(solution), cells=find.cells_in(grid))
+    result = output.Result(
+        solution.lines,
+        solution.to_dict,
+        None if grid is None else output.drawn(solution),
+        searching.count_cells(grid),
+        lambda: _on_screen(solution),
+    )
     output.show(result, as_json=as_json, out=out)
-    for notice in notices:
-        streams.notice(notice)
-    fits_screen = grid is not None and result.cells <= MAX_CELLS_ON_SCREEN
-    if rules is None and not as_json and (out or not (sys.stdout.isatty() and fits_screen)):
-        streams.note(solution.summary())  # only a drawn result ends with it
+    if rules is None and not as_json and (out or not result.suits_terminal()):
+        streams.note(solution.summary())  # it names the rule; a drawn result ends with it already
     return 0 if solution.matches else NOT_FOUND
 
 
-def on_screen(solution: Solution) -> Iterable[str]:
+def _on_screen(solution: Solution) -> Iterable[str]:
     if solution.rules == "boggle":
         return output.wrapped([*solution.by_length(), solution.summary()])
     return solution.lines(aligned=True)

@@ -3,7 +3,7 @@
 import copy
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple, Self
 
@@ -153,6 +153,14 @@ class Review(list[Judgement], Drawable):
     def line(self, index: int) -> str:
         """One judgement in words. Moves are numbered from 1."""
         return f"Move {index + 1:,}, {self[index]}"
+
+    def lines(self, index: int | None = None, *, every: bool = False) -> Iterator[str]:
+        """The notable moves in words, or the one with this index, or `every` move; then the
+        summary."""
+        for at, judgement in enumerate(self):
+            if every or at == index or (index is None and judgement.is_notable):
+                yield self.line(at)
+        yield from self.summary()
 
     def summary(self) -> list[str]:
         """Three lines of text: the figures, the risks taken and the first mistake."""

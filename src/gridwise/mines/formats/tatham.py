@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from gridwise.core.checks import check_shape
+from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError, quote
 from gridwise.mines.board import Board, layout_of
 from gridwise.mines.field import Field
@@ -43,7 +43,10 @@ def parse_game_id(text: str) -> Field:
     head = re.match(_START, text)
     if not head:
         raise GridError(f"a game ID looks like 9x9:4,4,m5f3a..., not {quote(text)}")
-    rows, cols = check_shape(int(head[2] or head[1]), int(head[1]))
+    rows, cols = int(head[2] or head[1]), int(head[1])
+    if not (rows and cols):
+        raise GridError(f"a game ID needs at least one row and one column, not {cols}x{rows}")
+    check_area(rows, cols)
     rest = "".join(text[head.end() :].split()).rstrip("\"'").lower().replace("%2c", ",")
     if head[3] in ("#", "%23") or rest.startswith("r"):
         raise GridError(

@@ -10,7 +10,7 @@ from gridwise.mines.dealing import has_opening
 from gridwise.mines.field import MINE, Field
 from gridwise.mines.grades import grade
 from gridwise.mines.lay import default_start, generate
-from gridwise.mines.play.round import Setup
+from gridwise.mines.play.round import Round, Setup
 
 SECONDS_TO_LAY = 20
 SECONDS_TO_CHECK = 10
@@ -33,6 +33,11 @@ def deal(setup: Setup, click: Cell | None, seed: int | None) -> Field | None:
         return lay(start=click, no_guess=True, difficulty=difficulty, timeout=SECONDS_TO_LAY)
     except GaveUp:
         return None
+
+
+def round_on(field: Field) -> Round:
+    """A round on a field of the player's own."""
+    return Round(Setup(*field.shape, field.count).checked(), given=with_start(field))
 
 
 def with_start(field: Field) -> Field:

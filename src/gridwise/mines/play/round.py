@@ -66,7 +66,7 @@ class Round:
 
     def __init__(self, setup: Setup, *, seed: int | None = None, given: Field | None = None):
         self.setup = setup
-        self.seed = seed
+        self.seed = None if seed is None else check_int(seed, "seed")
         self.given = given
         self.name = os.urandom(6).hex()
         """Names its saved file."""

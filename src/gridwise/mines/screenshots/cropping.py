@@ -36,7 +36,9 @@ class Size:
     """What the user says of the whole board."""
 
     rows: int | None = None
+    """The rows of the whole board."""
     cols: int | None = None
+    """The columns of the whole board."""
     cut: str | None = None
     """The sides at which the picture cuts it off, such as "bottom" or "top,left"."""
 

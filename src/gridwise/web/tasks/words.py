@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from gridwise import words as library
 from gridwise.core.notices import collect_notices
 from gridwise.reading.source import Document
 from gridwise.web.errors import errors_about, sentences
 from gridwise.web.limits import MAX_WEB_MATCHES
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import SECONDS, check_sides, listed, typed, uploaded
+from gridwise.words.boards.make import scored_board
 from gridwise.words.questions import Question, read_question
 from gridwise.words.rules import Rules
 
@@ -39,17 +39,9 @@ def read_letters(**file: Any) -> dict[str, Any]:
 
 def find_word(grid: Any, word: str, rules: Rules | None, **folding: Any) -> dict[str, Any]:
     question = question_in(typed(grid), rules)
-    rows = question.rows()
     with errors_about("word"):
-        rules = rules or question.rules_for_one_word(SECONDS)
-        word = question.as_printed(word, rules, SECONDS)
-        if rules in ("paths", "diagonal"):
-            diagonal = rules == "diagonal"
-            path = library.find_path(rows, word, diagonal=diagonal, timeout=SECONDS, **folding)
-        else:
-            found = library.solve(rows, [word], rules=rules, timeout=SECONDS, **folding).matches
-            path = library.WordPath(found[0].cells) if found else None
-    return (path or library.WordPath()).to_dict() | {"grid": rows}
+        finding = question.find(word, rules=rules, timeout=SECONDS, **folding)
+    return finding.to_dict() | {"grid": question.rows()}
 
 
 def solve_grid(
@@ -79,4 +71,4 @@ def solve_grid(
 def roll_board(rows: int, cols: int, **wishes: Any) -> dict[str, Any]:
     with errors_about("containing" if wishes["containing"] else "min_score"):
         progress.report("Rolling")
-        return {"grid": library.make_board(rows, cols, timeout=SECONDS, **wishes)}
+        return scored_board(rows, cols, timeout=SECONDS, **wishes).to_dict()

@@ -20,6 +20,7 @@ from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_GAMES, MAX_SOLVER_CELLS
 from gridwise.core.machine import worker_count
 from gridwise.core.seeds import choose_seed
+from gridwise.core.text import counted
 from gridwise.core.types import JsonObject, Progress
 from gridwise.mines.field import HIDDEN, Field, View
 from gridwise.mines.game import Game, State
@@ -71,6 +72,14 @@ class Simulation:
         boards = {} if self.series is None else self.series._asdict()
         score = {"wins": self.wins, "games": self.games, "rate": self.rate}
         return score | {"interval": list(self.interval), **boards, "seed": self.seed}
+
+    def lines(self) -> Iterator[str]:
+        """Which boards were played, and the result, as `mines simulate` prints them."""
+        if self.series is not None:
+            rows, cols, mines, seed, opening = self.series
+            click = "an opening first click" if opening else "a safe first click"
+            yield f"{rows}x{cols} with {counted(mines, 'mine')}, {click}, seed {seed}."
+        yield f"{self}."
 
     def __str__(self) -> str:
         low, high = self.interval

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import zarr
 
-from gridwise.cli import inputs, streaming
+from gridwise.cli import inputs, tiles
 from tests.large.grids import random_grid
 
 COMMANDS = [
@@ -33,12 +33,12 @@ def files(tmp_path):
 @pytest.fixture
 def big(monkeypatch):
     """Every file counts as big, though it would still fit in memory."""
-    monkeypatch.setattr(streaming, "STREAM_FROM", 0)
+    monkeypatch.setattr(tiles, "STREAM_FROM", 0)
 
 
 @pytest.fixture
 def too_big(monkeypatch):
-    monkeypatch.setattr(streaming, "MAX_FILE_BYTES", 0)
+    monkeypatch.setattr(tiles, "MAX_FILE_BYTES", 0)
 
 
 @pytest.mark.parametrize("form", [(), ("--json",)])
@@ -47,7 +47,7 @@ def test_tiles_give_the_same_output_and_status(run, args, form):
     whole = run(*args, *form)
     assert whole.status < 2
     with (
-        patch.object(streaming, "STREAM_FROM", 0),
+        patch.object(tiles, "STREAM_FROM", 0),
         patch("gridwise.large.sources.check_tile", return_value=(17, 11)),
         patch.object(inputs, "load_letters", side_effect=AssertionError),
         patch.object(inputs, "load_bombs", side_effect=AssertionError),
@@ -78,7 +78,7 @@ def test_a_big_file_reads_without_dask(run, big, monkeypatch):
     expected = run("bombs", "best", "bombs.txt")
     monkeypatch.setitem(sys.modules, "dask", None)
     assert run("bombs", "best", "bombs.txt") == expected
-    monkeypatch.setattr(streaming, "MAX_FILE_BYTES", 0)
+    monkeypatch.setattr(tiles, "MAX_FILE_BYTES", 0)
     refused = run("bombs", "best", "bombs.txt")
     assert refused.status == 2
     assert 'pip install ".[large]"' in refused.err

@@ -3,22 +3,25 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from gridwise.cli import output
 from gridwise.cli.inputs import Reading
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_FILE_BYTES
+from gridwise.core.types import Progress
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 T = TypeVar("T")
-Report: TypeAlias = Callable[[int, int], object]
 
 STREAM_FROM = 32 * 2**20
 """Bytes of a file from which tiles are about as quick as one read, and take less memory."""
 
 
-class Request(NamedTuple):
+class GridArguments(NamedTuple):
     """The arguments of a command that bear on how its grid is read."""
 
     file: str
@@ -26,8 +29,8 @@ class Request(NamedTuple):
     scheduler: str | None
     out: Path | None
 
-    def answer(
-        self, in_tiles: Callable[[Report], T], in_memory: Callable[[], T], *, obstacle: str = ""
+    def search(
+        self, in_tiles: Callable[[Progress], T], in_memory: Callable[[], T], *, obstacle: str = ""
     ) -> T:
         """`obstacle` says why the command can't use tiles this time, if it can't."""
         path = Path(self.file)
@@ -36,17 +39,17 @@ class Request(NamedTuple):
             raise GridError(
                 f"--scheduler needs a file that every worker can read, not {quote(self.file, 100)}"
             )
-        must = self.scheduler is not None or _is_zarr(path) or (size or 0) > MAX_FILE_BYTES
+        needs_tiles = self.scheduler is not None or _is_zarr(path) or (size or 0) > MAX_FILE_BYTES
         obstacle = obstacle or self._obstacle()
-        if must and obstacle:
+        if needs_tiles and obstacle:
             raise GridError(f"{self.file}: this grid is read a tile at a time, so {obstacle}")
-        if must or ((size or 0) > STREAM_FROM and not obstacle):
+        if needs_tiles or ((size or 0) > STREAM_FROM and not obstacle):
             try:
                 with cluster(self.scheduler), progress("Searching") as report:
                     return in_tiles(report)
             except GridError:
                 # Dask may be missing, or the layout one that only the ordinary reader knows.
-                if must:
+                if needs_tiles:
                     raise
         return in_memory()
 
@@ -70,7 +73,7 @@ def time_limit(file: str, typed: float | None, default: float) -> float:
     return default * max(1, round(rows * cols / 100_000_000)) if typed is None else typed
 
 
-def cluster(scheduler: str | None) -> AbstractContextManager[Any]:
+def cluster(scheduler: str | None) -> "AbstractContextManager[Client | None]":
     """Yields the `Client` of --scheduler, which is the current one in the block, or None."""
     if scheduler is None:
         return nullcontext()
