@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import pytest
 
-from gridwise import GridError, mines
+from gridwise import FormatWarning, GridError, mines
 from gridwise.mines.formats.replays import binary, is_replay, read_replay
 
 NAMES = [
@@ -32,9 +32,9 @@ def rawvf(clicks, *header):
     return "\n".join(lines).encode()
 
 
-def evf(clicks, milliseconds):
+def evf(clicks, milliseconds, mode=0):
     kinds = ["mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"]
-    data = bytes([3, 0, 0, 3, 3, 0, 2, 16, 0, 0, 0, 2]) + milliseconds.to_bytes(3)
+    data = bytes([3, 0, 0, 3, 3, 0, 2, 16, 0, mode, 0, 2]) + milliseconds.to_bytes(3)
     data += "元3.1.9\0a\0\0\0001\0002\0CN\0\0".encode() + bytes([0x80, 0x80])
     for ms, kind, x, y in events(clicks):
         data += bytes([kinds.index(kind) + 1]) + ms.to_bytes(3) + x.to_bytes(2) + y.to_bytes(2)
@@ -125,12 +125,62 @@ def test_text_is_read_as_people_save_it(encoding):
         ("Board:", "", "no line 'Board:'"),
         ("0.300 lr (8 40)", "", "neither win nor lose"),
         ("0.300 lr (8 40)", "0.300 lr (8", r"line 12: .* no \(x y\)"),
-        ("Mines: 2", "Time: 50", "after 0.2 s, but it says 50 s"),
     ],
 )
 def test_damaged_text_is_refused_with_the_cause(old, new, message):
     with pytest.raises(GridError, match=message):
         read_replay(rawvf(WIN).replace(old.encode(), new.encode()))
+
+
+def test_a_wrong_stated_time_gives_way_to_the_clicks():
+    with pytest.warns(FormatWarning, match="says 50 s, but its clicks take 0.2 s"):
+        replay = read_replay(rawvf(WIN, "Time: 50"))
+    assert (replay.game.state, replay.seconds) == ("won", 0.2)
+
+
+def test_a_board_with_no_mines():
+    data = rawvf("lc 0 0, lr 0 0").replace(b"*", b"0").replace(b"Mines: 2", b"Mines: 0")
+    assert moves(read_replay(data)) == "reveal 0 0"
+
+
+@pytest.mark.parametrize(
+    ("mode", "clicks"),
+    [
+        (11, "lc 0 1, lr 0 1, rc 0 0, rr 0 0, rc 2 2, rr 2 2, mc 0 1, mr 0 1"),
+        (12, "lc 0 1, lr 0 1, rc 2 2, rr 2 2, rc 0 0"),
+    ],
+)
+def test_recursive_chords(extra, mode, clicks):
+    milliseconds = 100 * (clicks.count(",") - 1)
+    assert read_replay(evf(clicks, milliseconds, mode)).game.state == "won"
+    with pytest.raises(GridError, match="neither win nor lose"):
+        read_replay(evf(clicks, milliseconds))
+
+
+def test_a_click_with_shift_in_arbiter_is_a_chord(shared, extra):
+    data = (shared / "data" / "replays" / "expert-lost.avf").read_bytes()
+    first, end = data.index(b"T66.62]") + 12, data.index(b"\1" + bytes(7))
+    changed = bytearray(data)
+    # Each click of the middle button becomes one of the left button with Shift.
+    changed[first:end:8] = data[first:end:8].translate(
+        bytes.maketrans(b"\x21\x41\xc1", b"\x0b\5\5")
+    )
+    assert changed[first:end:8].count(11) > 10
+    assert moves(read_replay(bytes(changed))) == moves(read_replay(data))
+
+
+@pytest.mark.parametrize(
+    ("data", "version"),
+    [
+        (b"\x11Minesweeper Clone\x092004-2006" + bytes(80), "2006"),
+        (b"\x11Minesweeper Clone\x092004-2007" + bytes(80), "2007"),
+        (bytes([8, 8, 0, 10]) + bytes(200), "0.96"),
+    ],
+    ids=range(3),
+)
+def test_versions_of_clone_that_cannot_be_read_are_named(data, version):
+    with pytest.raises(GridError, match=f"from Minesweeper Clone {version}"):
+        mines.read_game(data)
 
 
 def test_question_marks_are_inferred_from_how_a_binary_game_ends(extra):

@@ -27,6 +27,7 @@ def main(folder: str, format: str, max_bytes: str) -> None:
         "count": video.mine_num,
         "cell_size": video.pix_size,
         "seconds": video.rtime,
+        "mode": video.mode,
         "events": [(time, it.mouse, it.x, it.y) for time, it in mouse if it.mouse != "mv"],
     }
     json.dump(parsed, sys.stdout)

@@ -3,11 +3,24 @@
 from itertools import product
 from typing import NamedTuple
 
-from gridwise.core.cells import Cell
+import numpy as np
+
+from gridwise.core.cells import Cell, neighbours
 from gridwise.core.errors import GridError
 from gridwise.core.limits import MAX_REPLAY_CLICKS
+from gridwise.core.notices import FormatWarning, notify
 from gridwise.mines.field import FLAG, Field
-from gridwise.mines.game import Game, State
+from gridwise.mines.game import Game, Move, State
+
+_RECURSIONS = (
+    ("chord",),
+    ("chord", "reveal"),
+    ("flag",),
+    ("chord", "flag"),
+    ("chord", "reveal", "flag"),
+)
+_SLACK_SECONDS = 1.5
+"""Some clocks start at 1."""
 
 
 class Replay(NamedTuple):
@@ -38,6 +51,8 @@ class Rules(NamedTuple):
 
     question_marks: bool = False
     left_chords: bool = False
+    chords_after: tuple[str, ...] = ()
+    """The moves after which the program chords by itself, on and on, around what has changed."""
 
 
 class Recording(NamedTuple):
@@ -49,6 +64,7 @@ class Recording(NamedTuple):
     events: list[Event]
     seconds: float | None
     rules: Rules | None = None
+    is_recursive: bool = False
 
 
 def play_back(recording: Recording) -> Replay:
@@ -56,19 +72,37 @@ def play_back(recording: Recording) -> Replay:
     field = _field(recording)
     if len(recording.events) > 2 * MAX_REPLAY_CLICKS:
         raise GridError(f"the replay is past the limit of {MAX_REPLAY_CLICKS:,} clicks")
-    every = [Rules(marks, chords) for chords, marks in product((False, True), repeat=2)]
-    faults = []
-    for rules in [recording.rules] if recording.rules else every:
+    mistimed = []
+    for rules in _possible_rules(recording):
         mouse = _Mouse(Game(field), rules)
         seconds = mouse.play(recording.events, recording.cell_size)
         stated = seconds if recording.seconds is None else recording.seconds
-        if seconds is None or stated is None:
-            faults.append(f"its {mouse.clicks} clicks neither win nor lose the game")
-        elif min(seconds, stated) < 0 or abs(seconds - stated) > 1.5:  # some clocks start at 1
-            faults.append(f"its clicks end the game after {seconds:g} s, but it says {stated:g} s")
-        else:
+        if seconds is None or stated is None or seconds < 0:
+            continue
+        if stated >= 0 and abs(seconds - stated) <= _SLACK_SECONDS:
             return Replay(mouse.game, round(stated, 3), mouse.clicks)
-    raise GridError(f"the replay is cut off or damaged: {faults[0]}")
+        if recording.events[-1].time - mouse.time <= _SLACK_SECONDS:
+            mistimed.append(Replay(mouse.game, round(seconds, 3), mouse.clicks))
+    if mistimed:  # The game ends with its last click, so only the stated time is wrong.
+        replay = mistimed[0]
+        times = f"{recording.seconds:g} s, but its clicks take {replay.seconds:g} s"
+        notify(f"the replay says {times}", FormatWarning)
+        return replay
+    if recording.is_recursive:
+        raise GridError("the replay has recursive chords of a kind that gridwise cannot follow")
+    if mouse.game.state is not State.PLAYING:
+        raise GridError("the replay's clicks go on after its game has ended, by the usual rules")
+    raise GridError(
+        f"the replay's {mouse.clicks} clicks neither win nor lose the game: "
+        "it was given up, or the file is cut off"
+    )
+
+
+def _possible_rules(recording: Recording) -> list[Rules]:
+    every = [Rules(marks, chords) for chords, marks in product((False, True), repeat=2)]
+    settings = [recording.rules] if recording.rules else every
+    recursions = _RECURSIONS if recording.is_recursive else ((),)
+    return [rules._replace(chords_after=moves) for moves in recursions for rules in settings]
 
 
 def _field(recording: Recording) -> Field:
@@ -89,7 +123,9 @@ class _Mouse:
     def __init__(self, game: Game, rules: Rules) -> None:
         self.game = game
         self.clicks = 0
-        self._question_marks, self._left_chords = rules
+        self.time = 0.0
+        """Of the last event that was played."""
+        self._question_marks, self._left_chords, self._chords_after = rules
         self._questioned: set[Cell] = set()
         self._held: set[str] = set()
         self._on_release: str | None = "reveal"  # a recording may begin after the first press
@@ -102,6 +138,7 @@ class _Mouse:
         for time, kind, x, y in events:
             row, col = y // cell_size, x // cell_size
             cell = (row, col) if 0 <= row < rows and 0 <= col < cols else None
+            self.time = time
             self._handle(kind, cell)
             if start is None and cell and (self.game.view[cell] >= 0 or self.game.exploded):
                 start = time
@@ -149,10 +186,24 @@ class _Mouse:
             self.clicks += 1
         if action is None or cell is None:
             return
-        if action == "chord" or (self._left_chords and self.game.view[cell] >= 0):
-            self.game.chord(cell)
-        else:
-            self.game.reveal(cell)
+        is_chord = action == "chord" or (self._left_chords and self.game.view[cell] >= 0)
+        self._move(Move("chord" if is_chord else "reveal", cell))
+
+    def _move(self, move: Move) -> None:
+        if move.action not in self._chords_after:
+            self.game.play(move)
+            return
+        shape = self.game.shape
+        cells = list(neighbours(move.cell, shape)) if move.action == "flag" else []
+        cells += self._opened_by(move)
+        while cells:
+            cells += self._opened_by(Move("chord", cells.pop()))
+
+    def _opened_by(self, move: Move) -> list[Cell]:
+        """Make a move, and list the numbers that it shows."""
+        before = self.game.view > 0
+        self.game.play(move)
+        return [(row, col) for row, col in np.argwhere((self.game.view > 0) & ~before).tolist()]
 
     def _mark(self, cell: Cell | None) -> bool:
         """A right click. False if there is no hidden cell to mark."""
@@ -164,5 +215,5 @@ class _Mouse:
             return True
         if self._question_marks and self.game.view[cell] == FLAG:
             self._questioned.add(cell)
-        self.game.flag(cell)
+        self._move(Move("flag", cell))
         return True

@@ -24,14 +24,17 @@ def parse_rawvf(data: bytes) -> Recording:
         raise GridError(f"the replay is cut off: its board has {len(rest)} of {rows} rows")
     mines = [_row(line, number, cols) for number, line in rest[:rows]]
     events = [event for number, line in rest[rows:] if (event := _event(line, number))]
-    count = _number(header, "mines", rows * cols) if "mines" in header else sum(map(sum, mines))
+    count = sum(map(sum, mines))
+    if "mines" in header:
+        count = _number(header, "mines", rows * cols, least=0)
     cell_size = _number(header, "squaresize", 1000) if "squaresize" in header else 16
     time = re.match(_TIME, header.get("time", ""))
     rules = Rules(
         question_marks="on" in (header.get("marks"), header.get("questionmarks")),
         left_chords=header.get("superclick") == "on",
     )
-    return Recording(mines, count, cell_size, events, _seconds(time[0]) if time else None, rules)
+    seconds, is_recursive = _seconds(time[0]) if time else None, "recurs" in header.get("mode", "")
+    return Recording(mines, count, cell_size, events, seconds, rules, is_recursive)
 
 
 def _lines(data: bytes) -> list[str]:
@@ -41,12 +44,12 @@ def _lines(data: bytes) -> list[str]:
     return [line.decode("ascii", "ignore").strip().lower() for line in data.splitlines()]
 
 
-def _number(header: dict[str, str], key: str, most: int) -> int:
+def _number(header: dict[str, str], key: str, most: int, *, least: int = 1) -> int:
     if key not in header:
         raise GridError(f"the replay is damaged: it has no line '{key.title()}:'")
     value = header[key]
-    if not re.fullmatch(r"\d{1,9}", value) or not 1 <= int(value) <= most:
-        raise GridError(f"the replay's {key} must be from 1 to {most}, not {quote(value)}")
+    if not re.fullmatch(r"\d{1,9}", value) or not least <= int(value) <= most:
+        raise GridError(f"the replay's {key} must be from {least} to {most}, not {quote(value)}")
     return int(value)
 
 
