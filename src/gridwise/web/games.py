@@ -1,5 +1,6 @@
 """The games that are open in browsers. Each is a `play.Session`, saved as the terminal saves it."""
 
+import copy
 import threading
 import time
 from collections.abc import Callable
@@ -82,16 +83,14 @@ class OpenGame:
             return self.state()
 
     def recording(self) -> Replay:
+        """A copy of the finished game, which a later undo leaves alone."""
         with self.lock:
             if self.session.round.state is State.PLAYING:
                 raise RequestError(409, "The review comes when the game has ended.")
-            game, seconds, clicks = self.session.round.recording()
-            copy = game.restarted()
-            for move in game.moves:
-                copy.play(move)
-            return Replay(copy, seconds, clicks)
+            return copy.deepcopy(self.session.round.recording())
 
     def close(self, *, abandon: bool = False) -> None:
+        """Save the game and unlock its file. An abandoned one is resumed only by name."""
         with self.lock:
             if not self.closed:
                 self.closed, store = True, self.session.store
@@ -148,6 +147,7 @@ class Player:
             return self._add(played, self.store())
 
     def find(self, name: str) -> OpenGame:
+        """The open game of this name. A saved one is resumed."""
         if (game := self.games.get(name)) and not game.closed:
             return game
         with self._lock:
@@ -227,8 +227,8 @@ class Players:
     def _free_memory(self) -> None:
         """Only a game whose page is gone is closed, so nobody can take one from its player."""
         everyone = self._players.copy().values()
-        games = [(player, *each) for player in everyone for each in player.games.copy().items()]
-        games.sort(key=lambda each: each[2].seen_at, reverse=True)
-        for player, name, game in games[MAX_WEB_GAMES_IN_ALL:]:
+        games = [(game, player) for player in everyone for game in player.games.copy().values()]
+        games.sort(key=lambda each: each[0].seen_at, reverse=True)
+        for game, player in games[MAX_WEB_GAMES_IN_ALL:]:
             if game.is_idle:
-                player.close(name)
+                player.close(game.session.round.name)

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from typing import TypeVar
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ class Worker:
         self._places = places or threading.Semaphore()
         self._call_soon = call_soon
         self._turn = threading.Lock()
-        self._latest: Future[Any] | None = None
+        self._latest: object | None = None
         self._asked_at = 0.0
 
     @property

@@ -26,6 +26,7 @@ class Setup(NamedTuple):
 
     @property
     def preset(self) -> str | None:
+        """The name of its size, if that has one."""
         return next((name for name, size in PRESETS.items() if size == self[:3]), None)
 
     @property
@@ -49,6 +50,7 @@ class Setup(NamedTuple):
         return self._replace(no_guess=no_guess, difficulty=difficulty)
 
     def checked(self) -> "Setup":
+        """Raises GridError unless a game can have this size and kind."""
         rows, cols = check_int(self.rows, "rows", least=1), check_int(self.cols, "cols", least=1)
         if max(rows, cols) > MAX_GAME_SIDE:
             size = f"{quote(rows)}x{quote(cols)}"
@@ -111,6 +113,7 @@ class Round:
         return self.setup.preset is not None and not self.assisted
 
     def recording(self) -> Replay:
+        """The game itself, not a copy, with its time and clicks."""
         assert self.game is not None
         return Replay(self.game, self.clock.seconds, len(self.game.moves) + self.idle_clicks)
 
@@ -131,6 +134,7 @@ class Round:
         return played
 
     def undo(self) -> bool:
+        """Take back a move, after which the game is assisted. False if there is none."""
         if self.game is None or len(self.game.moves) <= 1:
             return False
         self.assisted, self.end_saved, self.place = True, False, None

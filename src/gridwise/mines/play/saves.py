@@ -1,10 +1,15 @@
-"""Games, records and levels as JSON data. Data that is not one raises ValueError or its kin."""
+"""Games, records and levels as JSON data.
+
+Damaged data raises ValueError, TypeError or LookupError. The checks are not Pydantic's, whose
+import would make the game a quarter slower to start.
+"""
 
 from datetime import date
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from gridwise.core.clocks import Stopwatch
 from gridwise.core.text import counted
+from gridwise.core.types import JsonObject
 from gridwise.mines.formats.games import check_seconds, move_rows, saved_recording
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.grades import check_difficulty
@@ -14,6 +19,8 @@ T = TypeVar("T")
 
 
 class Record(NamedTuple):
+    """One of the best times."""
+
     seconds: float
     three_bv: int
     day: str
@@ -36,23 +43,24 @@ class Unfinished(NamedTuple):
 
 
 def clock_text(seconds: float) -> str:
+    """Minutes and seconds, such as 2:05."""
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
-def unfinished_from(name: str, data: Any) -> Unfinished:
+def unfinished_from(name: str, data: JsonObject) -> Unfinished:
     """Far quicker than `round_from`, since it plays no move."""
     kind = {"no_guess": data["no_guess"], "difficulty": data.get("difficulty")}
-    level, moves = setup_from(data["level"] | kind), len(typed(data["moves"], list)) + 1
-    abandoned = typed(data.get("abandoned", False), bool)
+    level, moves = setup_from(data["level"] | kind), len(check_type(data["moves"], list)) + 1
+    abandoned = check_type(data.get("abandoned", False), bool)
     return Unfinished(name, level, moves, check_seconds(data["seconds"]), abandoned)
 
 
-def round_data(played: Round) -> dict[str, Any]:
+def round_data(played: Round) -> JsonObject:
     """The layout itself is kept, since a no-guess seed may give another in a later release."""
     assert played.game is not None
     optional = {
         "difficulty": played.difficulty,
-        "clicks": played.idle_clicks and played.recording().clicks,
+        "clicks": played.recording().clicks if played.idle_clicks else None,
         "abandoned": played.abandoned,
     }
     return {
@@ -67,37 +75,42 @@ def round_data(played: Round) -> dict[str, Any]:
     } | {name: value for name, value in optional.items() if value}
 
 
-def round_from(data: Any) -> Round:
+def round_from(data: JsonObject) -> Round:
+    """An unfinished game, with its moves played again."""
     setup, (game, seconds, clicks) = setup_from(data["level"]), saved_recording(data)
     if (*game.shape, game.count) != setup[:3] or game.state != "playing":
         raise ValueError("this is no unfinished game of its level")
-    seed = None if data["seed"] is None else typed(data["seed"], int)
-    played = Round(setup, seed=seed, given=game.field if typed(data["given"], bool) else None)
+    seed = None if data["seed"] is None else check_type(data["seed"], int)
+    played = Round(setup, seed=seed, given=game.field if check_type(data["given"], bool) else None)
     played.game, played.clock = game, Stopwatch(seconds)
-    played.no_guess = typed(data["no_guess"], bool)
+    played.no_guess = check_type(data["no_guess"], bool)
     played.difficulty = None if "difficulty" not in data else check_difficulty(data["difficulty"])
     played.idle_clicks = max(clicks - len(game.moves), 0)
-    played.assisted = typed(data["assisted"], bool)
+    played.assisted = check_type(data["assisted"], bool)
     return played
 
 
-def setup_data(setup: Setup) -> dict[str, Any]:
+def setup_data(setup: Setup) -> JsonObject:
     return {name: value for name, value in setup._asdict().items() if value is not None}
 
 
-def setup_from(data: Any) -> Setup:
+def setup_from(data: JsonObject) -> Setup:
     size = data["rows"], data["cols"], data["mines"]
-    return Setup(*size, typed(data["no_guess"], bool), data.get("difficulty")).checked()
+    return Setup(*size, check_type(data["no_guess"], bool), data.get("difficulty")).checked()
 
 
-def record_from(data: Any) -> Record:
+def record_from(data: JsonObject) -> Record:
     day = date.fromisoformat(data["day"]).isoformat()
     return Record(
-        check_seconds(data["seconds"]), typed(data["three_bv"], int), day, typed(data["board"], str)
+        check_seconds(data["seconds"]),
+        check_type(data["three_bv"], int),
+        day,
+        check_type(data["board"], str),
     )
 
 
-def typed(value: Any, kind: type[T]) -> T:
+def check_type(value: object, kind: type[T]) -> T:
+    """Unlike `isinstance`, it takes no bool for an int."""
     if type(value) is not kind:
         raise TypeError(f"expected {kind.__name__}")
     return value

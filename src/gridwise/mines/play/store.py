@@ -10,7 +10,7 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -18,6 +18,7 @@ from gridwise.core.atomic import replacing
 from gridwise.core.limits import MAX_SAVE_SIZE
 from gridwise.core.private import close_folder
 from gridwise.core.text import printable
+from gridwise.core.types import JsonObject
 from gridwise.mines.clicks import three_bv
 from gridwise.mines.field import PRESETS
 from gridwise.mines.formats.games import saved_recording
@@ -37,6 +38,7 @@ T = TypeVar("T")
 
 
 def data_folder() -> Path:
+    """The system's place for a user's data, unless XDG_DATA_HOME names another."""
     from platformdirs import user_data_path
 
     chosen = Path(os.environ.get("XDG_DATA_HOME", ""))
@@ -143,6 +145,7 @@ class Store:
                 self.leave(played)
 
     def last_finished(self) -> Replay | None:
+        """The game that ended last, for its review."""
         recordings = (
             self._read(path, "game", saved_recording) for path in self._latest_first("finished")
         )
@@ -164,9 +167,11 @@ class Store:
         return paths.index(path) + 1 if path in paths[:RECORDS_KEPT] else None
 
     def last_setup(self) -> Setup | None:
+        """The level that was last chosen."""
         return self._read(self.folder / "level.json", "level", saves.setup_from)
 
     def remember(self, setup: Setup) -> None:
+        """Save a level as the one that was last chosen."""
         path = self.folder / "level.json"
         # Reading sets a damaged file aside; one that stays unread is not ours to replace.
         last = self.last_setup()
@@ -215,9 +220,10 @@ class Store:
             self._unlock(name)
 
     def _records(self, setup: Setup) -> list[tuple[Record, Path]]:
-        paths = self._files(_records_folder(setup))
         return sorted(
-            (r, path) for path in paths if (r := self._read(path, "record", saves.record_from))
+            (record, path)
+            for path in self._files(_records_folder(setup))
+            if (record := self._read(path, "record", saves.record_from))
         )
 
     def _latest_first(self, folder: str) -> list[Path]:
@@ -230,11 +236,12 @@ class Store:
     def _game_path(self, name: str) -> Path:
         return self.folder / "games" / f"{name}.json"
 
-    def _read(self, path: Path, kind: str, parse: Callable[[Any], T]) -> T | None:
+    def _read(self, path: Path, kind: str, parse: Callable[[JsonObject], T]) -> T | None:
+        """None for a file that is missing, unreadable, newer or damaged."""
         try:
             with path.open("rb") as stream:
                 data = json.loads(stream.read(MAX_SAVE_SIZE))
-            if saves.typed(data["version"], int) > VERSION:
+            if saves.check_type(data["version"], int) > VERSION:
                 self._notice(f"{path} is from a newer gridwise, and is left as it is.")
                 return None
             if (data["format"], data["version"]) != (f"gridwise-{kind}", VERSION):
@@ -256,7 +263,7 @@ class Store:
         except OSError as error:
             self._notice(f"{path} is damaged, and cannot be set aside: {error.strerror}.")
 
-    def _write(self, path: Path, kind: str, data: dict[str, Any]) -> None:
+    def _write(self, path: Path, kind: str, data: JsonObject) -> None:
         text = json.dumps({"format": f"gridwise-{kind}", "version": VERSION, **data})
         close_folder(self.folder)
         path.parent.mkdir(parents=True, exist_ok=True)
