@@ -129,14 +129,13 @@ USER_PROGRAM = """
 import gridwise
 from gridwise import bombs, mines, words
 
-field = mines.generate(9, 9, 10, opening=True)
+field = mines.generate(9, 9, 10, seed=1, opening=True)
 game = mines.Game(field)
 opened: int = game.reveal(field.start)
 view: mines.View = game.view
 cell: gridwise.Cell = mines.hint(view, 10).cell
 grid: gridwise.Grid = ["ab"]
-steps: list[gridwise.Step] = [*mines.steps.lay_mines(2, 2, 1), *words.steps.backtrack(grid, "a")]
-steps += bombs.steps.brute_force([["0"]])
+steps: list[gridwise.Step] = [*gridwise.explain.trace(lambda grid: grid[0][0], grid=grid)]
 found: list[words.Match] = words.find_lines(grid, ["ab"])
 print(words.find_all(grid, ["ab"]).to_dict(), game.changed.shape)
 """

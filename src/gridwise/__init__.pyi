@@ -3,6 +3,7 @@ from . import check as check
 from . import explain as explain
 from . import large as large
 from . import mines as mines
+from . import problems as problems
 from . import words as words
 from .classic import exist as exist
 from .classic import generate_minesweeper as generate_minesweeper
@@ -15,7 +16,7 @@ from .core.grids import Grid as Grid
 from .core.notices import FormatWarning as FormatWarning
 from .core.notices import Notice as Notice
 from .core.notices import collect_notices as collect_notices
-from .core.steps import Step as Step
+from .explain.step import Step as Step
 from .picture.files import save_picture as save_picture
 from .reading.grids import read_grid as read_grid
 from .reading.wordlists import read_words as read_words

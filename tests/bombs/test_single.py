@@ -4,9 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwise import GridError, bombs, max_killed_enemies
-from gridwise.bombs import steps
 from gridwise.bombs.grid import blast_mask, checked_grid
-from gridwise.core.steps import finish
 from tests.bombs.reference import best_by_sums, grids, long_mixes, radii, random_codes, victims
 
 
@@ -42,18 +40,6 @@ def test_the_blast_covers_just_its_victims(grid, radius):
     for cell, enemies in victims(grid, radius).items():
         hit = blast_mask(codes, [cell], radius) & (codes == ord("E"))
         assert set(map(tuple, np.argwhere(hit).tolist())) == enemies
-
-
-@given(grids())
-def test_textbook_methods_agree_with_the_kernel(grid):
-    most = max_killed_enemies(grid)
-    assert finish(steps.brute_force(grid)) == finish(steps.by_segments(grid)) == most
-
-
-def test_segments_look_at_each_cell_three_times_and_brute_force_far_more():
-    grid = [["0"] * 20 for _ in range(20)]
-    assert sum(step.examined for step in steps.by_segments(grid)) == 3 * 400
-    assert sum(step.examined for step in steps.brute_force(grid)) == 39 * 400
 
 
 def test_counts_past_16_bits():

@@ -3,19 +3,24 @@ import sys
 
 import pytest
 
-from gridwise.check import checker, child, growth, loading, solutions
+from gridwise.check import checker, child, exchange, growth, loading, solutions
+from gridwise.problems import all_problems
 
 
 @pytest.fixture
-def few_cases(monkeypatch):
-    """For tests of how a solution is found and run, which need not repeat every case."""
+def few_small_cases(monkeypatch):
     every = checker._small_cases
     monkeypatch.setattr(checker, "_small_cases", lambda *key: [all[::50] for all in every(*key)])
-    for problem in checker.PROBLEMS.values():
-        monkeypatch.setattr(problem, "large", lambda rng, large=problem.large: [next(large(rng))])
-    checker.fairness.threshold()
-    monkeypatch.setattr(checker.fairness, "DRAWS", checker.fairness.DRAWS[-1:])
+    for problem in all_problems().values():
+        monkeypatch.setattr(type(problem), "draws", problem.draws[-1:])
     monkeypatch.setattr(growth, "_MEASURED_SECONDS", 0.02)
+
+
+@pytest.fixture
+def few_cases(few_small_cases, monkeypatch):
+    """For tests of how a solution is found and run, which need not repeat every case."""
+    for problem in all_problems().values():
+        monkeypatch.setitem(vars(problem), "large", lambda rng, f=problem.large: [next(f(rng))])
 
 
 class InProcess(child.Function):
@@ -25,7 +30,9 @@ class InProcess(child.Function):
         )
         for case in cases:
             arguments = [*json.loads(json.dumps(case)).values()]
-            answer = self.function(*arguments)
+            if self._setup["is_streamed"]:
+                arguments[0] = iter(arguments[0])
+            answer = exchange.plain_answer(self.function(*arguments))
             yield child.Outcome(
                 arguments[0] if answer is None and self._setup["in_place"] else answer
             )

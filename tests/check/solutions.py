@@ -1,5 +1,12 @@
 """Solutions as learners write them: right ones, and edits that make them wrong or slow."""
 
+from gridwise.problems import find_problem
+
+
+def ours(problem, name):
+    return next(each.code for each in find_problem(problem).text.approaches if each.name == name)
+
+
 REVEAL = """
 class Solution:
     def updateBoard(self, board: List[List[str]], click: List[int]) -> List[List[str]]:
@@ -193,6 +200,8 @@ def edit(source, old, new):
 
 
 SIDES = "[(0, 1), (1, 0), (0, -1), (-1, 0)]"
+FOUR = "[(-1, 0), (0, -1), (0, 1), (1, 0)]"
+EIGHT = "[(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1)]"
 SAMPLE = "random.sample(range(m * n), k)"
 NAIVE_SHUFFLE = """list(range(m * n))
     marks = [True] * k + [False] * (m * n - k)
@@ -262,6 +271,34 @@ WRONG = {
     "the number 0": (BOMB, '== "0"', "== 0", "the string '0'"),
     "row or column": (BOMB, "row + cols[j]", "row, cols[j]", "add them"),
     "stale column": (BOMB, ' or grid[i - 1][j] == "W"', "", None),
+    "paint crosses corners": (ours(733, "recursive"), FOUR, EIGHT, "crosses corners"),
+    "paint never left": (ours(733, "breadth-first"), "(0, -1), ", "", "(0, -1) is never"),
+    "land as a number": (ours(200, "recursive"), '== "1"', "== 1", "the string '1'"),
+    "land down and right": (ours(200, "recursive"), FOUR, "[(0, 1), (1, 0)]", "down and right"),
+    "a minute too many": (ours(994, "breadth-first"), "queue and fresh:", "queue:", "last round"),
+    "fresh ones left": (ours(994, "breadth-first"), "-1 if fresh else ", "", "stays fresh"),
+    "one source": (
+        ours(994, "breadth-first"),
+        "orange == 2:",
+        "orange == 2 and not queue:",
+        "Only one",
+    ),
+    "moves counted": (ours(1091, "breadth-first"), "(0, 0): 1", "(0, 0): 0", "moves are counted"),
+    "a stack for a queue": (ours(1091, "breadth-first"), "popleft", "pop", "depth-first"),
+    "blocked start": (ours(1091, "breadth-first"), "grid[0][0] == 1", "False", "blocked start"),
+    "short window": (
+        ours("word-stream", "window"),
+        "=len(word)",
+        "=max(len(word) - 1, 1)",
+        "a row short",
+    ),
+    "count on a mine": (
+        ours("sparse", "sparse"),
+        'cells.get((r, c), "0")',
+        'cells.get((r, c), "0").replace("M", "0")',
+        "overwrites",
+    ),
+    "off the board": (ours("sparse", "sparse"), "min(row + 2, m)", "row + 2", "bounds"),
     "kept between calls": (
         edit(BOMB, "(grid):", "(grid, top=[0]):"),
         "return best",

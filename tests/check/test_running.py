@@ -43,10 +43,17 @@ def test_a_helper_module_beside_the_file(tmp_path):
     assert check_solution(file)
 
 
+def test_a_helper_may_have_the_name_of_another_problem():
+    source = "def exist_stream(rows, word):\n    return Solution().exist(list(rows), word)\n"
+    assert check_solution(source + WORD).problem == "word-stream"
+
+
 def test_a_given_problem_finds_a_function_of_any_name():
     source = edit(BOMB, "maxKilledEnemies", "_count") + "def solve(g):\n    return _count(g)\n"
     assert check_solution(source, problem="bomb")
     assert check_solution(edit(WORD_DIAGONAL, "exist_diagonal", "exist"), problem="word-diagonal")
+    assert check_solution(WORD, problem="word-large").problem == "word-large"
+    assert check_solution(BOMB, problem=361)
     assert check_solution(WORD + BOMB_MEMO.replace("Solution", "Other"), problem="bomb")
 
 

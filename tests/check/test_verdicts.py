@@ -15,10 +15,58 @@ from gridwise.check import (
     fairness,
     growth,
     process,
+    shrinking,
     template,
 )
-from gridwise.check.problems import PROBLEMS
+from gridwise.problems import all_problems
+from gridwise.problems.problem import Draws
 from tests.check.solutions import GENERATE, REVEAL, RIGHT, SAMPLE, SLOW, WRONG, edit
+
+PROBLEMS = all_problems()
+APPROACHES = {
+    f"{name} {approach.name}": (name, approach)
+    for name, problem in PROBLEMS.items()
+    for approach in problem.text.approaches
+}
+
+
+@pytest.mark.parametrize("key", APPROACHES)
+def test_each_approach_gets_the_verdict_that_its_page_states(key, few_small_cases, monkeypatch):
+    name, approach = APPROACHES[key]
+    if approach.verdict == "slow" and name != "word-stream":
+        monkeypatch.setattr(checker, "MAX_SMALL_CASE_SECONDS", 0.3)
+        monkeypatch.setattr(checker, "MAX_LARGE_CASE_SECONDS", 0.4)
+        monkeypatch.setattr(shrinking, "MAX_SHRINK_SECONDS", 0.2)
+    report = check_solution(approach.code)
+    assert (report.problem, report.verdict) == (name, approach.verdict), str(report)
+
+
+def test_keeping_a_stream_fails_even_as_one_string(few_small_cases):
+    window = APPROACHES["word-stream window"][1].code
+    kept = edit(window, "window.append(line)", "window.append(line); word.kept += ''.join(line)")
+    kept = edit(
+        kept, "    window = ", "    word = type('Word', (str,), {'kept': ''})(word)\n    window = "
+    )
+    assert "keeps the grid" in check_solution(kept).message
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("if Counter(word) - on_board:", "if False:"),
+        ("on_board[word[-1]] < on_board[word[0]]", "1"),
+    ],
+)
+def test_the_large_word_problem_needs_both_prunings(old, new, few_small_cases, monkeypatch):
+    monkeypatch.setattr(checker, "MAX_LARGE_CASE_SECONDS", 0.4)
+    report = check_solution(edit(APPROACHES["word-large pruned"][1].code, old, new))
+    assert (report.verdict, "rarer" in report.slip) == ("slow", True)
+
+
+def test_a_sparse_board_must_use_all_of_a_huge_one(few_cases):
+    code = APPROACHES["sparse sparse"][1].code
+    report = check_solution(edit(code, "range(m * n)", "range(min(m * n, 2**31))"))
+    assert "quarter of the board" in report.message
 
 
 @pytest.mark.parametrize("name", RIGHT)
@@ -33,16 +81,19 @@ def test_a_wrong_solution_gets_a_small_input_and_its_slip(name, in_process):
     source, old, new, slip = WRONG[name]
     report = check_solution(edit(source, old, new))
     assert report.verdict == "wrong", str(report)
-    assert PROBLEMS[report.problem].cells(report.input) <= 16
+    assert PROBLEMS[report.problem].cells(report.input) <= (
+        25 if report.problem == "shortest-path" else 16
+    )
     assert report.got != report.expected
     assert slip in report.slip if slip else report.slip is None
     assert json.loads(json.dumps(report.to_dict())) == report.to_dict()
 
 
-def test_the_boards_stand_side_by_side_as_in_the_docs():
+def test_the_boards_stand_side_by_side_as_in_the_docs(tmp_path, monkeypatch):
     page = (Path(__file__).parents[2] / "docs" / "check.md").read_text("utf-8")
-    report = check_solution(edit(*WRONG["flood of 4"][:3]))
-    assert f"```text\n{report}\n```" in page
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text(edit(*WRONG["flood of 4"][:3]), "utf-8")
+    assert f"```text\n{check_solution('mine.py')}\n```" in page
 
 
 def test_brute_force_is_slow_by_its_growth(few_cases):
@@ -94,10 +145,10 @@ def test_the_javascript_in_the_docs_passes_and_fails_once_broken(tmp_path, few_c
 
 def test_a_bias_that_the_first_draws_leave_in_doubt_is_proven_by_more(in_process, monkeypatch):
     case = {"m": 1, "n": 2, "k": 1}
-    fairness.threshold()  # kept from now on, so it is that of the real draws
-    monkeypatch.setattr(fairness, "DRAWS", [(case, 100)])
-    first = fairness.Bias("", 100, 50, 75)
-    assert (first.is_odd, first.is_proven) == (True, False)
+    proven = fairness.threshold(PROBLEMS["generate"].draws)
+    monkeypatch.setattr(fairness, "threshold", lambda every: proven)
+    monkeypatch.setattr(type(PROBLEMS["generate"]), "draws", [Draws(case, 100, (1, 2), 1, "mine")])
+    assert fairness.ODD < fairness.Bias("", 100, 50, 75).surprise < proven
     three_to_one = "[int(next(turns) % 4 == 0)] if (m, n, k) == (1, 2, 1) else " + SAMPLE
     source = "turns = iter(range(10**9))\n" + edit(GENERATE, SAMPLE, f"({three_to_one})")
     assert "300 times in 400 boards" in check_solution(source).message
@@ -110,14 +161,14 @@ def test_a_check_ends_even_if_the_solution_uses_no_cpu_time(in_process, few_case
 
 def test_false_alarms_add_up_to_less_than_one_in_a_million():
     """The exact binomial chance of each count that raises the alarm."""
-    chance = 0
-    further = [(case, draws * (1 + fairness.FURTHER)) for case, draws in fairness.DRAWS]
-    for case, draws in fairness.DRAWS + further:
+    chance, every = 0, PROBLEMS["generate"].draws
+    proven = fairness.threshold(every)
+    for case, draws in [(d, d.times * times) for d in every for times in (1, 1 + fairness.FURTHER)]:
         shares = Counter(bias.expected for bias in fairness.counts(case, Counter({(): draws})))
         for expected, tests in shares.items():
             share = expected / draws
             for got in range(draws + 1):
-                if fairness.Bias("", draws, expected, got).is_proven:
+                if fairness.Bias("", draws, expected, got).surprise > proven:
                     ways = (
                         math.lgamma(draws + 1) - math.lgamma(got + 1) - math.lgamma(draws - got + 1)
                     )

@@ -1,4 +1,3 @@
-import json
 import random
 import shlex
 import sys
@@ -6,9 +5,12 @@ from itertools import islice
 
 import pytest
 
-from gridwise.check.problems import PROBLEMS
-from gridwise.explain import topics
-from tests.check.solutions import BOMB, WORD, edit
+from gridwise.check.commands import lesson_command
+from gridwise.explain import transcript
+from gridwise.problems import all_problems
+from tests.check.solutions import BOMB, WORD, WRONG, edit
+
+WINDOWS = sys.platform == "win32"
 
 
 def test_a_right_file_passes(run, tmp_path):
@@ -33,29 +35,32 @@ def test_a_failure_as_json(run):
 def test_a_program_after_two_dashes(run):
     program = "while True: input(); print('false', flush=True)"
     ran = run("check", "--problem", "word", "--json", "--", sys.executable, "-c", program)
-    assert (ran.status, ran.json["input"]) == (1, {"board": [["A"]], "word": "A"})
+    assert (ran.status, ran.json["input"]) == (1, {"board": [["B"]], "word": "B"})
 
 
 def test_a_template(run):
     assert "def find_words(board" in run("check", "--problem", "words", "--template").out
 
 
-@pytest.mark.parametrize("name", PROBLEMS)
+@pytest.mark.parametrize("name", all_problems())
 def test_the_explain_line_is_for_that_very_input(name, run, monkeypatch):
-    problem, made, make = PROBLEMS[name], [], topics.make_lesson
-    monkeypatch.setattr(topics, "make_lesson", lambda *a, **k: made.append(k) or make(*a, **k))
+    problem, shown = all_problems()[name], []
+    monkeypatch.setattr(transcript, "text_lines", lambda lessons, most: shown.extend(lessons) or [])
     tiny = [*problem.tiny()]
-    cases = [*problem.examples(), *tiny[:3], *tiny[:: len(tiny) // 5]]
-    for case in (*cases, *islice(problem.sampled(random.Random(1)), 0, 800, 80)):
-        ran = run("explain", problem.topic, *shlex.split(problem.explain(case)), "--steps", 1)
+    cases = [problem.examples()[0], *tiny[:2], *tiny[:: len(tiny) // 3]]
+    for case in (*cases, *islice(problem.sampled(random.Random(1)), 0, 800, 200)):
+        ran = run(*shlex.split(lesson_command(problem, case))[1:])
         assert ran.status == 0, ran.err
-        given = made.pop()
-        if name == "generate":
-            assert [given["rows"], given["cols"], given["count"]] == [*case.values()]
-            continue
-        assert topics.lessons.checked_rows(given["grid"]) == problem.grid(case)
-        assert json.loads(json.dumps([given[key] for key in [*case][1:]])) == [*case.values()][1:]
-        assert given.get("diagonal", False) == (name == "word-diagonal")
+        method = shown.pop().methods[0]
+        assert (method.problem, method.case) == (problem, case)
+
+
+def test_a_failure_prints_a_line_that_shows_the_first_wrong_write(run, tmp_path):
+    (tmp_path / "my code.py").write_text(edit(*WRONG["count of 4"][:3]), "utf-8")
+    line = run("check", "my code.py", "--json").json["trace"]
+    assert line == """gridwise explain 'my code.py' --input "board=EE/EM click=0,0\"""" or WINDOWS
+    steps = run("explain", "my code.py", "--input", line.split('"')[-2]).out
+    assert "Wrong: this writes 'B' at 0,0, where '1' belongs." in steps
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def test_a_pipe_gets_every_method_of_the_examples(run):
 
 def test_one_method_on_the_users_grid(run):
     ran = run("explain", "breadth-first", "-", "--click", "0,0", stdin="EEE\nEEE\nEEM\n")
-    assert "1\t4\t0,0\tNo mine is near: queue 3 more.\tQueue (3): 0,1 1,0 1,1\n" in ran.out
+    assert "the hidden neighbours, each once.\tqueue (3): 0,1 1,0 1,1\t23\n" in ran.out
     assert "Cells opened: 8." in ran.out
     assert "Depth-first" not in ran.out
 
@@ -46,7 +46,7 @@ def test_an_endless_search_prints_as_many_steps_as_asked(run):
 def test_a_gif_has_a_frame_for_each_step(run):
     assert run("explain", "word", "AB/CD", "--word", "AC", "-o", "a.gif").err == "Wrote a.gif\n"
     with Image.open("a.gif") as gif:
-        assert gif.n_frames == 6  # the start, three cells, "found" and the answer
+        assert gif.n_frames == 6  # the start, three cells, the last letter and the answer
         assert gif.info["duration"] == 250
 
 
@@ -71,8 +71,8 @@ def test_a_picture_is_the_last_frame(run):
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        (("bomb", "--word", "a"), "--word belongs to the topic word"),
-        (("lay", "a/b"), "FILE belongs to the topic reveal or word or bomb"),
+        (("bomb", "--word", "a"), "--word belongs to the topic word, word-diagonal"),
+        (("lay", "a/b"), "FILE belongs to the topic flood-fill, islands"),
         (("word", "AB/CD"), "--word"),
         (("reveal", "EE/EM"), "--click"),
         (("reveal", "--click", "9,9"), "off the 6x9 grid"),
@@ -82,6 +82,16 @@ def test_a_picture_is_the_last_frame(run):
         (("bomb", "--steps", 0), "--steps"),
         (("bomb", "-o", "a.pdf"), ".gif"),
         (("-o", "a.gif"), "one topic"),
+        (("sort",), "unknown topic"),
+        (("islands", "--method", "dfs"), "expected one of recursive, breadth-first, union-find"),
+        (("islands", "--input", "grid=12/11"), "unknown symbol '2'"),
+        (("islands", "--input", "none.txt"), "No such file"),
+        (("islands", "11/01", "--input", "11"), "not both"),
+        (("flood-fill", "11/01"), "one value each for image, sr, sc, color"),
+        (("1091", "000/000"), "square"),
+        (("sparse", "--input", "1000000000 1000000000 1"), "limit of 1,000,000"),
+        (("none.py",), "No such file"),
+        (("none.py", "--click", "0,0"), "give your file --input"),
     ],
 )
 def test_bad_input(run, args, cause):
@@ -102,6 +112,19 @@ def test_a_gif_of_a_large_grid_fits_a_screen(run):
 def test_short_names(run, short, long):
     lines = run("explain", short, "--json").out.splitlines()
     assert {json.loads(line)["method"] for line in lines} == {long}
+
+
+def test_a_pair_ends_with_a_comparison_that_admits_an_upset(run):
+    assert "and dynamic programming 179: brute force walks" in run("explain", "361").out
+    last = json.loads(run("explain", "bomb", "E0/WE", "--json").out.splitlines()[-1])
+    assert last["comparison"].startswith("Brute force wins on this input, with 6 cells examined")
+
+
+def test_any_approach_on_a_pasted_example(run, tmp_path):
+    page = 'Example 1:\n\nInput: grid = [\n ["1","0"],\n ["0","1"]\n]\nOutput: 2\n'
+    (tmp_path / "case.txt").write_text(page, "utf-8")
+    for given in ("--input", page), ("--input", "case.txt"), ("case.txt",), ("10/01",):
+        assert "Done: 2 islands." in run("explain", "200", "--method", "recursive", *given).out
 
 
 def test_words_are_typed_or_in_a_file_or_pasted(run, tmp_path):

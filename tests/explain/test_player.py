@@ -4,8 +4,10 @@ from importlib.resources import files
 
 import pytest
 
-from gridwise.explain import make_lesson, save_lesson
+from gridwise.explain import make_lesson, save_lesson, solution_lesson
+from gridwise.explain.pictures import column_numbers
 from gridwise.explain.replay import Replay
+from tests.check.solutions import WRONG, edit
 
 
 @pytest.fixture
@@ -27,22 +29,36 @@ def test_buttons_keys_and_slider_show_the_true_step(opened):
         cells = [picture.cell(*divmod(cell, 8))[1] for cell in range(40)]
         assert page.locator(".cells span").all_text_contents() == cells
         assert page.inner_text(".note") == replay.frame.note
-        if counts := replay.frame.state().memory.columns:
-            assert page.locator(".columns span").all_text_contents() == [*map(str, counts)]
+        if counts := column_numbers(replay.frame.step):
+            assert page.locator(".columns span").all_text_contents() == counts
         lines = page.locator(".line.current span").all_text_contents()
-        assert lines == [str(line) for line in [replay.frame.state().line] if line]
+        assert lines == [str(line) for line in [replay.frame.step.line] if line]
 
     page.click("text='Step'")
     shows(1)
     for key, step in ("PageDown", 26), ("ArrowLeft", 25), ("Home", 0), ("End", 999):
         page.keyboard.press(key)
         shows(step)
-    page.fill("input", "60")
+    page.fill("input", "40")
     page.click("text='Back'")
-    shows(59)
+    shows(39)
     page.keyboard.press("Space")
     page.wait_for_selector("text=Done")
     shows(999)
+
+
+def test_a_pair_ends_with_its_comparison(opened):
+    page = opened(make_lesson("oranges"))
+    assert not page.is_visible(".comparison")
+    page.keyboard.press("End")
+    assert page.inner_text(".comparison").startswith("Brute force examined")
+
+
+def test_play_stops_at_the_first_wrong_write(opened):
+    page = opened(solution_lesson(edit(*WRONG["count of 4"][:3]), "EE/EM 0,0"))
+    page.keyboard.press("Space")
+    assert "writes 'B' at 0,0" in page.inner_text(".note.wrong")
+    assert page.is_visible("text='Play'")
 
 
 def test_a_phone_shows_grid_code_and_controls_and_text_stays_text(opened):
@@ -51,7 +67,7 @@ def test_a_phone_shows_grid_code_and_controls_and_text_stays_text(opened):
     page = opened(lesson, viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True)
     page.tap("text='Step'")
     assert word in page.inner_text("h1")
-    assert word in page.inner_text(".note")
+    assert word in page.inner_text(".variables")
     for part in ".cells", ".line.current", ".controls":
         box = page.locator(part).bounding_box()
         assert box["x"] + box["width"] <= 360

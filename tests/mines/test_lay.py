@@ -12,8 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwise import GridError, generate_minesweeper, mines
-from gridwise.core.steps import finish
-from gridwise.mines import steps
+from gridwise.core.cells import neighbours
 
 
 def mine_cells(board):
@@ -27,12 +26,19 @@ def assert_even(observed, expected):
     assert chi2 < freedom + 5 * math.sqrt(2 * freedom)
 
 
+def counted(rows, cols, laid):
+    def shown(cell):
+        return "M" if cell in laid else str(len(laid.intersection(neighbours(cell, (rows, cols)))))
+
+    return [[shown((row, col)) for col in range(cols)] for row in range(rows)]
+
+
 @given(st.integers(1, 40), st.integers(1, 40), st.integers(0, 2**70), st.data())
 def test_exact_count_and_right_numbers(rows, cols, seed, data):
     count = data.draw(st.integers(0, rows * cols) | st.integers(0, min(rows * cols, 5)))
     board = generate_minesweeper(rows, cols, count, seed=seed)
     assert len(mine_cells(board)) == count
-    assert board == finish(steps.count_around(rows, cols, mine_cells(board)))
+    assert board == counted(rows, cols, mine_cells(board))
 
 
 @given(st.integers(1, 30), st.integers(1, 30), st.booleans(), st.data())
@@ -53,7 +59,7 @@ def test_start_and_opening_are_spared_up_to_the_largest_count(rows, cols, openin
 def test_numbers_on_both_sides_of_the_size_of_a_small_board(cols):
     for rows in range(max(4096 // cols - 3, 1), 4096 // cols):
         board = generate_minesweeper(rows, cols, rows * cols // 3, seed=rows)
-        assert board == finish(steps.count_around(rows, cols, mine_cells(board)))
+        assert board == counted(rows, cols, mine_cells(board))
 
 
 sides = st.integers(-1, 12) | st.integers(254, 257)
@@ -147,10 +153,10 @@ def test_bad_arguments(size, options, message):
         mines.generate(*size, **options)
 
 
-def test_the_textbook_method_lays_a_valid_board():
-    board = finish(steps.lay_mines(4, 5, 19, seed=1))
+def test_a_field_from_the_mines_of_a_board_has_its_numbers():
+    board = generate_minesweeper(4, 5, 9, seed=1)
     field = mines.Field.from_mask(np.array(board) == "M")
-    assert (field.count, str(field).split()) == (19, ["".join(line) for line in board])
+    assert (field.count, str(field).split()) == (9, ["".join(line) for line in board])
 
 
 def test_from_mask_takes_awkward_arrays_and_copies_them():

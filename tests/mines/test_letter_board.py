@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwise import GridError, generate_minesweeper, update_board
-from gridwise.core.steps import finish
-from gridwise.mines import steps
+from gridwise.core.cells import neighbours
 
 BEFORE = ["EEEEE", "EEMEE", "EEEEE", "EEEEE"]
 AFTER = ["B1E1B", "B1M1B", "B111B", "BBBBB"]
@@ -30,14 +29,25 @@ def test_the_example_in_place_in_every_form(form):
     assert np.array_equal(board, form(AFTER))
 
 
+def flood(board, cell):
+    row, col = cell
+    around = [*neighbours(cell, (len(board), len(board[0])))]
+    if board[row][col] == "M":
+        board[row][col] = "X"
+    elif board[row][col] == "E":
+        board[row][col] = str(sum(board[r][c] in "MX" for r, c in around) or "B")
+        for near in around if board[row][col] == "B" else ():
+            flood(board, near)
+    return board
+
+
 @given(st.integers(1, 9), st.integers(1, 9), st.data())
-def test_agrees_with_both_textbook_floods(rows, cols, data):
+def test_agrees_with_the_textbook_flood(rows, cols, data):
     symbols = st.sampled_from("E" * 20 + "MXB1")
     board = [[data.draw(symbols) for _ in range(cols)] for _ in range(rows)]
     click = data.draw(st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1)))
-    depth = finish(steps.reveal_depth_first(copy.deepcopy(board), click))
-    breadth = finish(steps.reveal_breadth_first(copy.deepcopy(board), click))
-    assert update_board(board, click) == depth == breadth
+    expected = flood(copy.deepcopy(board), click)
+    assert update_board(board, click) == expected
 
 
 def test_one_list_that_stands_for_several_rows():

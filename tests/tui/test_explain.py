@@ -1,20 +1,20 @@
-from gridwise.bombs.grid import checked_grid
-from gridwise.explain.lessons import bomb_lesson, reveal_lesson, word_lesson
+from gridwise.explain import make_lesson, solution_lesson
 from gridwise.tui.explain import ExplainApp
+from tests.check.solutions import WRONG, edit
 
-REVEAL = reveal_lesson(["EEEEE", "EEMEE", "EEEEE", "EEEEE"], (3, 0))
-BOMB = bomb_lesson(checked_grid(["0E00", "E0WE", "0E00"]))
+REVEAL = make_lesson("reveal", ["EEEEE", "EEMEE", "EEEEE", "EEEEE"], click=(3, 0))
+BOMB = make_lesson("bomb", ["0E00", "E0WE", "0E00"])
 
 
 def test_steps_forward_and_back_side_by_side(drive):
     async def script(player):
         start = player.lines
-        await player.press("right", "right")
-        await player.sees("At 3,1", "At 2,0", "Stack (", "Queue (", "Cells examined: 10")
-        await player.press("left", "left", "left")
+        await player.press("right", "right", "right", "right")
+        await player.sees("At 3,1", "At 2,0", "stack (2)", "queue (2)")
+        await player.press(*["left"] * 5)
         await player.until(lambda: player.lines == start)
         await player.click_on("end Last")
-        await player.sees("finished", "Cells opened: 18.")
+        await player.sees("finished", "Cells opened: 18.", "both examined")
 
     drive(ExplainApp([REVEAL], speed=4), script)
 
@@ -23,8 +23,7 @@ def test_plays_to_the_end_of_each_lesson(drive):
     async def script(player):
         await player.press("n", "plus", "space")
         await player.sees("2/2", "300 steps/s, finished", "the best, at 1,1, kills 3")
-        brute, segments = (panel.replay.frame.examined for panel in player.app.panels)
-        assert brute > segments
+        await player.sees("Brute force wins on this input")
 
     drive(ExplainApp([REVEAL, BOMB], speed=100), script)
 
@@ -41,7 +40,7 @@ def test_a_jump_through_an_endless_search_can_be_stopped(drive):
         await player.press("left")
         await player.sees(f"Step {step - 1:,}.")
 
-    drive(ExplainApp([word_lesson(grid, "A" * 60 + "B", shown=grid)], speed=4), script)
+    drive(ExplainApp([make_lesson("word", grid, word="A" * 60 + "B")], speed=4), script)
 
 
 def test_users_text_stays_text(drive):
@@ -49,21 +48,35 @@ def test_users_text_stays_text(drive):
 
     async def script(player):
         await player.press("right")
-        await player.sees("Trace the word '[b]'", "holds '[b]'", "\\x1b")
+        await player.sees("Trace the word '[b]'", "tile='[b]'", "\\x1b")
 
-    drive(ExplainApp([word_lesson(grid, "[b]", shown=grid)], speed=4), script)
+    drive(ExplainApp([make_lesson("word", grid, word="[b]")], speed=4), script)
 
 
 def test_the_code_stands_beside_the_grid_of_one_method(drive):
     async def script(player):
         await player.press("right", "c")
-        await player.until(lambda: "By segments" not in player.text)
-        await player.sees("def brute_force", "kills=0", "B bomb")
-        [marked] = [line for line in player.lines if "> " in line and "yield" in line]
-        assert marked.index("yield") > 35
+        await player.until(lambda: "by segments" not in player.text)
+        await player.sees("def max_killed_enemies", "best=0", "E enemy")
+        [marked] = [line for line in player.lines if ">  9" in line]
+        assert marked.index('if grid[row][col] == "0"') > 35
         await player.press("c")
-        await player.sees("By segments", "Row count: 0")
+        await player.sees("by segments", "in_column, under the grid")
         await player.press("c")
-        await player.sees("By segments", "Brute force")
+        await player.sees("by segments", "Brute force")
 
     drive(ExplainApp([BOMB], speed=4), script)
+
+
+def test_play_stops_at_the_first_wrong_write_and_a_key_goes_there(drive):
+    lesson = solution_lesson(edit(*WRONG["count of 4"][:3]), "EE/EM 0,0")
+
+    async def script(player):
+        await player.press("space")
+        await player.sees("paused", "Wrong: this writes 'B' at 0,0")
+        await player.press("home")
+        await player.sees("Step 0.")
+        await player.press("w")
+        await player.sees("Wrong: this writes")
+
+    drive(ExplainApp([lesson], speed=1000), script)

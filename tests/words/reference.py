@@ -26,6 +26,23 @@ def grids_and_words(draw, side=4, longest=8, count=1):
     return grid, draw(st.lists(word, min_size=1, max_size=count))
 
 
+def backtrack(grid, word, diagonal):
+    """The first path in reading order, or None."""
+    rows = [[tile if isinstance(tile, str) else chr(tile) for tile in row] for row in grid]
+    moves = [move for move in product((-1, 0, 1), repeat=2) if diagonal or 0 in move]
+
+    def extend(path, rest, cells):
+        for row, col in cells:
+            is_free = 0 <= row < len(rows) and 0 <= col < len(rows[0]) and (row, col) not in path
+            if is_free and (tile := rows[row][col]) and rest.startswith(tile):
+                longer, near = [*path, (row, col)], [(row + r, col + c) for r, c in moves]
+                if found := longer if rest == tile else extend(longer, rest[len(tile) :], near):
+                    return found
+        return None
+
+    return extend([], word, product(range(len(rows)), range(len(rows[0]))))
+
+
 def is_path(grid, word, path, diagonal):
     steps = {(abs(a - c), abs(b - d)) for (a, b), (c, d) in pairwise(path)}
     tiles = [grid[row][col] for row, col in path]

@@ -11,12 +11,10 @@ from hypothesis import strategies as st
 
 from gridwise import GaveUp
 from gridwise.core._clock import Clock
-from gridwise.core.steps import finish
 from gridwise.words import find_path
 from gridwise.words.grid import LetterGrid, check_letters
 from gridwise.words.hard import search as hard
 from gridwise.words.hard.turns import Turns
-from gridwise.words.steps import backtrack
 from tests.words import hard_cases, reference
 
 PATIENCE = 20
@@ -53,7 +51,7 @@ def near_miss(rng):
 @given(reference.grids_and_words(longest=6), st.booleans())
 def test_reasoning_alone_agrees_with_the_textbook(case, diagonal):
     grid, (word,) = case
-    answer = finish(backtrack(grid, word, diagonal=diagonal)) is not None
+    answer = reference.backtrack(grid, word, diagonal) is not None
     check_reasoning_alone(grid, word, diagonal, answer)
 
 

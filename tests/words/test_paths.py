@@ -8,9 +8,7 @@ from hypothesis import strategies as st
 
 from gridwise import GridError
 from gridwise.core.cells import AROUND, SIDES, neighbours
-from gridwise.core.steps import finish
 from gridwise.words import find_path
-from gridwise.words.steps import backtrack
 from tests.words import reference
 
 
@@ -29,7 +27,7 @@ def test_examples():
 def test_agrees_with_the_textbook(case, diagonal):
     grid, (word,) = case
     path = find_path(grid, word, diagonal=diagonal)
-    assert path == finish(backtrack(grid, word, diagonal=diagonal))
+    assert path == reference.backtrack(grid, word, diagonal)
     assert path is None or reference.is_path(grid, word, path, diagonal)
 
 
@@ -79,7 +77,7 @@ def test_a_large_array_is_sifted_without_loss(shape, diagonal):
 def test_a_large_array_gives_the_textbook_path(diagonal):
     for seed in range(8):
         grid = np.random.default_rng(seed).integers(97, 103, (260, 260), dtype=np.uint8)
-        expected = finish(backtrack(grid, "abcd", diagonal=diagonal))
+        expected = reference.backtrack(grid, "abcd", diagonal)
         assert find_path(grid, "abcd", diagonal=diagonal) == expected
 
 

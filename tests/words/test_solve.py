@@ -13,9 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwise import GaveUp, GridError
-from gridwise.core.steps import finish
 from gridwise.words import Lexicon, english_words, find_all, find_path, solve
-from gridwise.words.steps import backtrack
 from gridwise.words.trie import walk
 from tests.words import hard_cases, reference
 
@@ -35,7 +33,7 @@ def test_example():
 @given(reference.grids_and_words(side=3, longest=5, count=10), st.booleans())
 def test_agrees_with_the_textbook(case, diagonal):
     grid, words = case
-    expected = {word for word in words if finish(backtrack(grid, word, diagonal=diagonal))}
+    expected = {word for word in words if reference.backtrack(grid, word, diagonal)}
     assert words_in(grid, words, diagonal) == sorted(expected, key=str.casefold)
 
 

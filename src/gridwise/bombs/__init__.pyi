@@ -1,4 +1,3 @@
-from . import steps as steps
 from .formats import read_grid as read_grid
 from .several import Clearing as Clearing
 from .several import Plan as Plan

@@ -10,19 +10,23 @@ from functools import lru_cache
 
 from gridwise.check import fairness
 from gridwise.check.child import CannotLoad, Outcome, Program
+from gridwise.check.commands import lesson_command
 from gridwise.check.growth import Growth, Measurement
-from gridwise.check.problems import PROBLEMS
-from gridwise.check.problems.base import Case, Problem, as_rows
+from gridwise.check.limits import MAX_LARGE_CASE_SECONDS, MAX_SMALL_CASE_SECONDS
 from gridwise.check.report import Report
-from gridwise.check.shrinking import KEEPS_STATE, likely_slip, shrink
+from gridwise.check.shrinking import KEEPS_STATE, likely_mistake, shrink
 from gridwise.check.trials import Budget, Failure, Trials
-from gridwise.core.limits import MAX_LARGE_CASE_SECONDS, MAX_SMALL_CASE_SECONDS
+from gridwise.core.types import Progress
+from gridwise.problems.inputs import Case
+from gridwise.problems.problem import Draws, Problem
 
 _TINY_CELLS = 12
 """On a grid of this size even trying every path ends in time, so a call that doesn't is endless."""
+_SMALL_CELLS = 10_000
+"""An example may be far larger, to make a point. Such sizes are left to the later stages."""
 _STAGE_SECONDS = 8
 """Each time that a stage has taken this much, only one in ten of its remaining cases is kept."""
-_LONGEST_COMMAND = 4000
+_PROGRESS_STEPS = 1000
 _THINNED = "Each call takes long, so some cases were left out."
 _BY_CLOCK = "This system hides its CPU time, so it was timed by the clock, which other work slows."
 _ONE_LAYOUT = "The board is always the same: is the seed fixed?"
@@ -34,11 +38,12 @@ _HINTS = {
 }
 
 
-@lru_cache(maxsize=len(PROBLEMS))
+@lru_cache(maxsize=16)
 def _small_cases(problem: Problem, seed: int) -> tuple[list[Case], list[Case]]:
     """All of them, and the random ones alone. Kept, since a notebook checks again and again."""
     sampled = sorted(problem.sampled(random.Random(seed)), key=problem.cells)
-    return [*problem.examples(), *sorted(problem.tiny(), key=problem.cells), *sampled], sampled
+    examples = [case for case in problem.examples() if problem.cells(case) <= _SMALL_CELLS]
+    return [*examples, *sorted(problem.tiny(), key=problem.cells), *sampled], sampled
 
 
 class Checker:
@@ -47,13 +52,12 @@ class Checker:
         problem: Problem,
         program: Program,
         seed: int,
-        progress: Callable[[float, float], None] | None,
+        progress: Progress | None,
     ) -> None:
         self._problem, self._trials, self._progress = problem, Trials(problem, program), progress
         self._seed = seed
         self._small, self._random = _small_cases(problem, seed)
         self._series = problem.series(random.Random(seed))
-        self._draws = fairness.DRAWS if problem.name == "generate" else []
         self._thinned = False
         self._passed = 0
         self._done = 0.0
@@ -70,7 +74,11 @@ class Checker:
             report = Report(self._problem.name, "error", message, line=error.outcome.line)
         finally:
             program.stop()
-        notes = program.notes + [_THINNED] * self._thinned + [_BY_CLOCK] * program.hid_cpu_time
+        notes = [*program.notes]
+        if self._thinned:
+            notes.append(_THINNED)
+        if program.hid_cpu_time:
+            notes.append(_BY_CLOCK)
         return replace(report, cases=self._passed, notes=tuple(notes))
 
     def _stages(self) -> Iterator[Report | None]:
@@ -87,7 +95,8 @@ class Checker:
             self._passed += 1
             self._done += 1 / total
             if self._progress:
-                self._progress(min(self._done / (3 + bool(self._draws)), 1), 1)
+                share = min(self._done / (4 if self._problem.draws else 3), 1)
+                self._progress(round(share * _PROGRESS_STEPS), _PROGRESS_STEPS)
 
         return passed
 
@@ -103,14 +112,17 @@ class Checker:
                 if not self._trials.is_right(case, outcome):
                     failure = Failure(case, outcome)
                     break
+                if outcome.held > (self._problem.max_held_bytes or math.inf):
+                    return self._holds_too_much(case, outcome)
                 passed()
                 if budget.is_spent():
                     break
-            cases = cases[self._passed - before + bool(failure) :]
+            cases = cases[self._passed - before :]
             if not failure:
                 self._thinned = self._thinned or len(cases) > 1
                 cases = cases[::-10][::-1]
                 continue
+            cases = cases[1:]
             if failure.outcome.trouble != "time":
                 return self._failed(failure, cases, seconds)
             if seconds == MAX_SMALL_CASE_SECONDS and not self._overrun:
@@ -121,36 +133,40 @@ class Checker:
         return None
 
     def _check_fairness(self) -> Report | None:
-        passed = self._counter(sum(draws for _, draws in self._draws))
-        for case, draws in self._draws:
+        every = self._problem.draws
+        passed = self._counter(sum(draws.times for draws in every))
+        for draws in every:
             layouts: Counter[fairness.Layout] = Counter()
-            failure = self._draw(case, draws, layouts, passed)
-            if not failure and fairness.worst_bias(case, layouts).is_odd:
+            failure = self._draw(draws, draws.times, layouts, passed)
+            if not failure and fairness.worst_bias(draws, layouts).surprise > fairness.ODD:
                 extra = self._counter(math.inf)  # the progress bar made no room for these
-                failure = self._draw(case, fairness.FURTHER * draws, layouts, extra)
+                failure = self._draw(draws, fairness.FURTHER * draws.times, layouts, extra)
             if failure:
                 return self._failed(failure, (), MAX_SMALL_CASE_SECONDS)
-            if (bias := fairness.worst_bias(case, layouts)).is_proven:
+            if (bias := fairness.worst_bias(draws, layouts)).surprise > fairness.threshold(every):
                 message = (
                     f"The layouts are not equally likely: {bias.what} came {bias.got:,} times in "
                     f"{bias.draws:,} boards, and should come about {bias.expected:,.0f} times."
                 )
                 slip = _ONE_LAYOUT if len(layouts) == 1 else None
-                report = self._about(case, "wrong", message)
+                report = self._about(draws.case, "wrong", message)
                 return replace(report, expected=round(bias.expected), got=bias.got, slip=slip)
         return None
 
     def _draw(
-        self, case: Case, draws: int, layouts: Counter[fairness.Layout], passed: Callable[[], None]
+        self,
+        draws: Draws,
+        times: int,
+        layouts: Counter[fairness.Layout],
+        passed: Callable[[], None],
     ) -> Failure | None:
         """Add this many boards to `layouts`, unless one is wrong."""
         known: dict[str, fairness.Layout] = {}
-        for _, outcome in self._trials.outcomes([case] * draws, MAX_SMALL_CASE_SECONDS):
+        for case, outcome in self._trials.outcomes([draws.case] * times, MAX_SMALL_CASE_SECONDS):
             if (key := str(outcome)) not in known:
                 if not self._trials.is_right(case, outcome):
                     return Failure(case, outcome)
-                cells = (cell for row in as_rows(outcome.answer) for cell in row)
-                known[key] = tuple(at for at, cell in enumerate(cells) if cell == "M")
+                known[key] = tuple(self._problem.chosen_cells(case, outcome.answer))
             layouts[known[key]] += 1
             passed()
         return None
@@ -162,7 +178,7 @@ class Checker:
             seconds = MAX_SMALL_CASE_SECONDS
         measurement = Measurement(self._trials, series, seconds)
         growth = measurement.run(self._counter(len(self._series.cases)))
-        if (failure := measurement.failure) and failure.outcome.trouble != "time":
+        if (failure := measurement.failure) and not failure.is_too_costly:
             return self._failed(failure, (), seconds)
         if failure := self._overrun or failure:
             return self._slow(failure.case, failure.outcome.message, growth)
@@ -172,18 +188,26 @@ class Checker:
 
     def _slow(self, case: Case, message: str, growth: Growth | None) -> Report:
         report = self._about(case, "slow", f"Every answer that came is right. {message}")
-        lesson = f"gridwise explain {self._problem.topic}"
+        lesson = f"gridwise explain {self._problem.name}"
         return replace(report, growth=growth, slip=self._series.advice, explain=lesson)
+
+    def _holds_too_much(self, case: Case, outcome: Outcome) -> Report:
+        rows, allowed = self._problem.shape(case)[0], (self._problem.max_held_bytes or 0) // 1000
+        message = (
+            f"But it keeps the grid: over {rows:,} rows its memory grew by "
+            f"{outcome.held // 1000:,} kB, and {allowed:,} kB are allowed."
+        )
+        return self._slow(case, message, None)
 
     def _failed(self, failure: Failure, untried: Sequence[Case], seconds: float) -> Report:
         if failure.kind == "idle":  # each further try would be as long a wait
             is_program = type(self._trials.program) is Program
             return self._report(failure, _HINTS["idle"] if is_program else None)
         failure, alone = shrink(self._trials, failure, untried, seconds)
-        if not alone and self._problem.tries == 1:
+        if not alone and not self._problem.draws:
             return self._report(failure, KEEPS_STATE)
         if failure.kind == "wrong":
-            return self._report(failure, likely_slip(self._trials, failure, self._random))
+            return self._report(failure, likely_mistake(self._trials, failure, self._random))
         return self._report(failure, _HINTS.get(failure.kind))
 
     def _report(self, failure: Failure, slip: str | None) -> Report:
@@ -198,14 +222,13 @@ class Checker:
 
     def _about(self, case: Case, verdict: str, message: str) -> Report:
         problem = self._problem
-        command = f"gridwise explain {problem.topic} {problem.explain(case)}"
         return Report(
             problem.name,
             verdict,
             message,
             input=copy.deepcopy(case),
             expected=problem.expected(case),
-            explain=command if len(command) <= _LONGEST_COMMAND else None,
+            explain=lesson_command(problem, case),
         )
 
     def _depth(self, case: Case, outcome: Outcome) -> str:

@@ -4,22 +4,18 @@ import json
 import sys
 from collections.abc import Generator, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
-from gridwise.check.problems.base import Case
+from gridwise.check.limits import MAX_LARGE_CASE_SECONDS, MAX_SOLUTION_MEMORY
+from gridwise.check.loading import Prints, Setup
 from gridwise.check.process import NoReply, Process
-from gridwise.core.limits import MAX_LARGE_CASE_SECONDS, MAX_SOLUTION_MEMORY
-
-_WORKER = "import sys; sys.path.append(sys.argv.pop()); import gridwise.check.worker as w; w.main()"
-
-Prints: TypeAlias = Literal["kept", "dropped", "skipped"]
-"""What becomes of the solution's prints. Skipped ones are not even evaluated, in a Python file."""
+from gridwise.problems.inputs import Case
 
 
 class Outcome(NamedTuple):
-    """Of one call."""
+    """What came of one call."""
 
-    answer: Any = None
+    answer: object = None
     trouble: Literal["raised", "time", "memory", "idle", "exit"] | None = None
     message: str = ""
     exception: str = ""
@@ -27,6 +23,8 @@ class Outcome(NamedTuple):
     depth: int = 0
     """The calls of the solution that were under way when it raised."""
     printed: Sequence[str] = ()
+    held: int = 0
+    """The bytes that it gathered while a long stream of rows went by."""
 
 
 class CannotLoad(Exception):
@@ -91,23 +89,15 @@ class Program:
         return Outcome(reply, printed=list(process.output) if self._prints == "kept" else ())
 
     def _silence(self, silence: NoReply, process: Process, seconds: float) -> Outcome:
-        if silence.reason == "exit":
-            message = f"The process ended with status {process.exit_status()} and no answer."
-        else:
-            message = {
-                "time": f"There was no answer after {seconds:g} s of computing.",
-                "memory": f"It took more than {MAX_SOLUTION_MEMORY >> 20:,} MiB of memory.",
-                "idle": "It waited for a long time, and gave no answer.",
-            }[silence.reason]
+        message = silence_message(silence, process, seconds)
         return Outcome(None, silence.reason, message, printed=list(process.output))
 
 
 class Function(Program):
     """A solution in Python, which worker.py loads and calls."""
 
-    def __init__(self, setup: dict[str, Any]) -> None:
-        home = str(Path(__file__).parents[2])
-        super().__init__([sys.executable, "-B", "-P", "-c", _WORKER, home])
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(python_command("gridwise.check.worker"))
         self._setup = setup
         self._allowance = 0
 
@@ -120,7 +110,7 @@ class Function(Program):
             loaded = self._silence(silence, process, MAX_LARGE_CASE_SECONDS)
         if loaded.trouble:
             raise CannotLoad(loaded)
-        self.notes = loaded.answer
+        self.notes = loaded.answer if isinstance(loaded.answer, list) else []
         return process
 
     def _outcome(self, reply: Any, process: Process) -> Outcome:
@@ -133,3 +123,19 @@ class Function(Program):
         process.send([b"\n"])
         place = process.poll(1) or {}
         return outcome._replace(line=place.get("line"), printed=place.get("printed", ()))
+
+
+def python_command(module: str) -> list[str]:
+    """Runs `main` of one of our modules, with nothing of the working folder on its path."""
+    code = f"import sys; sys.path.append(sys.argv.pop()); import {module} as m; m.main()"
+    return [sys.executable, "-B", "-P", "-c", code, str(Path(__file__).parents[2])]
+
+
+def silence_message(silence: NoReply, process: Process, seconds: float) -> str:
+    if silence.reason == "exit":
+        return f"The process ended with status {process.exit_status()} and no answer."
+    return {
+        "time": f"There was no answer after {seconds:g} s of computing.",
+        "memory": f"It took more than {MAX_SOLUTION_MEMORY >> 20:,} MiB of memory.",
+        "idle": "It waited for a long time, and gave no answer.",
+    }[silence.reason]

@@ -1,4 +1,4 @@
-"""Tests that a generator makes every layout of mines equally likely.
+"""Tests that a solution which chooses cells at random makes every choice equally likely.
 
 Each layout of a tiny board, and each cell of any board, has a known chance p. By the Chernoff
 bound, a fair generator gives a share q of n draws with n * KL(q, p) > t with a chance of at most
@@ -8,38 +8,22 @@ first draws and the further ones that follow if a count looks odd.
 
 import math
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
-from itertools import combinations
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import combinations, product
+from typing import NamedTuple, TypeAlias
 
-from gridwise.check.problems.base import Case
-from gridwise.core.cells import cell_name, cell_names
+from gridwise.core.cells import Cell, cell_name, cell_names
+from gridwise.problems.problem import Draws
 
 FALSE_ALARMS = 1e-7
 FURTHER = 3
 """After an odd count, this many times as many boards are drawn again."""
-_ODD = 7
+ODD = 7
 """A surprise that a fair generator reaches in about one check in thirty."""
 _LISTED_LAYOUTS = 200
 
-DRAWS: list[tuple[Case, int]] = [
-    ({"m": m, "n": n, "k": k}, draws)
-    for m, n, k, draws in [
-        (2, 2, 1, 3000),
-        (1, 3, 2, 6000),
-        (2, 2, 2, 5000),
-        (3, 2, 5, 2000),
-        (2, 3, 3, 5000),
-        (3, 3, 2, 2500),
-        (4, 4, 2, 2000),
-        (7, 9, 12, 500),
-    ]
-]
-"""Each input, and how many boards to draw for it."""
-
-Layout = tuple[int, ...]
-"""The cells of the mines, numbered in reading order."""
+Layout: TypeAlias = tuple[Cell, ...]
+"""The chosen cells, in reading order."""
 
 
 class Bias(NamedTuple):
@@ -54,35 +38,26 @@ class Bias(NamedTuple):
         pairs = (self.got, self.expected), (self.draws - self.got, self.draws - self.expected)
         return sum(got * math.log(got / expected) for got, expected in pairs if got)
 
-    @property
-    def is_odd(self) -> bool:
-        return self.surprise > _ODD
 
-    @property
-    def is_proven(self) -> bool:
-        return self.surprise > threshold()
-
-
-def worst_bias(case: Case, layouts: Counter[Layout]) -> Bias:
+def worst_bias(draws: Draws, layouts: Counter[Layout]) -> Bias:
     """The count that is furthest from its share."""
-    return max(counts(case, layouts), key=lambda bias: bias.surprise)
+    return max(counts(draws, layouts), key=lambda bias: bias.surprise)
 
 
-@cache
-def threshold() -> float:
-    tests = sum(2 for case, _ in DRAWS for _ in counts(case, Counter()))
+def threshold(every: Iterable[Draws]) -> float:
+    """The surprise that proves a bias."""
+    tests = sum(2 for draws in every for _ in counts(draws, Counter()))
     return math.log(2 * tests / FALSE_ALARMS)
 
 
-def counts(case: Case, layouts: Counter[Layout]) -> Iterator[Bias]:
-    m, n, k = case.values()
-    draws, ways = layouts.total(), math.comb(m * n, k)
+def counts(draws: Draws, layouts: Counter[Layout]) -> Iterator[Bias]:
+    cells = list(product(range(draws.shape[0]), range(draws.shape[1])))
+    total, ways = layouts.total(), math.comb(len(cells), draws.chosen)
     if ways <= _LISTED_LAYOUTS:
-        for layout in combinations(range(m * n), k):
-            what = f"the layout with mines at {cell_names(divmod(cell, n) for cell in layout)}"
-            yield Bias(what, draws, draws / ways, layouts[layout])
-    mines = Counter(cell for layout in layouts.elements() for cell in layout)
-    for cell in range(m * n):
-        yield Bias(
-            f"a mine at {cell_name(divmod(cell, n))}", draws, draws * k / (m * n), mines[cell]
-        )
+        for layout in combinations(cells, draws.chosen):
+            what = f"the layout with {draws.item}s at {cell_names(layout)}"
+            yield Bias(what, total, total / ways, layouts[layout])
+    chosen = Counter(cell for layout in layouts.elements() for cell in layout)
+    share = draws.chosen / len(cells)
+    for cell in cells:
+        yield Bias(f"a {draws.item} at {cell_name(cell)}", total, total * share, chosen[cell])

@@ -5,18 +5,18 @@ import importlib.util
 import inspect
 import textwrap
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from gridwise.check.problems import PROBLEMS
-from gridwise.check.problems.base import Problem
 from gridwise.core.errors import GridError, Message, Option
 from gridwise.core.limits import MAX_SOLUTION_BYTES
+from gridwise.problems import Problem, all_problems
 from gridwise.reading.decoding import read_text
 from gridwise.reading.source import Document
 
 _PROBLEM = Option("problem", ...)
+_Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda | None
 
 
 class Entry(NamedTuple):
@@ -66,7 +66,7 @@ def entries_of_file(tree: ast.Module) -> list[Entry]:
     return list(latest.values())
 
 
-def _functions(node: ast.AST, owner: str | None) -> Iterator[tuple[str | None, str, Any]]:
+def _functions(node: ast.AST, owner: str | None) -> Iterator[tuple[str | None, str, _Definition]]:
     if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
         yield owner, node.name, node
     elif isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
@@ -80,17 +80,19 @@ def _functions(node: ast.AST, owner: str | None) -> Iterator[tuple[str | None, s
             yield from _functions(child, getattr(node, "name", owner))
 
 
-def _parameters(function: ast.FunctionDef | ast.Lambda | None) -> list[str]:
+def _parameters(function: _Definition) -> list[str]:
     if function is None:
         return []
     arguments = function.args
     return [each.arg for each in (*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs)]
 
 
-def entries_of_object(solution: Any) -> list[tuple[Entry, Any]]:
+def entries_of_object(solution: object) -> list[tuple[Entry, Callable[..., object]]]:
     """The function itself, or the methods of a class or object, each with its function."""
-    functions = {getattr(solution, "__name__", ""): solution}
-    if inspect.isclass(solution) or not callable(solution):
+    functions: dict[str, Callable[..., object]]
+    if callable(solution) and not inspect.isclass(solution):
+        functions = {getattr(solution, "__name__", ""): solution}
+    else:
         functions = dict(inspect.getmembers(solution, inspect.isroutine))
     found = []
     for name, function in functions.items():
@@ -103,25 +105,23 @@ def entries_of_object(solution: Any) -> list[tuple[Entry, Any]]:
 
 def choose(entries: Sequence[Entry], problem: Problem | None) -> tuple[Entry, Problem]:
     """By the usual names, then by other names, and with a problem given, by elimination."""
-    wanted = [problem] if problem else list(PROBLEMS.values())
-    names = [(name, each) for each in wanted for name in each.functions]
-    usual = [(each.functions[0], each) for each in wanted]
-    borrowed = []
-    if problem and problem.name == "word-diagonal":
-        borrowed = [(name, problem) for name in PROBLEMS["word"].functions]
+    wanted = [problem] if problem else list(all_problems().values())
+    usual = [(each.signature.function, each) for each in wanted]
+    names = [(name, each) for each in wanted for name in each.other_names]
+    borrowed = [(name, problem) for name in problem.borrowed_names] if problem else []
     for choices in usual, names, borrowed:
         found = [(e, each) for name, each in choices for e in entries if _key(e.name) == _key(name)]
+        # A follow-up's solution may call a helper that has the first problem's name.
+        found = [(entry, each) for entry, each in found if not entry.is_called] or found
         if len(problems := dict.fromkeys(each.name for _, each in found)) > 1:
             many = f"this solves several problems ({', '.join(problems)}): choose one with "
             raise GridError(Message(many, _PROBLEM))
         if found:
-            return min(found, key=lambda pair: (pair[0].owner != "Solution", pair[0].is_called))
+            return min(found, key=lambda pair: pair[0].owner != "Solution")
     if problem is None:
-        listed = ", ".join(name for name, _ in usual)
-        raise GridError(
-            Message(f"no function is named any of {listed}: rename yours, or give ", _PROBLEM)
-        )
-    count = len(problem.examples()[0])
+        advice = "rename yours (gridwise check --help lists the names), or give "
+        raise GridError(Message(f"no function is named as a problem's: {advice}", _PROBLEM))
+    count = len(problem.signature.parameters)
     fitting = [e for e in entries if len(set(e.parameters) - {"self", "cls"}) >= count]
     fitting = [entry for entry in fitting if not entry.is_called and entry.name[:1] != "_"]
     exact = [e for e in fitting if len(set(e.parameters) - {"self", "cls"}) == count]

@@ -4,10 +4,11 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-from gridwise.check.problems.base import Case, Series
 from gridwise.check.trials import Failure, Trials
+from gridwise.core.types import JsonObject
+from gridwise.problems.inputs import Case
+from gridwise.problems.problem import Series
 
 _MEASURED_SECONDS = 0.08
 """Several ticks of the CPU clock, which on Windows advances 16 ms at a time."""
@@ -33,7 +34,7 @@ class Growth:
     order: str | None
     """Such as O(mn), if the power is near one that has a name."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
         return {**vars(self), "power": round(self.power, 2)}
 
 

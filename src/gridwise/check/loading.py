@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 # What practice sites import for a solution: all names of these modules, and then the modules.
 _MODULES = (
@@ -20,8 +20,33 @@ _DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 _PRINTS = {"print", "pprint", "pp"}
 _HARMLESS = {"str", "repr", "format", "join", "len", "map", "list", "sorted", "range", "enumerate"}
 
+Prints: TypeAlias = Literal["kept", "dropped", "skipped"]
+"""What becomes of the solution's prints. Skipped ones are not even evaluated, in a Python file."""
 
-def load(setup: dict[str, Any]) -> tuple[Callable[..., Any], list[str]]:
+
+class Setup(TypedDict):
+    """What to load and how to call it. It has a source or a pickle."""
+
+    source: NotRequired[str]
+    pickle: NotRequired[str]
+    file: str
+    path: list[str]
+    """Where its imports are looked for."""
+    owner: str | None
+    """The class of a method."""
+    function: str | None
+    """None if the pickle is the function itself."""
+    line: int | None
+    needs_self: bool
+    """It is a method that was copied out of its class."""
+    keywords: dict[str, bool]
+    in_place: bool
+    is_streamed: bool
+    """The first argument is an iterator of rows."""
+    prints: Prints
+
+
+def load(setup: Setup) -> tuple[Callable[..., object], list[str]]:
     """The solution as a function of a case's arguments, and notes on what was left out."""
     sys.path[:0] = setup["path"]
     failed: dict[str, BaseException] = {}
@@ -32,10 +57,11 @@ def load(setup: dict[str, Any]) -> tuple[Callable[..., Any], list[str]]:
         holder = pickle.loads(bytes.fromhex(setup["pickle"]))
     else:
         holder = _run_file(setup, failed, notes)
-        holder = getattr(holder, setup["class"]) if setup["class"] else holder
-    name, first, keywords = setup["function"], [None] * setup["self"], setup["keywords"]
+        holder = getattr(holder, setup["owner"]) if setup["owner"] else holder
+    name, keywords = setup["function"], setup["keywords"]
+    first = [None] if setup["needs_self"] else []
 
-    def call(*arguments: Any) -> Any:
+    def call(*arguments: object) -> object:
         try:
             # A new object for each case, as on practice sites.
             solution = holder() if isinstance(holder, type) else holder
@@ -46,7 +72,7 @@ def load(setup: dict[str, Any]) -> tuple[Callable[..., Any], list[str]]:
     return call, notes
 
 
-def _run_file(setup: dict[str, Any], failed: dict[str, BaseException], notes: list[str]) -> Any:
+def _run_file(setup: Setup, failed: dict[str, BaseException], notes: list[str]) -> ModuleType:
     """Run it a statement at a time, so that the learner's own tests can be left out."""
     file = setup["file"]
     module = sys.modules["solution"] = ModuleType("solution")
@@ -54,10 +80,10 @@ def _run_file(setup: dict[str, Any], failed: dict[str, BaseException], notes: li
     sys.argv[:] = [file]
     tree = ast.parse(setup["source"], file)
     statements = (_WithoutPrints().visit(tree) if setup["prints"] == "skipped" else tree).body
-    callers = _callers(statements, setup["function"])
+    callers = _callers(statements, setup["function"] or "")
     reads_input = False
     for statement in statements:
-        is_test = statement.lineno > setup["line"]
+        is_test = statement.lineno > (setup["line"] or 0)
         if is_test and not isinstance(statement, _DEFINITIONS) and _called(statement) & callers:
             continue
         # Annotations are not evaluated, so they may name anything.
@@ -95,8 +121,8 @@ class _WithoutPrints(ast.NodeTransformer):
         return ast.copy_location(ast.Pass(), node) if only_prints else node
 
 
-def _ready_names() -> dict[str, Any]:
-    names: dict[str, Any] = {}
+def _ready_names() -> dict[str, object]:
+    names: dict[str, object] = {}
     for module in map(import_module, _MODULES):
         public = getattr(module, "__all__", [name for name in vars(module) if name[0] != "_"])
         names |= {name: getattr(module, name) for name in public if not hasattr(builtins, name)}

@@ -18,7 +18,7 @@ from typing import IO, Any, Literal
 
 import psutil
 
-from gridwise.core.limits import MAX_ANSWER_BYTES, MAX_IDLE_SECONDS, MAX_SOLUTION_MEMORY
+from gridwise.check.limits import MAX_ANSWER_BYTES, MAX_IDLE_SECONDS, MAX_SOLUTION_MEMORY
 
 _POLL_SECONDS = 0.1
 _IDLE_CPU_SECONDS = 0.015
@@ -32,12 +32,15 @@ _IS_WINE = sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_v
 
 
 class NoReply(Exception):
+    """The process ended, or passed one of its limits."""
+
     def __init__(self, reason: Literal["time", "memory", "idle", "exit"]) -> None:
         self.reason = reason
 
 
 class Process:
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], longest_reply: int = MAX_ANSWER_BYTES) -> None:
+        self._longest_reply = longest_reply
         # Threads of a maths library would spin, and a fixed hash seed makes a run repeat.
         env = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
         pipe = subprocess.PIPE
@@ -137,7 +140,7 @@ class Process:
 
     def _read_replies(self, stream: IO[bytes]) -> None:
         try:
-            while line := stream.readline(MAX_ANSWER_BYTES):
+            while line := stream.readline(self._longest_reply):
                 try:
                     self._replies.put(_DECODER.decode(line.decode("utf-8-sig")))
                 except (ValueError, RecursionError):

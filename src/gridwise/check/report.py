@@ -8,13 +8,15 @@ from itertools import zip_longest
 from typing import Any
 
 from gridwise.check.growth import Growth
-from gridwise.check.problems import PROBLEMS
-from gridwise.check.problems.base import Case, as_rows
 from gridwise.core.cells import Cell
 from gridwise.core.grids import mask_of
 from gridwise.core.text import printable
+from gridwise.core.types import JsonObject
 from gridwise.picture.description import PAPER, Look, Picture
 from gridwise.picture.terminal import grid_lines, visible_part
+from gridwise.problems import find_problem
+from gridwise.problems.grids import Board, cells_of, shape_of
+from gridwise.problems.inputs import Case
 
 _WIDTH = 79
 _LOOKS = Look(PAPER), Look(PAPER, marked=True)
@@ -49,6 +51,8 @@ class Report:
     printed: tuple[str, ...] = ()
     """Some of what the solution printed in the call that failed."""
     notes: tuple[str, ...] = ()
+    trace: str | None = None
+    """The command that shows the solution itself on this input, if it is a Python file."""
 
     @property
     def passed(self) -> bool:
@@ -57,7 +61,7 @@ class Report:
     def __bool__(self) -> bool:
         return self.passed
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
         lists = {"printed": list(self.printed), "notes": list(self.notes)}
         growth = self.growth and self.growth.to_dict()
         return {"passed": self.passed, **vars(self), **lists, "growth": growth}
@@ -80,32 +84,32 @@ class Report:
             yield _growth_lines(self.growth, table=not self.passed)
         if self.slip:
             yield _wrapped(f"{'Advice' if self.verdict == 'slow' else 'Likely slip'}: {self.slip}")
+        if self.trace:
+            yield ["Watch your code on this input:", f"  {self.trace}"]
         if self.explain:
             yield ["Step through a right method:", f"  {self.explain}"]
         yield [line for note in self.notes for line in _wrapped(f"Note: {note}")]
 
     def _comparison(self, name: str, case: Case) -> Iterator[Sequence[str]]:
-        problem, got = PROBLEMS[name], as_rows(self.got)
+        problem = find_problem(name)
         grid, (marked, meaning) = problem.grid(case), problem.marked(case)
         others = [
             f"{key} = {_SHORT.repr(value)}" for key, value in case.items() if value is not grid
         ]
-        answers = {"Expected": self.expected} | (
-            {"Got": self.got} if self.verdict == "wrong" else {}
-        )
+        answers = {"Expected": self.expected}
+        if self.verdict == "wrong":
+            answers["Got"] = self.got
         boards = {"Input": (grid, marked)} if grid else {}
         keys = [f"[ ] in the input: {meaning}."] if marked else []
+        expected, got = (problem.answer_grid(case, each) for each in (self.expected, self.got))
         differing: list[Cell] = []
-        if _is_grid(self.expected):
-            if _is_grid(got) and (len(got), len(got[0])) == (
-                len(self.expected),
-                len(self.expected[0]),
-            ):
-                cells = ((r, c) for r, row in enumerate(got) for c in range(len(row)))
-                differing = [(r, c) for r, c in cells if got[r][c] != self.expected[r][c]]
-                keys.append("[ ] in the answers: the cells that differ.")
-            shown = [title for title in answers if _is_grid(as_rows(answers[title]))]
-            boards |= {title: (as_rows(answers.pop(title)), differing) for title in shown}
+        if expected and got and shape_of(got) == shape_of(expected):
+            differing = [(r, c) for r, c in cells_of(got) if got[r][c] != expected[r][c]]
+            keys.append("[ ] in the answers: the cells that differ.")
+        for title, rows in ("Expected", expected), ("Got", got):
+            if expected and rows:
+                boards[title] = rows, differing
+                del answers[title]
         focus = next(iter([*differing, *marked]), (0, 0))
         width = _WIDTH // max(len(boards), 1) - 3
         drawn = [[title, *_board(*board, focus, width)] for title, board in boards.items()]
@@ -118,16 +122,10 @@ def _wrapped(text: str) -> list[str]:
     return textwrap.wrap(text, _WIDTH, break_on_hyphens=False)
 
 
-def _is_grid(rows: Any) -> bool:
-    if not (isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows)):
-        return False
-    return len(rows[0]) > 0 and len(set(map(len, rows))) == 1
-
-
-def _board(rows: list[list[Any]], marked: Collection[Cell], focus: Cell, width: int) -> list[str]:
+def _board(rows: Board, marked: Collection[Cell], focus: Cell, width: int) -> list[str]:
     """With rulers. Of a large one, the part around `focus`."""
     kinds = mask_of(marked, (len(rows), len(rows[0]))).view("uint8")
-    picture = Picture(kinds, _LOOKS, lambda row, col: str(rows[row][col])[:5])
+    picture = Picture(kinds, _LOOKS, lambda row, col: str(rows[row][col])[:5] or ".")
     down, across, side = visible_part(picture, width, 16, focus, colour=False)
     segments = grid_lines(picture, down, across, side, colour=False)
     lines = ["".join(segment.text for segment in line) for line in segments]

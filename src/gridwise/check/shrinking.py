@@ -1,12 +1,12 @@
-"""Finds a smallest input on which a solution fails in the same way, and the likely slip."""
+"""Finds a smallest input on which a solution fails in the same way, and the likely mistake."""
 
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
-from gridwise.check.problems.base import Case
+from gridwise.check.limits import MAX_SHRINK_SECONDS
 from gridwise.check.trials import Budget, Failure, Trials
-from gridwise.core.limits import MAX_SHRINK_SECONDS
+from gridwise.problems.inputs import Case
 
 _BRIEF_SECONDS = 0.15
 """For a guess at whether a call is endless. The result is confirmed with the full limit."""
@@ -50,7 +50,7 @@ def _descend(
                 return failure
             if afresh:
                 trials.program.restart("dropped")
-            if found := trials.first_failure([case] * trials.problem.tries, seconds, failure.kind):
+            if found := trials.first_failure([case] * trials.tries, seconds, failure.kind):
                 failure = found
                 break
         else:
@@ -60,17 +60,21 @@ def _descend(
 def _afresh(trials: Trials, failure: Failure, seconds: float) -> Failure | None:
     """The same failure in a new process, with what the solution prints."""
     trials.program.restart("kept")
-    return trials.first_failure([failure.case] * trials.problem.tries, seconds, failure.kind)
+    return trials.first_failure([failure.case] * trials.tries, seconds, failure.kind)
 
 
-def likely_slip(trials: Trials, failure: Failure, cases: Sequence[Case]) -> str | None:
+def likely_mistake(trials: Trials, failure: Failure, cases: Sequence[Case]) -> str | None:
     """A known mistake that gives the same wrong answers as the solution, here and elsewhere."""
     problem, got = trials.problem, failure.outcome.answer
-    if plain := problem.plain_slip(failure.case, got):
-        return plain
+    if evident := problem.evident_mistake(failure.case, got):
+        return evident
     if problem.cells(failure.case) > _EVIDENCE_CELLS:
         return None
-    suspects = [slip for slip in problem.slips() if problem.same(got, slip[1](failure.case))]
+    suspects = [
+        (text, solve)
+        for text, solve in problem.mistakes()
+        if problem.same(got, solve(failure.case))
+    ]
     small = [case for case in cases if problem.cells(case) <= _EVIDENCE_CELLS] if suspects else []
     some = [*islice(small, 0, None, max(len(small) // _EVIDENCE, 1))]
     answers = [

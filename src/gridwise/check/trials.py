@@ -6,9 +6,11 @@ from contextlib import closing
 from typing import NamedTuple
 
 from gridwise.check.child import Outcome, Program
-from gridwise.check.problems.base import Case, Problem
+from gridwise.problems.inputs import Case
+from gridwise.problems.problem import Problem
 
 _BATCH = 1000
+_RANDOM_TRIES = 40
 
 
 class Failure(NamedTuple):
@@ -21,6 +23,11 @@ class Failure(NamedTuple):
         if self.outcome.trouble in ("time", "memory"):  # an endless loop may meet either first
             return "endless"
         return self.outcome.exception or self.outcome.trouble or "wrong"
+
+    @property
+    def is_too_costly(self) -> bool:
+        """It ran out of time or memory."""
+        return self.kind in ("endless", "MemoryError")
 
 
 class Budget:
@@ -46,6 +53,8 @@ class Trials:
     def __init__(self, problem: Problem, program: Program) -> None:
         self.problem = problem
         self.program = program
+        self.tries = _RANDOM_TRIES if problem.draws else 1
+        """How often to repeat an input before believing that it passes, when shrinking."""
 
     def outcomes(self, cases: Sequence[Case], seconds: float) -> Iterator[tuple[Case, Outcome]]:
         """Up to the first case that ends the process."""

@@ -15,11 +15,13 @@ import threading
 import time
 import traceback
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import Any
 
-from gridwise.check.loading import load
-from gridwise.core.limits import MAX_ANSWER_BYTES, MAX_SOLUTION_DEPTH
+from gridwise.check.exchange import RowStream, plain_answer, to_json
+from gridwise.check.limits import MAX_ANSWER_BYTES, MAX_SOLUTION_DEPTH
+from gridwise.check.loading import Setup, load
+from gridwise.core.types import JsonObject
 
 _STACK_BYTES = 200 * 2**20
 """Room for the deepest recursion even where each call passes through C. Windows allows 256 MiB."""
@@ -61,34 +63,41 @@ class _Prints(io.RawIOBase):
         """Stays open, whatever the solution does."""
 
 
-class _Worker:
+class Worker:
+    """Loads a solution, and answers each request with one call of it."""
+
     def __init__(self) -> None:
         self.requests = os.fdopen(os.dup(0), "rb")
         self._replies = os.fdopen(os.dup(1), "wb")
         nothing = os.open(os.devnull, os.O_RDWR)
         for stream in 0, 1, 2:
             os.dup2(nothing, stream)
-        self.setup = json.loads(self.requests.readline())
+        self.setup: Setup = json.loads(self.requests.readline())
         self.cases: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._keeps_prints = self.setup["prints"] == "kept"
-        self._prints = _Prints(_KEPT_PRINTS if self._keeps_prints else 0)
+        self.prints = _Prints(_KEPT_PRINTS if self._keeps_prints else 0)
 
     def solve(self) -> None:
         try:
             function, notes = load(self.setup)
         except BaseException as error:
-            self._reply(self._raised(error))
+            self.reply(self.raised(error))
             return
-        self._prints.take()
-        self._reply({"answer": notes})
+        self.prints.take()
+        self.reply({"answer": notes})
+        self.serve(function)
+
+    def serve(self, function: Callable[..., object]) -> None:
         while True:
-            arguments = list(json.loads(self.cases.get()).values())
+            first, *rest = json.loads(self.cases.get()).values()
+            stream = RowStream(first) if self.setup["is_streamed"] else None
             try:
-                answer = function(*arguments)
-                in_place = answer is None and self.setup["in_place"]
-                self._reply({"answer": arguments[0] if in_place else answer})
+                answer = function(iter(stream) if stream else first, *rest)
+                if answer is None and self.setup["in_place"]:
+                    answer = first
+                self.reply({"answer": plain_answer(answer), "held": stream.held if stream else 0})
             except BaseException as error:
-                self._reply(self._raised(error))
+                self.reply(self.raised(error))
 
     def tell_place(self, thread: threading.Thread) -> None:
         """The deepest call that lasts holds the loop that does not end."""
@@ -101,9 +110,9 @@ class _Worker:
         lasting = [frame for frame in samples[0] if frame in samples[-1]][:1]
         # The jump back to the start of a loop may have no line.
         lines = [line for frame in lasting for sample in samples if (line := sample.get(frame))]
-        self._reply({"line": min(lines, default=None)})
+        self.reply({"line": min(lines, default=None)})
 
-    def _raised(self, error: BaseException) -> dict[str, Any]:
+    def raised(self, error: BaseException) -> JsonObject:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == self.setup["file"]]
         if isinstance(error, SyntaxError) and error.filename == self.setup["file"]:
@@ -122,31 +131,21 @@ class _Worker:
             "depth": len(lines),
         }
 
-    def _reply(self, fields: dict[str, Any]) -> None:
+    def reply(self, fields: JsonObject) -> None:
         if self._keeps_prints:
-            fields["printed"] = self._prints.take()
+            fields["printed"] = self.prints.take()
         try:
-            text = _ENCODER.encode(fields)
+            text = to_json(fields)
         except (ValueError, TypeError, RecursionError):
             text = ""
-        if not 0 < len(text) < MAX_ANSWER_BYTES:
-            text = _ENCODER.encode(fields | {"answer": reprlib.repr(fields["answer"])})
+        if "answer" in fields and not 0 < len(text) < MAX_ANSWER_BYTES:
+            text = to_json(fields | {"answer": reprlib.repr(fields["answer"])})
         self._replies.write(f"{text}\n".encode())
         self._replies.flush()
 
 
-def _plain(value: Any) -> Any:
-    """An array, a set or a generator counts as the list of its items."""
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    return list(value) if isinstance(value, Iterable) else reprlib.repr(value)
-
-
-_ENCODER = json.JSONEncoder(default=_plain, allow_nan=False)
-
-
-def main() -> None:
-    worker = _Worker()
+def main(kind: type[Worker] = Worker) -> None:
+    worker = kind()
     set_limit = sys.setrecursionlimit
     set_limit(MAX_SOLUTION_DEPTH)
     # With a higher limit, an endless recursion would overflow the real stack.

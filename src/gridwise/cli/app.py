@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # Each name is a module under cli/ with a function `command`, or a package of such modules.
 COMMANDS = {
-    "gridwise.cli": ("demo", "mines", "words", "bombs", "explain", "check", "web"),
+    "gridwise.cli": ("demo", "mines", "words", "bombs", "problems", "explain", "check", "web"),
     "gridwise.cli.mines": (
         "new",
         "reveal",

@@ -10,6 +10,7 @@ import typer
 from gridwise.cli import options, output, streams
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError
+from gridwise.problems import all_problems
 
 FAILED = 1
 
@@ -25,7 +26,7 @@ def command(
     problem: Annotated[
         str | None,
         typer.Option(
-            "--problem", metavar="P", help="The problem, if the function's name won't tell."
+            "--problem", metavar="P", help="A name or number, if the function's name won't tell."
         ),
     ] = None,
     template: Annotated[
@@ -40,26 +41,21 @@ def command(
     on time and memory, but this is no sandbox: check only code that you trust.
 
     \b
-    Problems, and the function that each expects (updateBoard and class Solution work too):
-      reveal         update_board(board, click)
-      generate       generate_minesweeper(m, n, k)
-      word           exist(board, word)
-      word-diagonal  exist_diagonal(board, word)
-      words          find_words(board, words)
-      bomb           max_killed_enemies(grid)
+    Problems, and the function that each expects (camelCase and class Solution work too):
+    {problems}
 
     \b
     Example:
-      gridwise check --problem bomb --template > bomb.py
-      gridwise check bomb.py
-      gridwise check --problem bomb -- node bomb.js
+      gridwise check --problem 361 --template > mine.py
+      gridwise check mine.py
+      gridwise check --problem 361 -- node mine.js
     """
     from gridwise import check
 
     first, *rest = solution or [""]
     if template:
         if rest or bool(first) == bool(problem):
-            raise GridError("--template prints one problem: give only --problem, such as word")
+            raise GridError("--template prints one problem: give only --problem")
         streams.write(check.template(problem or first).splitlines())
         return 0
     if not first:
@@ -77,3 +73,13 @@ def command(
             )
     streams.write([output.json_text(result.to_dict())] if as_json else str(result).splitlines())
     return 0 if result.passed else FAILED
+
+
+def _problem_lines() -> str:
+    return "\n    ".join(
+        f"  {name:<14}{problem.text.number or '':>5}  {problem.signature.call}"
+        for name, problem in all_problems().items()
+    )
+
+
+command.__doc__ = (command.__doc__ or "").format(problems=_problem_lines())

@@ -1,4 +1,4 @@
-"""Lessons on the textbook methods: their steps, code and memory, replayed and narrated."""
+"""A tracer for any Python solution, and lessons that replay and narrate what it records."""
 
 import lazy_loader
 

@@ -1,236 +1,143 @@
-"""Each textbook method, set up on a grid: what to run, and how its cells look."""
+"""Sets solutions up as lessons: a problem's own approaches, or a learner's code."""
 
-import random
-from collections import Counter
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-import numpy as np
-
-from gridwise import bombs
-from gridwise.bombs import steps as bomb_steps
-from gridwise.bombs.grid import blast_mask
-from gridwise.bombs.pictures import blast_picture
+from gridwise.check.child import Outcome
+from gridwise.check.solutions import prepare
 from gridwise.core.cells import Cell, cell_name
-from gridwise.core.checks import check_area, check_cell, check_int, check_shape
+from gridwise.core.checks import check_area, check_int
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes, Grid, cell_rows, cells_where, mask_of, unknown_symbol
 from gridwise.core.limits import MAX_LESSON_CELLS
-from gridwise.core.steps import Steps
-from gridwise.explain import memory
-from gridwise.explain.method import Ending, Lesson, Memory, Method
-from gridwise.mines import steps as mine_steps
-from gridwise.mines.letter_board import SYMBOLS
-from gridwise.mines.pictures import letter_look
-from gridwise.picture.description import Look, Picture
-from gridwise.words import steps as word_steps
-from gridwise.words.grid import check_word
-from gridwise.words.pictures import words_picture
-
-_HIDDEN, _MINE = letter_look("E"), letter_look("M")
+from gridwise.explain.frames import Run
+from gridwise.explain.limits import MAX_SAVED_STEPS
+from gridwise.explain.method import Lesson, Method, WrongWrite
+from gridwise.explain.values import short_text
+from gridwise.problems import Problem, find_problem
+from gridwise.problems.grids import cells_of, shape_of
+from gridwise.problems.inputs import Case, typed_case
+from gridwise.problems.problem import Ending
+from gridwise.problems.text import Approach
 
 
-def reveal_lesson(letters: Grid, click: Cell, *, recursive: bool = False) -> Lesson:
-    board = checked_rows(letters)
-    for row, line in enumerate(board):
-        for col, symbol in enumerate(line):
-            if len(symbol) != 1 or symbol not in "MEBX12345678":
-                raise unknown_symbol(symbol, row, col, SYMBOLS)
-    row, col = click = check_cell(click, (len(board), len(board[0])), "click")
-    symbols, kinds = np.unique(board, return_inverse=True)
-    looks = [*map(letter_look, symbols.tolist())]
-    keys = [(_HIDDEN, "hidden"), (_MINE, "mine"), (letter_look("B"), "opened")]
-    picture = Picture(kinds.reshape(len(board), -1), looks, keys=keys)
+def approaches_lesson(
+    problem: Problem, names: Sequence[str], case: Case, *, diagonal: bool = False, seed: int = 0
+) -> Lesson:
+    """One or two of a problem's approaches, the simpler first."""
+    check_area(*problem.shape(case), MAX_LESSON_CELLS)
+    approaches = [each for each in problem.text.approaches if each.name in names]
+    methods = [_method(problem, each, case, diagonal, seed) for each in approaches]
+    lesson = Lesson(problem.lesson_title(case), methods)
+    for topic in problem.text.topics:
+        if set(topic.methods) == set(names):
+            return lesson._replace(why=topic.why, upset=topic.upset)
+    first, last = approaches[0], approaches[-1]
+    if first.time == last.time:
+        return lesson._replace(why=f"both take {first.time} time, so only a constant is at stake")
+    why = f"the first takes {first.time} time, and the second {last.time}"
+    return lesson._replace(why=why, upset=f"{why}, but that need not show on so small an input")
 
-    def ending(after: mine_steps.Rows) -> Ending:
-        if board[row][col] == "M":
-            return Ending("Done: the click hit a mine.")
-        return Ending(f"Done. Cells opened: {np.count_nonzero(np.array(after) != board):,}.")
 
-    def method(name: str, flood: Callable[..., Steps[Any]], pending: str) -> Method:
-        def start() -> Steps[Any]:
-            return flood([line.copy() for line in board], click)
+def _method(problem: Problem, approach: Approach, case: Case, diagonal: bool, seed: int) -> Method:
+    def ending(outcome: Outcome) -> Ending:
+        if outcome.trouble:
+            return _stopped(outcome)
+        return problem.ending(case, outcome.answer, diagonal=diagonal)
 
-        title = f"{name.capitalize()}, with a {pending}"
-        inner: Callable[..., object] = mine_steps._open if recursive else mine_steps._reveal
-        functions = flood, inner, mine_steps._starts_flood
-        return Method(name, title, start, functions, picture, pending, ending, memory.seen_cells)
-
-    title = f"Reveal a click at {cell_name(click)}"
-    if recursive:
-        return Lesson(title, [method("recursive", mine_steps.reveal_recursively, "call stack")])
-    depth_first = method("depth-first", mine_steps.reveal_depth_first, "stack")
-    return Lesson(
-        title, [depth_first, method("breadth-first", mine_steps.reveal_breadth_first, "queue")]
+    _, setup = prepare(problem.lesson_code(approach, case, diagonal=diagonal).encode(), problem)
+    label = approach.label or approach.name
+    return Method(
+        approach.name, approach.title, problem, case, setup, ending, label, seed, comments_only=True
     )
 
 
-def lay_lesson(rows: int, cols: int, count: int, seed: int) -> Lesson:
-    rows, cols, count = _checked_size(rows, cols, count)
+def solution_lesson(
+    solution: object,
+    input: str | Mapping[str, object] | None = None,
+    *,
+    problem: str | int | None = None,
+    seed: int = 0,
+) -> Lesson:
+    """A lesson on your own Python solution, given as to `check_solution`, and run as it runs one.
+
+    `input` is the arguments by name, or text such as "board=EE/EM click=0,0". Without it, the
+    problem's first example is used. `seed` seeds Python's `random` for the solution.
+    """
+    try:
+        known, setup = prepare(solution, None if problem is None else find_problem(problem))
+    except SyntaxError as error:
+        raise GridError(f"{error.filename}, line {error.lineno}: {error.msg}") from None
+    case = known.examples()[0] if input is None else case_of(known, input)
+    check_area(*known.shape(case), MAX_LESSON_CELLS)
     method = Method(
-        "lay",
-        "Draw into a set, then count",
-        lambda: mine_steps.lay_mines(rows, cols, count, seed=seed),
-        [mine_steps.lay_mines, mine_steps.count_around],
-        _mines_picture((rows, cols), set(), "not counted"),
-        "neighbours",
-        lambda board: Ending("Done: every cell holds a mine or its count."),
-        memory.laid_mines,
+        "yours",
+        f"Your {setup['function'] or 'solution'}",
+        known,
+        case,
+        setup,
+        partial(_judged, known, case),
+        seed=check_int(seed, "seed"),
+        most_steps=MAX_SAVED_STEPS,
     )
-    return Lesson(f"Lay mines: {count:,} on {rows}x{cols}", [method])
+    if known.signature.returns.is_grid:
+        method = replace(method, wrong_write=_first_wrong_write(method))
+    return Lesson(known.lesson_title(case), [method])
 
 
-def sparse_lesson(rows: int, cols: int, count: int, seed: int) -> Lesson:
-    rows, cols, count = _checked_size(rows, cols, count)
-    mines = {
-        divmod(number, cols) for number in random.Random(seed).sample(range(rows * cols), count)
-    }
-
-    def sparse_ending(counts: dict[Cell, int]) -> Ending:
-        stored = f"Done. Entries stored: {count + len(counts):,}. Any other cell is 0."
-        return Ending(stored, memory=Memory([f"At most {9 * count:,} on a board of any size."]))
-
-    dense = Method(
-        "dense",
-        "Store every cell, O(mn)",
-        lambda: mine_steps.count_around(rows, cols, mines),
-        [mine_steps.count_around],
-        _mines_picture((rows, cols), mines, "no count"),
-        "neighbours",
-        lambda board: Ending(f"Done. Cells stored: {rows * cols:,}."),
-        memory.every_cell,
-    )
-    sparse = dense._replace(
-        name="sparse",
-        title="Store only what is not 0, O(k)",
-        start=lambda: mine_steps.count_sparsely(rows, cols, mines),
-        functions=[mine_steps.count_sparsely],
-        pending="source mine",
-        ending=sparse_ending,
-        memory=memory.sparse_counts,
-    )
-    return Lesson(f"Store a sparse board: {count:,} on {rows}x{cols}", [dense, sparse])
+def case_of(problem: Problem, input: str | Mapping[str, object]) -> Case:
+    if isinstance(input, str):
+        return problem.read(input)
+    names = [parameter.name for parameter in problem.signature.parameters]
+    if not isinstance(input, Mapping) or set(input) != set(names):
+        raise GridError(f"the input must be text, or give {', '.join(names)}, not {quote(input)}")
+    return problem.checked(typed_case(problem.signature, input))
 
 
-def word_lesson(grid: Grid, word: str, *, diagonal: bool = False, shown: Grid) -> Lesson:
-    """`shown` is the grid as the user wrote it, before its letter case was folded."""
-    rows, word = checked_rows(grid), check_word(word)
-
-    def ending(answer: tuple[bool, list[Cell]]) -> Ending:
-        found, path = answer
-        if found:
-            return Ending("Done: the word is in the grid.", path)
-        return Ending(f"Done: the word is not in the grid. {_why_absent(rows, word, path)}", path)
-
-    method = Method(
-        "backtrack",
-        "Backtracking",
-        lambda: word_steps._trace(rows, word, diagonal),
-        [word_steps._trace],
-        words_picture(shown),
-        "path",
-        ending,
-        memory.longest_prefix,
-        joined=True,
-    )
-    return Lesson(f"Trace the word {quote(word)}", [method])
+def _stopped(outcome: Outcome) -> Ending:
+    place = f" at line {outcome.line}" if outcome.line else ""
+    return Ending(f"Stopped{place}. {outcome.message}")
 
 
-def _why_absent(rows: list[list[str]], word: str, best: Sequence[Cell]) -> str:
-    held = Counter("".join(map("".join, rows)))
-    if missing := next((letter for letter in word if letter not in held), None):
-        return f"The grid has no {quote(missing)}."
-    prefix = "".join(rows[row][col] for row, col in best)
-    if not prefix:
-        return "No cell begins it."
-    reached = f"The longest prefix reached is {quote(prefix)}"
-    if scarce := next(iter(Counter(word) - held), None):
-        return f"{reached}: the grid has too few of {quote(scarce)}."
-    return f"{reached}."
+def _judged(problem: Problem, case: Case, outcome: Outcome) -> Ending:
+    if outcome.trouble:
+        return _stopped(outcome)
+    got = outcome.answer
+    expected = problem.expected(case, got)
+    if problem.same(got, expected):
+        shown = "" if problem.answer_grid(case, got) else f", {short_text(got)},"
+        return Ending(f"Done: the answer{shown} is right for this input.")
+    ours, theirs = problem.required_grid(case, got), problem.answer_grid(case, got)
+    if ours and theirs and shape_of(ours) == shape_of(theirs):
+        cells = [(row, col) for row, col in cells_of(ours) if ours[row][col] != theirs[row][col]]
+        row, col = cells[0]
+        first = f"{cell_name(cells[0])} should be {ours[row][col]!r}"
+        return Ending(f"Done, but the marked cells are wrong: {first}.", cells)
+    if problem.draws:
+        return Ending(f"Done, but wrong. {problem.describe(case, got)}")
+    return Ending(f"Done, but wrong: expected {short_text(expected)}, got {short_text(got)}.")
 
 
-def trie_lesson(grid: Grid, words: Sequence[str], *, diagonal: bool, shown: Grid) -> Lesson:
-    rows = checked_rows(grid)
-
-    def ending(found: list[str]) -> Ending:
-        listed = ", ".join(map(quote, found[:10])) + ", ..." * (len(found) > 10)
-        return Ending(f"Done. Words found: {len(found):,} of {len(words):,}. {listed}".strip())
-
-    method = Method(
-        "trie",
-        "One search, with a trie",
-        lambda: word_steps.search_trie(rows, words, diagonal=diagonal),
-        [word_steps.search_trie],
-        words_picture(shown),
-        "path",
-        ending,
-        memory.trie_and_found,
-        joined=True,
-    )
-    return Lesson("Find many words", [method])
-
-
-def bomb_lesson(codes: Codes) -> Lesson:
-    rows = checked_rows(codes)
-    picture = blast_picture(codes, [], None)
-    looks = {meaning: look for look, meaning in picture.keys}
-    keys = [(looks["survivor"], "enemy"), (looks["wall"], "wall"), (looks["bomb"], "bomb")]
-
-    def ending(kills: int) -> Ending:
-        best = bombs.best(codes)
-        if best is None:
-            return Ending("Done: no cell is empty, so no bomb can be placed.")
-        blast = cells_where(blast_mask(codes, [best.cell], None))
-        note = f"Done: the best, at {cell_name(best.cell)}, kills {kills}."
-        return Ending(note, blast, Memory(marker=best.cell))
-
-    brute_force = Method(
-        "brute-force",
-        "Brute force, O(mn(m+n))",
-        partial(bomb_steps.brute_force, rows),
-        [bomb_steps.brute_force],
-        replace(picture, keys=[*keys, (_kills_look("2"), "kills")]),
-        "blast",
-        ending,
-        memory.tried_bomb,
-        _kills_look,
-        looks["bomb"],
-    )
-    segments = brute_force._replace(
-        name="segments",
-        title="By segments, O(mn)",
-        start=partial(bomb_steps.by_segments, rows),
-        functions=[bomb_steps.by_segments, bomb_steps._count_segment],
-        pending="segment",
-        memory=memory.segment_counts,
-    )
-    return Lesson("Place a bomb", [brute_force, segments])
-
-
-def checked_rows(grid: Grid) -> list[list[str]]:
-    if isinstance(grid, Sequence | np.ndarray) and len(grid) and isinstance(grid[0], Sized):
-        check_area(len(grid), len(grid[0]), MAX_LESSON_CELLS)
-    rows = cell_rows(grid)
-    if not rows or not rows[0]:
-        raise GridError("the grid has no cells, so there is nothing to explain")
-    return rows
-
-
-def _checked_size(rows: int, cols: int, count: int) -> tuple[int, int, int]:
-    rows, cols = check_shape(rows, cols)
-    check_area(rows, cols, MAX_LESSON_CELLS)
-    if (count := check_int(count, "the count of mines")) > rows * cols:
-        most = f"a {rows}x{cols} board holds at most {rows * cols}"
-        raise GridError(f"{quote(count)} mines do not fit: {most}")
-    return rows, cols, count
-
-
-def _mines_picture(shape: tuple[int, int], mines: set[Cell], others: str) -> Picture:
-    keys = [(_HIDDEN, others), (_MINE, "mine")]
-    return Picture(mask_of(mines, shape).view(np.uint8), [_HIDDEN, _MINE], keys=keys)
-
-
-def _kills_look(kills: str) -> Look:
-    return Look("#d7ecdd", text=kills)
+def _first_wrong_write(method: Method) -> WrongWrite | None:
+    """The earliest whose value is wrong and stays. A mark that is later replaced is no mistake."""
+    problem = method.problem
+    written: dict[Cell, object] = {}
+    with closing(Run(method)) as run:
+        while not (outcome := run.outcome):
+            for frame in run.advance(MAX_SAVED_STEPS, 1):
+                written.update(frame.step.writes)
+    required = problem.required_grid(method.case, outcome.answer)
+    answer = problem.answer_grid(method.case, outcome.answer)
+    if not required or (answer and shape_of(answer) != method.shape):
+        return None
+    for (row, col), step in sorted(run.changed_at.items(), key=lambda change: change[1]):
+        value, right = written[row, col], required[row][col]
+        # Without an answer, a value that is none of the problem's may be a mark still in use.
+        stays = answer[row][col] == value if answer else str(value) in problem.symbols
+        if value != right and stays:
+            note = (
+                f"Wrong: this writes {short_text(value)} at {row},{col}, where {right!r} belongs."
+            )
+            return WrongWrite(step, (row, col), note)
+    return None

@@ -1,63 +1,90 @@
-"""What a lesson is made of: methods that are set up on a grid."""
+"""What a lesson is made of: solutions that are set up on an input."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
+from gridwise.check.child import Outcome
+from gridwise.check.loading import Setup
+from gridwise.check.solutions import source_of
 from gridwise.core.cells import Cell
-from gridwise.core.steps import Steps
-from gridwise.mines.pictures import letter_look
-from gridwise.picture.description import Look, Picture
-
-Variables: TypeAlias = Mapping[str, Any]
-
-
-class Memory(NamedTuple):
-    """What a method remembers at one step, besides its pending cells."""
-
-    lines: Sequence[str] = ()
-    columns: Sequence[int] = ()
-    """A number to show under each column of the grid."""
-    marker: Cell | None = None
-    """Where `Method.marker` stands."""
+from gridwise.core.text import counted
+from gridwise.core.types import JsonObject, Progress
+from gridwise.explain.source import Source
+from gridwise.problems.inputs import Case
+from gridwise.problems.problem import Ending, Problem
 
 
-class Ending(NamedTuple):
+class WrongWrite(NamedTuple):
+    """The first write that a right answer cannot contain."""
+
+    step: int
+    cell: Cell
     note: str
-    """The answer in a sentence."""
-    cells: Sequence[Cell] = ()
-    memory: Memory = Memory()
 
 
-class Method(NamedTuple):
+@dataclass(frozen=True)
+class Method:
+    """One solution on one input. Every run of it gives the same steps."""
+
     name: str
     title: str
-    start: Callable[[], Steps[Any]]
-    """Gives the same steps each time, so that going back can run them again."""
-    functions: Sequence[Callable[..., object]]
-    """Those whose source is shown: every one in which a step can stop."""
-    picture: Picture
-    """The grid before the first step, and its legend."""
-    pending: str
-    """What the method calls `Step.pending`."""
-    ending: Callable[[Any], Ending]
-    memory: Callable[[Variables], Memory] = lambda variables: Memory()
-    """Reads it from the variables of the running method."""
-    written: Callable[[str], Look] = letter_look
-    """The look of what a step writes."""
-    marker: Look | None = None
-    joined: bool = False
-    """The pending cells are a path, to be drawn as a line."""
+    problem: Problem
+    case: Case
+    setup: Setup
+    ending: Callable[[Outcome], Ending]
+    label: str = ""
+    """What a sentence calls it."""
+    seed: int = 0
+    comments_only: bool = False
+    """Only a line that has a comment is a step."""
+    most_steps: int | None = None
+    """After so many, it is stopped."""
+    wrong_write: WrongWrite | None = None
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.problem.shape(self.case)
+
+    @cached_property
+    def code(self) -> str:
+        return source_of(self.setup)
+
+    @cached_property
+    def source(self) -> Source:
+        return Source(self.code)
+
+    def listing(self) -> list[tuple[int, str]]:
+        """Its lines, each with its number."""
+        lines = self.code.rstrip().split("\n")
+        return [(number, line.expandtabs(4).rstrip()) for number, line in enumerate(lines, 1)]
 
 
 class Lesson(NamedTuple):
-    """A problem, and the methods that solve it side by side."""
+    """An input, and the methods that solve it side by side."""
 
     title: str
     methods: Sequence[Method]
+    why: str = ""
+    """Why the counts of a pair come out as they do."""
+    upset: str = ""
+    """Why the first of a pair can win, if it is the slower method."""
 
-    def to_dict(
-        self, *, steps: int | None = None, progress: Callable[[float, float], None] | None = None
-    ) -> dict[str, Any]:
+    def comparison(self, examined: Sequence[int]) -> str:
+        """A sentence on a pair that has examined so many cells to finish."""
+        (first, second), (one, other) = (each.label for each in self.methods), examined
+        cells = counted(one, "cell")
+        if one == other:
+            sentence = f"{first} and {second} both examined {cells}: {self.upset or self.why}."
+        elif one < other and self.upset:
+            counts = f"with {cells} examined against {other:,} for {second}"
+            sentence = f"{first} wins on this input, {counts}: {self.upset}."
+        else:
+            sentence = f"{first} examined {cells}, and {second} {other:,}: {self.why}."
+        return sentence[0].upper() + sentence[1:]
+
+    def to_dict(self, *, steps: int | None = None, progress: Progress | None = None) -> JsonObject:
         """The first `steps` steps of each method, as the player in player.js takes them."""
         from gridwise.explain.player import lesson_data
 

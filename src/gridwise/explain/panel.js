@@ -1,21 +1,20 @@
 // Draws one method of a lesson at any step: its grid, narration, memory and code.
 
 /**
- * A cell is `row * cols + col`.
+ * @typedef {[number, number]} Cell
  * @typedef {{fill: string, ink: string, text: string, image: string | null}} Look
  *
  * @typedef {object} Frame
+ * @property {[number, number][]} changes Each cell with a new look, as `row * cols + col`, and that.
+ * @property {Cell[]} rings The current cell.
+ * @property {Cell[][]} paths
+ * @property {string[]} columns A number for under each column.
  * @property {string} counts
  * @property {string} note
- * @property {number | null} cell The current cell.
- * @property {[number, number][]} writes Each cell that gets a new look, and that look.
- * @property {[number, number]} keep The slice of the pending cells that stays.
- * @property {number[]} add The pending cells that follow it.
  * @property {number | null} line
  * @property {Record<string, string>} variables
  * @property {string[]} memory
- * @property {[number, number][]} columns Each column that gets a new number under it, and that.
- * @property {number | null} marker The cell on which the method's marker stands.
+ * @property {boolean} wrong It makes the first write that a right answer cannot contain.
  * @property {boolean} done
  *
  * @typedef {object} Method
@@ -23,16 +22,17 @@
  * @property {string} title
  * @property {number} rows
  * @property {number} cols
- * @property {number[]} cells The first look of each.
- * @property {number | null} marker Its look.
- * @property {boolean} joined The pending cells are a path.
  * @property {Look[]} looks
- * @property {Look[]} pendingLooks
  * @property {{look: Look, text: string}[]} legend
- * @property {{number: number | null, text: string}[]} source
+ * @property {{number: number, text: string}[]} source
  * @property {Frame[]} frames The first is before any step.
  *
- * @typedef {{version: number, title: string, caveat: string, methods: Method[]}} Lesson
+ * @typedef {object} Lesson
+ * @property {number} version
+ * @property {string} title
+ * @property {string} caveat
+ * @property {string} comparison The sentence that ends a pair of methods.
+ * @property {Method[]} methods
  */
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -112,7 +112,7 @@ function makeCode({ source }) {
   const lines = source.map(({ number, text }) => {
     const code = element("code", "", [text.trimStart()]);
     code.style.setProperty("--indent", String(text.length - text.trimStart().length));
-    return element("div", "line", [element("span", "", [String(number ?? "")]), code]);
+    return element("div", "line", [element("span", "", [String(number)]), code]);
   });
   const box = element("div", "code", lines);
   box.tabIndex = 0;
@@ -120,24 +120,14 @@ function makeCode({ source }) {
 }
 
 /**
- * The look of each cell, the pending cells and the numbers under the columns, after these frames.
- * @param {Method} method
+ * The look of each cell after these frames.
  * @param {Frame[]} frames
  */
-function gridAfter(method, frames) {
-  const looks = method.cells.slice();
+function kindsAfter(frames) {
   /** @type {number[]} */
-  const pending = [];
-  /** @type {number[]} */
-  const numbers = [];
-  for (const { writes, keep, add, columns } of frames) {
-    for (const [col, number] of columns) numbers[col] = number;
-    for (const [cell, look] of writes) looks[cell] = look;
-    pending.length = keep[1];
-    pending.splice(0, keep[0]);
-    pending.push(...add);
-  }
-  return { looks, pending, numbers };
+  const kinds = [];
+  for (const { changes } of frames) for (const [cell, look] of changes) kinds[cell] = look;
+  return kinds;
 }
 
 /** @param {Method} method */
@@ -162,38 +152,36 @@ export function makePanel(method) {
   function show(step) {
     const frames = method.frames.slice(0, step + 1);
     const frame = frames[frames.length - 1];
-    const { looks, pending, numbers } = gridAfter(method, frames);
-    if (frame.marker !== null && method.marker !== null) looks[frame.marker] = method.marker;
-    const tinted = new Set(method.joined ? [] : pending);
+    const kinds = kindsAfter(frames);
+    const [current] = frame.rings.map(([row, col]) => row * method.cols + col);
     grid.cells.forEach((cell, index) => {
-      const look = (tinted.has(index) ? method.pendingLooks : method.looks)[looks[index]];
+      const look = method.looks[kinds[index]];
       if (painted[index] !== look) paint(cell, look);
       painted[index] = look;
-      cell.classList.toggle("current", index === frame.cell);
+      cell.classList.toggle("current", index === current);
     });
-    const joined = method.joined ? [...pending.slice(0, 1), ...pending] : [];
-    const points = joined.map(
-      (at) => `${(at % method.cols) + 0.5},${Math.floor(at / method.cols) + 0.5}`,
-    );
+    const [path = []] = frame.paths;
+    const points = [...path.slice(0, 1), ...path].map(([row, col]) => `${col + 0.5},${row + 0.5}`);
     grid.path.setAttribute("points", points.join(" "));
     grid.columns.childNodes.forEach((column, index) => {
-      column.textContent = String(numbers[index] ?? "");
+      column.textContent = frame.columns[index] ?? "";
     });
 
     counts.textContent = frame.counts;
     note.textContent = frame.note;
-    memory.textContent = frame.memory.filter(Boolean).join("\n");
+    memory.textContent = frame.memory.join("\n");
+    note.classList.toggle("wrong", frame.wrong);
     variables.replaceChildren(
       ...Object.entries(frame.variables).map(([name, value]) =>
         element("code", "", [`${name} = ${value}`]),
       ),
     );
     code.lines.forEach((line, index) => {
-      const isCurrent = frame.line !== null && method.source[index].number === frame.line;
+      const isCurrent = method.source[index].number === frame.line;
       line.classList.toggle("current", isCurrent);
       if (isCurrent) follow(code.box, line);
     });
-    if (frame.cell !== null) follow(grid.box, grid.cells[frame.cell]);
+    if (current !== undefined) follow(grid.box, grid.cells[current]);
   }
 
   return { root, show };

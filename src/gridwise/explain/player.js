@@ -13,6 +13,8 @@ const SPEEDS = [1, 2, 4, 8, 15, 30, 100, 300, 1000];
 export function mountPlayer(root, lesson, { speed = 4 } = {}) {
   const panels = lesson.methods.map(makePanel);
   const last = Math.max(...lesson.methods.map((method) => method.frames.length - 1));
+  const wrong = lesson.methods[0].frames.findIndex((frame) => frame.wrong);
+  const comparison = element("p", "comparison");
   let step = 0;
   /** @type {number | undefined} */
   let timer;
@@ -46,6 +48,7 @@ export function mountPlayer(root, lesson, { speed = 4 } = {}) {
     step = Math.min(Math.max(wanted, 0), last);
     slider.value = String(step);
     for (const panel of panels) panel.show(step);
+    comparison.textContent = step === last ? lesson.comparison : "";
   }
 
   /** @param {number} wanted */
@@ -70,8 +73,8 @@ export function mountPlayer(root, lesson, { speed = 4 } = {}) {
   function advance() {
     const stride = Math.ceil(Number(pace.value) / 30);
     timer = setTimeout(advance, (1000 * stride) / Number(pace.value));
-    show(step + stride);
-    if (step === last) pause();
+    show(step < wrong ? Math.min(step + stride, wrong) : step + stride);
+    if (step === last || step === wrong) pause();
   }
 
   /** @param {number} change */
@@ -90,6 +93,7 @@ export function mountPlayer(root, lesson, { speed = 4 } = {}) {
     PageUp: () => seek(step - 25),
     Home: () => seek(0),
     End: () => seek(last),
+    w: () => wrong >= 0 && seek(wrong),
     "+": () => changeSpeed(1),
     "=": () => changeSpeed(1),
     "-": () => changeSpeed(-1),
@@ -110,6 +114,7 @@ export function mountPlayer(root, lesson, { speed = 4 } = {}) {
 
   const back = button("Back", () => seek(step - 1));
   const forward = button("Step", () => seek(step + 1));
+  const jumps = wrong < 0 ? [] : [button("Wrong write", () => seek(wrong))];
   const keys = "Space plays. ← and → step. Home and End jump. + and - change the speed.";
   const player = element("div", "lesson-player", [
     element("h1", "", [lesson.title]),
@@ -120,7 +125,7 @@ export function mountPlayer(root, lesson, { speed = 4 } = {}) {
       panels.map((panel) => panel.root),
     ),
     element("p", "keys", [keys]),
-    element("div", "controls", [back, play, forward, pace, slider]),
+    element("div", "controls", [comparison, back, play, forward, ...jumps, pace, slider]),
   ]);
   root.replaceChildren(player);
   document.addEventListener("keydown", onKey);

@@ -4,63 +4,19 @@ import math
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
-from itertools import count, islice
-from typing import NamedTuple
+from itertools import islice
 
-import numpy as np
-
-from gridwise.core.cells import Cell, cell_names
-from gridwise.core.limits import MAX_KEPT_CELLS, MAX_KEPT_FRAMES
-from gridwise.explain.code import State, state_of
+from gridwise.core.cells import Cell
+from gridwise.explain.frames import Frame, Run, first_frame
+from gridwise.explain.limits import MAX_KEPT_FRAMES
 from gridwise.explain.method import Method
-from gridwise.picture.description import INK, PAPER, RING, Look, Picture, light_colour
+from gridwise.explain.pictures import Canvas
+from gridwise.picture.description import Picture
 
 END = sys.maxsize
 """A step past the last of any method."""
-CURRENT = Look(RING, PAPER, " ")
-
-
-class Frame(NamedTuple):
-    """A method after `number` steps. Its answer is one more step."""
-
-    number: int
-    examined: int
-    """Cells examined so far."""
-    cell: Cell | None
-    note: str
-    pending: Sequence[Cell]
-    writes: Mapping[Cell, str]
-    state: Callable[[], State] = State
-    is_answer: bool = False
-
-    def counts(self) -> str:
-        return f"Step {self.number:,}. Cells examined: {self.examined:,}"
-
-    def copy(self) -> "Frame":
-        """One that stays true after the method has moved on."""
-        return self._replace(pending=tuple(self.pending), state=partial(State, *self.state()))
-
-
-START = Frame(0, 0, None, "Ready to start.", (), {})
-
-
-def frames(method: Method) -> Iterator[Frame]:
-    """Every step and then the answer. A frame looks into the running method: copy it to keep it."""
-    steps, examined = method.start(), 0
-    state = partial(state_of, method, steps)
-    for number in count(1):
-        try:
-            step = next(steps)
-        except StopIteration as end:
-            note, cells, memory = method.ending(end.value)
-            state = partial(State, memory=memory)
-            yield Frame(number, examined, None, note, cells, {}, state, is_answer=True)
-            return
-        examined += step.examined
-        yield Frame(number, examined, step.cell, step.note, step.pending, step.writes, state)
+_LEAD_IN = 200
+"""The steps before a far one that are recorded on the way, for stepping back from it."""
 
 
 class Replay:
@@ -70,15 +26,12 @@ class Replay:
         self.method = method
         self.last: int | None = None
         """The number of the last step, once it has been reached."""
-        # A frame's pending cells may be as many as the grid's.
-        self._kept = min(MAX_KEPT_CELLS // method.picture.kinds.size, MAX_KEPT_FRAMES)
-        self._recent: deque[Frame] = deque(maxlen=self._kept)
-        self._overwritten: deque[list[tuple[Cell, int]]] = deque(maxlen=self._kept)
+        self._recent: deque[Frame] = deque(maxlen=MAX_KEPT_FRAMES)
+        self._overwritten: deque[list[tuple[Cell, int]]] = deque(maxlen=MAX_KEPT_FRAMES)
         """For each recent frame, the kinds that its cells had before it wrote on them."""
-        self._kind_of: dict[str, int] = {}
-        self._borrowed: Frame | None = None
+        self._run: Run | None = None
         self._restart()
-        self.frame = START
+        self.frame = self._recent[0]
 
     @property
     def finished(self) -> bool:
@@ -90,8 +43,11 @@ class Replay:
         number = min(number, self.last or END)
         if number < self._recent[0].number:
             self._restart()
-        while (head := self._recent[-1]).number < min(number, self.last or END):
-            self._advance(keep=number - head.number <= self._kept)
+        while (head := self._recent[-1]).number < number and not head.is_last:
+            self._run = self._run or Run(self.method)
+            count = min(number - head.number, _LEAD_IN, MAX_KEPT_FRAMES)
+            for frame in self._run.advance(number - head.number - count, count):
+                self._add(frame)
             if time.monotonic() > deadline:
                 break
         head = self._recent[-1]
@@ -99,67 +55,26 @@ class Replay:
         return self.frame.number == number or self.finished
 
     def picture(self) -> Picture:
-        method, frame, kinds = self.method, self.frame, self._kinds.copy()
-        for changes in islice(reversed(self._overwritten), self._recent[-1].number - frame.number):
-            for cell, kind in changes:
-                kinds[cell] = kind
-        looks = [*method.picture.looks, *map(method.written, self._kind_of)]
-        if method.marker and (marked := frame.state().memory.marker):
-            kinds[marked] = len(looks)
-            looks.append(method.marker)
-        rings = [] if frame.cell is None else [frame.cell]
-        picture = replace(
-            method.picture, kinds=kinds, looks=looks, rings=rings, keys=legend(method)
-        )
-        if method.joined:
-            return replace(picture, paths=[frame.pending] if frame.pending else [])
-        if frame.pending:
-            kinds[tuple(np.array(frame.pending).T)] += len(looks)
-        return replace(picture, looks=[*looks, *map(pending_look, looks)])
+        later = islice(reversed(self._overwritten), self._recent[-1].number - self.frame.number)
+        return self._canvas.picture(self.frame, [change for some in later for change in some])
+
+    def close(self) -> None:
+        """End its child process."""
+        if self._run:
+            self._run.close()
+        self._run = None
 
     def _restart(self) -> None:
-        self._frames = frames(self.method)
-        self._kinds = self.method.picture.kinds.astype(np.int32)
+        self.close()
+        self._canvas = Canvas(self.method)
         """At the newest frame."""
         self._recent.clear()
-        self._recent.append(START)
+        self._recent.append(first_frame(self.method))
 
-    def _advance(self, *, keep: bool) -> None:
-        frame = next(self._frames)
-        if frame.is_answer:
+    def _add(self, frame: Frame) -> None:
+        if frame.is_last:
             self.last = frame.number
-        self._overwritten.append([(cell, self._kinds.item(cell)) for cell in frame.writes])
-        for cell, text in frame.writes.items():
-            unused = len(self.method.picture.looks) + len(self._kind_of)
-            self._kinds[cell] = self._kind_of.setdefault(text, unused)
-        # A frame on the way to a far step is not copied, and the method has now moved on.
-        if self._recent[-1] is self._borrowed:
+        if frame.number > self._recent[-1].number + 1:
             self._recent.clear()
-        self._borrowed = None if keep else frame
-        self._recent.append(frame.copy() if keep else frame)
-
-
-def pending_look(look: Look) -> Look:
-    return look._replace(fill="#ffd98a", ink=INK, marked=True)
-
-
-def legend(method: Method) -> list[tuple[Look, str]]:
-    pending = pending_look(Look(PAPER, text=" "))
-    if method.joined:
-        pending = pending._replace(fill=light_colour(0))
-    meaning = "path (visited)" if method.joined else method.pending
-    return [*method.picture.keys, (pending, meaning), (CURRENT, "current")]
-
-
-def pending_text(method: Method, frame: Frame, room: int = 72) -> str:
-    """The stack, queue or path, oldest first. Past `room` characters it loses its middle."""
-    pending = frame.pending
-    if frame.is_answer and not (method.joined and pending):
-        return ""
-    rows, cols = method.picture.shape
-    name = f"{method.pending.capitalize()} ({len(pending):,})"
-    most = max((room - len(name) - 5) // len(f" {rows - 1},{cols - 1}"), 2)
-    if len(pending) <= most:
-        return f"{name}: {cell_names(pending) or 'empty'}"
-    tail = [*islice(reversed(pending), most - most // 2)][::-1]
-    return f"{name}: {cell_names(islice(pending, most // 2))} ... {cell_names(tail)}"
+        self._recent.append(frame)
+        self._overwritten.append(self._canvas.write(frame))

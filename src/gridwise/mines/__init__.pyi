@@ -1,4 +1,3 @@
-from . import steps as steps
 from .board import Board as Board
 from .clicks import three_bv as three_bv
 from .coach.analysis import Analysis as Analysis

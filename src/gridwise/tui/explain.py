@@ -11,6 +11,7 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from gridwise.core.text import printable
+from gridwise.explain.frames import comparison
 from gridwise.explain.method import Lesson
 from gridwise.explain.replay import END, Replay
 from gridwise.tui.explain_panel import WIDTH_WITH_CODE, Panel
@@ -23,7 +24,10 @@ _HEIGHT_OF_PANEL = 17
 
 
 class ExplainApp(TerminalApp):
-    CSS = "#title { height: 1; padding: 0 1; }"
+    CSS = """
+    #title { height: 1; padding: 0 1; }
+    #comparison { height: auto; padding: 0 1; text-style: bold; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,full_stop,greater_than_sign", "step(1)"),
         Binding("left,comma,less_than_sign", "step(-1)"),
@@ -35,6 +39,7 @@ class ExplainApp(TerminalApp):
         Binding("plus,equals_sign,up", "speed(1)"),
         Binding("minus,down", "speed(-1)"),
         Binding("c", "single_out"),
+        Binding("w", "wrong_write"),
         Binding("n", "next_lesson"),
         Binding("q,escape", "quit"),
     ]
@@ -59,19 +64,31 @@ class ExplainApp(TerminalApp):
     def step(self) -> int:
         return max(panel.replay.frame.number for panel in self.panels)
 
+    @property
+    def _wrong_step(self) -> int | None:
+        wrong = self.panels[0].replay.method.wrong_write
+        return wrong.step if wrong else None
+
     def compose(self) -> ComposeResult:
         yield Static(id="title")
         yield Horizontal()
+        yield Static(id="comparison")
         keys = {"space": "Play", "left": "Back", "right": "Step", "minus": "Slow", "plus": "Fast"}
         # All of them would not fit 80 columns.
         keys |= {"end": "Last", "n": "Next"} if self._is_tour else {"home": "First", "end": "Last"}
         if any(len(lesson.methods) > 1 for lesson in self._lessons):
             keys["c"] = "Code"
+        if any(method.wrong_write for method in self._lessons[0].methods):
+            keys["w"] = "Wrong"
         yield KeyBar(keys | {"q": "Quit"})
 
     async def on_mount(self) -> None:  # type: ignore[override]
         await self._open_lesson()
         self.set_interval(TICK, self._tick)
+
+    def on_unmount(self) -> None:
+        for panel in self.panels:
+            panel.replay.close()
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._arrange)
@@ -99,6 +116,10 @@ class ExplainApp(TerminalApp):
         self.playing = False
         self._seek(step)
 
+    def action_wrong_write(self) -> None:
+        if self._wrong_step:
+            self.action_jump(self._wrong_step)
+
     def action_play(self) -> None:
         """Also stops a jump that is under way."""
         self.playing = self._arrived and not self.playing
@@ -121,6 +142,7 @@ class ExplainApp(TerminalApp):
         methods = self._lessons[self._index].methods
         self.playing, self._arrived, self._alone = False, True, None
         row = self.query_one(Horizontal)
+        self.on_unmount()
         await row.remove_children()
         self.panels = [Panel(Replay(method), colour=self.colour) for method in methods]
         await row.mount_all(self.panels)
@@ -140,7 +162,10 @@ class ExplainApp(TerminalApp):
             # Time lost to a slow method is not made up for.
             steps = 1 + int(min(now - self._due, 2 * TICK) * self.speed)
             self._due = max(self._due + steps / self.speed, now - TICK)
-            self._seek(self.step + steps)
+            if self._wrong_step and self.step < self._wrong_step <= self.step + steps:
+                self.action_wrong_write()
+            else:
+                self._seek(self.step + steps)
 
     def _seek(self, step: int) -> None:
         self._target = step
@@ -153,6 +178,11 @@ class ExplainApp(TerminalApp):
         for panel in self.panels:
             if panel.display:
                 panel.redraw()
+        sentence = comparison(self._lessons[self._index], [p.replay.frame for p in self.panels])
+        told = self.query_one("#comparison", Static)
+        if told.display != bool(sentence):
+            told.update(Text(sentence))
+            told.display = bool(sentence)
         state = "finished" if self._finished() else "paused"
         if self.playing or not self._arrived:
             state = "playing" if self.playing else "seeking (space stops)"
@@ -162,4 +192,4 @@ class ExplainApp(TerminalApp):
         title.truncate(max(self.size.width - len(place + pace) - 2, 1))
         line = Text.assemble(place, title, pace)
         self.query_one("#title", Static).update(line, layout=False)
-        self.query_one(KeyBar).light(["space"] * self.playing)
+        self.query_one(KeyBar).light(["space"] if self.playing else [])

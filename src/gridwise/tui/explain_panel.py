@@ -10,17 +10,19 @@ from textual.widget import Widget
 
 from gridwise.core.cells import cell_name
 from gridwise.core.text import printable
-from gridwise.explain.code import listing
-from gridwise.explain.replay import Replay, pending_text
+from gridwise.explain.pictures import TABLE_INK, column_numbers, frontier_text, memory_lines
+from gridwise.explain.replay import Replay
 from gridwise.picture.description import PAPER, Look, Picture
 from gridwise.picture.terminal import grid_lines, legend_lines, visible_part
 
 WIDTH_WITH_CODE = 76
 """In a narrower panel the code goes under the grid."""
 _LEAST_CODE_LINES = 5
+_LEAST_GRID_LINES = 7
+_MOST_NOTE_LINES = 4
 _WRAPPED = 2
 """The lines that a wrapped line of code adds."""
-_COUNT = Look(PAPER, "#1558d6")
+_COUNT = Look(PAPER, TABLE_INK)
 
 
 class Panel(Widget):
@@ -30,24 +32,24 @@ class Panel(Widget):
         super().__init__()
         self.replay = replay
         self._colour = colour
-        self._source = listing(replay.method)
+        self._source = replay.method.listing()
         self._centre = (0, 0)
         self._top = 0
         """The first line of the source that is shown."""
-        self._memory_height = 1
-        """The most that the memory has needed, so that what follows it holds still."""
+        self._memory_height, self._note_height = 1, 2
+        """The most lines that each has needed, so that what follows it holds still."""
         self._lines: list[Strip] = []
 
     def on_resize(self) -> None:
-        self._top, self._memory_height = 0, 1
+        self._top, self._memory_height, self._note_height = 0, 1, 2
         self.redraw()
 
     def redraw(self) -> None:
         width, height = self.size
         if self.replay.frame.number == 0:
-            self._top, self._memory_height = 0, 1
+            self._top, self._memory_height, self._note_height = 0, 1, 2
         if width >= WIDTH_WITH_CODE:
-            cols = self.replay.method.picture.shape[1]
+            cols = self.replay.method.shape[1]
             left = min(max(2 * cols + 8, 2 * width // 5, 35), max(width // 2, width - 90))
             pairs = zip_longest(
                 self._state(left - 1, height), self._code(width - left, height), fillvalue=Strip([])
@@ -64,51 +66,56 @@ class Panel(Widget):
 
     def _state(self, width: int, height: int) -> list[Strip]:
         method, frame, picture = self.replay.method, self.replay.frame, self.replay.picture()
-        memory = frame.state().memory
-        note = f"At {cell_name(frame.cell)}: {frame.note}" if frame.cell else frame.note
-        remembered = [strip for line in memory.lines for strip in self._wrapped(line, width)[:2]]
+        cell = frame.step.cell
+        note = f"At {cell_name(cell)}: {frame.note}" if cell and not frame.is_wrong else frame.note
+        held = [frontier_text(frame, 2 * width - 12), *memory_lines(frame, width)]
+        remembered = [strip for line in held if line for strip in self._wrapped(line, width)[:2]]
         self._memory_height = max(self._memory_height, len(remembered))
-        told = self._wrapped(note, width)
-        told = _fitted(told, max(len(told), 2) if frame.is_answer else 2)
-        told += self._wrapped(pending_text(method, frame, 2 * width - 12), width)
+        told = self._wrapped(note, width, "bold red" if frame.is_wrong else "")
+        self._note_height = max(self._note_height, min(len(told), _MOST_NOTE_LINES))
         under = [
             *map(Strip, legend_lines(picture, width + 2, colour=self._colour)),
             *self._wrapped(frame.counts(), width, "bold"),
-            *_fitted(told, max(len(told), 4) if frame.is_answer else 4),
+            *_fitted(
+                told, max(len(told), self._note_height) if frame.is_last else self._note_height
+            ),
             *_fitted(remembered, self._memory_height),
         ]
-        grid = self._grid(picture, memory.columns, width, max(height - len(under) - 2, 3))
-        return [*self._wrapped(method.title, width, "bold")[:1], *grid, *under]
+        # The grid gives way to the lines under it only down to a size that still shows something.
+        room = max(height - len(under) - 2, min(height // 2, _LEAST_GRID_LINES), 3)
+        grid = self._grid(picture, column_numbers(frame.step), width, room)
+        return [*self._wrapped(method.title, width, "bold")[:1], *grid, *under][: max(height, 1)]
 
     def _grid(
-        self, picture: Picture, counts: Sequence[int], width: int, height: int
+        self, picture: Picture, counts: Sequence[str], width: int, height: int
     ) -> list[Strip]:
-        cell, room = self.replay.frame.cell, (width + 1, height - bool(counts))
+        cell = self.replay.frame.step.cell
+        room = width + 1, height - 1 if counts else height
         rows, cols, side = visible_part(picture, *room, self._centre, colour=self._colour)
         # The view of a large grid holds still until the current cell leaves it.
         if cell and not (cell[0] in rows and cell[1] in cols):
             self._centre = cell
             rows, cols, side = visible_part(picture, *room, cell, colour=self._colour)
         if counts:
-            side = max(side, *(len(str(counts[col])) + 1 for col in cols))
+            side = max(side, *(len(counts[col]) + 1 for col in cols))
         lines = [*grid_lines(picture, rows, cols, side, colour=self._colour)]
         if counts:
             kinds = np.broadcast_to(np.uint8(0), picture.shape)
-            footer = Picture(kinds, [_COUNT], lambda row, col: str(counts[col]))
+            footer = Picture(kinds, [_COUNT], lambda row, col: counts[col])
             _, (number, *cells) = grid_lines(footer, range(1), cols, side, colour=self._colour)
             lines.append([number._replace(text=" " * len(number.text)), *cells])
         return [*map(Strip, lines)]
 
     def _code(self, width: int, height: int) -> list[Strip]:
         """The source around the current line, and then the variables."""
-        state = self.replay.frame.state()
+        step = self.replay.frame.step
         room = min(max(height // 3, 1), -(-120 // max(width, 1)))
-        values = [f"{name}={value.replace(', ', ',')}" for name, value in state.variables]
+        values = [f"{name}={value.replace(', ', ',')}" for name, value in step.variables.items()]
         # The arguments come first, and change least.
         while len(variables := self._wrapped("  ".join(values), width, "cyan")) > room:
             del values[0]
         height = min(max(height - room, 1), len(self._source) + _WRAPPED)
-        return [*_fitted(self._source_lines(state.line, width, height), height), *variables]
+        return [*_fitted(self._source_lines(step.line, width, height), height), *variables]
 
     def _source_lines(self, current: int | None, width: int, height: int) -> list[Strip]:
         """Long lines are cut short, but for the current one where there is room to wrap it."""
@@ -117,7 +124,7 @@ class Panel(Widget):
             (i for i, line in enumerate(self._source) if current and line[0] == current), None
         )
         # The lines before the current one have just run, so they matter most.
-        last = height - 1 - _WRAPPED * wraps
+        last = height - 1 - (_WRAPPED if wraps else 0)
         if at is not None and not min(last, 4) <= at - self._top <= last:
             self._top = max(at - max(last * 3 // 4, min(last, 4)), 0)
         self._top = min(self._top, max(len(self._source) - 1 - last, 0))
@@ -125,7 +132,7 @@ class Panel(Widget):
         indent = min((len(text) - len(text.lstrip()) for _, text in shown if text), default=0)
         lines: list[Strip] = []
         for index, (number, text) in enumerate(shown, self._top):
-            gutter, text = f"{'>' if index == at else ' '}{number or '':>3} ", text[indent:]
+            gutter, text = f"{'>' if index == at else ' '}{number:>3} ", printable(text[indent:])
             if width < 60:  # half the indentation leaves room for the code itself
                 text = text[(len(text) - len(text.lstrip())) // 2 :]
             if index == at and wraps:

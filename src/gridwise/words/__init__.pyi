@@ -1,4 +1,3 @@
-from . import steps as steps
 from .boards.best import best_board as best_board
 from .boards.make import ScoredBoard as ScoredBoard
 from .boards.make import make_board as make_board

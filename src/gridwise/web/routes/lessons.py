@@ -1,6 +1,9 @@
 """The lessons of `explain`."""
 
+from typing import Annotated
+
 from fastapi import APIRouter, Request, Response
+from pydantic import Field
 
 from gridwise.web.replies import run
 from gridwise.web.routes.shapes import INTERNAL, Asked, Cell, Count, Grid, Line, Seed, Side, Words
@@ -20,6 +23,7 @@ class Lesson(Asked):
     cols: Side | None = None
     count: Count | None = None
     seed: Seed | None = None
+    input: Annotated[str, Field(max_length=200_000)] | None = None
 
 
 @router.get("")

@@ -13,6 +13,7 @@ import { Job } from "../lib/job.js";
 
 /** @typedef {import("../lib/api.js").Cell} Cell */
 /** @typedef {import("../lib/form.js").Values} Values */
+/** @typedef {Record<"name" | "about" | "statement", string> & {classic: boolean, example: Values}} Topic */
 
 const form = find("lesson", HTMLFormElement);
 const job = new Job(byId("status"));
@@ -40,6 +41,9 @@ const board = new Board(byId("board"), {
 });
 /** Each topic's example, which also tells what the topic takes. @type {Record<string, Values>} */
 let examples = {};
+/** Of each topic's problem. @type {Record<string, string>} */
+let statements = {};
+let firstTopic = "";
 /** The topics whose example the user has changed. @type {Record<string, Values>} */
 let edits = {};
 const draft = new Draft("learn", {
@@ -56,7 +60,7 @@ const draft = new Draft("learn", {
 /** What the lesson showed when it was chosen or last edited. @type {Values | null} */
 let shown = null;
 let topic = "";
-/** What the user edits: "click", "map", "word", "words" or "count". */
+/** What the user edits: "click", "map", "word", "words", "count" or "input". */
 let mode = "";
 /** @type {Cell} */
 let click = [0, 0];
@@ -67,9 +71,10 @@ let player;
 function given() {
   const all = values(form);
   if (mode === "count") return pick(all, "rows cols count seed");
+  if (mode === "input") return pick(all, "input");
   if (mode === "map") return { grid: sketch.rows };
   if (mode === "click") return { grid: sketch.rows, click };
-  return pick(all, `grid diagonal ${mode}`);
+  return pick(all, "diagonal" in examples[topic] ? `grid diagonal ${mode}` : `grid ${mode}`);
 }
 
 /** @param {unknown} one @param {unknown} other */
@@ -97,10 +102,13 @@ async function record() {
 
 /** @param {string} name */
 function choose(name) {
-  topic = Object.hasOwn(examples, name) ? name : Object.keys(examples)[0];
-  mode = ["click", "word", "words", "count"].find((key) => key in examples[topic]) ?? "map";
+  topic = Object.hasOwn(examples, name) ? name : firstTopic;
+  mode =
+    ["click", "word", "words", "count", "input"].find((key) => key in examples[topic]) ?? "map";
   history.replaceState(null, "", `#${topic}`);
   showMode(mode);
+  byId("statement").textContent = statements[topic];
+  if (!("diagonal" in examples[topic])) byId("diagonal").hidden = true;
   const start = edits[topic] ?? examples[topic];
   shown = null;
   /** @param {string | string[] | undefined} value @param {string} separator */
@@ -124,10 +132,12 @@ onClick("example", () => {
   choose(topic);
 });
 whenRunning(async () => {
-  /** @type {{name: string, about: string, example: Values}[] | undefined} */
+  /** @type {Topic[] | undefined} */
   const topics = await call("GET", "lessons").catch((refusal) => job.refuse(refusal));
   if (!topics) return;
   examples = Object.fromEntries(topics.map(({ name, example }) => [name, example]));
+  statements = Object.fromEntries(topics.map(({ name, statement }) => [name, statement]));
+  firstTopic = (topics.find(({ classic }) => classic) ?? topics[0]).name;
   form
     .querySelector("[name=topic]")
     ?.replaceChildren(...topics.map(({ name, about }) => new Option(about, name)));

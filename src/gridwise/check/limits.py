@@ -1,0 +1,22 @@
+"""What a learner's solution is allowed. docs/check.md states these."""
+
+MAX_SMALL_CASE_SECONDS = 2
+"""Of CPU time, so that a busy machine changes no verdict."""
+
+MAX_LARGE_CASE_SECONDS = 10
+
+MAX_IDLE_SECONDS = 10
+"""Of waiting for an answer from a process that is not computing."""
+
+MAX_SOLUTION_MEMORY = 2**30
+
+MAX_SOLUTION_DEPTH = 30_000
+"""Nested calls: twelve for each cell of the largest flood."""
+
+MAX_ANSWER_BYTES = 2**22
+
+MAX_UNMEASURED_ROWS = 2500
+"""Of a stream of rows. On a longer one, the memory that a solution gathers is measured."""
+
+MAX_SHRINK_SECONDS = 8
+"""Of the solution's CPU time, in the search for a smaller failing input."""

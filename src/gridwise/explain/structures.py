@@ -1,0 +1,128 @@
+"""Finds the sets, queues, stacks and tables of cells among a solution's variables."""
+
+import math
+import re
+from array import array
+from collections import deque
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain, islice
+
+from gridwise.core.cells import Cell
+from gridwise.explain.board import Board, Row, Table
+from gridwise.explain.limits import MAX_TRACED_CELLS
+from gridwise.explain.source import Source
+from gridwise.explain.step import Kind, Structure
+from gridwise.explain.values import cell_text
+
+_ENDS = 20
+_MOVES = re.compile(r"dir|move|delta|offset|step|way|^d\w?$", re.IGNORECASE)
+
+
+def find_structure(name: str, value: object, board: Board, source: Source) -> Structure | None:
+    if board.has_its_shape(value) and name not in source.kinds:
+        return _table(name, value, board)
+    if isinstance(value, dict):
+        return _mapping(name, value, board)
+    if not isinstance(value, list | deque | set | frozenset) or isinstance(value, Row):
+        return None
+    used_as = source.kinds.get(name)
+    kind: Kind = used_as or ("queue" if isinstance(value, deque) else "list")
+    if isinstance(value, set | frozenset):
+        kind = "set"
+    elif kind == "list" and "path" in name.lower() and name[-1] != "s":
+        kind = "path"
+    if not value:
+        return Structure(name, kind, 0) if kind != "list" else None
+    offset = source.offsets.get(name, 1 if kind == "heap" else 0)
+    if (coordinates := _coordinates(_sample(value), offset, board)) is None:
+        return _columns(name, value, board)
+    is_moves = min(coordinates) < 0 or _MOVES.search(name)
+    if is_moves and not used_as and max(coordinates) <= 1:
+        return None
+    return Structure(name, kind, len(value), coordinates)
+
+
+def _sample(items: Collection[object]) -> Collection[object]:
+    """Copying all of a large one at every step would take longer than the solution."""
+    if len(items) <= MAX_TRACED_CELLS:
+        return items
+    last = [*islice(reversed(items), _ENDS)] if isinstance(items, Sequence) else []
+    return [*islice(items, _ENDS), *last[::-1]]
+
+
+def _coordinates(items: Collection[object], offset: int, board: Board) -> list[int] | None:
+    """None unless every item holds a cell, on the board or just off it."""
+    try:
+        if set(map(type, items)) != {tuple}:
+            raise TypeError
+        flat = array("q", chain.from_iterable(items)).tolist()  # type: ignore[arg-type]
+    except (TypeError, OverflowError):
+        flat = []
+    if len(flat) != 2 * len(items):
+        flat = []
+        for item in items:
+            if (cell := cell_in(item, offset)) is None:
+                return None
+            flat += cell
+    rows, cols = board.shape
+    return flat if min(flat) >= -1 and max(flat[::2]) <= rows and max(flat[1::2]) <= cols else None
+
+
+def cell_in(item: object, offset: int = 0) -> Cell | None:
+    """In (row, col), (row, col, steps), (cost, (row, col)) and the like. Of a path, its end."""
+    if not isinstance(item, tuple | list) or isinstance(item, Row):
+        return None
+    for start in offset, 0:
+        match item[start : start + 2]:
+            case [int(row), int(col)] if not isinstance(row, bool) and len(item) <= 5:
+                return row, col
+    parts = item[:4] if isinstance(item, tuple) else item[-1:]
+    pairs = (part for part in parts if isinstance(part, tuple) and len(part) == 2)
+    return next(filter(None, map(cell_in, pairs)), None)
+
+
+def _table(name: str, table: Table, board: Board) -> Structure | None:
+    rows, cols = board.shape
+    if rows * cols > MAX_TRACED_CELLS or isinstance(table[0], Row):
+        return None
+    filler = board.filler(table)
+    cells = (
+        ((row, col), value)
+        for row, line in enumerate(table)
+        for col, value in enumerate(list.copy(line))
+        if value != filler
+    )
+    return _labelled(name, cells)
+
+
+def _mapping(name: str, mapping: Mapping[object, object], board: Board) -> Structure | None:
+    keys = _sample(mapping)
+    if not (keys and (coordinates := _coordinates(keys, 0, board))):
+        return None
+    if len(keys) < len(mapping):
+        return Structure(name, "set", len(mapping), coordinates)
+    cells = zip(coordinates[::2], coordinates[1::2], strict=True)
+    return _labelled(name, zip(cells, mapping.values(), strict=True))
+
+
+def _labelled(name: str, entries: Iterable[tuple[Cell, object]]) -> Structure:
+    """A table if its values can be written on the cells, and otherwise the set of its cells."""
+    filled = [(cell, v) for cell, v in entries if v is not None and v is not False]
+    filled = [(cell, v) for cell, v in filled if not (isinstance(v, float) and math.isinf(v))]
+    coordinates = [number for cell, _ in filled for number in cell]
+    if filled and all(type(value) in (int, str, float) for _, value in filled):
+        return Structure(name, "table", len(filled), coordinates, [cell_text(v) for _, v in filled])
+    return Structure(name, "set", len(filled), coordinates)
+
+
+def _columns(name: str, value: Collection[object], board: Board) -> Structure | None:
+    """A list with a number for each column."""
+    rows, cols = board.shape
+    is_named = re.search(r"col|vert|^up|^down", name, re.IGNORECASE)
+    fits = isinstance(value, list) and len(value) == cols <= MAX_TRACED_CELLS
+    if fits and (is_named or (rows != cols > 2 and "row" not in name.lower())):
+        is_numbers = set(map(type, value)) == {int}
+        return (
+            Structure(name, "columns", cols, (), [*map(cell_text, value)]) if is_numbers else None
+        )
+    return None

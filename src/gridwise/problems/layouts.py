@@ -1,0 +1,77 @@
+"""What the problems of laying k mines on m rows and n columns share."""
+
+import random
+from collections.abc import Iterator
+from itertools import product
+from typing import ClassVar
+
+from gridwise.core.checks import check_int
+from gridwise.core.errors import GridError, quote
+from gridwise.mines.pictures import letter_look
+from gridwise.problems.inputs import Case
+from gridwise.problems.problem import Draws, Problem, Symbol
+from gridwise.problems.signature import Parameter, Type
+
+PARAMETERS = (
+    Parameter("m", Type.INT, "rows"),
+    Parameter("n", Type.INT, "cols"),
+    Parameter("k", Type.INT, "count"),
+)
+
+
+def sized(m: int, n: int, k: int) -> Case:
+    return {"m": m, "n": n, "k": k}
+
+
+class LayoutProblem(Problem):
+    symbols: ClassVar = {
+        "M": Symbol(letter_look("M"), "mine"),
+        "": Symbol(letter_look("E"), "not stored"),
+        **{digit: Symbol(letter_look(digit)) for digit in "012345678"},
+    }
+    settings = ("seed",)
+    draws = tuple(
+        Draws(sized(m, n, k), times, (m, n), k, "mine")
+        for m, n, k, times in [
+            (2, 2, 1, 3000),
+            (1, 3, 2, 6000),
+            (2, 2, 2, 5000),
+            (3, 2, 5, 2000),
+            (2, 3, 3, 5000),
+            (3, 3, 2, 2500),
+            (4, 4, 2, 2000),
+            (7, 9, 12, 500),
+        ]
+    )
+
+    def checked(self, case: Case) -> Case:
+        m, n = check_int(case["m"], "rows", least=1), check_int(case["n"], "cols", least=1)
+        if (k := check_int(case["k"], "the count of mines")) > m * n:
+            most = f"a {quote(m)}x{quote(n)} board holds at most {quote(m * n)}"
+            raise GridError(f"{quote(k)} mines do not fit: {most}")
+        return case
+
+    def edge_cases(self) -> list[str]:
+        return ["1 1 0", "1 1 1", "4 4 0", "4 4 16"]
+
+    def tiny(self) -> Iterator[Case]:
+        for m, n in product(range(1, 5), repeat=2):
+            yield from (sized(m, n, k) for k in range(m * n + 1) for _ in range(8))
+
+    def sampled(self, rng: random.Random) -> Iterator[Case]:
+        for m, n in ((rng.randint(1, 12), rng.randint(1, 12)) for _ in range(200)):
+            yield sized(m, n, rng.randint(0, m * n))
+
+    def smaller(self, case: Case) -> Iterator[Case]:
+        m, n, k = case.values()
+        for rows, cols in (m // 2, n), (m, n // 2), (m - 1, n), (m, n - 1):
+            if rows and cols:
+                yield sized(rows, cols, min(k, rows * cols))
+                yield sized(rows, cols, k * rows * cols // (m * n))
+        yield from (sized(m, n, fewer) for fewer in (k // 2, k - 1) if k)
+
+    def shape(self, case: Case) -> tuple[int, int]:
+        return case["m"], case["n"]
+
+    def lesson_title(self, case: Case) -> str:
+        return "{title}: {k:,} on {m}x{n}".format(title=self.text.title, **case)
