@@ -42,6 +42,7 @@ export class Draft {
     this.#screen = screen;
     const buttons = make("div", { className: "actions" }, this.#undo, this.#redo);
     byId("history").append(buttons, this.#others);
+    this.#showButtons();
     this.#undo.addEventListener("click", () => this.#step(this.#past, this.#future));
     this.#redo.addEventListener("click", () => this.#step(this.#future, this.#past));
     this.#others.addEventListener("toggle", () => this.#listOthers());
