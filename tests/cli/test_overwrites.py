@@ -79,8 +79,8 @@ def test_a_command_that_does_not_check_ahead_is_stopped_as_it_writes(refuses, mo
 
 def test_the_refusal_comes_before_the_work(refuses, monkeypatch):
     monkeypatch.setattr(words, "find_path", None)
-    monkeypatch.setattr(puzzle, "make_puzzles", None)
-    monkeypatch.setattr(book_files, "make_all", None)
+    monkeypatch.setattr(puzzle, "sheet_puzzles", None)
+    monkeypatch.setattr(book_files, "book_puzzles", None)
     refuses("words find g.txt cat -o g.txt")
     refuses("words puzzle w.txt -o w.txt")
     refuses("words book lists --grids w.txt -o b.pdf", "is not a folder")

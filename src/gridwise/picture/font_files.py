@@ -6,13 +6,13 @@ import unicodedata
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
 
 import uharfbuzz as hb
 
 from gridwise.core.errors import GridError
 from gridwise.core.limits import MAX_FILE_BYTES
 from gridwise.core.overwrites import check_input
+from gridwise.core.types import FilePath
 
 FEATURES = {"liga": False}
 """Whoever looks for "fish" in a grid should see an f and an i in the list."""
@@ -25,7 +25,7 @@ _ON_WINDOWS = (("WINDIR", "Fonts"), ("LOCALAPPDATA", "Microsoft/Windows/Fonts"))
 class Font:
     """One face of a font file."""
 
-    def __init__(self, blob: Any) -> None:
+    def __init__(self, blob: hb.Blob) -> None:
         self.face = hb.Face(blob)
         self.shaper = hb.Font(self.face)
 
@@ -42,7 +42,7 @@ class Font:
         is_restricted = flags & 0x000E == 0x0002  # of several permissions, the widest holds
         return not is_restricted and not flags & 0x0300
 
-    def shape(self, text: str, right_to_left: bool = False) -> Any:
+    def shape(self, text: str, right_to_left: bool = False) -> hb.Buffer:
         buffer = hb.Buffer()
         buffer.add_str(text)
         buffer.guess_segment_properties()
@@ -65,11 +65,11 @@ class Font:
 
     def subset(self, text: str) -> bytes:
         """A font file with only what this text needs, in either direction."""
-        wanted = hb.SubsetInput()
+        request = hb.SubsetInput()
         # Shaping may take a letter apart, or put one together.
         forms = (unicodedata.normalize(form, text) for form in ("NFC", "NFD", "NFKD"))
-        wanted.unicode_set.update(map(ord, text + "".join(forms)))
-        return bytes(hb.subset(self.face, wanted).blob.data)
+        request.unicode_set.update(map(ord, text + "".join(forms)))
+        return bytes(hb.subset(self.face, request).blob.data)
 
 
 def installed_files() -> list[Path]:
@@ -102,21 +102,31 @@ def bundled(name: str) -> Font:
     return Font(hb.Blob(bytes(pymupdf_fonts.myfont(name))))
 
 
-def users_font(path: Path, embedded: bool) -> Font:
+def users_font(source: FilePath | bytes, embedded: bool) -> Font:
+    """The font at a path, or in a file's bytes. It must allow embedding if it is `embedded`."""
+    if isinstance(source, bytes):
+        return _usable_font(source, embedded)
+    path = Path(source)
     check_input(path)
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise GridError(f"{path}: the font is past the limit of {MAX_FILE_BYTES >> 20} MiB")
-    data = path.read_bytes() if path.is_file() else b""
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise GridError(f"the font is past the limit of {MAX_FILE_BYTES >> 20} MiB")
+        return _usable_font(path.read_bytes() if path.is_file() else b"", embedded)
+    except GridError as error:
+        raise GridError(f"{path}: {error}") from None
+
+
+def _usable_font(data: bytes, embedded: bool) -> Font:
     font = Font(hb.Blob(data))
     try:
         usable = font.has_outlines and font.face.unicodes and font.subset("a")
     except RuntimeError:
         usable = False
     if not usable:
-        raise GridError(f"{path}: expected a font of outlines, in a .ttf, .otf or .ttc file")
+        raise GridError("expected a font of outlines, in a .ttf, .otf or .ttc file")
     if embedded and not font.allows_embedding:
         raise GridError(
-            f"{path}: this font's licence does not allow it to be embedded: "
+            "this font's licence does not allow it to be embedded: "
             "use another font, or write a .png"
         )
     return font

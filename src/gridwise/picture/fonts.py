@@ -1,20 +1,19 @@
 """Finds a font for every letter, and shapes a line of text with HarfBuzz for any renderer."""
 
 import base64
-import os
 import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from itertools import chain, groupby
 from operator import attrgetter
-from pathlib import Path
 from typing import NamedTuple
 
 import uharfbuzz as hb
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.text import letters
+from gridwise.core.types import FilePath
 from gridwise.picture.font_files import Font, bundled, installed_files, plainest_first, users_font
 from gridwise.picture.shapes import starts_from_right
 
@@ -42,7 +41,7 @@ class Run(NamedTuple):
     """It looks the same unshaped: a glyph for each character, in order, and next to no kerning."""
 
 
-class Setting(NamedTuple):
+class ShapedText(NamedTuple):
     """A line of text, ready to draw: its runs from left to right, and its size in ems."""
 
     runs: list[Run]
@@ -63,13 +62,13 @@ class Fonts:
 
     def __init__(
         self,
-        path: str | os.PathLike[str] | None = None,
+        source: FilePath | bytes | None = None,
         *,
         embedded: bool = True,
         first: str = _BUNDLED[0],
     ) -> None:
-        self._embedded, self._has_own = embedded, path is not None
-        own = [] if path is None else [users_font(Path(path), embedded)]
+        self._embedded, self._has_own = embedded, source is not None
+        own = [] if source is None else [users_font(source, embedded)]
         self._in_use = [*own, bundled(first)]
         self.font_of = cache(self._font_of)
         self.set = cache(self._set)
@@ -104,7 +103,7 @@ class Fonts:
         fonts = [font for font in fonts if font.has_outlines]
         return [font for font in fonts if font.allows_embedding or not self._embedded]
 
-    def _set(self, text: str) -> Setting:
+    def _set(self, text: str) -> ShapedText:
         runs, x, above, below = [], 0.0, 0.0, 0.0
         for font, piece, right_to_left in self._pieces(text):
             em, buffer = font.face.upem, font.shape(piece, right_to_left)
@@ -126,7 +125,7 @@ class Fonts:
                     font.is_plain(piece, glyphs),
                 )
             )
-        return Setting(runs, x, above, below)
+        return ShapedText(runs, x, above, below)
 
     def _pieces(self, text: str) -> Iterator[tuple[Font, str, bool]]:
         for span, right_to_left in _spans(text):
@@ -137,7 +136,7 @@ class Fonts:
                     letter = letter.lower()  # as for the Georgian capitals of a stored puzzle
                 if (font := self.font_of(letter)) is None:
                     points = " ".join(f"U+{ord(char):04X}" for char in letter[:8])
-                    which = " that allows embedding" * self._embedded
+                    which = " that allows embedding" if self._embedded else ""
                     raise MissingLetter(
                         f"no installed font{which} can draw the letter {quote(letter)} ({points})"
                     )

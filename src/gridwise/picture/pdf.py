@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 import regex
 from fpdf import FPDF
@@ -17,6 +17,7 @@ from fpdf.drawing_primitives import DeviceGray, DeviceRGB
 from fpdf.enums import PathPaintRule
 
 from gridwise.core.errors import GridError, quote
+from gridwise.core.types import Progress
 from gridwise.picture.font_files import FEATURES, Font
 from gridwise.picture.fonts import Fonts, Run
 from gridwise.picture.shapes import Drawing, Line, Page, Shape, Text
@@ -24,18 +25,18 @@ from gridwise.picture.truetype import truetype
 
 # fpdf2 shapes the marks that scripts share (Arabic vowels, stacked accents) apart from their
 # letters, which misplaces them. And a word of Hindi syllables would not be found by a search.
-_TOO_HARD = regex.compile(r"\p{Script=Inherited}|^(?=.*\p{Mark})\X\X")
+_NEEDS_OUTLINES = regex.compile(r"\p{Script=Inherited}|^(?=.*\p{Mark})\X\X")
 
 
 def to_pdf(
     pages: Sequence[Drawing | Page],
     fonts: Fonts,
     title: str,
-    progress: Callable[[float, float], object] | None = None,
+    progress: Progress | None = None,
     *,
     author: str = "",
 ) -> bytes:
-    """A drawing's unit is the point."""
+    """The pages as a PDF, with the fonts embedded. A drawing's unit is the point."""
     pdf = FPDF(unit="pt")
     pdf.set_auto_page_break(False)
     pdf.set_margin(0)
@@ -51,21 +52,20 @@ def to_pdf(
     pdf.allow_images_transparency = any(line.opacity < 1 for line in lines)
     with tempfile.TemporaryDirectory() as folder:
         families = _add_fonts(pdf, pages, fonts, Path(folder))
-        for number, page in enumerate(pages):
-            if progress:
-                progress(number, len(pages))
+        for number, page in enumerate(pages, 1):
             pdf.add_page(format=(page.width, page.height))
             with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
                 for pen, group in groupby(page.shapes, _pen):
-                    shapes: list[Any] = list(group)
                     if pen:
-                        _stroke(pdf, shapes)
+                        _stroke(pdf, cast("list[Line]", list(group)))
                     else:
-                        _write_all(pdf, shapes, fonts, families)
+                        _write_all(pdf, cast("list[Text]", list(group)), fonts, families)
+            if progress:
+                progress(number, len(pages))
         return bytes(pdf.output())
 
 
-def _pen(shape: Shape) -> tuple[Any, ...] | None:
+def _pen(shape: Shape) -> tuple[float, str, float] | None:
     """Shapes with one pen are drawn together, since fpdf2 is slow to change its settings."""
     if not isinstance(shape, Line | Text):
         raise TypeError(f"a PDF page cannot hold a {type(shape).__name__}")
@@ -121,9 +121,9 @@ def _write(pdf: FPDF, run: Run, left: float, text: Text) -> None:
     x = left + run.x * text.size
     if run.is_plain:
         pdf.text(x, text.baseline, run.text)
-    elif _TOO_HARD.search(run.text):
+    elif _NEEDS_OUTLINES.search(run.text):
         _fill_outlines(pdf, run, left, text)
-        _write_unseen(pdf, run, x, text)
+        _write_invisible(pdf, run, x, text)
     else:
         pdf.set_text_shaping(features=FEATURES, direction="rtl" if run.right_to_left else "ltr")
         pdf.set_xy(x, text.baseline - 0.8 * text.size)  # a cell has its baseline this far down
@@ -140,7 +140,7 @@ def _fill_outlines(pdf: FPDF, run: Run, left: float, text: Text) -> None:
             run.font.shaper.draw_glyph_with_pen(glyph, pen)
 
 
-def _write_unseen(pdf: FPDF, run: Run, x: float, text: Text) -> None:
+def _write_invisible(pdf: FPDF, run: Run, x: float, text: Text) -> None:
     """Invisible letters over the outlines, so that they can be selected and searched for."""
     stretch = 100 * run.width * text.size / (pdf.get_string_width(run.text) or 1)
     with pdf.local_context(text_mode="INVISIBLE", font_stretching=max(stretch, 1)):

@@ -2,7 +2,6 @@
 
 import io
 import re
-from typing import Any
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.cu2quPen import Cu2QuPen
@@ -35,7 +34,7 @@ def truetype(font: Font, text: str) -> bytes:
     return packed.getvalue()
 
 
-def _convert_outlines(builder: Any) -> None:
+def _convert_outlines(builder: FontBuilder) -> None:
     """From CFF's cubic curves to TrueType's quadratic ones, which wind the other way."""
     tables, glyphs = builder.font, {}
     for name, outline in tables.getGlyphSet().items():

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from gridwise import GridError
-from gridwise.mines.screenshots import is_picture, pictures, read_screenshot
+from gridwise.mines.screenshots import is_picture, read_screenshot
 from tests.mines.screenshots.skins import (
     SKINS,
     as_text,
@@ -140,7 +140,7 @@ def test_a_damaged_picture_is_refused(format):
 
 
 def test_a_huge_picture_is_refused_unread(monkeypatch):
-    monkeypatch.setattr(pictures, "MAX_SCREENSHOT_PIXELS", 1000)
+    monkeypatch.setattr("gridwise.mines.screenshots.MAX_SCREENSHOT_PIXELS", 1000)
     with pytest.raises(GridError, match="past the limit of 1,000 pixels"):
         read_screenshot(encoded(window())[:100])
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from gridwise import GridError, save_puzzles
+from gridwise.picture.opening import is_picture
 from gridwise.reading.source import Document
 from gridwise.words import Match, Puzzle, make_puzzle
 from gridwise.words.puzzle import masks
@@ -139,12 +140,11 @@ def test_picture_masks(mode, paper, ink, kind):
         ImageDraw.Draw(image).rectangle(box, ink)
     packed = io.BytesIO()
     image.save(packed, kind)
-    document = Document(packed.getvalue(), name=f"mask.{kind}")
-    assert masks.is_picture(document)
-    grid = make_puzzle(["cat"], 3, 3, shape=masks.picture_mask(document)).grid
+    assert is_picture(packed.getvalue())
+    grid = make_puzzle(["cat"], 3, 3, shape=masks.picture_mask(packed.getvalue())).grid
     assert (np.array(grid) != "").tolist() == PLUS
     with pytest.raises(GridError, match="cut off or damaged"):
-        masks.picture_mask(Document(packed.getvalue()[:60]))
+        masks.picture_mask(packed.getvalue()[:60])
 
 
 @pytest.mark.parametrize(("side", "cause"), [(50, "blank"), (8000, "limit")])
@@ -152,7 +152,7 @@ def test_pictures_that_make_no_mask(side, cause):
     packed = io.BytesIO()
     Image.new("1", (side, side)).save(packed, "PNG")
     with pytest.raises(GridError, match=cause):
-        masks.picture_mask(Document(packed.getvalue()))
+        masks.picture_mask(packed.getvalue())
 
 
 @pytest.mark.parametrize(("width", "filled"), [(2, True), (30, False)])
@@ -161,7 +161,7 @@ def test_an_outline_is_filled_and_a_stout_ring_is_not(width, filled):
     ImageDraw.Draw(image).ellipse((10, 10, 190, 190), outline=0, width=width)
     packed = io.BytesIO()
     image.save(packed, "PNG")
-    mask = masks.picture_mask(Document(packed.getvalue()))
+    mask = masks.picture_mask(packed.getvalue())
     assert (mask[90, 90], mask[0, 90], mask[0, 0]) == (filled, True, False)
 
 

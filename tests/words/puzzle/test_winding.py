@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from gridwise import GridError
 from gridwise.words import Puzzle, find_all, make_puzzle
 from gridwise.words.puzzle.languages import offensive_words
-from gridwise.words.puzzle.traces import Tracer
+from gridwise.words.puzzle.placing.traces import Tracer
 from tests.words.puzzle.reference import SCRIPTS, SEA, bare
 from tests.words.reference import paths
 

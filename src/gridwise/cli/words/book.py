@@ -7,12 +7,20 @@ from typing import Annotated
 import typer
 
 from gridwise.cli import inputs, options, output, streams
+from gridwise.cli.groups import Flag, Group
 from gridwise.cli.progress import progress
-from gridwise.cli.words.making import Instructions, Look, Recipe, option, show_notices, switch
+from gridwise.cli.words.making import LIST_FLAG, PuzzleFlags, ReadingFlags
 from gridwise.core.errors import GridError
 from gridwise.core.text import counted
-from gridwise.words.puzzle.collection import Part, check_count, files_of, parts_of
+from gridwise.words.puzzle.collection import (
+    Part,
+    check_count,
+    check_options_apply,
+    files_of,
+    parts_of,
+)
 from gridwise.words.puzzle.listing import wants_clues
+from gridwise.words.puzzle.options import BookOptions
 from gridwise.words.puzzle.puzzle import Puzzle
 
 
@@ -25,27 +33,20 @@ def command(
         ),
     ],
     out: Annotated[Path, options.out_option("The .pdf file to write.")],
-    trim: Annotated[
-        str, option("--trim", "SIZE", "7x10, 8.5x11 or any WxH in inches; 152x229mm; A4 or A5.")
-    ] = "6x9",
-    title: Annotated[str, option("--title", "TEXT", "For the title page.")] = "",
-    subtitle: Annotated[str, option("--subtitle", "TEXT", "For the title page.")] = "",
-    author: Annotated[str, option("--author", "TEXT", "For the title page.")] = "",
-    copyright: Annotated[str, option("--copyright", "TEXT", "For the foot of page 2.")] = "",
-    contents: Annotated[bool, switch("--contents", "Add a table of contents.")] = False,
-    solutions: Annotated[
-        int | None,
-        option("--solutions", "N", "To a page: 6 (default), 4 (in large print), 2 or 1; or 0."),
-    ] = None,
     grids: Annotated[
-        Path | None, option("--grids", "FOLDER", "Also write each grid alone, as SVG and PNG.")
+        Path | None,
+        typer.Option(
+            "--grids", metavar="FOLDER", help="Also write each grid alone, as SVG and PNG."
+        ),
     ] = None,
-    instructions: Instructions = None,
-    *,
-    look: Look,
-    recipe: Recipe,
     as_json: options.Json = False,
-    reading: inputs.WordsReading,
+    *,
+    layout: Annotated[
+        BookOptions,
+        Group(title="The book", flags={"listing": LIST_FLAG, "trim": Flag(metavar="SIZE")}),
+    ],
+    making: PuzzleFlags,
+    reading: ReadingFlags,
 ) -> None:
     """Make a book of word searches: one PDF, ready for print on demand.
 
@@ -57,32 +58,23 @@ def command(
     Example:
       gridwise words book lists --title "Garden Words" --contents -o book.pdf
     """
-    from gridwise.words.puzzle.book.files import Misfits, save_book
+    from gridwise.words.puzzle.book.files import FitError, write_book
 
     output.check_target(out, (".pdf",))
-    notices: list[str] = []
     parts: list[Part] = []
-    for file in (file for source in sources for file in files_of(source, notices)):
+    for file in (file for source in sources for file in files_of(source)):
         with inputs.open_document(file, reading, typed=False) as document:
-            parts += parts_of(document, clues=wants_clues(look.listing))
+            parts += parts_of(document, clues=wants_clues(layout.listing))
         check_count(len(parts))
-    has_lists = not all(isinstance(part, Puzzle) for part in parts)
-    if not has_lists and (given := recipe.given()):
-        raise GridError(f"saved puzzles are printed as they are, so {min(given)} cannot apply")
-    texts = {"title": title, "subtitle": subtitle, "author": author, "copyright": copyright}
-    texts["instructions"] = instructions or ""
-    keywords = recipe.keywords() | vars(look)
-    keywords |= {name: options.typed_text(text) for name, text in texts.items()}
-    keywords |= {"trim": trim, "contents": contents, "solutions": solutions, "grids": grids}
+    check_options_apply(parts, making)
     try:
         with progress("Making the book") as report:
-            book = save_book(parts, out, progress=report, **keywords)
-    except Misfits as misfits:
-        for line in misfits.lines:
+            book = write_book(parts, out, making, layout, grids=grids, progress=report)
+    except FitError as error:
+        for line in error.lines:
             streams.note(f"gridwise: {line}")
-        raise GridError(misfits.summary) from None
-    show_notices([*notices, *book.notices])
-    if has_lists and recipe.seed is None:
+        raise GridError(error.summary) from None
+    if making.seed is None and not all(isinstance(part, Puzzle) for part in parts):
         streams.note(f"Seed {book.seed}.")
     streams.note(f"Wrote {out}: {counted(len(parts), 'puzzle')} on {book.pages} pages")
     if as_json:

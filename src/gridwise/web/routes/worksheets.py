@@ -1,84 +1,81 @@
 """Word-search puzzles to print or to play."""
 
-from typing import Annotated, Literal
+from dataclasses import fields
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import Field
+from pydantic import Field, create_model
 
 from gridwise.core.limits import MAX_COPIES, MAX_PUZZLE_SIDE
+from gridwise.core.options import field_docstring
+from gridwise.core.types import JsonObject
 from gridwise.web.limits import MAX_WEB_BODY_BYTES
 from gridwise.web.replies import run
 from gridwise.web.routes.shapes import (
     FILE_BODY,
     INTERNAL,
     PUBLIC,
-    Answer,
-    Asked,
     Line,
     Reading,
+    RequestBody,
     Seed,
     Words,
 )
 from gridwise.web.tasks import worksheets
+from gridwise.words.puzzle.options import BookOptions, Format, PuzzleOptions, SheetOptions
 
 router = APIRouter(prefix="/worksheets")
 
 Side = Annotated[int, Field(ge=1, le=MAX_PUZZLE_SIDE)]
 File = Annotated[str, Field(max_length=MAX_WEB_BODY_BYTES, description="A file's bytes in base64.")]
 
+_NARROWER: dict[str, object] = {
+    "rows": Side | None,
+    "cols": Side | None,
+    "seed": Seed | None,
+    "directions": Annotated[list[Line], Field(max_length=8)] | None,
+    "shape": Line | None,
+    "mask": File | None,
+    "avoid": Words | None,
+    "font": File | None,
+}
+"""What a request may give for an option, where the library takes more. It is never a path."""
 
-class Recipe(Asked):
-    """The options are those of `words.make_puzzle` and `gridwise.save_puzzles`."""
 
+class Lists(RequestBody):
     words: Words = Field(examples=["cat\ndog\nrabbit"])
     saved: File | None = Field(
         None, description="Saved puzzles or a saved book, in base64, to print in place of `words`."
     )
     clues: bool | None = Field(None, description="Whether a second column holds clues.")
     column: Line | None = Field(None, description="That of the words, by header or from 1.")
-    title: Line = ""
-    instructions: Line = ""
-    rows: Side | None = None
-    cols: Side | None = None
-    seed: Seed | None = None
-    difficulty: Literal["easy", "medium", "hard"] | None = None
-    directions: Annotated[list[Line], Field(max_length=8)] | None = None
-    shape: Line | None = None
-    mask: File | None = None
-    message: Line = ""
-    case: Literal["upper", "lower"] = "upper"
-    language: Line | None = None
-    avoid: Words | None = None
-    overlap: bool = True
-    filler: Literal["words", "alphabet"] = "words"
-    accents: bool = True
-    winding: bool = False
-    listing: Literal["words", "clues", "first-letters", "none"] | None = None
-    grid_lines: bool = False
-    large_print: bool = False
-    font: File | None = None
 
 
-class Page(Recipe):
-    paper: Literal["a4", "letter"] = "a4"
-    answers: bool | None = None
+def _with_options(*groups: type) -> type[Lists]:
+    """A body that has the lists, and a field for each option of the library's groups."""
+    texts: dict[object, object] = {str: Line, str | None: Line | None}
+    declared: JsonObject = {}
+    for group in groups:
+        for field in fields(group):
+            allowed = _NARROWER.get(field.name) or texts.get(field.type, field.type)
+            summary = " ".join(field_docstring(group, field.name).partition("\n\n")[0].split())
+            declared[field.name] = allowed, Field(field.default, description=summary)
+    return create_model("Options", __base__=Lists, **declared)
+
+
+class Page(_with_options(PuzzleOptions, SheetOptions)):  # type: ignore[misc]
+    title: Line = Field("", description="The heading of the page.")
 
 
 class Sheet(Page):
-    kind: Literal["pdf", "html", "png", "svg", "txt", "csv", "json"] = "pdf"
+    """The options are those of `words.make_puzzle` and `gridwise.save_puzzles`."""
+
+    kind: Format = "pdf"
     copies: int = Field(1, ge=1, le=MAX_COPIES)
-    grid_only: bool = False
 
 
-class Book(Recipe):
+class Book(_with_options(PuzzleOptions, BookOptions)):  # type: ignore[misc]
     """Each heading in `words`, such as "# Animals", or each theme in a column, is a puzzle."""
-
-    trim: Line = "6x9"
-    subtitle: Line = ""
-    author: Line = ""
-    copyright: Line = ""
-    contents: bool = False
-    solutions: Literal[0, 1, 2, 4, 6] | None = None
 
 
 class Preview(Page):
@@ -86,29 +83,22 @@ class Preview(Page):
     page: int = Field(0, ge=0, le=10_000, description="Which of the book's lists.")
 
 
-class Made(Answer):
-    name: str
-    data: File
-    seed: int
-    notices: list[str]
-
-
-@router.post("/file", response_model=Made, **PUBLIC)
-async def make_sheet(request: Request, asked: Sheet) -> Response:
+@router.post("/file", response_model=worksheets.MadeFile, **PUBLIC)
+async def make_sheet(request: Request, body: Sheet) -> Response:
     """A worksheet, a class set, or a page to play on."""
-    return await run(request, worksheets.make_sheet, asked.model_dump(), long=True)
+    return await run(request, worksheets.make_sheet, {"body": body.model_dump()}, long=True)
 
 
-@router.post("/book", response_model=Made, **PUBLIC)
-async def make_book(request: Request, asked: Book) -> Response:
+@router.post("/book", response_model=worksheets.MadeFile, **PUBLIC)
+async def make_book(request: Request, body: Book) -> Response:
     """A PDF that is ready for print on demand."""
-    return await run(request, worksheets.make_book, asked.model_dump(), long=True)
+    return await run(request, worksheets.make_book, {"body": body.model_dump()}, long=True)
 
 
 @router.post("/preview", **INTERNAL)
-async def preview_page(request: Request, asked: Preview) -> Response:
+async def preview_page(request: Request, body: Preview) -> Response:
     """One page, as SVG."""
-    return await run(request, worksheets.preview_page, asked.model_dump())
+    return await run(request, worksheets.preview_page, {"body": body.model_dump()})
 
 
 @router.post("/read", **INTERNAL, **FILE_BODY)

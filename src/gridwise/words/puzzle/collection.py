@@ -1,39 +1,39 @@
-"""Many lists, from files, folders and workbooks, made into the puzzles of one book."""
+"""Lists and saved puzzles, from files and folders, made into the puzzles of a sheet or a book."""
 
 import glob
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_BOOK_PUZZLES
+from gridwise.core.notices import notify
 from gridwise.core.text import printable
+from gridwise.core.types import FilePath, Progress
 from gridwise.reading.source import Document
-from gridwise.reading.wordlists import WordList, named_lists
-from gridwise.words.puzzle.copies import Options, reusable
+from gridwise.reading.wordlists import WordList, clued_list, named_lists
 from gridwise.words.puzzle.entries import check_labels
 from gridwise.words.puzzle.formats import saved_puzzles
-from gridwise.words.puzzle.make import make_puzzle
+from gridwise.words.puzzle.make import build_copies, build_puzzle, first_of, reusable, with_headings
+from gridwise.words.puzzle.options import PuzzleOptions
 from gridwise.words.puzzle.puzzle import Puzzle
-from gridwise.words.puzzle.spelling import check_text
 
 Part: TypeAlias = Puzzle | WordList
-Location: TypeAlias = str | os.PathLike[str]
-Contents: TypeAlias = Location | Puzzle | Mapping[str, Iterable[str]] | Iterable[Part | Location]
+Contents: TypeAlias = FilePath | Puzzle | Mapping[str, Iterable[str]] | Iterable[Part | FilePath]
 
 SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".json", ".md")
 GROWTH = 3
 """How many rows and columns a grid may gain to be the size of the others."""
 
 
-def gather(contents: Contents, notices: list[str], *, clues: bool | None) -> list[Part]:
+def gather(contents: Contents, *, clues: bool | None) -> list[Part]:
     """The puzzles and lists of a book, in order."""
-    parts = list(islice(_parts(contents, notices, clues), MAX_BOOK_PUZZLES + 1))
+    parts = list(islice(_parts(contents, clues), MAX_BOOK_PUZZLES + 1))
     check_count(len(parts))
     return parts
 
@@ -44,26 +44,26 @@ def check_count(puzzles: int) -> None:
         raise GridError(f"a book holds from 1 to {MAX_BOOK_PUZZLES} puzzles, and there are {found}")
 
 
-def _parts(contents: Any, notices: list[str], clues: bool | None) -> Iterator[Part]:
+def _parts(contents: object, clues: bool | None) -> Iterator[Part]:
     if isinstance(contents, Mapping):
         for title, words in contents.items():
             yield WordList(title, words, dict(words) if isinstance(words, Mapping) else {})
         return
-    is_one = isinstance(contents, str | bytes | WordList) or not isinstance(contents, Iterable)
-    for part in [contents] if is_one else contents:
+    is_one = isinstance(contents, str | bytes | WordList)
+    for part in contents if isinstance(contents, Iterable) and not is_one else [contents]:
         if isinstance(part, Puzzle | WordList):
             yield part
         elif isinstance(part, str | os.PathLike):
-            for file in files_of(part, notices):
+            for file in files_of(part):
                 document = Document.open(Path(file))
                 with document.naming_errors():
                     yield from parts_of(document, clues=clues)
-                notices += document.notices
+                document.warn()
         else:
             raise GridError(f"expected a Puzzle, a file or a folder, not {quote(part)}")
 
 
-def files_of(path: Location, notices: list[str]) -> list[str]:
+def files_of(path: FilePath) -> list[str]:
     """A file, the lists in a folder, or the files that match a pattern, with 2 before 10."""
     name = os.fspath(path)
     if not Path(name).is_dir():
@@ -75,8 +75,7 @@ def files_of(path: Location, notices: list[str]) -> list[str]:
     if not lists:
         raise GridError(f"{printable(name)}: no file here ends in {', '.join(SUFFIXES)}")
     if skipped := sorted(file.name for file in set(files) - set(lists)):
-        more = f" and {len(skipped) - 1:,} more" * (len(skipped) > 1)
-        notices.append(f"{printable(name)}: skipped {quote(skipped[0])}{more}: not a word list")
+        notify(f"{printable(name)}: skipped {first_of(skipped)}: not a word list")
     return sorted(map(str, lists), key=_natural)
 
 
@@ -95,48 +94,85 @@ def parts_of(document: Document, *, clues: bool | None) -> Sequence[Part]:
     return [one._replace(name=one.name or title) for one in named_lists(document, clues=clues)]
 
 
-def make_all(
+def sheet_parts(document: Document, *, clues: bool | None) -> Sequence[Part]:
+    """What a file holds for a worksheet: its saved puzzles, or else one list."""
+    return saved_puzzles(document) or [clued_list(document, clues=clues)]
+
+
+def check_options_apply(parts: Sequence[Part], options: PuzzleOptions, copies: int = 1) -> None:
+    """Refuse an option that shapes a grid, if there are only saved puzzles."""
+    if not all(isinstance(part, Puzzle) for part in parts):
+        return
+    given = [
+        field.name
+        for field in fields(options)
+        if field.name != "instructions"
+        and not _is_default(getattr(options, field.name), field.default)
+    ]
+    if copies != 1:
+        given.append("copies")
+    if given:
+        reason = "saved puzzles are printed as they are, so "
+        raise GridError(Message(reason, Option(given[0]), " cannot apply"))
+
+
+def _is_default(value: object, default: object) -> bool:
+    """A mask is an array, which `==` would compare cell by cell."""
+    return value is None if default is None else value == default
+
+
+def sheet_puzzles(
     parts: Sequence[Part],
-    seed: int,
-    options: Options,
+    options: PuzzleOptions,
     *,
-    same_size: bool,
-    progress: Callable[[int], object],
+    title: str | None = None,
+    copies: int = 1,
+    progress: Progress | None = None,
+) -> list[Puzzle]:
+    """The puzzles of what `sheet_parts` found. Without a `title`, they have that of the file."""
+    check_options_apply(parts, options, copies)
+    if isinstance(first := parts[0], WordList):
+        title = first.name if title is None else title
+        return build_copies(first.words, copies, options, title, first.clues, progress)
+    saved = (part for part in parts if isinstance(part, Puzzle))
+    return [with_headings(puzzle, title, options.instructions) for puzzle in saved]
+
+
+def puzzle_of(part: Part, options: PuzzleOptions) -> Puzzle:
+    """The puzzle that a part of a book stands for. The options must be `reusable`."""
+    if isinstance(part, Puzzle):
+        return with_headings(part, None, options.instructions or None)
+    return build_puzzle(part.words, options, part.name, part.clues)
+
+
+def book_puzzles(
+    parts: Sequence[Part], seed: int, options: PuzzleOptions, *, same_size: bool, progress: Progress
 ) -> list[Puzzle | GridError]:
     """Each part's puzzle, or why it has none. The lists take their seeds in turn from `seed` on."""
     options = reusable(options)
-    # A word that fits any grid, so that a bad option is not blamed on every list.
-    is_tiled = options.get("winding") and options.get("filler") == "none"
-    make_puzzle(["0"], **options | {"message": ""} | ({"filler": "words"} if is_tiled else {}))
+    # A word that fits any grid, so that a bad option is not reported for every list.
+    is_tiled = options.winding and options.filler == "none"
+    build_puzzle(
+        ["0"], replace(options, message="", filler="words" if is_tiled else options.filler)
+    )
 
-    def make(number: int, side: int | None = None) -> Puzzle:
-        part, own = parts[number], options | {"seed": seed + number}
-        if isinstance(part, Puzzle):
-            told = check_text(options.get("instructions", ""), "the instructions")
-            return replace(part, instructions=told) if told else part
-        if side:
-            own |= {"rows": side, "cols": side}
-        return make_puzzle(labels[number], title=part.name, clues=part.clues, **own)
-
-    labels: dict[int, list[str]] = {}
+    lists: dict[int, WordList] = {}
     made: list[Puzzle | GridError] = []
     for number, part in enumerate(parts):
         try:
-            if isinstance(part, WordList):
-                labels[number] = check_labels(part.words)
-            made.append(make(number))
+            if isinstance(part, WordList):  # its words may be an iterator, and be needed again
+                part = lists[number] = part._replace(words=check_labels(part.words))
+            made.append(puzzle_of(part, replace(options, seed=seed + number)))
         except GridError as error:
             made.append(error)
-        progress(number + 1)
-    if (
-        same_size
-        and not is_tiled
-        and all(options.get(name) is None for name in ("rows", "cols", "shape", "mask"))
-    ):
-        sides = {n: len(one.grid) for n in labels if isinstance(one := made[n], Puzzle)}
+        progress(number + 1, len(parts))
+    sizing = options.rows, options.cols, options.shape, options.mask
+    if same_size and not is_tiled and all(value is None for value in sizing):
+        sides = {n: len(one.grid) for n in lists if isinstance(one := made[n], Puzzle)}
         usual = sorted(sides.values())[len(sides) * 9 // 10] if sides else 0
         for number, side in sides.items():
             if 0 < usual - side <= GROWTH:
                 with suppress(GridError):
-                    made[number] = make(number, usual)
+                    larger = replace(options, rows=usual, cols=usual, seed=seed + number)
+                    made[number] = puzzle_of(lists[number], larger)
     return made

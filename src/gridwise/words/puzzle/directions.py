@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, Message, Option, quote
@@ -25,7 +24,7 @@ DIFFICULTIES = {"easy": 2, "medium": 4, "hard": 8}
 """How many of STEPS each allows, from the first on."""
 
 
-def choose_directions(difficulty: Any, directions: Any, *, right_to_left: bool) -> list[str]:
+def choose_directions(difficulty: object, directions: object, *, right_to_left: bool) -> list[str]:
     """A difficulty follows the script, so easy Hebrew runs left and down. Names are literal."""
     if directions is not None:
         if difficulty is not None:
@@ -40,14 +39,14 @@ def choose_directions(difficulty: Any, directions: Any, *, right_to_left: bool) 
     )
 
 
-def winding_directions(difficulty: Any, directions: Any) -> list[str]:
+def winding_directions(difficulty: object, directions: object) -> list[str]:
     if difficulty is not None or directions is not None:
         unwanted = Option("difficulty" if directions is None else "directions")
         raise GridError(Message("winding words turn every way, so ", unwanted, " cannot apply"))
     return [name for name, step in STEPS.items() if 0 in step]
 
 
-def check_directions(directions: Any) -> list[str]:
+def check_directions(directions: object) -> list[str]:
     """A list of names, or one text of them, as each name once in the order of STEPS."""
     if isinstance(directions, str):
         directions = re.findall(r"[^\s,;]+", directions)
@@ -70,7 +69,7 @@ def two_way(steps: Sequence[Cell]) -> list[Cell]:
     return [(down, right) for down, right in steps if (-down, -right) in steps]
 
 
-def _name(direction: Any) -> str:
+def _name(direction: object) -> str:
     if isinstance(direction, str):
         parts = re.split("[-_ ]", direction.lower())
         for name in ("-".join(parts), "-".join(reversed(parts)), _COMPASS.get(parts[0], "")):

@@ -1,12 +1,12 @@
 """Checks a word list, and works out how its words bear on each other."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gridwise.core.errors import GridError, quote
-from gridwise.core.limits import MAX_PUZZLE_WORDS
-from gridwise.words.puzzle._automaton import Automaton
+from gridwise.core.limits import MAX_PUZZLE_SIDE, MAX_PUZZLE_WORDS
 from gridwise.words.puzzle.directions import STEPS, two_way
+from gridwise.words.puzzle.placing._automaton import Automaton
 from gridwise.words.puzzle.spelling import Letters, Spelling, cells_of, check_list, check_text
 
 
@@ -20,27 +20,27 @@ class Entry(NamedTuple):
     """The earlier entry whose cells this one shares, read from the other end."""
 
 
-def check_labels(words: Any) -> list[str]:
+def check_labels(words: object) -> list[str]:
     listed = check_list(words, "the words", MAX_PUZZLE_WORDS)
     if not listed:
         raise GridError("there are no words: a puzzle needs at least one")
     return [check_text(word, f"word {number} of the list") for number, word in enumerate(listed)]
 
 
-def check_clues(clues: Any, words: Sequence[str]) -> dict[str, str]:
+def check_clues(clues: object, words: Sequence[str]) -> dict[str, str]:
     """The clues of these checked words. Those of other words are left out."""
     if clues is None:
         return {}
     if not isinstance(clues, Mapping):
         raise GridError(f"clues must map each word to its clue, not {quote(clues)}")
-    wanted = set(words)
+    listed = set(words)
     tidied = (
         (" ".join(word.split()), clue) for word, clue in clues.items() if isinstance(word, str)
     )
     checked = {
         word: check_text(clue, f"the clue of {quote(word)}")
         for word, clue in tidied
-        if word in wanted and clue is not None
+        if word in listed and clue is not None
     }
     return {word: checked[word] for word in words if checked.get(word)}
 
@@ -58,6 +58,8 @@ def make_entries(
         letters = cells_of(word)
         if not letters:
             raise GridError(f"word {position} of the list, {quote(label)}, has no letters")
+        if len(letters) > MAX_PUZZLE_SIDE:
+            raise GridError(f"{quote(label)} is longer than the limit of {MAX_PUZZLE_SIDE} letters")
         if letters in numbers:
             first = entries[numbers[letters]].label
             notices.append(f"{quote(label)} has the letters of {quote(first)}, so is listed once")

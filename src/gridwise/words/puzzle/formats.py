@@ -17,6 +17,7 @@ from gridwise.core.limits import (
     MAX_PUZZLE_TEXT,
     MAX_PUZZLE_WORDS,
 )
+from gridwise.core.types import JsonObject
 from gridwise.reading.decoding import read_text
 from gridwise.reading.grids import binary_kind
 from gridwise.reading.source import Document
@@ -24,7 +25,8 @@ from gridwise.reading.writing import csv_line, grid_lines
 from gridwise.words.match import Match
 from gridwise.words.puzzle.directions import STEPS, check_directions
 from gridwise.words.puzzle.entries import check_clues
-from gridwise.words.puzzle.listing import Listing, item_lines
+from gridwise.words.puzzle.listing import item_lines
+from gridwise.words.puzzle.options import Listing
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.spelling import cells_of, check_language, check_text, marks_in
 
@@ -74,13 +76,13 @@ def json_text(puzzles: Sequence[Puzzle]) -> str:
     return json.dumps(puzzles_dict(puzzles))
 
 
-def puzzles_dict(puzzles: Sequence[Puzzle]) -> dict[str, Any]:
+def puzzles_dict(puzzles: Sequence[Puzzle]) -> JsonObject:
     saved = [_fields(puzzle) for puzzle in puzzles]
     body = saved[0] if len(saved) == 1 else {"puzzles": saved}
     return {"format": FORMAT, "version": VERSION, **body}
 
 
-def _fields(puzzle: Puzzle) -> dict[str, Any]:
+def _fields(puzzle: Puzzle) -> JsonObject:
     return {
         "title": puzzle.title,
         "grid": [list(row) for row in puzzle.grid],
@@ -119,7 +121,7 @@ def read_puzzles(text: str | bytes) -> list[Puzzle]:
     return [one for each in _list(saved, "puzzles", MAX_BOOK_PUZZLES) for one in _puzzles(each)]
 
 
-def _is_book(saved: Any) -> bool:
+def _is_book(saved: object) -> bool:
     """The first books were saved with no format and no version."""
     if not isinstance(saved, dict):
         return False
@@ -135,7 +137,7 @@ def _check_version(given: object, what: str) -> None:
         )
 
 
-def _puzzles(saved: Any) -> list[Puzzle]:
+def _puzzles(saved: object) -> list[Puzzle]:
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise GridError(f'this is not a saved puzzle: expected "format": "{FORMAT}"')
     _check_version(saved.get("version"), "puzzle")
@@ -158,14 +160,14 @@ def read_one(text: str | bytes) -> Puzzle:
     return first
 
 
-def _list(fields: Any, name: str, most: int) -> list[Any]:
+def _list(fields: object, name: str, most: int) -> list[Any]:
     value = fields.get(name) if isinstance(fields, dict) else None
     if not isinstance(value, list) or not 0 < len(value) <= most:
         raise GridError(f'"{name}" must be a list of 1 to {most:,} items, not {quote(value)}')
     return value
 
 
-def _puzzle(fields: Any) -> Puzzle:
+def _puzzle(fields: JsonObject) -> Puzzle:
     rows = _list(fields, "grid", MAX_PUZZLE_SIDE)
     grid = cell_rows([_list({"a row": row}, "a row", MAX_PUZZLE_SIDE) for row in rows])
     marks = marks_in(grid)
@@ -200,7 +202,7 @@ def _puzzle(fields: Any) -> Puzzle:
     return puzzle
 
 
-def _answer(saved: Any, grid: list[list[str]], marks: set[str], winding: bool) -> Match:
+def _answer(saved: JsonObject, grid: list[list[str]], marks: set[str], winding: bool) -> Match:
     shape = len(grid), len(grid[0])
     cells = [
         check_cell(cell, shape, "an answer's cell")

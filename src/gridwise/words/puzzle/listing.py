@@ -1,14 +1,13 @@
 """What a pupil is shown of each word: the word, its clue, its first letter, or nothing."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
+from typing import NamedTuple, get_args
 
-from gridwise.core.checks import refusal
+from gridwise.core.checks import argument_error
 from gridwise.core.errors import GridError, quote
+from gridwise.words.puzzle.options import Listing
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.spelling import cells_of, marks_in
-
-Listing: TypeAlias = Literal["words", "clues", "first-letters", "none"]
 
 
 class Item(NamedTuple):
@@ -21,16 +20,15 @@ class Item(NamedTuple):
     """What is given away of the word: all of it, its first letter and blanks, or nothing."""
 
 
-def check_listing(listing: Any, puzzles: Sequence[Puzzle]) -> Listing | None:
+def check_listing(listing: object, puzzles: Sequence[Puzzle]) -> None:
     if listing is not None and (not isinstance(listing, str) or listing not in get_args(Listing)):
-        raise refusal(
+        raise argument_error(
             "listing", f"must be words, clues, first-letters or none, not {quote(listing)}"
         )
     if listing == "clues" and not any(puzzle.clues for puzzle in puzzles):
         raise GridError(
             "there are no clues to list: give them in a second column, or as 'cat: It purrs'"
         )
-    return cast(Listing | None, listing)
 
 
 def wants_clues(listing: Listing | None) -> bool | None:
@@ -65,7 +63,8 @@ def item_lines(puzzle: Puzzle, listing: Listing | None, *, solved: bool = False)
     listed = items(puzzle, listing, solved=solved)
     if not any(item.clue for item in listed):
         return [item.shown.replace("\xa0", " ") for item in listed if item.shown]
-    return [
-        f"{number}. {clue}{': ' * bool(clue)}{shown or '_' * 12}".replace("\xa0", " ")
-        for number, (_, clue, shown) in enumerate(listed, 1)
-    ]
+    lines = []
+    for number, item in enumerate(listed, 1):
+        clue = f"{item.clue}: " if item.clue else ""
+        lines.append(f"{number}. {clue}{item.shown or '_' * 12}".replace("\xa0", " "))
+    return lines

@@ -1,160 +1,259 @@
-"""Makes a puzzle: checks the words and the options, and hands them to `fit`."""
+"""Makes puzzles: checks the words and the options, and hands them to `fit`."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Unpack, get_args
 
-from gridwise.core.checks import check_int, refusal
+from gridwise.core.checks import argument_error, check_callback, check_int
 from gridwise.core.errors import GridError, Message, Option, quote
-from gridwise.core.limits import MAX_AVOIDED_LETTERS, MAX_PUZZLE_SIDE
+from gridwise.core.limits import MAX_AVOIDED_LETTERS, MAX_COPIES, MAX_PUZZLE_SIDE
+from gridwise.core.notices import notify
+from gridwise.core.options import lists_options
 from gridwise.core.seeds import choose_seed
-from gridwise.words.puzzle.arrange import Brief
+from gridwise.core.types import Progress
 from gridwise.words.puzzle.directions import (
     STEPS,
+    check_directions,
     choose_directions,
     is_right_to_left,
     winding_directions,
 )
-from gridwise.words.puzzle.entries import check_clues, check_labels, make_entries
-from gridwise.words.puzzle.fitting import fit
+from gridwise.words.puzzle.entries import Entry, check_clues, check_labels, make_entries
 from gridwise.words.puzzle.languages import alphabet, kindred_letters, languages, offensive_words
-from gridwise.words.puzzle.masks import read_mask
+from gridwise.words.puzzle.masks import with_mask_file
+from gridwise.words.puzzle.options import Filler, PuzzleKeywords, PuzzleOptions, SizedPuzzleKeywords
+from gridwise.words.puzzle.placing.fitting import fit
+from gridwise.words.puzzle.placing.problem import Problem
+from gridwise.words.puzzle.placing.watchlist import Watchlist, folded
 from gridwise.words.puzzle.puzzle import Puzzle
-from gridwise.words.puzzle.shapes import check_mask, check_outline
+from gridwise.words.puzzle.shapes import Outline, check_mask, check_outline
 from gridwise.words.puzzle.spelling import (
-    Case,
     Letters,
     Spelling,
     cells_of,
     check_list,
+    check_spelling,
     check_text,
-    choose_spelling,
 )
-from gridwise.words.puzzle.strays import Watchlist, loose
 
-Filler: TypeAlias = Literal["words", "alphabet", "none"]
+MAX_REPEATED_PUZZLES = 20
+"""Seeds in a row that may give no new puzzle."""
 
 
+@lists_options(PuzzleOptions)
 def make_puzzle(
     words: Iterable[str],
     rows: int | None = None,
     cols: int | None = None,
     *,
-    seed: int | None = None,
-    difficulty: str | None = None,
-    directions: Iterable[str] | None = None,
-    shape: Any = None,
-    mask: Any = None,
-    message: str = "",
     title: str = "",
-    case: Case | None = None,
-    language: str | None = None,
-    avoid: Iterable[str] = (),
     clues: Mapping[str, str] | None = None,
-    overlap: bool = True,
-    filler: Filler = "words",
-    accents: bool = True,
-    instructions: str = "",
-    winding: bool = False,
+    **options: Unpack[PuzzleKeywords],
 ) -> Puzzle:
-    """A word search in which every word is placed and can be found just once.
+    """Make a word search in which every word is placed and can be found just once.
 
-    A size that is left out is chosen to be snug. If the words don't fit a given size, the
-    `GridError` names one that they do fit.
+    Args:
+        words: The words or phrases to hide.
+        title: The heading of the page.
+        clues: The clue or translation of each word that has one.
+        **options
 
-    difficulty: "easy" (right and down), "medium" (and the diagonals to the right) or "hard" (all
-        8, the default). For a script that is read from the right, left takes the place of right.
-    directions: instead of a difficulty, names such as "right", "up" and "down-left".
-    shape: "circle", "diamond", "heart", "star", "triangle", or a mask to stretch over the grid.
-    mask: rows of true and false, or of text with "." for no cell. It sets the size, if none
-        is given. Or the path of a file with such a drawing, or with a picture to scale to fit.
-    message: hidden in the first cells that no word uses.
-    case: "upper" or "lower". By default, words that are all in small letters stay so, and any
-        other list is written in capitals. Each answer's `word` is spelled as the grid holds it.
-    language: a code such as "tr", for its capitals, alphabet, rude words and headings.
-    avoid: words that the filler must not spell, besides the built-in lists.
-    clues: maps a word to its clue or translation.
-    overlap: whether words may cross.
-    filler: "words" draws it from the words' own letters; "alphabet" from the whole alphabet.
-        With "none", winding words tile the grid, so their letters must add up to its cells.
-    accents: if false, the grid has none, and œ becomes oe. The list stays as it was typed.
-    instructions: a line to print under the title.
-    winding: each word runs along a path of side-by-side cells that no other word uses, and can be
-        traced in just one way.
+    Returns:
+        The puzzle. Each of its `notices` is also a `gridwise.Notice` warning.
+
+    Raises:
+        GridError: If the words do not fit the given size. It names a size that they do fit.
+    """
+    return make_puzzles(words, 1, title=title, clues=clues, rows=rows, cols=cols, **options)[0]
+
+
+@lists_options(PuzzleOptions)
+def make_puzzles(
+    words: Iterable[str],
+    copies: int,
+    *,
+    title: str = "",
+    clues: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
+    **options: Unpack[SizedPuzzleKeywords],
+) -> list[Puzzle]:
+    """Make different word searches of the same words, as for a class.
+
+    Args:
+        words: The words or phrases to hide.
+        copies: How many puzzles to make.
+        title: The heading of each page.
+        clues: The clue or translation of each word that has one.
+        progress: Called as `progress(done, total)` after each puzzle.
+        **options
+
+    Returns:
+        The puzzles. All have the size of the first, and take their seeds in turn from its seed on.
     """
     labels = check_labels(words)
-    rows, cols = _check_side(rows, "rows"), _check_side(cols, "cols")
-    if shape is not None and mask is not None:
+    if options.get("case") is None and "".join(labels).islower():
+        options["case"] = "lower"
+    return build_copies(labels, copies, PuzzleOptions(**options), title, clues, progress)
+
+
+def build_copies(
+    words: Sequence[str],
+    copies: int,
+    options: PuzzleOptions,
+    title: str,
+    clues: Mapping[str, str] | None,
+    progress: Progress | None,
+) -> list[Puzzle]:
+    """`make_puzzles`, with its options in their group."""
+    if not 1 <= check_int(copies, "copies", least=None) <= MAX_COPIES:
+        raise argument_error("copies", f"must be from 1 to {MAX_COPIES}, not {quote(copies)}")
+    check_callback(progress)
+    options = reusable(options)
+    puzzles: list[Puzzle] = []
+    misses = 0
+    while len(puzzles) < copies:
+        try:
+            puzzle = build_puzzle(words, options, title, clues)
+        except GridError:
+            if not puzzles:
+                raise
+            puzzle = puzzles[0]  # a tight fit, which only some seeds find
+        rows, cols = len(puzzle.grid), len(puzzle.grid[0])
+        if all(puzzle.grid != earlier.grid for earlier in puzzles):
+            puzzles.append(puzzle)
+            misses = 0
+            if progress:
+                progress(len(puzzles), copies)
+        elif (misses := misses + 1) == MAX_REPEATED_PUZZLES:
+            raise GridError(
+                f"found only {len(puzzles)} of {copies} different puzzles in {rows}x{cols}: "
+                "use a larger size"
+            )
+        options = replace(options, rows=rows, cols=cols, seed=puzzles[-1].seed + misses + 1)
+    for notice in dict.fromkeys(notice for puzzle in puzzles for notice in puzzle.notices):
+        notify(notice)
+    return puzzles
+
+
+def reusable(options: PuzzleOptions) -> PuzzleOptions:
+    """The options for many puzzles: iterators are listed, and a mask's file is read."""
+    if options.shape is not None and options.mask is not None:
         raise GridError(
             Message("give either ", Option("shape"), " or ", Option("mask"), ", not both")
         )
-    if isinstance(mask, str | os.PathLike):
-        shape, mask = read_mask(mask)
-    if mask is None:
-        shape = check_outline(shape)
-    else:
-        shape = check_mask(mask)
-        if rows is None and cols is None:
-            rows, cols = (_check_side(side, "a mask's side") for side in shape.shape)
-    spelling = choose_spelling(labels, case, language, accents)
-    mirrored = is_right_to_left(labels)
-    if winding:
-        names, overlap = winding_directions(difficulty, directions), False
-    else:
-        names = choose_directions(difficulty, directions, right_to_left=mirrored)
-    entries, notices = make_entries(labels, spelling, names, overlap=overlap)
-    hidden = spelling.word(check_text(message, "the message"))
-    if message.strip() and not cells_of(hidden):
-        raise GridError(f"the message, {quote(message)}, has no letters")
-    for entry in entries:
-        if len(entry.letters) > MAX_PUZZLE_SIDE:
-            raise GridError(
-                f"{quote(entry.label)} is longer than the limit of {MAX_PUZZLE_SIDE} letters"
-            )
-        if len(entry.letters) == 1 and entry.letters[0] in cells_of(hidden):
-            raise GridError(f"the word {quote(entry.label)} would be found in the message too")
+    if isinstance(options.mask, str | os.PathLike):
+        options = with_mask_file(options, options.mask)
+    if options.directions is not None:
+        options = replace(options, directions=check_directions(options.directions))
+    return options if options.avoid is None else replace(options, avoid=_check_avoid(options.avoid))
 
+
+def build_puzzle(
+    words: Iterable[str],
+    options: PuzzleOptions,
+    title: str = "",
+    clues: Mapping[str, str] | None = None,
+) -> Puzzle:
+    """One puzzle, which lists its notices and gives none. The options must be `reusable`."""
+    labels = check_labels(words)
+    shape, rows, cols = _shape_and_size(options)
+    spelling = check_spelling(options.case, options.language, options.accents)
+    right_to_left, winding = is_right_to_left(labels), bool(options.winding)
+    if winding:
+        names = winding_directions(options.difficulty, options.directions)
+    else:
+        names = choose_directions(
+            options.difficulty, options.directions, right_to_left=right_to_left
+        )
+    overlap = options.overlap and not winding
+    entries, notices = make_entries(labels, spelling, names, overlap=overlap)
+    message = _check_message(options.message, spelling, entries)
     listed = [entry.label for entry in entries]
     clues = check_clues(clues, listed)
-    if clues and (bare := [word for word in listed if word not in clues]):
-        more = f" and {len(bare) - 1:,} more" * (len(bare) > 1)
-        notices.append(
-            f"there is no clue for {quote(bare[0])}{more}: such a word is listed as it is"
-        )
-    if spelling.language and spelling.language not in languages():
-        notices.append(
-            f"there is no list of rude words for the language {quote(spelling.language)}, and its "
-            "headings are in English: check the filler, or give words to avoid"
-        )
+
     own = [letter for entry in entries for letter in entry.letters]
-    pool = _pool(own, filler, spelling, winding)
-    avoided = _avoided(
-        avoid, spelling, [*own, *pool, *kindred_letters(pool or own), *cells_of(hidden)]
-    )
-    watchlist = Watchlist([entry.letters for entry in entries], avoided)
-    steps = [STEPS[name] for name in names]
-    brief = Brief(
-        entries, steps, cells_of(hidden), mirrored, avoided, watchlist, overlap, pool, winding
+    pool = _pool(own, options.filler, spelling, winding)
+    letters = [*own, *pool, *kindred_letters(pool or own), *cells_of(message)]
+    avoided = _avoided(options.avoid or (), spelling, letters)
+    problem = Problem(
+        entries=entries,
+        steps=[STEPS[name] for name in names],
+        message=cells_of(message),
+        right_to_left=right_to_left,
+        avoided=avoided,
+        watchlist=Watchlist([entry.letters for entry in entries], avoided),
+        overlap=overlap,
+        pool=pool,
+        winding=winding,
     )
     blank = Puzzle(
-        [],
-        [],
-        listed,
-        names,
-        choose_seed(seed),
-        check_text(title, "the title"),
-        hidden,
-        spelling.language,
-        notices,
-        clues,
-        check_text(instructions, "the instructions"),
-        bool(winding),
+        grid=[],
+        answers=[],
+        words=listed,
+        directions=names,
+        seed=choose_seed(options.seed),
+        title=check_text(title, "the title"),
+        message=message,
+        language=spelling.language,
+        notices=notices + _gap_notices(listed, clues, spelling.language),
+        clues=clues,
+        winding=winding,
     )
-    return fit(blank, brief, shape, rows, cols)
+    return fit(with_headings(blank, None, options.instructions), problem, shape, rows, cols)
 
 
-def _check_side(side: Any, name: str) -> int | None:
+def with_headings(puzzle: Puzzle, title: str | None, instructions: str | None) -> Puzzle:
+    """The puzzle with this title and these instructions. None leaves either as it is."""
+    if title is not None:
+        puzzle = replace(puzzle, title=check_text(title, "the title"))
+    if instructions is not None:
+        puzzle = replace(puzzle, instructions=check_text(instructions, "the instructions"))
+    return puzzle
+
+
+def _shape_and_size(options: PuzzleOptions) -> tuple[Outline, int | None, int | None]:
+    rows, cols = _check_side(options.rows, "rows"), _check_side(options.cols, "cols")
+    if options.mask is None:
+        return check_outline(options.shape), rows, cols
+    mask = check_mask(options.mask)
+    if rows is None and cols is None:
+        rows, cols = (_check_side(side, "a mask's side") for side in mask.shape)
+    return mask, rows, cols
+
+
+def _check_message(typed: str, spelling: Spelling, entries: Sequence[Entry]) -> str:
+    """The message as the grid holds it."""
+    message = spelling.word(check_text(typed, "the message"))
+    cells = cells_of(message)
+    if typed.strip() and not cells:
+        raise GridError(f"the message, {quote(typed)}, has no letters")
+    for entry in entries:
+        if len(entry.letters) == 1 and entry.letters[0] in cells:
+            raise GridError(f"the word {quote(entry.label)} would be found in the message too")
+    return message
+
+
+def _gap_notices(words: Sequence[str], clues: Mapping[str, str], language: str | None) -> list[str]:
+    """Notices of what is missing: some words' clues, or what is known of the language."""
+    notices = []
+    if clues and (bare := [word for word in words if word not in clues]):
+        notices.append(f"there is no clue for {first_of(bare)}: such a word is listed as it is")
+    if language and language not in languages():
+        notices.append(
+            f"there is no list of rude words for the language {quote(language)}, and its "
+            "headings are in English: check the filler, or give words to avoid"
+        )
+    return notices
+
+
+def first_of(names: Sequence[str]) -> str:
+    """The first name in quotes, and how many more there are."""
+    return quote(names[0]) if len(names) == 1 else f"{quote(names[0])} and {len(names) - 1:,} more"
+
+
+def _check_side(side: object, name: str) -> int | None:
     if side is None:
         return None
     if (length := check_int(side, name, least=1)) > MAX_PUZZLE_SIDE:
@@ -162,21 +261,25 @@ def _check_side(side: Any, name: str) -> int | None:
     return length
 
 
-def _pool(own: list[str], filler: Any, spelling: Spelling, winding: bool) -> list[str]:
+def _pool(own: list[str], filler: object, spelling: Spelling, winding: bool) -> list[str]:
+    """The letters to draw the filler from."""
     if not isinstance(filler, str) or filler not in get_args(Filler):
-        raise refusal("filler", f"must be words or alphabet, or none, not {quote(filler)}")
+        raise argument_error("filler", f"must be words or alphabet, or none, not {quote(filler)}")
     if filler == "none" and not winding:
         raise GridError(Message(Option("filler", "none"), " needs ", Option("winding", True)))
     return own if filler == "words" else alphabet(own, spelling) if filler == "alphabet" else []
 
 
-def _avoided(avoid: Any, spelling: Spelling, letters: Sequence[str]) -> list[Letters]:
-    """The words to avoid that these letters can spell."""
-    own = check_list(avoid, "the words to avoid", MAX_AVOIDED_LETTERS)
-    if sum(len(word) for word in own if isinstance(word, str)) > MAX_AVOIDED_LETTERS:
+def _check_avoid(avoid: object) -> list[str]:
+    words = check_list(avoid, "the words to avoid", MAX_AVOIDED_LETTERS)
+    if sum(len(word) for word in words if isinstance(word, str)) > MAX_AVOIDED_LETTERS:
         raise GridError(f"the words to avoid are past the limit of {MAX_AVOIDED_LETTERS:,} letters")
-    own = [check_text(word, "a word to avoid") for word in own]
-    at_hand = set(map(loose, letters))
+    return [check_text(word, "a word to avoid") for word in words]
+
+
+def _avoided(own: Iterable[str], spelling: Spelling, letters: Sequence[str]) -> list[Letters]:
+    """The rude words, and the user's `own` words to avoid, that these letters can spell."""
+    at_hand = set(map(folded, letters))
     words = (*_offensive(spelling), *_spellings(own, spelling))
     return list(dict.fromkeys(filter(at_hand.issuperset, words)))
 
@@ -186,8 +289,8 @@ def _offensive(spelling: Spelling) -> list[Letters]:
     return _spellings(offensive_words(spelling.language), spelling)
 
 
-def _spellings(words: Sequence[str], spelling: Spelling) -> list[Letters]:
+def _spellings(words: Iterable[str], spelling: Spelling) -> list[Letters]:
     """Each word as a grid may hold it: ß and œ can take one cell or two."""
     ways = (spelling._replace(accents=True), Spelling("upper", None, accents=False))
     spelled = {way.word(word): None for word in words for way in ways}
-    return [tuple(map(loose, cells)) for cells in map(cells_of, spelled) if cells]
+    return [tuple(map(folded, cells)) for cells in map(cells_of, spelled) if cells]

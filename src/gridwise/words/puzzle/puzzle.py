@@ -1,9 +1,10 @@
 """A finished puzzle."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from gridwise.core.cells import Cell
+from gridwise.core.text import counted
+from gridwise.core.types import JsonObject
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
 from gridwise.words.match import Match
@@ -22,23 +23,23 @@ class Puzzle(Drawable):
     words: list[str]
     """The same words as they were typed."""
     directions: list[str]
+    """Those that the words may run in, such as "right" and "down-left"."""
     seed: int
+    """It makes the same puzzle of the same words and options, within one release."""
     title: str = ""
+    """The heading of its page."""
     message: str = ""
-    """As the grid holds it."""
+    """The hidden message, as the grid holds it."""
     language: str | None = None
+    """The two-letter code that chooses its headings."""
     notices: list[str] = field(default_factory=list, compare=False)
     """What whoever asked for the puzzle should know. They are not saved."""
     clues: dict[str, str] = field(default_factory=dict)
-    """For each of `words` that has a clue."""
+    """The clue of each of `words` that has one."""
     instructions: str = ""
     """A line to print under the title."""
     winding: bool = False
     """The words run along paths of side-by-side cells, and not in straight lines."""
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        # An old pickle lacks these.
-        vars(self).update({"clues": {}, "instructions": "", "winding": False} | state)
 
     @property
     def message_cells(self) -> list[Cell]:
@@ -53,7 +54,7 @@ class Puzzle(Drawable):
         ]
         return free[: len(cells_of(self.message, marks_in(self.grid)))]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
         """What `to_json` writes, in plain JSON types."""
         from gridwise.words.puzzle.formats import puzzles_dict
 
@@ -67,7 +68,11 @@ class Puzzle(Drawable):
 
     @staticmethod
     def from_json(text: str | bytes) -> "Puzzle":
-        """Read what `to_json` or `gridwise words puzzle` wrote."""
+        """Read a saved puzzle.
+
+        Args:
+            text: What `to_json` or `gridwise words puzzle` wrote, of one puzzle.
+        """
         from gridwise.words.puzzle.formats import read_one
 
         return read_one(text)
@@ -79,7 +84,7 @@ class Puzzle(Drawable):
 
     def __repr__(self) -> str:
         size = f"{len(self.grid)}x{len(self.grid[0])}"
-        return f"<Puzzle {size} with {len(self.words)} word{'s' * (len(self.words) != 1)}>"
+        return f"<Puzzle {size} with {counted(len(self.words), 'word')}>"
 
     def _picture(self) -> Picture:
         from gridwise.words.pictures import words_picture

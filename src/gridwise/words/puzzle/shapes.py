@@ -2,36 +2,36 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
+from gridwise.core.arrays import Array, Mask
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_MASK_PIXELS, MAX_NESTING
 
-Mask: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
-"""True where there is a cell."""
 Outline: TypeAlias = str | Mask | None
-"""A name in SHAPES, a mask, or None for the whole rectangle."""
+"""A name in SHAPES, a mask that is true where there is a cell, or None for the whole rectangle."""
 
 HOLES = " ._-0·░□⬜"
 """What stands for no cell in a mask of text."""
 
 
-def _heart(x: Any, y: Any) -> Any:
+def _heart(x: Array, y: Array) -> Array:
     lobes = np.hypot(abs(x) - 0.48, y + 0.48) <= 0.55
-    return lobes | ((y >= -0.48) & (abs(x) <= np.minimum(0.8 * (1.05 - y), 1)))
+    point = (y >= -0.48) & (abs(x) <= np.minimum(0.8 * (1.05 - y), 1))
+    return np.asarray(lobes | point)
 
 
-def _star(x: Any, y: Any) -> Any:
+def _star(x: Array, y: Array) -> Array:
     """Five arms, stout enough to hold words."""
     y = 0.92 * y - 0.1
     from_arm = abs((np.arctan2(x, -y) + np.pi / 5) % (2 * np.pi / 5) - np.pi / 5)
-    return np.hypot(x, y) * np.cos(from_arm - 1.08) <= 0.52
+    return np.asarray(np.hypot(x, y) * np.cos(from_arm - 1.08) <= 0.52)
 
 
 # x and y run from -1 to 1, rightwards and downwards.
-SHAPES: dict[str, Callable[[Any, Any], Any]] = {
+SHAPES: dict[str, Callable[[Array, Array], Array]] = {
     "circle": lambda x, y: np.hypot(x, y) <= 1.001,
     "diamond": lambda x, y: abs(x) + abs(y) <= 1.001,
     "heart": _heart,
@@ -50,7 +50,7 @@ def outline(shape: Outline, rows: int, cols: int) -> Mask:
     return np.asarray(shape[(y * shape.shape[0]).astype(int), (x * shape.shape[1]).astype(int)])
 
 
-def check_outline(shape: Any) -> Outline:
+def check_outline(shape: object) -> Outline:
     if shape is None:
         return None
     if not isinstance(shape, str):
@@ -60,7 +60,7 @@ def check_outline(shape: Any) -> Outline:
     return shape.lower()
 
 
-def check_mask(mask: Any, name: str = "mask") -> Mask:
+def check_mask(mask: object, name: str = "mask") -> Mask:
     """Rows of true and false, or rows of text in which any of HOLES is no cell."""
     if _area(mask) > MAX_MASK_PIXELS:
         raise GridError(f"the {name} is past the limit of {MAX_MASK_PIXELS:,} cells")
@@ -78,7 +78,7 @@ def check_mask(mask: Any, name: str = "mask") -> Mask:
     return cells
 
 
-def _area(rows: Any) -> int:
+def _area(rows: object) -> int:
     """How many items an array of these would have, found without making it."""
     area = 1
     for _ in range(MAX_NESTING):

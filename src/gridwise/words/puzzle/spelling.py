@@ -4,17 +4,17 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable
 from itertools import islice
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_PUZZLE_TEXT
 from gridwise.core.text import composed, letters, printable
 from gridwise.words.folding import Folding
 from gridwise.words.phrases import MARKS, run_together, unpunctuated
+from gridwise.words.puzzle.options import Case
 
 Letters: TypeAlias = tuple[str, ...]
 """A word, a cell at a time."""
-Case: TypeAlias = Literal["upper", "lower"]
 
 _GREEK_ACCENTS = re.compile("(?<=[\u0391-\u03a9\u0308])[\u0300\u0301\u0313\u0314\u0342]+")
 _VOWEL_POINTS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670]")
@@ -65,18 +65,15 @@ def marks_in(grid: Iterable[Iterable[str]]) -> set[str]:
     return set(MARKS).intersection("".join(map("".join, grid)))
 
 
-def choose_spelling(words: Iterable[str], case: Any, language: Any, accents: bool) -> Spelling:
-    """Without a case, a list in small letters stays so, and any other is written in capitals."""
-    if case is None:
-        case = "lower" if "".join(words).islower() else "upper"
-    if not isinstance(case, str) or case not in ("upper", "lower"):
+def check_spelling(case: object, language: object, accents: bool) -> Spelling:
+    if not isinstance(case, str | None) or case not in ("upper", "lower", None):
         raise GridError(f"case must be 'upper' or 'lower', not {quote(case)}")
     return Spelling(
-        "upper" if case == "upper" else "lower", check_language(language), bool(accents)
+        "lower" if case == "lower" else "upper", check_language(language), bool(accents)
     )
 
 
-def check_language(language: Any) -> str | None:
+def check_language(language: object) -> str | None:
     """The language of a tag such as tr, pt-BR or el_GR.UTF-8."""
     if language is None:
         return None
@@ -86,7 +83,7 @@ def check_language(language: Any) -> str | None:
     return tag[1].lower()
 
 
-def check_list(words: Any, name: str, most: int) -> list[Any]:
+def check_list(words: object, name: str, most: int) -> list[object]:
     if isinstance(words, str | bytes) or not isinstance(words, Iterable):
         raise GridError(f"{name} must be a list of strings, not {quote(words)}")
     listed = list(islice(words, most + 1))
@@ -96,7 +93,7 @@ def check_list(words: Any, name: str, most: int) -> list[Any]:
     return sorted(listed, key=repr) if isinstance(words, set | frozenset) else listed
 
 
-def check_text(text: Any, name: str, most: int = MAX_PUZZLE_TEXT) -> str:
+def check_text(text: object, name: str, most: int = MAX_PUZZLE_TEXT) -> str:
     """One line of text, with single spaces."""
     if not isinstance(text, str):
         raise GridError(f"{name} must be a string, not {quote(text)}")

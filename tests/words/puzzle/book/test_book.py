@@ -13,10 +13,9 @@ from gridwise.picture.fonts import default_fonts
 from gridwise.picture.shapes import Line, Text
 from gridwise.words import english_words, make_puzzle
 from gridwise.words.puzzle.book import save_book
-from gridwise.words.puzzle.book.front import Credits
 from gridwise.words.puzzle.book.layout import Layout
 from gridwise.words.puzzle.book.trims import check_trim
-from gridwise.words.puzzle.worksheet.grid import Style
+from gridwise.words.puzzle.options import BookOptions
 from gridwise.words.puzzle.worksheet.headings import _HEADINGS
 from tests.words.puzzle.reference import SCRIPTS, SEA, check
 
@@ -31,10 +30,10 @@ def texts(path):
 
 
 def laid_out(puzzles, trim, **options):
-    options = {"large_print": False, "contents": True, "solutions": 6} | options
-    layout = Layout(puzzles, check_trim(trim), FONTS, Style(for_press=True), **options)
-    front = layout.front_pages(Credits(LONG, LONG, "An Author", LONG))
-    pages = [*front, *layout.puzzle_pages(lambda done: None), *layout.back_pages()]
+    texts = {"title": LONG, "subtitle": LONG, "author": "An Author", "copyright": LONG}
+    options = {"contents": True, "solutions": 6} | texts | options
+    layout = Layout(puzzles, BookOptions(trim=trim, **options), FONTS)
+    pages = [*layout.front_pages(), *layout.puzzle_pages(), *layout.back_pages()]
     assert len(pages) == layout.count
     return pages
 
@@ -116,9 +115,9 @@ def test_pages_refer_to_each_other(tmp_path):
         assert "Name" not in pages[page - 1]
         solved_on = int(re.search(r"Solution on page (\d+)", pages[page - 1])[1])
         assert re.search(rf"{number}\. {title} ?page {page}\b", pages[solved_on - 1])
-    shares = [done / total for done, total in calls]
-    assert shares == sorted(shares)
-    assert shares[-1] > 0.95
+    assert calls == sorted(calls)
+    assert {type(number) for call in calls for number in call} == {int}
+    assert {total for _, total in calls} == {calls[-1][0]}
     assert book.to_dict() == json.loads(json.dumps(book.to_dict()))
 
 

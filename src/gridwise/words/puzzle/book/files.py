@@ -1,39 +1,40 @@
 """Makes a book and writes it."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
-from gridwise.core.atomic import replacing
-from gridwise.core.checks import check_callback, check_int, refusal
+from gridwise.core.atomic import check_target, suffix_of, writing_to
+from gridwise.core.checks import check_callback
 from gridwise.core.errors import GridError, Message, Option, quote
+from gridwise.core.notices import collect_notices, notify
+from gridwise.core.options import lists_options, take_options
 from gridwise.core.overwrites import check_output, protecting_inputs
 from gridwise.core.seeds import choose_seed
 from gridwise.core.text import counted
+from gridwise.core.types import FilePath, JsonObject, Progress, Target
 from gridwise.picture.fonts import Fonts
-from gridwise.picture.shapes import Page
-from gridwise.words import Puzzle
-from gridwise.words.puzzle.book.front import Credits
+from gridwise.picture.shapes import Drawing, Page
+from gridwise.picture.svg import to_svg
 from gridwise.words.puzzle.book.grids import earlier_grids, replacing_grids
-from gridwise.words.puzzle.book.layout import Layout
-from gridwise.words.puzzle.book.puzzles import LAYOUTS
+from gridwise.words.puzzle.book.layout import Layout, solutions_to_a_page
 from gridwise.words.puzzle.book.trims import INCH, check_trim
-from gridwise.words.puzzle.collection import Contents, Part, gather, make_all
-from gridwise.words.puzzle.copies import Options
+from gridwise.words.puzzle.collection import Contents, Part, book_puzzles, gather, puzzle_of
 from gridwise.words.puzzle.formats import BOOK_FORMAT, VERSION
-from gridwise.words.puzzle.listing import Listing, check_listing, wants_clues
+from gridwise.words.puzzle.listing import check_listing, wants_clues
+from gridwise.words.puzzle.make import reusable
+from gridwise.words.puzzle.options import BookKeywords, BookOptions, PuzzleOptions
+from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.spelling import check_text
-from gridwise.words.puzzle.worksheet.grid import Style
-from gridwise.words.puzzle.worksheet.headings import headings
 from gridwise.words.puzzle.worksheet.printing import font_advice
 
 FEWEST_PAGES = 24
 
 
-class Misfits(GridError):
+class FitError(GridError):
     """Some lists will not fit. The message is `summary`, and then one of `lines` for each."""
 
     summary: Message
@@ -45,14 +46,17 @@ class Book:
     """What `save_book` wrote."""
 
     puzzles: list[Puzzle]
+    """Its puzzles, in order."""
     pages: int
+    """The number of its pages."""
     trim: tuple[float, float]
     """The width and height of a page, in inches."""
     seed: int
     """It makes the same book of the same lists."""
     notices: list[str]
+    """What whoever asked for the book should know."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonObject:
         """As a JSON file, `save_book` takes this in place of the lists."""
         return {
             "format": BOOK_FORMAT,
@@ -68,99 +72,152 @@ class Book:
         return f"<Book of {counted(len(self.puzzles), 'puzzle')} on {self.pages} pages>"
 
 
-@protecting_inputs()
+@lists_options(BookOptions, PuzzleOptions)
 def save_book(
     puzzles: Contents,
-    path: str | os.PathLike[str],
+    path: Target,
     *,
-    trim: str = "6x9",
-    title: str = "",
-    subtitle: str = "",
-    author: str = "",
-    copyright: str = "",
-    contents: bool = False,
-    solutions: int | None = None,
-    large_print: bool = False,
-    listing: Listing | None = None,
-    grid_lines: bool = False,
-    font: str | os.PathLike[str] | None = None,
-    grids: str | os.PathLike[str] | None = None,
-    progress: Callable[[float, float], object] | None = None,
-    **options: Unpack[Options],
+    grids: FilePath | None = None,
+    progress: Progress | None = None,
+    **options: Unpack[BookKeywords],
 ) -> Book:
-    """Write a PDF that is ready for print on demand. If any list won't fit, the `GridError`
-    names all that won't, and nothing is written.
+    """Write many puzzles as one PDF that is ready for print on demand.
 
-    puzzles: `Puzzle`s, and paths of saved books, lists or folders of them. Or a dict from each
-        title to its words, which may be a dict from word to clue.
-    trim: "6x9", "8.5x11" or any other width and height in inches; "152x229mm"; "A4" or "A5".
-    solutions: how many to a page: 6 (the default), 4 (the default in large print), 2 or 1; or 0.
-    grids: a folder for each grid alone, plain and solved, as SVG and as a PNG of 300 dpi.
-        They replace those of an earlier book, and no other file.
-    options: those of `make_puzzle`, for every list. The rest are those of `save_puzzles`.
+    Args:
+        puzzles: `Puzzle`s, and paths of saved books, word lists or folders of them. Or a dict from
+            each title to its words, which may be a dict from word to clue.
+        path: A path that ends in .pdf, which is replaced atomically; or a binary file that is open
+            for writing.
+        grids: A folder for each grid alone, plain and solved, as SVG and as a PNG of 300 dpi. They
+            replace those of an earlier book, and no other file.
+        progress: Called as `progress(done, total)` while the book is made.
+        **options
+
+    Returns:
+        The book's puzzles, size and notices. Each notice is also a `gridwise.Notice` warning.
+
+    Raises:
+        GridError: If any list will not fit. It names all such lists, and nothing is written.
     """
-    if Path(path).suffix.lower() != ".pdf":
-        raise GridError("a book's name must end in .pdf")
+    values: JsonObject = dict(options)
+    book = take_options(BookOptions, values)
+    return write_book(puzzles, path, PuzzleOptions(**values), book, grids=grids, progress=progress)
+
+
+@protecting_inputs()
+def write_book(
+    contents: Contents,
+    target: Target,
+    puzzle_options: PuzzleOptions,
+    options: BookOptions,
+    *,
+    grids: FilePath | None = None,
+    progress: Progress | None = None,
+) -> Book:
+    """`save_book`, with its options in their groups."""
     check_callback(progress)
-    check_output(path)
-    if grids is not None:
-        earlier_grids(Path(grids))
-    size, per_page = check_trim(trim), _check_solutions(solutions, large_print)
-    texts = zip(Credits._fields, (title, subtitle, author, copyright), strict=True)
-    credits = Credits(*(check_text(text, f"the {name}") for name, text in texts))
-    fonts, seed = Fonts(font), choose_seed(options.get("seed"))
-    notices: list[str] = []
-    parts = gather(puzzles, notices, clues=wants_clues(listing))
+    _check_outputs(target, grids)
+    options, fonts = _checked(options), Fonts(options.font)
+    seed = choose_seed(puzzle_options.seed)
+    with collect_notices() as of_files:
+        parts = gather(contents, clues=wants_clues(options.listing))
     stages = 3 if grids is None else 4
 
-    def stage(number: int) -> Callable[..., object]:
-        count = len(parts)
-        return lambda done, total=count: progress and progress(number + done / total, stages)
+    def stage(number: int) -> Progress:
+        def report(done: int, total: int) -> None:
+            if progress:
+                progress(number * len(parts) + done * len(parts) // total, stages * len(parts))
 
-    made = make_all(parts, seed, options, same_size=not large_print, progress=stage(0))
-    good = [one for one in made if isinstance(one, Puzzle)]
-    if not good:
-        raise _misfits(parts, made)
-    style = Style(check_listing(listing, good), grid_lines, for_press=True)
-    credits = credits._replace(title=credits.title or headings(good[0].language).title)
-    with font_advice():
-        layout = Layout(
-            good, size, fonts, style, large_print=large_print, contents=contents, solutions=per_page
-        )
-        laid = iter(layout.puzzle_pages(stage(1)))
-        outcomes = [next(laid) if isinstance(one, Puzzle) else one for one in made]
-        middle = [page for page in outcomes if isinstance(page, Page)]
-        if len(middle) < len(parts):
-            raise _misfits(parts, outcomes)
-        pages = [*layout.front_pages(credits), *middle, *layout.back_pages()]
+        return report
+
+    same_size = not options.large_print
+    made = book_puzzles(parts, seed, puzzle_options, same_size=same_size, progress=stage(0))
+    layout, pages = _laid_out(parts, made, options, fonts, stage(1))
+    puzzles = list(layout.puzzles)
 
     from gridwise.picture.pdf import to_pdf
 
-    data = to_pdf(pages, fonts, credits.title, stage(2), author=credits.author)
+    data = to_pdf(pages, fonts, layout.title, stage(2), author=options.author)
     with ExitStack() as files:
         if grids is not None:
-            files.enter_context(replacing_grids(Path(grids), good, fonts, style, stage(3)))
-        files.enter_context(replacing(path)).write(data)
-    notices = [*_notices(layout, per_page), *notices, *_puzzle_notices(parts, good)]
-    return Book(
-        good, len(pages), (round(size.width / INCH, 3), round(size.height / INCH, 3)), seed, notices
+            style = layout.area.style
+            files.enter_context(replacing_grids(Path(grids), puzzles, fonts, style, stage(3)))
+        files.enter_context(writing_to(target)).write(data)
+    notices = [*_layout_notices(layout), *of_files, *_puzzle_notices(parts, puzzles)]
+    for notice in notices:
+        notify(notice)
+    trim = round(layout.trim.width / INCH, 3), round(layout.trim.height / INCH, 3)
+    return Book(puzzles, len(pages), trim, seed, notices)
+
+
+def book_page(
+    parts: Sequence[Part], index: int, puzzle_options: PuzzleOptions, options: BookOptions
+) -> tuple[Puzzle, str]:
+    """One of a book's puzzles, and its page as SVG, made without the rest of the book."""
+    options, fonts = _checked(replace(options, solutions=0)), Fonts(options.font)
+    seed = choose_seed(puzzle_options.seed) + index
+    puzzle = puzzle_of(parts[index], replace(reusable(puzzle_options), seed=seed))
+    check_listing(options.listing, [puzzle])
+    with font_advice():
+        (page,) = Layout([puzzle], options, fonts).puzzle_pages()
+    if isinstance(page, GridError):
+        raise page
+    for notice in puzzle.notices:
+        notify(notice)
+    return puzzle, to_svg(Drawing(round(page.width), round(page.height), page.shapes), fonts, "pt")
+
+
+def _check_outputs(target: Target, grids: FilePath | None) -> None:
+    check_target(target)
+    if isinstance(target, str | os.PathLike):
+        if suffix_of(target) != ".pdf":
+            raise GridError("a book's name must end in .pdf")
+        check_output(target)
+    if grids is not None:
+        earlier_grids(Path(grids))
+
+
+def _checked(options: BookOptions) -> BookOptions:
+    """The options with their texts tidied. A bad one is refused before any long work."""
+    check_trim(options.trim)
+    return replace(
+        options,
+        solutions=solutions_to_a_page(options),
+        title=check_text(options.title, "the title"),
+        subtitle=check_text(options.subtitle, "the subtitle"),
+        author=check_text(options.author, "the author"),
+        copyright=check_text(options.copyright, "the copyright"),
     )
 
 
-def _check_solutions(solutions: Any, large_print: bool) -> int:
-    if solutions is None:
-        return 4 if large_print else 6
-    if (count := check_int(solutions, "solutions")) and count not in LAYOUTS:
-        raise refusal("solutions", f"must be 6, 4, 2 or 1 to a page, or 0, not {quote(count)}")
-    return count
+def _laid_out(
+    parts: Sequence[Part],
+    made: Sequence[Puzzle | GridError],
+    options: BookOptions,
+    fonts: Fonts,
+    progress: Progress,
+) -> tuple[Layout, list[Page]]:
+    """All the pages. The error names both the lists that fit no grid and those that fit no page."""
+    puzzles = [one for one in made if isinstance(one, Puzzle)]
+    if not puzzles:
+        raise _fit_error(parts, made)
+    check_listing(options.listing, puzzles)
+    with font_advice():
+        layout = Layout(puzzles, options, fonts)
+        laid = iter(layout.puzzle_pages(progress))
+        outcomes = [next(laid) if isinstance(one, Puzzle) else one for one in made]
+        middle = [page for page in outcomes if isinstance(page, Page)]
+        if len(middle) < len(parts):
+            raise _fit_error(parts, outcomes)
+        return layout, [*layout.front_pages(), *middle, *layout.back_pages()]
 
 
 def _name(index: int, part: Part) -> str:
     title = part.title if isinstance(part, Puzzle) else part.name
-    return f"puzzle {index + 1}" + f", {quote(title, 60)}" * bool(title)
+    return f"puzzle {index + 1}, {quote(title, 60)}" if title else f"puzzle {index + 1}"
 
 
-def _misfits(parts: Sequence[Part], outcomes: Sequence[object]) -> Misfits:
+def _fit_error(parts: Sequence[Part], outcomes: Sequence[object]) -> FitError:
     lines = [
         f"{_name(index, part)}: {outcome}"
         for index, (part, outcome) in enumerate(zip(parts, outcomes, strict=True))
@@ -171,27 +228,27 @@ def _misfits(parts: Sequence[Part], outcomes: Sequence[object]) -> Misfits:
         "shorten them, or change the size of the grid or ",
         Option("trim"),
     )
-    error = Misfits(Message(summary, *(f"\n  {line}" for line in lines)))
+    error = FitError(Message(summary, *(f"\n  {line}" for line in lines)))
     error.summary, error.lines = summary, lines
     return error
 
 
-def _notices(layout: Layout, per_page: int) -> list[str]:
+def _layout_notices(layout: Layout) -> list[str]:
     notices = []
     if layout.count < FEWEST_PAGES:
         notices.append(
             f"the book has {layout.count} pages, and print on demand needs at least {FEWEST_PAGES}"
         )
-    if layout.per_page != per_page:
+    if layout.per_page != layout.options.solutions:
         notices.append(
             f"the solutions are {layout.per_page} to a page, since "
-            f"{per_page} would be too small to read"
+            f"{layout.options.solutions} would be too small to read"
         )
     return notices
 
 
 def _puzzle_notices(parts: Sequence[Part], puzzles: Sequence[Puzzle]) -> list[str]:
-    """Each with the name of its puzzle, unless all have it."""
+    """The notices of the puzzles, each with its puzzle's name unless all have it."""
     common = [one for one in puzzles[0].notices if all(one in puzzle.notices for puzzle in puzzles)]
     return common + [
         f"{_name(index, part)}: {notice}"

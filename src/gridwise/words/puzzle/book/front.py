@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from gridwise.picture.shapes import Line, Text
-from gridwise.words import make_puzzle
-from gridwise.words.puzzle.book.puzzles import DARK_GREY, Area
+from gridwise.words.puzzle.book.pages import DARK_GREY, Area
 from gridwise.words.puzzle.directions import STEPS
+from gridwise.words.puzzle.make import build_puzzle
+from gridwise.words.puzzle.options import BookOptions, PuzzleOptions
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.worksheet import blocks
 from gridwise.words.puzzle.worksheet.blocks import BLACK, Block, gap, shortened, stack
@@ -16,13 +16,6 @@ from gridwise.words.puzzle.worksheet.parts import Parts
 
 ROW = 1.65
 """A line of the contents, in ems."""
-
-
-class Credits(NamedTuple):
-    title: str
-    subtitle: str
-    author: str
-    copyright: str
 
 
 def _spread(area: Area, parts: Sequence[Block], shares: Sequence[float]) -> Block:
@@ -37,35 +30,34 @@ def _rule(area: Area) -> Block:
     return Block(2 * y, [Line([(middle - 2 * y, y), (middle + 2 * y, y)], 1.5, BLACK)])
 
 
-def title_page(area: Area, parts: Parts, credits: Credits) -> Block:
-    title = parts.text(credits.title, 36 * area.scale, most_lines=3, bold=True)
-    subtitle = parts.text(credits.subtitle, area.size(15), most_lines=3)
-    author = parts.text(credits.author, area.size(16))
+def title_page(area: Area, parts: Parts, options: BookOptions) -> Block:
+    title = parts.text(options.title, 36 * area.scale, most_lines=3, bold=True)
+    subtitle = parts.text(options.subtitle, area.size(15), most_lines=3)
+    author = parts.text(options.author, area.size(16))
     return _spread(area, [stack([title, _rule(area), subtitle]), author], [0.35, 0.5])
 
 
-def rules_page(area: Area, parts: Parts, puzzles: Sequence[Puzzle], credits: Credits) -> Block:
+def rules_page(area: Area, parts: Parts, puzzles: Sequence[Puzzle], options: BookOptions) -> Block:
     """How to play, with a small solved puzzle of the book's own headings; and the copyright."""
     names = parts.headings
     used = [name for name in STEPS if any(name in puzzle.directions for puzzle in puzzles)]
     words = [heading.split()[0] for heading in (names.words, names.name, names.hint)]
     winding = all(puzzle.winding for puzzle in puzzles)
-    example = make_puzzle(
-        words,
+    how_made = PuzzleOptions(
         seed=1,
         directions=None if winding else used,
         winding=winding,
         language=parts.puzzle.language,
-        case="upper",
         filler="alphabet",
     )
+    example = build_puzzle(words, how_made)
     small = Parts(example, area.fonts, Style(for_press=True), area.width)
     side = min(20 * area.scale, small.side(area.height / 3))
     size = 13 * area.scale
     left = (area.width - (1.5 * len(used) - 0.5) * size) / 2
     arrows = Block(3.5 * size, list(blocks.arrows(used, size, left, 1.5 * size)))
     rules = parts.text(names.winding if winding else names.rules, area.size(12), most_lines=6)
-    notice = parts.text(credits.copyright, 9 * area.scale, most_lines=8)
+    notice = parts.text(options.copyright, 9 * area.scale, most_lines=8)
     found = parts.text("  ·  ".join(example.words), area.size(11))
     how = stack([rules, arrows, small.grid(side, 0.66, solved=True), gap(size), found])
     return _spread(area, [how, notice], [0.4, 0.6])
@@ -76,7 +68,7 @@ def divider(area: Area, parts: Parts, title: str) -> Block:
     return _spread(area, [stack([heading, _rule(area)])], [0.38])
 
 
-class Contents:
+class TableOfContents:
     """Each puzzle's number, title and page: in one column if that takes one page, or else two."""
 
     def __init__(self, area: Area, parts: Parts, count: int) -> None:

@@ -9,7 +9,7 @@ import os
 import re
 import shutil
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,8 +17,9 @@ from gridwise.core.atomic import draft_beside, move
 from gridwise.core.errors import GridError, Message, Option
 from gridwise.core.overwrites import check_output
 from gridwise.core.text import printable
+from gridwise.core.types import Progress
 from gridwise.picture.fonts import Fonts
-from gridwise.words import Puzzle
+from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.worksheet.grid import Style
 from gridwise.words.puzzle.worksheet.printing import grid_picture
 
@@ -51,7 +52,7 @@ def replacing_grids(
     puzzles: Sequence[Puzzle],
     fonts: Fonts,
     style: Style,
-    progress: Callable[[int], object],
+    progress: Progress,
 ) -> Iterator[None]:
     """Draw the grids. They replace the earlier ones only if the block ends without an error."""
     drafts = draft_beside(folder / "grids")
@@ -62,7 +63,7 @@ def replacing_grids(
                 for kind in (".svg", ".png"):
                     picture = grid_picture(puzzle, kind, fonts, style, solved=solved)
                     (drafts / f"{name}{kind}").write_bytes(_signed(picture, kind))
-            progress(number)
+            progress(number, len(puzzles))
         earlier = earlier_grids(folder)
         yield
         for file in earlier:

@@ -1,21 +1,36 @@
 """Puts a book's pages in order, with their margins, numbers and references."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
-from gridwise.core.errors import GridError
+from gridwise.core.checks import argument_error, check_int
+from gridwise.core.errors import GridError, quote
+from gridwise.core.types import Progress
 from gridwise.picture.fonts import Fonts, MissingLetter
 from gridwise.picture.shapes import Line, Page, Text
-from gridwise.words import Puzzle
 from gridwise.words.puzzle.book import front
-from gridwise.words.puzzle.book.puzzles import DARK_GREY, LAYOUTS, Area, Solutions, puzzle_page
-from gridwise.words.puzzle.book.trims import BOTTOM, OUTSIDE, TOP, Trim, inside_margin
+from gridwise.words.puzzle.book.pages import DARK_GREY, LAYOUTS, Area, Solutions, puzzle_page
+from gridwise.words.puzzle.book.trims import BOTTOM, OUTSIDE, TOP, check_trim, inside_margin
 from gridwise.words.puzzle.directions import is_right_to_left
+from gridwise.words.puzzle.options import BookOptions
+from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.worksheet.blocks import BLACK, Block, gap
 from gridwise.words.puzzle.worksheet.grid import Style
+from gridwise.words.puzzle.worksheet.headings import headings
 
 FOOTER = 26
 FRONT_PAGES = 2
+
+
+def solutions_to_a_page(options: BookOptions) -> int:
+    """As many as were asked for, or the default."""
+    if options.solutions is None:
+        return 4 if options.large_print else 6
+    if (count := check_int(options.solutions, "solutions")) and count not in LAYOUTS:
+        problem = f"must be 6, 4, 2 or 1 to a page, or 0, not {quote(count)}"
+        raise argument_error("solutions", problem)
+    return count
 
 
 class Layout:
@@ -24,48 +39,42 @@ class Layout:
     The margins depend on the number of pages, and that on how many solutions can share one.
     """
 
-    def __init__(
-        self,
-        puzzles: Sequence[Puzzle],
-        trim: Trim,
-        fonts: Fonts,
-        style: Style,
-        *,
-        large_print: bool,
-        contents: bool,
-        solutions: int,
-    ) -> None:
-        self.puzzles, self.trim = puzzles, trim
+    def __init__(self, puzzles: Sequence[Puzzle], options: BookOptions, fonts: Fonts) -> None:
+        self.puzzles, self.options, self.trim = puzzles, options, check_trim(options.trim)
+        self.title = options.title or headings(puzzles[0].language).title
         self.right_to_left = is_right_to_left(puzzle.words[0] for puzzle in puzzles)
-        is_mixed = len({puzzle.winding for puzzle in puzzles}) > 1
-        height = trim.height - TOP - BOTTOM - FOOTER
-        for self.per_page in [count for count in LAYOUTS if count <= solutions] or [0]:
-            self.count = 0
-            while (
-                True
-            ):  # until the margins are those of a book of this many pages, or a thicker one
-                self.inside = inside_margin(self.count)
-                self.area = Area(
-                    trim.text_width(self.count), height, fonts, style, large_print, is_mixed
-                )
-                self._number_pages(contents)
-                if inside_margin(self.count) <= self.inside:
-                    break
-            self.solutions = Solutions(self.area, self.per_page) if self.per_page else None
+        most = solutions_to_a_page(options)
+        for per_page in [count for count in LAYOUTS if count <= most] or [0]:
+            self.per_page = per_page
+            self._set_margins(fonts)
+            self.solutions = Solutions(self.area, per_page) if per_page else None
             if not self.solutions or all(map(self.solutions.is_legible, puzzles)):
                 break
 
-    def _number_pages(self, contents: bool) -> None:
+    def _set_margins(self, fonts: Fonts) -> None:
+        """Widen the inside margin until it suits the number of pages that it leads to."""
+        style = Style(self.options.listing, self.options.grid_lines, for_press=True)
+        is_mixed = len({puzzle.winding for puzzle in self.puzzles}) > 1
+        height = self.trim.height - TOP - BOTTOM - FOOTER
+        self.count, self.inside = 0, 0.0
+        while self.inside < inside_margin(self.count):
+            self.inside, width = inside_margin(self.count), self.trim.text_width(self.count)
+            self.area = Area(width, height, fonts, style, self.options.large_print, is_mixed)
+            self._number_pages()
+
+    def _number_pages(self) -> None:
         self.parts = self.area.parts(self.puzzles[0])
-        entries = len(self.puzzles) + bool(self.per_page)
-        self.contents = front.Contents(self.area, self.parts, entries) if contents else None
+        entries = len(self.puzzles) + (1 if self.per_page else 0)
+        self.contents = None
+        if self.options.contents:
+            self.contents = front.TableOfContents(self.area, self.parts, entries)
         self.first_puzzle = FRONT_PAGES + (self.contents.count if self.contents else 0) + 1
         self.divider = self.first_puzzle + len(self.puzzles)
         solved = 1 + math.ceil(len(self.puzzles) / self.per_page) if self.per_page else 0
         self.count = self.divider - 1 + solved
         self.count += self.count % 2  # a sheet has two sides
 
-    def puzzle_pages(self, progress: Callable[[int], object]) -> list[Page | GridError]:
+    def puzzle_pages(self, progress: Progress | None = None) -> list[Page | GridError]:
         """Each puzzle's page, or why it has none."""
         pages: list[Page | GridError] = []
         for index, puzzle in enumerate(self.puzzles):
@@ -82,13 +91,15 @@ class Layout:
                 raise MissingLetter(f"puzzle {index + 1}: {error}") from None
             except GridError as error:
                 pages.append(error)
-            progress(index + 1)
+            if progress:
+                progress(index + 1, len(self.puzzles))
         return pages
 
-    def front_pages(self, credits: front.Credits) -> list[Page]:
+    def front_pages(self) -> list[Page]:
+        options = replace(self.options, title=self.title)
         pages = [
-            self._page(front.title_page(self.area, self.parts, credits), 1, None),
-            self._page(front.rules_page(self.area, self.parts, self.puzzles, credits), 2, None),
+            self._page(front.title_page(self.area, self.parts, options), 1, None),
+            self._page(front.rules_page(self.area, self.parts, self.puzzles, options), 2, None),
         ]
         if self.contents:
             names = self.parts.headings

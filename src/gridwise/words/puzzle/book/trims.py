@@ -1,9 +1,9 @@
 """The size of a book's pages, and their margins. Lengths are in points."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gridwise.core.checks import refusal
+from gridwise.core.checks import argument_error
 from gridwise.core.errors import quote
 from gridwise.core.limits import MAX_TRIM_INCHES
 
@@ -32,22 +32,22 @@ class Trim(NamedTuple):
 
 
 def inside_margin(pages: int) -> float:
-    asked = next((inches for most, inches in BINDING.items() if pages <= most), THICKEST_BINDING)
-    return (asked + ELBOW_ROOM) * INCH
+    least = next((inches for most, inches in BINDING.items() if pages <= most), THICKEST_BINDING)
+    return (least + ELBOW_ROOM) * INCH
 
 
-def check_trim(trim: Any) -> Trim:
+def check_trim(trim: object) -> Trim:
     """A name, or width by height: in inches, unless mm or cm follows."""
     text = trim.lower().replace(" ", "").replace('"', "") if isinstance(trim, str) else ""
     size = re.fullmatch(rf"{_NUMBER}(in|cm|mm)?[x×]{_NUMBER}(in|cm|mm)?", _NAMED.get(text, text))
     if not size:
-        raise refusal(
+        raise argument_error(
             "trim", f"must be a size such as 6x9, 8.5x11, 152x229mm or A5, not {quote(trim)}"
         )
     width = float(size[1].replace(",", ".")) * _UNITS[size[2] or size[4] or "in"]
     height = float(size[3].replace(",", ".")) * _UNITS[size[4] or size[2] or "in"]
     if not all(SMALLEST_TRIM_INCHES <= side / INCH <= MAX_TRIM_INCHES for side in (width, height)):
-        raise refusal(
+        raise argument_error(
             "trim",
             f"is {quote(trim)}, but each side must be from {SMALLEST_TRIM_INCHES} to "
             f"{MAX_TRIM_INCHES} inches: for other units, add mm or cm",

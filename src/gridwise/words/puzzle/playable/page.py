@@ -11,24 +11,28 @@ from string import Template
 from gridwise.picture.description import light_colour
 from gridwise.picture.fonts import Fonts
 from gridwise.picture.shapes import starts_from_right
-from gridwise.words import Match, Puzzle
+from gridwise.words.match import Match
 from gridwise.words.puzzle.directions import STEPS, is_right_to_left
 from gridwise.words.puzzle.listing import Item, items
-from gridwise.words.puzzle.worksheet.grid import Style
-from gridwise.words.puzzle.worksheet.headings import heading_language, headings
+from gridwise.words.puzzle.options import PageOptions
+from gridwise.words.puzzle.puzzle import Puzzle
+from gridwise.words.puzzle.worksheet.headings import (
+    copy_numbers,
+    heading_language,
+    headings,
+    instructions_of,
+)
 
 _ARROWS = dict(zip(STEPS, "→↓↘↗←↑↖↙", strict=True))
 _STYLES = ("grid.css", "page.css", "media.css")
 _SCRIPTS = ("board.js", "selection.js", "play.js")
 
 
-def to_html(puzzles: Sequence[Puzzle], fonts: Fonts, style: Style, *, large_print: bool) -> str:
+def to_html(puzzles: Sequence[Puzzle], options: PageOptions) -> str:
     """Users' text is only ever escaped markup: the script reads what it needs from the page."""
-    first, count = puzzles[0], len(puzzles)
-    body = "\n".join(
-        _section(puzzle, f"{number} / {count}" * (count > 1), style)
-        for number, puzzle in enumerate(puzzles, 1)
-    )
+    first, fonts = puzzles[0], Fonts(options.font)
+    numbered = zip(puzzles, copy_numbers(len(puzzles)), strict=True)
+    body = "\n".join(_section(puzzle, number, options) for puzzle, number in numbered)
     # The modules become one, and so need not import each other.
     script = re.sub(r"(?m)^import .*\n", "", "\n".join(map(_asset, _SCRIPTS)))
     css = "\n".join(map(_asset, _STYLES))
@@ -38,7 +42,7 @@ def to_html(puzzles: Sequence[Puzzle], fonts: Fonts, style: Style, *, large_prin
         title=escape(first.title or headings(first.language).title),
         font_rules=rules,
         families=families,
-        scale=1.4 if large_print else 1,
+        scale=1.4 if options.large_print else 1,
         style=css,
         body=body,
         script=script,
@@ -49,8 +53,8 @@ def _asset(name: str) -> str:
     return files(__package__).joinpath("web", name).read_text("utf-8")
 
 
-def _section(puzzle: Puzzle, number: str, style: Style) -> str:
-    names, listed = headings(puzzle.language), items(puzzle, style.listing)
+def _section(puzzle: Puzzle, number: str, options: PageOptions) -> str:
+    names, listed = headings(puzzle.language), items(puzzle, options.listing)
     has_clues = any(item.clue for item in listed)
     is_backwards = is_right_to_left(puzzle.words)
     # The page's own words may be in another language and direction than the puzzle's.
@@ -59,17 +63,15 @@ def _section(puzzle: Puzzle, number: str, style: Style) -> str:
         f'<p class="message" dir="{spoken[1]}">{escape(names.message)}: '
         f"<bdi hidden>{escape(puzzle.message)}</bdi></p>"
     )
-    told = puzzle.instructions or names.winding * puzzle.winding
+    told = instructions_of(puzzle)
     instructions = f'<p class="instructions" dir="auto">{escape(told)}</p>'
-    widths = sorted(
-        len(item.clue) + 8 * has_clues + len(item.shown or item.word) for item in listed
-    )
+    blank = 8 if has_clues else 0
+    widths = sorted(len(item.clue) + blank + len(item.shown or item.word) for item in listed)
+    classes = {"clues": has_clues, "ruled": options.grid_lines, "winding": puzzle.winding}
     return Template(_asset("section.html")).substitute(
         {name: escape(text) for name, text in names._asdict().items()},
         id=_identity(puzzle),
-        classes=" ".join(
-            ["clues"] * has_clues + ["ruled"] * style.grid_lines + ["winding"] * puzzle.winding
-        ),
+        classes=" ".join(name for name, applies in classes.items() if applies),
         language=puzzle.language or "en",
         direction=_direction(is_backwards),
         spoken='lang="{}" dir="{}"'.format(*spoken),

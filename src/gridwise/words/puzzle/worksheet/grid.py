@@ -10,8 +10,8 @@ from gridwise.core.cells import SIDES, Cell
 from gridwise.picture.description import light_colour
 from gridwise.picture.fonts import Fonts
 from gridwise.picture.shapes import HALF_CAPITAL, Line, Point, Text
-from gridwise.words import Puzzle
-from gridwise.words.puzzle.listing import Listing
+from gridwise.words.puzzle.options import Listing
+from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.worksheet.blocks import BLACK, GREY, Block, towards
 
 PALE = "#dedede"
@@ -32,7 +32,7 @@ class Style(NamedTuple):
 def extent(puzzle: Puzzle, style: Style) -> tuple[float, float]:
     """The grid's height and width in cells, with its frame."""
     is_framed = style.for_press and not style.grid_lines and all(map(all, puzzle.grid))
-    padding = 2 * PADDING * is_framed
+    padding = 2 * PADDING if is_framed else 0
     return len(puzzle.grid) + padding, len(puzzle.grid[0]) + padding
 
 

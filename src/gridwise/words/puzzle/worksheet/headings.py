@@ -4,6 +4,8 @@ import tomllib
 from importlib.resources import files
 from typing import NamedTuple
 
+from gridwise.words.puzzle.puzzle import Puzzle
+
 
 class Headings(NamedTuple):
     # On any page
@@ -46,3 +48,15 @@ def heading_language(language: str | None) -> str:
 
 def headings(language: str | None) -> Headings:
     return _HEADINGS[heading_language(language)]
+
+
+def instructions_of(puzzle: Puzzle) -> str:
+    """The user's own instructions; or else, if the words wind, a line that says so."""
+    if puzzle.winding and not puzzle.instructions:
+        return headings(puzzle.language).winding
+    return puzzle.instructions
+
+
+def copy_numbers(count: int) -> list[str]:
+    """What tells apart the puzzles of one file, such as "2 / 30". A single one needs nothing."""
+    return [f"{number} / {count}" for number in range(1, count + 1)] if count > 1 else [""]

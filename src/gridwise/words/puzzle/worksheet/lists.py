@@ -20,6 +20,10 @@ HEADROOM = 0.45
 """Above each clue, so that there is room to write."""
 
 
+def _indent(line: int) -> float:
+    return INDENT if line else 0
+
+
 class Columns:
     """The words in equal columns, read downwards. A long phrase is wrapped to keep them narrow."""
 
@@ -35,7 +39,7 @@ class Columns:
             for word in words
         ]
         self.span = max(
-            fonts.set(line).width + INDENT * bool(more)
+            fonts.set(line).width + _indent(more)
             for entry in self.entries
             for more, line in enumerate(entry)
         )
@@ -57,7 +61,7 @@ class Columns:
         left = (self.width / self.size - span - pitch * (used - 1)) / 2
         shapes = [
             Text(
-                (left + column * pitch + INDENT * bool(more)) * self.size,
+                (left + column * pitch + _indent(more)) * self.size,
                 ((row + more) * self.line + self.middle) * self.size,
                 text,
                 self.size,
@@ -89,7 +93,7 @@ def _needed(fonts: Fonts, words: Sequence[str], ems: float) -> float:
     outsize = 1.5 * widths[(len(widths) - 1) * 9 // 10]
     usual = min(max(width for width in widths if width <= outsize), ems / 2 - GUTTER)
     parts = (
-        fonts.set(part).width + INDENT * (part != word)
+        fonts.set(part).width + (0 if part == word else INDENT)
         for word in words
         for part in word.split(" ")
     )

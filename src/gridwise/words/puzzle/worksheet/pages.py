@@ -4,9 +4,10 @@ import math
 from typing import NamedTuple
 
 from gridwise.core.errors import GridError
+from gridwise.core.notices import notify
 from gridwise.picture.fonts import Fonts
 from gridwise.picture.shapes import Drawing, Text
-from gridwise.words import Puzzle
+from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.worksheet import blocks
 from gridwise.words.puzzle.worksheet.blocks import GREY, Block, gap, stack
 from gridwise.words.puzzle.worksheet.grid import Style, extent
@@ -20,8 +21,8 @@ SMALLEST_CELL = 6.5
 SMALLEST_CELL_IN_A_PICTURE = 12
 
 
-class Type(NamedTuple):
-    """Sizes, in points."""
+class TypeSizes(NamedTuple):
+    """The sizes of a worksheet's type and cells, in points."""
 
     title: float
     words: tuple[float, ...]
@@ -34,8 +35,8 @@ class Type(NamedTuple):
     """As a share of a cell's side."""
 
 
-USUAL = Type(24, (13, 12, 11, 10, 9, 8), 44, 9, 0.6)
-LARGE = Type(30, (20, 18), 64, 22.5, 0.72)
+USUAL = TypeSizes(24, (13, 12, 11, 10, 9, 8), 44, 9, 0.6)
+LARGE = TypeSizes(30, (20, 18), 64, 22.5, 0.72)
 PLAIN = Style()
 
 
@@ -57,7 +58,7 @@ class Sheet:
         puzzle: Puzzle,
         fonts: Fonts,
         paper: str,
-        sizes: Type,
+        sizes: TypeSizes,
         number: str,
         *,
         paged: bool,
@@ -69,7 +70,6 @@ class Sheet:
         width, self.height = PAPERS[paper]
         self.width = max(width - 2 * MARGIN, math.ceil(len(puzzle.grid[0]) * self.least))
         self.parts = Parts(puzzle, fonts, style, self.width)
-        self.notices: list[str] = []
         self.room = self.height - 2 * MARGIN - FOOTER
 
     def pages(self, *, solved: bool) -> list[Drawing]:
@@ -90,7 +90,7 @@ class Sheet:
             return [self._page([head, self._grid(side, solved), gap(GAP), words, message])]
         pages = [self._page([head, self._grid(alone, solved), message])]
         if not solved:
-            self.notices.append(
+            notify(
                 f"the list does not fit under a {self.size} grid, so it follows on a page of its "
                 "own: for one page, use fewer words or a smaller grid"
             )
@@ -113,7 +113,7 @@ class Sheet:
         # Small cells give more of their room to the letter.
         share = max(self.sizes.letter, min(0.72, 10 / side))
         if self.sizes is LARGE and share * side < LARGE_PRINT and not solved:
-            self.notices.append(
+            notify(
                 f"a {self.size} grid leaves room only for letters of "
                 f"{math.floor(share * side)} points; large print needs a smaller grid"
             )

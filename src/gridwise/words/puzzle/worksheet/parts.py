@@ -3,14 +3,14 @@
 import math
 
 from gridwise.picture.fonts import Fonts
-from gridwise.words import Puzzle
 from gridwise.words.puzzle.directions import is_right_to_left
 from gridwise.words.puzzle.listing import items
+from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.spelling import cells_of, marks_in
 from gridwise.words.puzzle.worksheet import blocks
 from gridwise.words.puzzle.worksheet.blocks import Block, gap, stack
 from gridwise.words.puzzle.worksheet.grid import Style, extent, grid_block
-from gridwise.words.puzzle.worksheet.headings import headings
+from gridwise.words.puzzle.worksheet.headings import headings, instructions_of
 from gridwise.words.puzzle.worksheet.lists import Clues, Columns
 
 LARGE_PRINT = 16
@@ -18,6 +18,8 @@ LARGE_PRINT = 16
 
 
 class Parts:
+    """Lays out each part of one puzzle as a `Block` of this width."""
+
     def __init__(self, puzzle: Puzzle, fonts: Fonts, style: Style, width: float) -> None:
         self.puzzle, self.fonts, self.style, self.width = puzzle, fonts, style, width
         self.headings = headings(puzzle.language)
@@ -52,8 +54,7 @@ class Parts:
         )
 
     def instructions(self, size: float) -> Block:
-        """The user's own; or, if the words wind, a line that says so."""
-        text = self.puzzle.instructions or self.headings.winding * self.puzzle.winding
+        text = instructions_of(self.puzzle)
         return stack([self.text(text, size, most_lines=8), gap(0.7 * size)]) if text else gap(0)
 
     def arrows(self, size: float, y: float) -> Block:

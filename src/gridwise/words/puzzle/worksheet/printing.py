@@ -1,18 +1,19 @@
 """Worksheets as a PDF or as a picture."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from gridwise.core.errors import GridError, Message, Option
+from gridwise.core.types import Progress
 from gridwise.picture.fonts import Fonts, MissingLetter
 from gridwise.picture.shapes import Drawing
-from gridwise.words import Puzzle
+from gridwise.words.puzzle.options import SheetOptions
+from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.worksheet.grid import Style
+from gridwise.words.puzzle.worksheet.headings import copy_numbers
 from gridwise.words.puzzle.worksheet.pages import LARGE, USUAL, Sheet, grid_alone
 
 MAX_PAGE_PIXELS = 12_000_000
-
-
 PIXELS_A_POINT = 3
 PRESS_DPI = 300
 GRID_CELL = 30
@@ -21,6 +22,7 @@ GRID_CELL = 30
 
 @contextmanager
 def font_advice() -> Iterator[None]:
+    """Add what to do about it to the error for a letter that no font has."""
     try:
         yield
     except MissingLetter as error:
@@ -29,34 +31,28 @@ def font_advice() -> Iterator[None]:
 
 
 def printed(
-    puzzles: Sequence[Puzzle],
-    kind: str,
-    fonts: Fonts,
-    style: Style,
-    *,
-    paper: str,
-    large_print: bool,
-    answers: bool | None,
-    progress: Callable[[float, float], object] | None,
-) -> tuple[bytes, list[str]]:
-    """The file, and notices about it."""
-    sizes, paged = LARGE if large_print else USUAL, kind == ".pdf"
-    numbers = [f"{number} / {len(puzzles)}" for number in range(1, len(puzzles) + 1)]
+    puzzles: Sequence[Puzzle], kind: str, options: SheetOptions, progress: Progress | None
+) -> bytes:
+    """The puzzles as a file of this kind: .pdf, .png or .svg."""
+    fonts = Fonts(options.font, embedded=kind != ".png")
+    style, answers = Style(options.listing, options.grid_lines), options.answers
+    if options.grid_only:
+        return grid_picture(puzzles[0], kind, fonts, style, solved=bool(answers))
+    sizes, paged = LARGE if options.large_print else USUAL, kind == ".pdf"
     sheets = [
-        Sheet(puzzle, fonts, paper, sizes, number * (len(puzzles) > 1), paged=paged, style=style)
-        for puzzle, number in zip(puzzles, numbers, strict=True)
+        Sheet(puzzle, fonts, options.paper.lower(), sizes, number, paged=paged, style=style)
+        for puzzle, number in zip(puzzles, copy_numbers(len(puzzles)), strict=True)
     ]
     # The answers come last, so that the pupils' pages can be printed as one range.
     sides = (False, True) if paged and answers is not False else (bool(answers),)
     with font_advice():
         pages = [page for side in sides for sheet in sheets for page in sheet.pages(solved=side)]
-    notices = list(dict.fromkeys(notice for sheet in sheets for notice in sheet.notices))
     if paged:
         from gridwise.picture.pdf import to_pdf
 
-        return to_pdf(pages, fonts, puzzles[0].title, progress), notices
+        return to_pdf(pages, fonts, puzzles[0].title, progress)
     zoom = int((MAX_PAGE_PIXELS / (pages[0].width * pages[0].height)) ** 0.5)
-    return _picture(pages[0], kind, fonts, min(max(zoom, 1), PIXELS_A_POINT)), notices
+    return _picture(pages[0], kind, fonts, min(max(zoom, 1), PIXELS_A_POINT))
 
 
 def grid_picture(puzzle: Puzzle, kind: str, fonts: Fonts, style: Style, *, solved: bool) -> bytes:

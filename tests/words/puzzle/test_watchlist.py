@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridwise.words.puzzle.strays import Watchlist
+from gridwise.words.puzzle.placing.watchlist import Watchlist
 
 SIDE = 6
 WIDTH = SIDE + 2

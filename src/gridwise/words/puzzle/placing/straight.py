@@ -1,46 +1,27 @@
-"""Arranges the words and the message on a grid of one size, so that nothing is seen twice."""
+"""Places straight words and the message on a grid of one size, so that nothing is seen twice."""
 
 import random
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from gridwise.core.cells import Cell
-from gridwise.words.puzzle._pack import Packing
+from gridwise.core.arrays import Mask
 from gridwise.words.puzzle.directions import two_way
-from gridwise.words.puzzle.entries import Entry
-from gridwise.words.puzzle.shapes import Mask
-from gridwise.words.puzzle.spelling import Letters
-from gridwise.words.puzzle.strays import Watchlist
+from gridwise.words.puzzle.placing._pack import Packing
+from gridwise.words.puzzle.placing.problem import Problem
 
 # Work is counted in cells looked at, not in seconds, so that a seed always gives one puzzle.
 WORK_TO_FIT = 4_000_000
 WORK_TO_EVEN = 500_000
 MOVES_A_WORD = 3
 REPAIRS_A_WORD = 3
-"""More moves, once every word has had a place, to move those that spell strays."""
+"""More moves, once every word has had a place, for those that spell a word by accident."""
 MOVES_A_CHECK = 10
-"""What looking for strays is counted as."""
+"""What looking for such words is counted as."""
 EXCESSES = (0, 0, 0, 1, 1, 2, 4, 8, 32, 128)
 """For each try at even directions, how many words may be beyond their direction's share."""
 
 _AXES = {(0, 1): 0, (1, -1): 1, (1, 0): 2, (1, 1): 3}
-
-
-class Brief(NamedTuple):
-    """What is to be arranged, whatever the size."""
-
-    entries: Sequence[Entry]
-    steps: Sequence[Cell]
-    message: Letters
-    right_to_left: bool
-    avoided: Sequence[Letters]
-    watchlist: Watchlist
-    overlap: bool
-    pool: Sequence[str]
-    """The letters to draw the filler from; none if the words are to fill the grid."""
-    winding: bool
 
 
 class Arrangement(NamedTuple):
@@ -55,40 +36,42 @@ class Arrangement(NamedTuple):
 
 
 def arrangements(
-    brief: Brief, mask: Mask, rng: random.Random, *, quick: bool, even: bool
+    problem: Problem, mask: Mask, rng: random.Random, *, quick: bool, even: bool
 ) -> list[Arrangement]:
-    """Fit the words anyhow; then again with even directions, giving way if that is too hard.
+    """Fit the words in any directions; then with even ones, giving way if that is too hard.
 
     The best comes first. A quick or uneven try only stops sooner, so whatever it can fit, a full
     try with that seed fits too.
     """
-    search = _Search(brief, mask, rng)
-    if not search.is_possible():
+    packer = _Packer(problem, mask, rng)
+    if not packer.is_possible():
         return []
-    anyhow = search.complete(len(brief.entries), WORK_TO_FIT // 20 if quick else WORK_TO_FIT)
-    if anyhow is None:
+    uneven = packer.complete(len(problem.entries), WORK_TO_FIT // 20 if quick else WORK_TO_FIT)
+    if uneven is None:
         return []
     # A search that is stuck tends to stay so, and so each of these starts afresh.
     for excess in EXCESSES if even else ():
-        if excess >= search.packing.excess():
+        if excess >= packer.packing.excess():
             break
-        if evener := _Search(brief, mask, rng).complete(excess, WORK_TO_EVEN):
-            return [evener, anyhow]
-    return [anyhow]
+        if evener := _Packer(problem, mask, rng).complete(excess, WORK_TO_EVEN):
+            return [evener, uneven]
+    return [uneven]
 
 
-class _Search:
-    def __init__(self, brief: Brief, mask: Mask, rng: random.Random) -> None:
-        self.brief, self.mask, self.rng = brief, mask, rng
+class _Packer:
+    """One attempt: the kernel packs the words, and this checks what else they spell."""
+
+    def __init__(self, problem: Problem, mask: Mask, rng: random.Random) -> None:
+        self.problem, self.mask, self.rng = problem, mask, rng
         self.width = mask.shape[1] + 2
-        entries, steps = brief.entries, brief.steps
+        entries, steps = problem.entries, problem.steps
         self.placed = [number for number, entry in enumerate(entries) if entry.reverses is None]
         self.words = [entries[number].letters for number in self.placed]
         # A word that must share no cell, as one of a single letter, gets codes of its own.
         codes = {("", 0): 0}
         letters = np.zeros((len(self.words), max(map(len, self.words))), np.int32)
         for number, (row, word) in enumerate(zip(letters, self.words, strict=True), 1):
-            keys = [(letter, 0 if brief.overlap and len(word) > 1 else number) for letter in word]
+            keys = [(letter, 0 if problem.overlap and len(word) > 1 else number) for letter in word]
             row[: len(word)] = [codes.setdefault(key, len(codes)) for key in keys]
         self.alphabet = np.array([*(letter for letter, _ in codes), ""], object)  # -1 is the border
 
@@ -116,46 +99,47 @@ class _Search:
             while length < lengths.max() and starts.any():
                 starts, length = starts[stride:] & starts[:-stride], length + 1
             room.append(length)
-        axes = len({abs(stride) for stride in self.strides}) if self.brief.overlap else 1
-        free = int(self.mask.sum()) - len(self.brief.message)
+        axes = len({abs(stride) for stride in self.strides}) if self.problem.overlap else 1
+        free = int(self.mask.sum()) - len(self.problem.message)
         return bool(
-            (lengths <= (self.allowed * room).max(1)).all() and lengths.sum() <= axes * free
+            (lengths <= np.where(self.allowed, room, 0).max(1)).all()
+            and lengths.sum() <= axes * free
         )
 
     def complete(self, most_excess: int, work: int) -> Arrangement | None:
-        """Place the waiting words, and move others until there is no stray."""
+        """Place the waiting words, and move others until none is spelled by accident."""
         moves = work // (int(self.mask.sum()) + 100) + MOVES_A_WORD * len(self.words)
         repairs = REPAIRS_A_WORD * len(self.words)
         while moves > 0 and (moves := self.packing.settle(moves, most_excess)) >= 0:
             moves, repairs = moves + repairs - MOVES_A_CHECK, 0
             codes = np.asarray(self.packing.grid)
             grid = self.alphabet[codes].tolist()
-            if self._lift_strays(grid):
+            if self._undo_accidents(grid):
                 continue
             free = np.flatnonzero(codes == 0).tolist()
-            if self.brief.right_to_left:
+            if self.problem.right_to_left:
                 free.sort(key=lambda cell: (cell // self.width, -cell))
             if not self._write_message(grid, free):
                 continue
-            return Arrangement(grid, self.width, self._lines(), free[len(self.brief.message) :])
+            return Arrangement(grid, self.width, self._lines(), free[len(self.problem.message) :])
         return None
 
-    def _lift_strays(self, grid: list[str]) -> bool:
-        """Lift a word from each stray that the latest moves made. Says whether there was one."""
+    def _undo_accidents(self, grid: list[str]) -> bool:
+        """Break up each word that the latest moves spelled by accident. Was there any?"""
         changed = np.asarray(self.packing.changed)
         cells = np.flatnonzero(changed).tolist()
         changed[:] = False
-        lines = dict.fromkeys(self.brief.watchlist.in_runs(grid, self.width, cells))
-        strays = [line for line in lines if not self._is_within_a_word(line)]
-        for line in strays:
+        lines = dict.fromkeys(self.problem.watchlist.in_runs(grid, self.width, cells))
+        accidents = [line for line in lines if not self._is_within_a_word(line)]
+        for line in accidents:
             changed[line.start : line.stop : line.step] = True  # crossing words may keep it there
             if all(map(self._words_on, line)):
                 self._break_up(line)
-        return bool(strays)
+        return bool(accidents)
 
     def _write_message(self, grid: list[str], free: list[int]) -> bool:
         """Write it in the first free cells. If it cannot stand there, lift a word instead."""
-        message = self.brief.message
+        message = self.problem.message
         if len(free) < len(message):
             for _ in range(3):
                 self.packing.lift(self.rng.randrange(len(self.words)))
@@ -164,7 +148,7 @@ class _Search:
         for cell, letter in zip(cells, message, strict=True):
             grid[cell] = letter
         for cell in cells:
-            for line, is_listed in self.brief.watchlist.through(grid, self.width, cell):
+            for line, is_listed in self.problem.watchlist.through(grid, self.width, cell):
                 # What the message itself spells, as "class" does, is not an accident.
                 is_across = line.step == 1 or len(line) == 1
                 if is_listed or not is_across or any(map(self._words_on, line)):
@@ -193,5 +177,5 @@ class _Search:
             lines[number] = range(start, start + stride * len(self.words[index]), stride)
         return [
             lines[number] if entry.reverses is None else lines[entry.reverses][::-1]
-            for number, entry in enumerate(self.brief.entries)
+            for number, entry in enumerate(self.problem.entries)
         ]

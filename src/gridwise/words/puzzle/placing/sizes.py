@@ -7,7 +7,7 @@ from typing import TypeAlias
 from gridwise.core.errors import GridError
 from gridwise.core.limits import MAX_PUZZLE_SIDE
 from gridwise.core.text import counted
-from gridwise.words.puzzle.arrange import Brief
+from gridwise.words.puzzle.placing.problem import Problem
 from gridwise.words.puzzle.shapes import Outline, outline
 
 Size: TypeAlias = tuple[int, int]
@@ -23,7 +23,9 @@ SMALLEST_SHAPE = 13
 """A shape with a shorter side is hard to recognise."""
 
 
-def snug_sizes(brief: Brief, shape: Outline, rows: int | None, cols: int | None) -> Iterator[Size]:
+def snug_sizes(
+    problem: Problem, shape: Outline, rows: int | None, cols: int | None
+) -> Iterator[Size]:
     """Sizes that keep the side that is given, if one is."""
     proportions = getattr(shape, "shape", (1, 1))
 
@@ -31,12 +33,12 @@ def snug_sizes(brief: Brief, shape: Outline, rows: int | None, cols: int | None)
         return (rows or side, cols or side) if rows or cols else _scaled(proportions, side)
 
     least = SMALLEST_SIDE if shape is None else SMALLEST_SHAPE
-    if _longest(brief) > (rows or cols or 0):
-        least = max(least, _longest(brief))
-    return _growing(brief, shape, size, least, SNUG)
+    if _longest(problem) > (rows or cols or 0):
+        least = max(least, _longest(problem))
+    return _growing(problem, shape, size, least, SNUG)
 
 
-def larger_sizes(brief: Brief, shape: Outline, rows: int, cols: int) -> Iterator[Size]:
+def larger_sizes(problem: Problem, shape: Outline, rows: int, cols: int) -> Iterator[Size]:
     """A rectangle grows towards a square; a mask keeps its proportions."""
     is_mask = hasattr(shape, "shape")
 
@@ -44,14 +46,14 @@ def larger_sizes(brief: Brief, shape: Outline, rows: int, cols: int) -> Iterator
         return _scaled((rows, cols), side) if is_mask else (max(rows, side), max(cols, side))
 
     least = (max if is_mask else min)(rows, cols) + 1
-    if _longest(brief) > max(rows, cols):
-        least = _longest(brief)
-    return _growing(brief, shape, size, least, TIGHT)
+    if _longest(problem) > max(rows, cols):
+        least = _longest(problem)
+    return _growing(problem, shape, size, least, TIGHT)
 
 
-def tiled_size(brief: Brief, shape: Outline, rows: int | None, cols: int | None) -> Size:
+def tiled_size(problem: Problem, shape: Outline, rows: int | None, cols: int | None) -> Size:
     """The squarest size that keeps the given sides and has a cell for each letter."""
-    letters = sum(len(entry.letters) for entry in brief.entries) + len(brief.message)
+    letters = sum(len(entry.letters) for entry in problem.entries) + len(problem.message)
     sides = range(1, MAX_PUZZLE_SIDE + 1)
     if rows or cols:
         sizes = list(dict.fromkeys((rows or side, cols or side) for side in sides))
@@ -78,9 +80,9 @@ def tiled_size(brief: Brief, shape: Outline, rows: int | None, cols: int | None)
     return best
 
 
-def _longest(brief: Brief) -> int:
+def _longest(problem: Problem) -> int:
     """The longest straight line that a word needs."""
-    return 1 if brief.winding else max(len(entry.letters) for entry in brief.entries)
+    return 1 if problem.winding else max(len(entry.letters) for entry in problem.entries)
 
 
 def _scaled(proportions: Sequence[int], longer: int) -> Size:
@@ -89,11 +91,11 @@ def _scaled(proportions: Sequence[int], longer: int) -> Size:
 
 
 def _growing(
-    brief: Brief, shape: Outline, size: Callable[[int], Size], least: int, density: float
+    problem: Problem, shape: Outline, size: Callable[[int], Size], least: int, density: float
 ) -> Iterator[Size]:
     """From the first side with cells enough: by small steps at first, and later by ever larger."""
-    density *= 1 if brief.overlap else APART
-    needed = sum(len(entry.letters) for entry in brief.entries) / density + len(brief.message)
+    density *= 1 if problem.overlap else APART
+    needed = sum(len(entry.letters) for entry in problem.entries) / density + len(problem.message)
     sides = range(least, MAX_PUZZLE_SIDE)
     side = least + bisect_left(sides, needed, key=lambda side: outline(shape, *size(side)).sum())
     tries = 0

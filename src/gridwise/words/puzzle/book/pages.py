@@ -6,8 +6,8 @@ from typing import NamedTuple
 from gridwise.core.errors import GridError
 from gridwise.picture.fonts import Fonts
 from gridwise.picture.shapes import Line, Text
-from gridwise.words import Puzzle
 from gridwise.words.puzzle.listing import items
+from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.worksheet.blocks import BLACK, Block, gap, shortened, stack
 from gridwise.words.puzzle.worksheet.grid import RULE, Style
 from gridwise.words.puzzle.worksheet.parts import LARGE_PRINT, Parts
@@ -39,7 +39,7 @@ class Area(NamedTuple):
 
     def size(self, usual: float) -> float:
         """The size of some text that is `usual` points at 6x9."""
-        return max(usual * self.scale, LARGE_PRINT * self.large_print)
+        return max(usual * self.scale, LARGE_PRINT if self.large_print else 0)
 
     def parts(self, puzzle: Puzzle, width: float | None = None) -> Parts:
         return Parts(puzzle, self.fonts, self.style, width or self.width)
@@ -70,10 +70,8 @@ def puzzle_page(area: Area, puzzle: Puzzle, number: int) -> Block:
         what = (
             "is too large" if widest < least else f"and its {len(puzzle.words)} words are too much"
         )
-        raise GridError(
-            f"the {len(puzzle.grid)}x{len(puzzle.grid[0])} grid {what} for one page"
-            + " in large print" * area.large_print
-        )
+        page = "one page in large print" if area.large_print else "one page"
+        raise GridError(f"the {len(puzzle.grid)}x{len(puzzle.grid[0])} grid {what} for {page}")
     if area.large_print:
         share = max(LARGE_PRINT / side, 0.72)
     grid = parts.grid(side, share, solved=False)

@@ -1,7 +1,7 @@
 """Lays words along paths of side-by-side cells, so that each can be traced in just one way.
 
-Letters go down one at a time, and none stays that completes a stray. A word that finds no room
-lifts some others. Cells are numbered row by row, within a border one cell wide.
+Letters go down one at a time, and none stays that spells a word by accident. A word that finds no
+room lifts some others. Cells are numbered row by row, within a border one cell wide.
 """
 
 import random
@@ -10,11 +10,11 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from gridwise.words.puzzle.arrange import Brief
+from gridwise.core.arrays import Mask
 from gridwise.words.puzzle.languages import kindred_letters
-from gridwise.words.puzzle.shapes import Mask
-from gridwise.words.puzzle.strays import loose
-from gridwise.words.puzzle.traces import TooTangled, Tracer
+from gridwise.words.puzzle.placing.problem import Problem
+from gridwise.words.puzzle.placing.traces import TooTangled, Tracer
+from gridwise.words.puzzle.placing.watchlist import folded
 
 # Work is counted in letters tried, not in seconds, so that a seed always gives one puzzle.
 WORK = 60_000
@@ -31,12 +31,14 @@ MESSAGE = -1
 
 
 class Winder:
-    def __init__(self, brief: Brief, tracer: Tracer, mask: Mask, rng: random.Random) -> None:
-        self.brief, self.tracer, self.rng = brief, tracer, rng
+    """One attempt at a grid of one size: `run` places the words, and `fill` the filler."""
+
+    def __init__(self, problem: Problem, tracer: Tracer, mask: Mask, rng: random.Random) -> None:
+        self.problem, self.tracer, self.rng = problem, tracer, rng
         self.width = mask.shape[1] + 2
         self.sides = (1, -1, self.width, -self.width)
         self.cells: list[int] = np.flatnonzero(np.pad(mask, 1)).tolist()
-        if brief.right_to_left:
+        if problem.right_to_left:
             self.cells.sort(key=lambda cell: (cell // self.width, -cell))
         self.free = set(self.cells)
         self.grid = [""] * (self.width * (len(mask) + 2))
@@ -44,11 +46,11 @@ class Winder:
         """The grid without case and accents."""
         self.owners: dict[int, tuple[int, int]] = {}
         """For each cell of a word or of the message, its number and the letter's place in it."""
-        self.words = [entry.letters for entry in brief.entries]
+        self.words = [entry.letters for entry in problem.entries]
         self.paths: list[list[int]] = [[] for _ in self.words]
         self.waiting = sorted(range(len(self.words)), key=lambda word: len(self.words[word]))
         letters = sum(map(len, self.words))
-        self.spare = len(self.cells) - letters - len(brief.message)
+        self.spare = len(self.cells) - letters - len(problem.message)
         self.is_crowded = letters > CROWDED * len(self.cells)
         self.work = WORK_A_LETTER * letters
 
@@ -60,7 +62,7 @@ class Winder:
             return False
         # A message is hidden best among the words, but if it must, it takes the first cells.
         enough = self.work - hiding
-        while self.brief.message and not self.is_crowded and self.work > enough:
+        while self.problem.message and not self.is_crowded and self.work > enough:
             if self._place_words() and self._write_message():
                 return True
             self._lift(self.rng.randrange(len(self.words)))
@@ -70,7 +72,7 @@ class Winder:
 
     def fill(self) -> bool:
         """Give each free cell a letter of the pool, or else a kindred one."""
-        pool = self.brief.pool
+        pool = self.problem.pool
         alphabet, others = list(dict.fromkeys(pool)), kindred_letters(pool)
 
         def candidates() -> Iterator[str]:
@@ -82,32 +84,32 @@ class Winder:
         return all(any(self._put(cell, letter) for letter in candidates()) for cell in empty)
 
     def _put(self, cell: int, letter: str, owner: tuple[int, int] | None = None) -> bool:
-        """Write a letter, unless it would complete a stray."""
+        """Write a letter, unless it would spell a word by accident."""
         self.work -= 1
-        self.grid[cell], self.keys[cell] = letter, loose(letter)
+        self.grid[cell], self.keys[cell] = letter, folded(letter)
         self.free.remove(cell)
         if owner:
             self.owners[cell] = owner
         try:
-            is_clean = all(map(self._is_meant, self.tracer.through(self.keys, self.width, cell)))
+            is_clean = all(map(self._is_intended, self.tracer.through(self.keys, self.width, cell)))
         except TooTangled:
             is_clean = False
         self.work -= self.tracer.steps // STEPS_A_LETTER
         # The eye reads diagonals too.
-        lines = self.brief.watchlist.through(self.grid, self.width, cell)
-        if is_clean and all(self._is_meant(line) for line, _ in lines):
+        lines = self.problem.watchlist.through(self.grid, self.width, cell)
+        if is_clean and all(self._is_intended(line) for line, _ in lines):
             return True
         self._erase([cell])
         return False
 
-    def _is_meant(self, trace: Sequence[int]) -> bool:
+    def _is_intended(self, trace: Sequence[int]) -> bool:
         """Is it a stretch of one word's own path, or the message's own and no listed word?"""
         owners = [self.owners.get(cell) for cell in trace]
         places = [owner[1] for owner in owners if owner and owners[0] and owner[0] == owners[0][0]]
         if len(places) < len(trace):
             return False
         if self.owners[trace[0]][0] == MESSAGE:
-            return not self.brief.watchlist.is_listed([self.grid[cell] for cell in trace])
+            return not self.problem.watchlist.is_listed([self.grid[cell] for cell in trace])
         return all(abs(after - place) == 1 for place, after in pairwise(places))
 
     def _erase(self, cells: Sequence[int]) -> None:
@@ -126,8 +128,8 @@ class Winder:
         return list(islice(filter(self.free.__contains__, self.cells), count))
 
     def _write_message(self) -> bool:
-        cells = self._first_free(len(self.brief.message))
-        for place, (cell, letter) in enumerate(zip(cells, self.brief.message, strict=True)):
+        cells = self._first_free(len(self.problem.message))
+        for place, (cell, letter) in enumerate(zip(cells, self.problem.message, strict=True)):
             if not self._put(cell, letter, (MESSAGE, place)):
                 self._erase(cells[:place])
                 return False
@@ -169,9 +171,7 @@ class Winder:
         else:
             exits = self._exits(cell)
             # Keeping to the edge of the free space leaves the fewest gaps.
-            exits.sort(
-                key=lambda to: self.is_crowded * len(self._exits(to)) + 1.5 * self.rng.random()
-            )
+            exits.sort(key=lambda to: self._openness(to) + 1.5 * self.rng.random())
             if any(self._grow(word, places, path, after, stop) for after in exits):
                 return True
         self._erase([path.pop()])
@@ -179,6 +179,10 @@ class Winder:
 
     def _exits(self, cell: int) -> list[int]:
         return [cell + side for side in self.sides if cell + side in self.free]
+
+    def _openness(self, cell: int) -> int:
+        """How many free cells lie beside this one. It matters only in a crowded grid."""
+        return len(self._exits(cell)) if self.is_crowded else 0
 
     def _leaves_room(self, path: list[int]) -> bool:
         """Could waiting words fill each small space beside this path exactly?"""

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 from gridwise.words.folding import Folding
-from gridwise.words.puzzle._automaton import Automaton
+from gridwise.words.puzzle.placing._automaton import Automaton
 from gridwise.words.puzzle.spelling import Letters
 
 _EXACT = Folding(turkish=True)
@@ -16,10 +16,10 @@ _LOOSE = Folding(accents=True)
 
 
 @lru_cache(maxsize=4096)
-def loose(letter: str) -> str:
+def folded(letter: str) -> str:
     """A cell without its case and accents. One that would become two letters, as œ, stays one."""
-    folded = _LOOSE.text(letter)
-    return folded if 0 < len(folded) <= len(letter) else letter.lower()
+    bare = _LOOSE.text(letter)
+    return bare if 0 < len(bare) <= len(letter) else letter.lower()
 
 
 class Watchlist:
@@ -32,7 +32,7 @@ class Watchlist:
         self._key = key = cache(_EXACT.text)
         listed = list(listed)
         self._listed = {tuple(map(key, word)) for word in listed}
-        self._automaton = Automaton([*listed, *avoided], loose)
+        self._automaton = Automaton([*listed, *avoided], folded)
 
     def through(self, grid: list[str], width: int, cell: int) -> Iterator[tuple[range, bool]]:
         """The cells of each word that is read through `cell`, and whether it is a listed one,
@@ -77,16 +77,17 @@ def fill(
 
     while waiting and dead_ends:
         cell = waiting.pop()
-        blame = []
-        for grid[cell] in candidates():
-            stray = next(watchlist.through(grid, width, cell), None)
-            if stray is None:
+        in_the_way = []
+        for letter in candidates():
+            grid[cell] = letter
+            accident = next(watchlist.through(grid, width, cell), None)
+            if accident is None:
                 break
-            blame += [other for other in stray[0] if other != cell and other in filler]
+            in_the_way += [other for other in accident[0] if other != cell and other in filler]
         else:
             # No letter will do here, so one of those in the way is chosen again, afterwards.
-            dead_ends = dead_ends - 1 if blame else 0
-            other = rng.choice(blame or [cell])
+            dead_ends = dead_ends - 1 if in_the_way else 0
+            other = rng.choice(in_the_way or [cell])
             grid[cell] = grid[other] = ""
             waiting += [other, cell]
     for cell in cells if waiting else ():

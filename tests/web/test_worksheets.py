@@ -1,0 +1,77 @@
+"""The library, the command and the API make the same worksheets and books."""
+
+import base64
+import io
+import os
+from dataclasses import fields
+from pathlib import Path
+from typing import get_args, get_origin
+
+import pytest
+
+from gridwise import save_book, save_puzzles, words
+from gridwise.web.routes import worksheets
+from gridwise.words.puzzle.options import BookOptions, PuzzleOptions, SheetOptions
+
+PETS = ["cat", "dog", "rabbit", "élan"]
+THEMES = "# Pets\ncat\ndog\n\n# Fish\ncod\neel\nsole\n"
+MASK = b".#####.\n" * 2 + b"#######\n" * 5
+
+
+def encoded(data):
+    return base64.b64encode(data).decode()
+
+
+def made(api, route, **body):
+    answer = api.post(f"worksheets/{route}", json=body)
+    assert answer.status_code == 200, answer.text
+    return base64.b64decode(answer.json()["data"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "flags", "making", "page"),
+    [
+        ("pdf", "--copies 2 --paper letter", {"copies": 2}, {"paper": "letter"}),
+        ("json", "--winding --filler none", {"winding": True, "filler": "none"}, {}),
+        ("csv", "--lowercase --no-accents", {"case": "lower", "accents": False}, {}),
+        ("txt", "--title Pets --list none", {"title": "Pets"}, {"listing": "none"}),
+        ("html", "--directions up --grid-lines", {"directions": ["up"]}, {"grid_lines": True}),
+        ("svg", "--shape star --answers", {"shape": "star"}, {"answers": True}),
+    ],
+)
+def test_a_sheet_is_the_same(api, run, kind, flags, making, page):
+    Path("pets.txt").write_text("\n".join(PETS), "utf-8")
+    ran = run("words", "puzzle", "pets.txt", "--seed", 3, "-o", f"out.{kind}", *flags.split())
+    assert ran.status == 0
+    puzzles = words.make_puzzles(PETS, seed=3, **{"copies": 1, "case": "upper"} | making)
+    save_puzzles(puzzles, stream := io.BytesIO(), format=kind, **page)
+    served = made(api, "file", words=PETS, kind=kind, seed=3, **making, **page)
+    assert served == Path(f"out.{kind}").read_bytes() == stream.getvalue()
+
+
+def test_a_book_is_the_same(api, run):
+    Path("themes.txt").write_text(THEMES)
+    Path("mask.txt").write_bytes(MASK)
+    flags = "--seed 3 --trim A5 --title Animals --contents --solutions 2 --mask mask.txt"
+    assert run("words", "book", "themes.txt", "-o", "out.pdf", *flags.split()).status == 0
+    options = {"seed": 3, "trim": "A5", "title": "Animals", "contents": True, "solutions": 2}
+    save_book("themes.txt", stream := io.BytesIO(), mask="mask.txt", **options)
+    served = made(api, "book", words=THEMES, mask=encoded(MASK), **options)
+    assert served == Path("out.pdf").read_bytes() == stream.getvalue()
+
+
+@pytest.mark.parametrize(("command", "route"), [("puzzle", "file"), ("book", "book")])
+def test_saved_puzzles_print_the_same_and_refuse_a_new_grid(api, run, command, route):
+    save_puzzles(words.make_puzzle(PETS, seed=1, instructions="Go"), "saved.json")
+    body = {"words": "", "saved": encoded(Path("saved.json").read_bytes()), "title": "New"}
+    arguments = "words", command, "saved.json", "--title", "New", "-o", "out.pdf"
+    assert run(*arguments).status == 0
+    assert made(api, route, **body) == Path("out.pdf").read_bytes()
+    assert "--rows cannot apply" in run(*arguments, "--rows", 9).err
+
+
+def test_every_option_that_can_be_a_path_is_a_file_s_bytes_here():
+    for group in (PuzzleOptions, SheetOptions, BookOptions):
+        for field in fields(group):
+            if os.PathLike in map(get_origin, get_args(field.type)):
+                assert worksheets._NARROWER[field.name] == worksheets.File | None
