@@ -18,6 +18,7 @@ import typer
 from gridwise.cli import flags
 from gridwise.cli.options import typed_text
 from gridwise.core.errors import Option
+from gridwise.core.options import field_summary
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -109,7 +110,7 @@ class GroupOption:
 
     def help(self) -> str:
         """Reads the dataclass's source, so it is for `--help` alone."""
-        text = self.flag.help or _field_docstring(self.owner, self.field.name)
+        text = self.flag.help or field_summary(self.owner, self.field.name)
         default = self.field.default
         if not self.switches and isinstance(default, str | int | float) and default != "":
             return f"{text}  [default: {default}]"
@@ -183,19 +184,3 @@ def _typed_as(allowed: object) -> object:
         if simple in types:
             return types[simple]
     raise TypeError(f"a field of type {allowed} needs Flag(type=...), or to be left out")
-
-
-def _field_docstring(owner: type, name: str) -> str:
-    """The first paragraph of the string under a field, which Python keeps only in the source."""
-    import ast
-    import itertools
-    import textwrap
-
-    for base in filter(dataclasses.is_dataclass, owner.__mro__):
-        [definition] = ast.parse(textwrap.dedent(inspect.getsource(base))).body
-        for pair in itertools.pairwise(ast.iter_child_nodes(definition)):
-            match pair:
-                case ast.AnnAssign(ast.Name(found)), ast.Expr(ast.Constant(str(text))):
-                    if found == name:
-                        return " ".join(text.partition("\n\n")[0].replace("`", "").split())
-    return ""

@@ -54,6 +54,11 @@ def field_docstring(group: type, name: str) -> str:
     return next(filter(None, found), "")
 
 
+def field_summary(group: type, name: str) -> str:
+    """The first paragraph of that string, as one line of plain text."""
+    return " ".join(field_docstring(group, name).partition("\n\n")[0].replace("`", "").split())
+
+
 @cache
 def _field_docstrings(module: str) -> dict[tuple[str, str], str]:
     """By class and field. Python keeps them only in the source, which a frozen program lacks."""
@@ -62,7 +67,7 @@ def _field_docstrings(module: str) -> dict[tuple[str, str], str]:
     except (OSError, TypeError):
         return {}
     docstrings = {}
-    for definition in tree.body:
+    for definition in ast.walk(tree):
         if isinstance(definition, ast.ClassDef):
             for pair in pairwise(definition.body):
                 match pair:
