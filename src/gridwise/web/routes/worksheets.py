@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field, create_model
 
 from gridwise.core.limits import MAX_COPIES, MAX_PUZZLE_SIDE
-from gridwise.core.options import field_docstring
+from gridwise.core.options import field_summary
 from gridwise.core.types import JsonObject
 from gridwise.web.limits import MAX_WEB_BODY_BYTES
 from gridwise.web.replies import run
@@ -58,7 +58,7 @@ def _with_options(*groups: type) -> type[Lists]:
     for group in groups:
         for field in fields(group):
             allowed = _NARROWER.get(field.name) or texts.get(field.type, field.type)
-            summary = " ".join(field_docstring(group, field.name).partition("\n\n")[0].split())
+            summary = field_summary(group, field.name)
             declared[field.name] = allowed, Field(field.default, description=summary)
     return create_model("Options", __base__=Lists, **declared)
 
