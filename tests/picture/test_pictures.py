@@ -9,8 +9,8 @@ from gridwise import bombs, mines, words
 from gridwise.bombs.grid import checked_grid
 from gridwise.bombs.pictures import blast_picture, kill_map_picture
 from gridwise.mines.pictures import field_picture
-from gridwise.picture.description import RING, Look, Picture
-from gridwise.picture.heat import HEAT_LOOKS
+from gridwise.picture.colours import RING
+from gridwise.picture.description import HEAT_LOOKS, Look, Picture
 from gridwise.picture.layout import lay_out
 from gridwise.picture.png import to_png
 from gridwise.picture.svg import to_svg

@@ -80,7 +80,7 @@ class Tab:
 
     def point(self, row, col):
         """The middle of a cell, in the window."""
-        view = self.page.locator(".board-view[data-side]")
+        view = self.page.locator("#board .board-view[data-side]")
         view.evaluate("view => view.scrollIntoView({block: 'center'})")
         side, margin = (int(view.get_attribute(f"data-{name}")) for name in ("side", "margin"))
         box = view.bounding_box()
@@ -106,7 +106,7 @@ class Tab:
 
     def says(self, row, col, pattern):
         """Goes to a cell by keys, and waits for what a screen reader is told of it."""
-        self.page.locator(".board-view").focus()
+        self.page.locator("#board .board-view").focus()
         for key in ["PageUp", "PageUp", "Home"] + ["ArrowDown"] * row + ["ArrowRight"] * col:
             self.page.keyboard.press(key)
         self.shows("#board [aria-live]", f"Row {row}, column {col}: .*{pattern}")
@@ -116,7 +116,7 @@ class Tab:
         return self.page.evaluate(
             """async ([row, col]) => {
                 await new Promise(requestAnimationFrame);
-                const view = document.querySelector(".board-view");
+                const view = document.querySelector("#board .board-view");
                 const [side, margin] = [+view.dataset.side, +view.dataset.margin];
                 const at = (cells) => (margin + cells * side) * devicePixelRatio;
                 const pen = view.querySelector("canvas").getContext("2d");

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -44,6 +45,13 @@ class Player:
         return np.array([[int(codes.get(c, c)) for c in row] for row in self.game["cells"]])
 
 
+def described(game, pattern):
+    """The cells of its picture of which a screen reader is told this."""
+    cells, looks = game["picture"]["cells"], game["picture"]["looks"]
+    texts = {(row, col): looks[cells[row][col]]["description"] for row, col in np.ndindex(9, 9)}
+    return [cell for cell, text in texts.items() if re.search(pattern, text)]
+
+
 def field_of(seed):
     return dealer.deal(Setup(**LEVEL), None, seed)
 
@@ -55,6 +63,8 @@ def test_moves_match_the_library_and_the_layout_stays_hidden_until_the_end(api):
         if game.state == "playing":
             assert np.array_equal(player.view(), game.view)
             assert player.game["board"] is None
+            assert described(player.game, "^hidden$") == [*map(tuple, np.argwhere(game.view < 0))]
+            assert len(player.game["picture"]["looks"]) == len(np.unique(game.view))
             assert mines.game_id(field) not in json.dumps(player.game)
             assert api.post(f"{player.path}/review").status_code == 409
         if game.view[*cell] < 0:
@@ -77,17 +87,20 @@ def test_hints_odds_a_loss_its_review_and_undo(api):
     start, stages = player.game["cells"], [player.move("hint")]
     while stages[-1]["more_hint"]:
         stages.append(player.move("hint"))
-    assert not stages[0]["marks"]["safe"]
-    assert not field.mask[*stages[-1]["marks"]["safe"][0]]
-    risks = mines.probabilities(player.view(), 10)
-    near = player.move("odds")["odds"]["near"]
-    assert near
-    assert all(risk == risks[row, col] for row, col, risk in near)
-    lost = "".join(player.move("open", np.argwhere(field.mask)[0])["cells"])
-    assert (lost.count("X"), lost.count("M")) == (1, 9)
+    assert not described(stages[0], "marked as safe")
+    assert not field.mask[described(stages[-1], "marked as safe")[0]]
+    risks, odds = mines.probabilities(player.view(), 10), player.move("odds")
+    uncertain = np.argwhere((risks > 0) & (risks < 1))
+    assert len(uncertain)
+    for row, col in uncertain:
+        assert (row, col) in described(odds, f" {round(100 * risks[row, col])}% risk")
+    assert not described(odds, "^(exploded )?mine")
+    lost = player.move("open", np.argwhere(field.mask)[0])
+    assert (len(described(lost, "^exploded mine")), len(described(lost, "^mine"))) == (1, 9)
     review = api.post(f"{player.path}/review").json()
     assert review["first_mistake"] == 1
-    assert all(start[row][col] == symbol for row, col, symbol in review["moves"][0]["changes"])
+    opened = {(row, col) for row, col, _ in review["moves"][1]["changes"]}
+    assert opened >= {(row, col) for row, col in np.ndindex(9, 9) if start[row][col] != "H"}
     assert player.move("undo")["cells"] == start
 
 

@@ -8,18 +8,23 @@ from gridwise.bombs import kill_map
 from gridwise.bombs.grid import EMPTY, ENEMY, WALL, blast_mask
 from gridwise.core.cells import Cell
 from gridwise.core.grids import Codes
-from gridwise.picture.description import INK, PAPER, Look, Picture
-from gridwise.picture.heat import HEAT_LOOKS, heat_levels, heat_scale
+from gridwise.picture.colours import BLUE, FAINT, INK, OPEN, PALE_BLUE, PAPER, RED, Colour
+from gridwise.picture.description import HEAT_LOOKS, Look, Picture, Scale, heat_levels
 
-_FLOOR = Look("#eef1f5", "#8893a3", ".")
-_WALL = Look("#565f6d", "#aab2bd", "W")
-_SURVIVOR = Look("#e3d5f0", "#5b2a86", "E", "enemy")
-_BLAST = Look("#ffd08a", "#8a4b00", "+", marked=True)
-_COUNTED_BLAST = _BLAST._replace(ink=INK, text=None)
-_KILLED = Look("#ffa53d", "#8c1600", "X", "cross", marked=True)
-_BOMB = Look(PAPER, INK, "B", "bomb", marked=True)
+_KILLS = "a bomb here kills {}"
+_FLASH = Colour("#ffdf80", "#75591a")
+_FLOOR = Look(OPEN, FAINT, ".", "blank", description="empty")
+_WALL = Look(Colour("#525b72", "#8a93ab"), OPEN, "W", "blank", description="wall")
+_SURVIVOR = Look(PALE_BLUE, BLUE, "E", "enemy", description="enemy")
+_BLAST = Look(_FLASH, INK, "+", "blank", marked=True, description="in a blast")
+_KILLED = Look(RED, PAPER, "X", "enemy", marked=True, description="enemy, killed")
+_BOMB = Look(INK, PAPER, "B", "bomb", marked=True, description="bomb")
+_NO_KILLS = _FLOOR._replace(text="0")
+_COUNTED_BLAST = Look(_FLASH, marked=True, description=f"in a blast; {_KILLS}", small=True)
+_COUNTED = [look._replace(description=_KILLS) for look in HEAT_LOOKS]
 
-LOOKS = (_FLOOR, _WALL, _SURVIVOR, _BLAST, _COUNTED_BLAST, _KILLED, _BOMB, *HEAT_LOOKS)
+LOOKS = (_FLOOR, _WALL, _SURVIVOR, _BLAST, _KILLED, _BOMB, _NO_KILLS, _COUNTED_BLAST, *_COUNTED)
+MAP_LOOKS = {chr(EMPTY): _FLOOR, chr(WALL): _WALL, chr(ENEMY): _SURVIVOR}
 _KEYS = [
     (_BOMB, "bomb"),
     (_BLAST, "blast"),
@@ -46,21 +51,25 @@ def kill_map_picture(
     most = int(kills.max(initial=0))
     kinds = _kinds(codes, bombs, radius)
     kinds[kinds == _kind(_BLAST)] = _kind(_COUNTED_BLAST)
-    np.copyto(kinds, _kind(HEAT_LOOKS[0]) + heat_levels(kills, most), where=kinds == _kind(_FLOOR))
+    # Most cells kill a fair share of the best, so only a steep scale makes the best stand out.
+    kind_by_kills = _kind(_COUNTED[0]) + heat_levels(np.linspace(0, 1, most + 1) ** 3, 1)
+    kind_by_kills[0] = _kind(_NO_KILLS)
+    np.copyto(kinds, kind_by_kills[kills], where=kinds == _kind(_FLOOR))
     return Picture(
         kinds,
         LOOKS,
         label=lambda row, col: str(kills[row, col]),
         rings=bombs,
         keys=_KEYS,
-        scale=heat_scale("Kills from an empty cell", "0", str(most)),
+        scale=Scale("Kills from an empty cell", "0", str(most)),
         caption=caption,
     )
 
 
 def _kinds(codes: Codes, bombs: Sequence[Cell], radius: int | None) -> Codes:
     by_code = np.zeros(256, np.uint8)
-    by_code[[EMPTY, WALL, ENEMY]] = _kind(_FLOOR), _kind(_WALL), _kind(_SURVIVOR)
+    for symbol, look in MAP_LOOKS.items():
+        by_code[ord(symbol)] = _kind(look)
     kinds = by_code[codes]
     reached = blast_mask(codes, bombs, radius)
     kinds[reached] = np.where(codes[reached] == ENEMY, _kind(_KILLED), _kind(_BLAST))

@@ -1,48 +1,64 @@
 """Pictures of Minesweeper: a field, a position and the chances of a mine."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from gridwise.core.arrays import Floats
 from gridwise.core.cells import Cell
 from gridwise.core.grids import Codes, cells_where, mask_of
 from gridwise.mines.field import FLAG, MINE, Mask, View
 from gridwise.mines.game import Game, State
-from gridwise.picture.description import INK, PAPER, Look, Picture
-from gridwise.picture.heat import HEAT_LOOKS, heat_levels, heat_scale
+from gridwise.picture.colours import (
+    FAINT,
+    GREEN,
+    INK,
+    OPEN,
+    PALE_GREEN,
+    PALE_RED,
+    PAPER,
+    RED,
+    Colour,
+)
+from gridwise.picture.description import HEAT_LOOKS, Look, Picture, Scale, heat_levels
 
 if TYPE_CHECKING:
     from gridwise.mines import Analysis, Board, Review
 
+HIGHLIGHT = Colour("#fff0b3", "#38321f")
 _NUMBER_INKS = (
     INK,
-    "#1558d6",
-    "#14752f",
-    "#c5221f",
-    "#23237d",
-    "#7d1f1f",
-    "#086f75",
+    Colour("#2350d8", "#85adff"),
+    Colour("#17773b", "#74d693"),
+    Colour("#cb2d22", "#ff8d84"),
+    Colour("#52299e", "#c5a5ff"),
+    Colour("#92400e", "#f2b56b"),
+    Colour("#0b7285", "#63d3e3"),
     INK,
-    "#555d69",
+    FAINT,
 )
-_NUMBERS = [Look("#eef1f5", ink, " 12345678"[count]) for count, ink in enumerate(_NUMBER_INKS)]
+_NUMBERS = [Look(OPEN, ink, str(count or " ")) for count, ink in enumerate(_NUMBER_INKS)]
 
-_MINE = Look("#c3cad4", INK, "*", "mine")
-_HIDDEN = Look("#9da8b5", "#3d4859", ".")
-_FLAG = Look("#9da8b5", "#9c0d0d", "F", "flag")
-_WRONG_FLAG = Look("#ffd9a8", "#9c0d0d", "!", "cross")
-_EXPLODED = Look("#c5221f", PAPER, "X", "mine")
-_SAFE = Look("#0f7d3a", PAPER, "S")
-_CERTAIN_MINE = Look(INK, PAPER, "*", "mine")
-_CERTAIN_KEYS = (_SAFE, "safe"), (_CERTAIN_MINE, "certain mine")
-_JUST_OPENED = [look._replace(fill="#fff0b3", marked=True) for look in _NUMBERS]
+HIDDEN_LOOK = Look(
+    Colour("#bcc8ee", "#46537f"), FAINT, ".", "blank", description="hidden", raised=True
+)
+FLAG_LOOK = HIDDEN_LOOK._replace(
+    ink=Colour("#c93416", "#ff9270"), text="F", icon="flag", description="flag"
+)
+WRONG_FLAG_LOOK = Look(PALE_RED, RED, "!", "cross", description="wrong flag", raised=True)
+SAFE_LOOK = Look(PALE_GREEN, GREEN, "S", "tick", description="hidden, safe")
+CERTAIN_MINE_LOOK = Look(PALE_RED, RED, "*", "mine", description="hidden, a mine")
+_MINE = Look(Colour("#d3d7e0", "#313a58"), INK, "*", "mine", description="mine")
+_EXPLODED = Look(RED, PAPER, "X", "mine", description="exploded mine")
+_CERTAIN_KEYS = (SAFE_LOOK, "safe"), (CERTAIN_MINE_LOOK, "certain mine")
+_MARKED_NUMBERS = [look._replace(fill=HIGHLIGHT, marked=True) for look in _NUMBERS]
 
 # The numbers and the mine come first, so that a field's cells index these as they are.
 LOOKS = (
     *_NUMBERS,
-    *(_MINE, _HIDDEN, _FLAG, _WRONG_FLAG, _EXPLODED, _SAFE, _CERTAIN_MINE),
-    *_JUST_OPENED,
+    *(_MINE, HIDDEN_LOOK, FLAG_LOOK, WRONG_FLAG_LOOK, _EXPLODED, SAFE_LOOK, CERTAIN_MINE_LOOK),
+    *_MARKED_NUMBERS,
     *HEAT_LOOKS,
 )
 _kind = LOOKS.index
@@ -74,7 +90,7 @@ def position_picture(
     if mines is not None:
         flagged = view == FLAG
         kinds[mines & ~flagged] = MINE
-        kinds[flagged & ~mines] = _kind(_WRONG_FLAG)
+        kinds[flagged & ~mines] = _kind(WRONG_FLAG_LOOK)
     for cell in exploded:
         kinds[cell] = _kind(_EXPLODED)
     return Picture(kinds, LOOKS, rings=rings, caption=caption)
@@ -92,8 +108,8 @@ def board_picture(board: "Board", *, marked: Mask | None = None, caption: str = 
     """All that a board holds; after a click (`marked`), no mines until the game is over."""
     if board.field is not None and board.view.max() < 0 and not board.exploded.any():
         return field_picture(board.field.cells, start=board.start, caption=caption)
-    spoils = marked is not None and board.state is State.PLAYING
-    mines = None if board.field is None or spoils else board.field.mask
+    is_playing = marked is not None and board.state is State.PLAYING
+    mines = None if board.field is None or is_playing else board.field.mask
     exploded = cells_where(board.exploded)
     return position_picture(
         board.view, mines=mines, exploded=exploded, marked=marked, caption=caption
@@ -126,13 +142,13 @@ def review_picture(review: "Review", index: int | None = None) -> Picture:
     odds, rings = probabilities(game.view, game.count), [review[index].move.cell]
     picture = odds_picture(game.view, odds, rings=rings, caption=f"Before move {index + 1:,}.")
     flagged = game.view == FLAG
-    picture.kinds[flagged] = np.where(odds[flagged] == 0, _kind(_WRONG_FLAG), _kind(_FLAG))
+    picture.kinds[flagged] = np.where(odds[flagged] == 0, _kind(WRONG_FLAG_LOOK), _kind(FLAG_LOOK))
     return picture
 
 
 def odds_picture(
     view: View,
-    odds: np.ndarray[Any, np.dtype[np.float64]],
+    odds: Floats,
     *,
     marked: Mask | None = None,
     rings: Sequence[Cell] = (),
@@ -146,30 +162,45 @@ def odds_picture(
     return Picture(
         kinds,
         LOOKS,
-        # Two digits always, so never taken for a count; and never 0 or 100 unless certain.
-        label=lambda row, col: f"{min(max(round(100 * odds.item(row, col)), 1), 99):02}",
+        label=lambda row, col: percent_text(round(100 * odds.item(row, col))),
         rings=rings,
         keys=_CERTAIN_KEYS,
-        scale=heat_scale("Chance of a mine", "0%", "100%"),
+        scale=Scale("Chance of a mine", "0%", "100%"),
         caption=caption,
     )
 
 
+def percent_text(percent: int) -> str:
+    """Two digits always, so never taken for a count; and never 0 or 100, which mean certain."""
+    return f"{min(max(percent, 1), 99):02}"
+
+
 def letter_look(symbol: str) -> Look:
     """How a cell of a letter board, or of a counts board, is drawn."""
-    others = {"E": _HIDDEN, "M": _MINE, "X": _EXPLODED, "B": _NUMBERS[0]}
+    others = {"E": HIDDEN_LOOK, "M": _MINE, "X": _EXPLODED, "B": _NUMBERS[0]}
     return others.get(symbol) or _NUMBERS[int(symbol)]
 
 
-def _mark_certain(kinds: Codes, view: View, odds: np.ndarray[Any, np.dtype[np.float64]]) -> None:
-    kinds[(view < 0) & (odds == 0)] = _kind(_SAFE)
-    kinds[(view < 0) & (odds == 1)] = _kind(_CERTAIN_MINE)
+def position_looks() -> dict[str, Look]:
+    """For a page that paints a position: each symbol's look, and its look in a contradiction."""
+    looks = dict(zip("012345678?FH", [*_NUMBERS, _MINE, FLAG_LOOK, HIDDEN_LOOK], strict=True))
+    return looks | {
+        f"{symbol} clashes": look._replace(
+            fill=PALE_RED, outline=RED, description=f"{look.description}, clashes"
+        )
+        for symbol, look in looks.items()
+    }
+
+
+def _mark_certain(kinds: Codes, view: View, odds: Floats) -> None:
+    kinds[(view < 0) & (odds == 0)] = _kind(SAFE_LOOK)
+    kinds[(view < 0) & (odds == 1)] = _kind(CERTAIN_MINE_LOOK)
 
 
 def _view_kinds(view: View, marked: Mask | None) -> Codes:
     kinds = view.astype(np.uint8)
-    kinds[view < 0] = _kind(_HIDDEN)
-    kinds[view == FLAG] = _kind(_FLAG)
+    kinds[view < 0] = _kind(HIDDEN_LOOK)
+    kinds[view == FLAG] = _kind(FLAG_LOOK)
     if marked is not None:
-        kinds[marked & (kinds < MINE)] += _kind(_JUST_OPENED[0])
+        kinds[marked & (kinds < MINE)] += _kind(_MARKED_NUMBERS[0])
     return kinds

@@ -1,26 +1,21 @@
 """The one description of a picture, which every renderer draws."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeAlias
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
+from gridwise.core.arrays import Codes, Floats, Ints, Mask
 from gridwise.core.cells import Cell
+from gridwise.picture.colours import COOL, HOT, INK, mixed
 
-Icon: TypeAlias = Literal["mine", "flag", "bomb", "enemy", "cross"]
+from gridwise.picture.colours import FAINT, PAPER, RING, path_colour  # isort: skip
 
-PAPER = "#ffffff"
-INK = "#1b2430"
-FAINT = "#667085"
-RING = "#d55e00"
-# Okabe and Ito's colours, which stay apart for colour-blind readers.
-PATH_COLOURS = ("#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#f0e442", "#d55e00", "#0072b2")
+__all__ = ["FAINT", "INK", "PAPER", "RING"]
+light_colour = path_colour
 
-
-def light_colour(number: int) -> str:
-    """A path's colour where it lies under INK: the last two are too dark for that."""
-    return PATH_COLOURS[number % 5]
+Icon: TypeAlias = Literal["blank", "mine", "flag", "bomb", "enemy", "cross", "tick"]
 
 
 class Look(NamedTuple):
@@ -34,24 +29,30 @@ class Look(NamedTuple):
     """Drawn instead of the text, where a renderer has shapes."""
     marked: bool = False
     """The colour matters: without colour, the cell is put in brackets."""
+    description: str = "{}"
+    """For a screen reader. The text takes the place of the braces."""
+    outline: str | None = None
+    raised: bool = False
+    """In a browser, it looks like something to press."""
+    small: bool = False
+    """In a browser, its text is a light figure, so as not to be taken for the cell's own."""
 
 
 class Scale(NamedTuple):
-    """The legend of a heat map."""
+    """The legend of a heat map, whose colours are those of HEAT_LOOKS."""
 
     title: str
     low: str
     high: str
-    fills: Sequence[str]
 
 
 @dataclass(frozen=True)
 class Picture:
-    kinds: np.ndarray[Any, np.dtype[np.integer[Any]]]
+    kinds: Ints
     """For each cell, an index into `looks`."""
     looks: Sequence[Look]
     label: Callable[[int, int], str] = lambda row, col: ""
-    """A cell's text. It is only asked for the cells that are drawn large enough to read."""
+    """A cell's text. It is only called for the cells that are drawn large enough to read."""
     paths: Sequence[Sequence[Cell]] = ()
     """Runs of cells to join with a line, such as words."""
     rings: Sequence[Cell] = ()
@@ -74,10 +75,25 @@ class Picture:
         look = self.looks[self.kinds.item(row, col)]
         return look, self.label(row, col) if look.text is None else look.text
 
+    def restyled(self, where: Mask, restyle: Callable[[Look], Look]) -> "Picture":
+        """A copy in which these cells have `restyle` of their looks."""
+        if not where.any():
+            return self
+        old, which = np.unique(self.kinds[where], return_inverse=True)
+        looks = [*self.looks, *(restyle(self.looks[kind]) for kind in old)]
+        kinds = self.kinds.astype(np.min_scalar_type(len(looks)))
+        kinds[where] = len(self.looks) + which
+        return replace(self, kinds=kinds, looks=looks)
 
-def darker(fill: str) -> str:
-    """A terminal has no room for lines between cells, so every other one is a little darker."""
-    return "#" + bytes(round(value * 0.93) for value in bytes.fromhex(fill[1:])).hex()
+
+HEAT_LOOKS = tuple(Look(mixed(COOL, HOT, level / 31), small=True) for level in range(32))
+
+
+def heat_levels(values: Ints | Floats, top: float) -> Codes:
+    """Values from 0 to `top` as indexes into HEAT_LOOKS."""
+    scaled = np.multiply(values, (len(HEAT_LOOKS) - 1) / (top or 1), dtype=np.float32)
+    levels: Codes = np.rint(scaled, out=scaled).astype(np.uint8)
+    return levels
 
 
 def ruler_step(room: float, needed: float) -> int:

@@ -1,38 +1,55 @@
-"""Mines, flags, bombs and enemies as shapes, so that they need no font."""
+"""Mines, flags, bombs and enemies as strokes, so that they need no font."""
 
-from gridwise.picture.description import INK, Look
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gridwise.picture.description import Icon, Look
 from gridwise.picture.shapes import Disc, Line, Point, Polygon, Shape
 
 
-def icon_shapes(look: Look, x: float, y: float, side: float) -> list[Shape]:
+class Stroke(NamedTuple):
+    """A line with round ends, in a cell of side 1 whose middle is (0, 0). One point is a disc."""
+
+    points: Sequence[Point]
+    width: float = 0.075
+    """0 fills the polygon instead."""
+    erases: bool = False
+    """It has the colour of the cell, not of its ink."""
+
+
+_SPIKES = (0.29, 0), (0, 0.29), (0.205, 0.205), (0.205, -0.205)
+_HEM = (0.25, 0.27), (0.125, 0.19), (0, 0.27), (-0.125, 0.19), (-0.25, 0.27)
+
+ICONS: dict[Icon, Sequence[Stroke]] = {
+    "blank": [],
+    "mine": [*(Stroke([(x, y), (-x, -y)]) for x, y in _SPIKES), Stroke([(0, 0)], 0.4)],
+    "flag": [
+        Stroke([(-0.125, -0.29), (0.27, -0.12), (-0.125, 0.05)], 0),
+        Stroke([(-0.125, -0.27), (-0.125, 0.27)]),
+    ],
+    "bomb": [
+        Stroke([(-0.04, 0.06)], 0.5),
+        Stroke([(0.08, -0.06), (0.21, -0.19)]),
+        Stroke([(0.29, -0.27)]),
+    ],
+    "enemy": [
+        Stroke([(0, -0.04)], 0.5),
+        Stroke([(0.25, -0.04), *_HEM, (-0.25, -0.04)], 0),
+        *(Stroke([(x, -0.04)], 0.115, erases=True) for x in (-0.1, 0.1)),
+    ],
+    "cross": [Stroke([(-0.17, -0.17), (0.17, 0.17)]), Stroke([(-0.17, 0.17), (0.17, -0.17)])],
+    "tick": [Stroke([(-0.19, 0.02), (-0.06, 0.15), (0.19, -0.15)])],
+}
+
+
+def icon_shapes(look: Look, x: float, y: float, side: float) -> Iterator[Shape]:
     """The look's icon, centred on (x, y) in a cell of this side."""
-
-    def at(*points: Point) -> list[Point]:
-        return [(x + right * side, y + down * side) for right, down in points]
-
-    def line(*points: Point, colour: str = look.ink) -> Line:
-        return Line(at(*points), side / 13, colour)
-
-    def disc(point: Point, radius: float, colour: str = look.ink) -> Disc:
-        return Disc(*at(point)[0], radius * side, colour)
-
-    match look.icon:
-        case "mine":
-            tips = [(0.3, 0), (0, 0.3), (0.21, 0.21), (0.21, -0.21)]
-            spikes = [line((right, down), (-right, -down)) for right, down in tips]
-            return [*spikes, disc((0, 0), 0.21), disc((-0.07, -0.07), 0.05, look.fill)]
-        case "flag":
-            cloth = Polygon(at((-0.14, -0.3), (0.28, -0.11), (-0.14, 0.08)), look.ink)
-            return [cloth, line((-0.14, -0.28), (-0.14, 0.28), colour=INK)]
-        case "bomb":
-            fuse = line((0, 0), (0.16, -0.24), (0.28, -0.28))
-            return [fuse, disc((-0.03, 0.06), 0.25), disc((-0.11, -0.02), 0.05, look.fill)]
-        case "enemy":
-            eyes = [disc((right, -0.05), 0.055, look.fill) for right in (-0.1, 0.1)]
-            hem = [(0.26, -0.03), (0.26, 0.28), (0.13, 0.18), (0, 0.28), (-0.13, 0.18)]
-            skirt = Polygon(at(*hem, (-0.26, 0.28), (-0.26, -0.03)), look.ink)
-            return [disc((0, -0.03), 0.26), skirt, *eyes]
-        case "cross":
-            return [line((-0.2, -0.2), (0.2, 0.2)), line((-0.2, 0.2), (0.2, -0.2))]
-        case None:
-            return []
+    for stroke in ICONS[look.icon or "blank"]:
+        points = [(x + right * side, y + down * side) for right, down in stroke.points]
+        colour = look.fill if stroke.erases else look.ink
+        if not stroke.width:
+            yield Polygon(points, colour)
+        elif len(points) == 1:
+            yield Disc(*points[0], stroke.width * side / 2, colour)
+        else:
+            yield Line(points, stroke.width * side, colour)

@@ -10,7 +10,8 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.text import letters, printable
-from gridwise.picture.description import FAINT, INK, PATH_COLOURS, RING, Look, Picture, ruler_step
+from gridwise.picture.colours import FAINT, INK, RING, path_colour
+from gridwise.picture.description import HEAT_LOOKS, Look, Picture, ruler_step
 from gridwise.picture.icons import icon_shapes
 from gridwise.picture.shapes import Box, Disc, Drawing, Line, Pixels, Point, Shape, Text
 
@@ -21,7 +22,6 @@ MAX_DETAILED_CELLS = 10_000
 
 MAX_RINGS = 500
 """On small cells a ring is larger than its cell, so more would hide the picture."""
-
 
 SMALLEST_DETAILED_SIDE = 14
 MARGIN = 16
@@ -65,13 +65,13 @@ def lay_out(picture: Picture, longest_side: int = MAX_PICTURE_SIDE) -> Drawing:
     if detailed or len(picture.rings) <= MAX_RINGS:
         shapes += [Disc(*frame.centre(cell), radius, RING, 2.5) for cell in picture.rings]
 
-    footed = picture.caption or picture.notes or picture.keys or picture.scale
-    width = max(kinds.shape[1] * zoom, 620 if picture.notes else 380 if footed else 0)
+    has_footer = picture.caption or picture.notes or picture.keys or picture.scale
+    width = max(kinds.shape[1] * zoom, 620 if picture.notes else 380 if has_footer else 0)
     bottom = frame.y + kinds.shape[0] * zoom
     for line in _footer(picture, frame.x, bottom + LINE_HEIGHT, width):
         shapes += line
         bottom += LINE_HEIGHT
-    return Drawing(frame.x + width + MARGIN + 8, bottom + MARGIN + (6 if footed else 0), shapes)
+    return Drawing(frame.x + width + MARGIN + 8, bottom + MARGIN + (6 if has_footer else 0), shapes)
 
 
 def _rulers(picture: Picture, frame: _Frame) -> Iterator[Shape]:
@@ -86,28 +86,33 @@ def _rulers(picture: Picture, frame: _Frame) -> Iterator[Shape]:
 
 def _cells(picture: Picture, frame: _Frame) -> list[Shape]:
     fills: list[Shape] = []
-    faces: list[Shape] = []
+    symbols: list[Shape] = []
     for row, col in np.ndindex(picture.shape):
-        fill, *face = _cell(*picture.cell(row, col), *frame.centre((row, col)), frame.side)
+        fill, *symbol = _cell(*picture.cell(row, col), *frame.centre((row, col)), frame.side)
         fills.append(fill)
-        faces += face
-    return [*fills, *_paths(picture, frame, frame.side * 0.7, 0.55), *faces]
+        symbols += symbol
+    return [*fills, *_paths(picture, frame, frame.side * 0.7, 0.55), *symbols]
 
 
 def _cell(look: Look, text: str, x: float, y: float, side: float) -> list[Shape]:
     fill = Box(x - side / 2, y - side / 2, side - 1, side - 1, look.fill)
     x, y = x - 0.5, y - 0.5
+    shapes: list[Shape] = [fill]
+    if look.outline:
+        reach = side / 2 - 1.5
+        corners = (-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)
+        points = [(x + right * reach, y + down * reach) for right, down in corners]
+        shapes.append(Line(points, 2, look.outline))
     if look.icon or not text.strip():
-        return [fill, *icon_shapes(look, x, y, side)]
+        return [*shapes, *icon_shapes(look, x, y, side)]
     text = printable(text)
     size = side * min(0.58, 0.8 / (LETTER_WIDTH * len(letters(text))))
-    return [fill, Text(x, y, text, size, look.ink)]
+    return [*shapes, Text(x, y, text, size, look.ink)]
 
 
 def _paths(picture: Picture, frame: _Frame, width: float, opacity: float) -> Iterator[Shape]:
     for number, path in enumerate(picture.paths):
-        colour = PATH_COLOURS[number % len(PATH_COLOURS)]
-        yield Line([frame.centre(cell) for cell in path], width, colour, opacity)
+        yield Line([frame.centre(cell) for cell in path], width, path_colour(number), opacity)
 
 
 def _footer(picture: Picture, left: int, y: int, width: int) -> Iterator[list[Shape]]:
@@ -135,10 +140,10 @@ def _footer(picture: Picture, left: int, y: int, width: int) -> Iterator[list[Sh
         y += LINE_HEIGHT
     if scale := picture.scale:
         x = left + int(letter * len(scale.low)) + 12
-        end = x + 4 * len(scale.fills)
+        end = x + 4 * len(HEAT_LOOKS)
         yield [
             Text(x - 7, y, scale.low, TEXT_SIZE, INK, "end"),
             Box(x - 1, y - 8, end - x + 2, 16, FAINT),
-            *(Box(x + 4 * index, y - 7, 4, 14, fill) for index, fill in enumerate(scale.fills)),
+            *(Box(x + 4 * at, y - 7, 4, 14, look.fill) for at, look in enumerate(HEAT_LOOKS)),
             Text(end + 7, y, f"{scale.high}  ({scale.title.lower()})", TEXT_SIZE, INK, "start"),
         ]

@@ -6,7 +6,7 @@ from functools import lru_cache
 import uharfbuzz as hb
 from PIL import Image, ImageDraw
 
-from gridwise.picture.description import PAPER
+from gridwise.picture.colours import PAPER
 from gridwise.picture.fonts import Fonts, default_fonts
 from gridwise.picture.shapes import Box, Disc, Drawing, Line, Pixels, Polygon, Shape, Text
 

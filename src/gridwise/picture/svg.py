@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING
 
-from gridwise.picture.description import PAPER
+from gridwise.picture.colours import PAPER
 from gridwise.picture.shapes import (
     MIRRORED,
     Box,
@@ -69,7 +69,8 @@ def _element(shape: Shape) -> str:
             aligned = f'text-anchor="{anchor}"'
             if starts_from_right(text):
                 aligned = f'direction="rtl" text-anchor="{MIRRORED[anchor]}"'
-            aligned += ' font-weight="bold"' * bold
+            if bold:
+                aligned += ' font-weight="bold"'
             return (
                 f'<text x="{x:.5g}" y="{shape.baseline:.5g}" font-size="{size:.3g}" '
                 f'fill="{colour}" {aligned}>'

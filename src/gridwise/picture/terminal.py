@@ -11,19 +11,10 @@ from rich.style import Style
 
 from gridwise.core.cells import Cell
 from gridwise.core.text import printable
-from gridwise.picture.description import (
-    INK,
-    PAPER,
-    RING,
-    Look,
-    Picture,
-    darker,
-    light_colour,
-    ruler_step,
-)
+from gridwise.picture.colours import INK, PAPER, RING, darker, path_colour
+from gridwise.picture.description import HEAT_LOOKS, Look, Picture, ruler_step
 
 MAX_TERMINAL_ROWS = 200
-
 
 _DIM = Style(dim=True)
 
@@ -41,7 +32,7 @@ def _plain_style(reverse: bool, underline: bool, bold: bool) -> Style:
 def highlights(picture: Picture) -> dict[Cell, Style]:
     """A terminal has no lines or rings, so their cells are coloured instead."""
     styles = {
-        cell: _style(light_colour(number), INK)
+        cell: _style(path_colour(number), INK)
         for number, path in enumerate(picture.paths)
         for cell in path
     }
@@ -53,21 +44,21 @@ def row_segments(
     row: int,
     cols: range,
     width: int,
-    lit: dict[Cell, Style],
+    highlighted: dict[Cell, Style],
     shaded: bool = False,
 ) -> list[Segment]:
-    """One row in colour, each cell `width` characters wide; `lit` is from `highlights`."""
+    """One row in colour, each cell `width` characters wide; `highlighted` is from `highlights`."""
     segments = []
     for col in cols:
         look, text = picture.cell(row, col)
         fill = darker(darker(look.fill)) if shaded and (row + col) % 2 else look.fill
-        style = lit.get((row, col)) or _style(fill, look.ink, bold=len(text) < width)
+        style = highlighted.get((row, col)) or _style(fill, look.ink, bold=len(text) < width)
         segments.append(Segment(_padded(text, width), style))
     return segments
 
 
 def plain_segments(
-    picture: Picture, row: int, cols: range, width: int, lit: dict[Cell, Style]
+    picture: Picture, row: int, cols: range, width: int, highlighted: dict[Cell, Style]
 ) -> list[Segment]:
     """One row without colour: brackets in the gaps between cells enclose the marked ones.
 
@@ -77,14 +68,14 @@ def plain_segments(
     segments, inside = [], False
     for col in cols:
         look, text = picture.cell(row, col)
-        marked = look.marked or (row, col) in lit
+        marked = look.marked or (row, col) in highlighted
         gap = " " if marked == inside else "[" if marked else "]"
         text = _padded(text, width - 1)
         crowded = cell_len(text) >= width
         style = _plain_style((row, col) in picture.rings, crowded, crowded and col % 2 == 0)
         segments += [Segment("" if crowded else gap), Segment(text, style)]
         inside = marked
-    return [*segments, Segment("]" * inside)]
+    return [*segments, Segment("]" if inside else "")]
 
 
 def picture_lines(picture: Picture, screen: int, *, colour: bool) -> Iterator[list[Segment]]:
@@ -116,9 +107,8 @@ def picture_lines(picture: Picture, screen: int, *, colour: bool) -> Iterator[li
 def _without_commonest(picture: Picture, rows: range, cols: range) -> Picture:
     """With no gaps, a wall of one number would hide the rest, so that goes into the legend."""
     cells = (picture.cell(row, col) for row in rows for col in cols)
-    [((look, text), count)] = Counter(cell for cell in cells if cell_len(cell[1]) == 2).most_common(
-        1
-    )
+    wide = Counter((look, text) for look, text in cells if cell_len(text) == 2)
+    (look, text), count = wide.most_common(1)[0]
     if look.text is not None or 4 * count < len(rows) * len(cols):
         return picture
 
@@ -148,19 +138,19 @@ def grid_lines(
     """A part of the picture under a ruler, with the number of each row."""
     top, left = picture.origin
     margin = _margin(picture)
-    indent = margin + 1 + (width - 1 - (not colour)) // 2
+    indent = margin + 1 + (width - (1 if colour else 2)) // 2
     ruler = " " * indent + column_ruler(range(left + cols.start, left + cols.stop), width)
     yield [Segment(whole_numbers(ruler, margin + 2 + width * len(cols)), _DIM)]
-    lit = highlights(picture)
+    highlighted = highlights(picture)
     for row in rows:
         number = f"{top + row:>{margin}}"
         if colour:
             yield [
                 Segment(number + " ", _DIM),
-                *row_segments(picture, row, cols, width, lit, shaded),
+                *row_segments(picture, row, cols, width, highlighted, shaded),
             ]
         else:
-            yield [Segment(number), *plain_segments(picture, row, cols, width, lit)]
+            yield [Segment(number), *plain_segments(picture, row, cols, width, highlighted)]
 
 
 def _margin(picture: Picture) -> int:
@@ -212,6 +202,6 @@ def legend_lines(picture: Picture, screen: int, *, colour: bool) -> Iterator[lis
     if line:
         yield line
     if scale := picture.scale:
-        swatches = [Segment(" ", _style(fill, INK)) for fill in scale.fills[::2]]
+        swatches = [Segment(" ", _style(look.fill, INK)) for look in HEAT_LOOKS[::2]]
         between = swatches if colour else [Segment("to")]
         yield [Segment(f"{scale.title}: {scale.low} "), *between, Segment(f" {scale.high}")]

@@ -1,5 +1,6 @@
 """The pages and their files. A request picks from a fixed table, and never names a path."""
 
+import json
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
@@ -10,6 +11,9 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 import gridwise
+from gridwise.bombs.pictures import MAP_LOOKS
+from gridwise.mines.pictures import letter_look, position_looks
+from gridwise.picture.browser import brushes
 from gridwise.web.errors import RequestError
 
 SCREENS = ("play", "analyse", "words", "worksheets", "bombs", "learn")
@@ -35,6 +39,7 @@ async def home(request: Request) -> Response:
 
 @router.get("/static/{name:path}", include_in_schema=False)
 @router.get("/explain/{name:path}", include_in_schema=False)
+@router.get("/picture/{name:path}", include_in_schema=False)
 async def static(request: Request, name: str) -> Response:
     if (file := _static_files().get(request.scope["path"])) is None:
         raise RequestError(404, "There is no such file.")
@@ -64,7 +69,7 @@ async def page(screen: str) -> Response:
     )
     parts = {"screen": screen, "title": screen.capitalize(), "links": "\n".join(links)}
     main = Template(_markup(screen)).substitute(review=_markup("review"))
-    return HTMLResponse(Template(_markup("shell")).substitute(parts, main=main))
+    return HTMLResponse(Template(_markup("shell")).substitute(parts, main=main, brushes=_brushes()))
 
 
 def _markup(name: str) -> str:
@@ -72,9 +77,19 @@ def _markup(name: str) -> str:
 
 
 @cache
+def _brushes() -> str:
+    """The looks with which a page shows what its user paints, without waiting for an answer."""
+    letters = {symbol: letter_look(symbol) for symbol in "EM"}
+    grids = {"position": position_looks(), "letterBoard": letters, "map": MAP_LOOKS}
+    return json.dumps({name: brushes(looks) for name, looks in grids.items()})
+
+
+@cache
 def _static_files() -> dict[str, Traversable]:
-    own = _walk(files("gridwise.web") / "static", "/static/")
-    return dict([*own, *_walk(files("gridwise") / "explain", "/explain/")])
+    found = dict(_walk(files("gridwise.web") / "static", "/static/"))
+    for package in "explain", "picture":
+        found.update(_walk(files("gridwise") / package, f"/{package}/"))
+    return found
 
 
 def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Traversable]]:

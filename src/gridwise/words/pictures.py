@@ -8,7 +8,8 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.grids import Grid, ascii_codes, cell_rows
-from gridwise.picture.description import PAPER, Look, Picture
+from gridwise.picture.colours import PAPER, Colour
+from gridwise.picture.description import Look, Picture
 
 if TYPE_CHECKING:
     from gridwise.words import Solution
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
 MAX_WORDS_PER_LENGTH = 40
 """In the picture of a solved board."""
 
-
-LOOKS = (Look("#eef1f5"), Look(PAPER, text=""))
+LETTER_LOOK = Look(Colour("#f6efdd", "#333a51"), raised=True)
+HOLE_LOOK = Look(PAPER, text="", description="no letter")
 
 
 def words_picture(
@@ -27,7 +28,7 @@ def words_picture(
     ring_starts: bool = False,
     caption: str = "",
 ) -> Picture:
-    """The grid with a line along each path, and with a ring where each begins if asked."""
+    """The grid with a line along each path, and optionally a ring where each begins."""
     codes = ascii_codes(grid)
     rows = cell_rows(grid) if codes is None else []
     if codes is None:
@@ -40,7 +41,7 @@ def words_picture(
 
     rings = [path[0] for path in paths if ring_starts]
     kinds = holes.view(np.uint8)
-    return Picture(kinds, LOOKS, label, paths, rings, caption=caption)
+    return Picture(kinds, (LETTER_LOOK, HOLE_LOOK), label, paths, rings, caption=caption)
 
 
 def solution_picture(solution: "Solution", grid: Grid) -> Picture:
@@ -49,7 +50,7 @@ def solution_picture(solution: "Solution", grid: Grid) -> Picture:
     matches = [shown] if shown else [] if is_winding else solution.matches
     caption = f"The path of {shown.word}." if shown else ""
     picture = words_picture(
-        grid, [m.cells for m in matches], ring_starts=is_winding, caption=caption
+        grid, [match.cells for match in matches], ring_starts=is_winding, caption=caption
     )
     if not is_winding:
         return picture

@@ -1,17 +1,34 @@
 """The board of a game in play, with what the solver has to say laid over it."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
+from gridwise.core.arrays import Floats, Mask
 from gridwise.core.cells import Cell
 from gridwise.core.grids import mask_of
-from gridwise.mines.field import FLAG, HIDDEN, Mask, View
+from gridwise.mines.coach.analysis import Analysis
+from gridwise.mines.coach.review import Judgement
+from gridwise.mines.field import FLAG, HIDDEN, View
 from gridwise.mines.game import Game, State
-from gridwise.mines.pictures import LOOKS, letter_look, odds_picture, position_picture
-from gridwise.picture.description import INK, PAPER, Look, Picture, darker
+from gridwise.mines.pictures import (
+    CERTAIN_MINE_LOOK,
+    HIGHLIGHT,
+    SAFE_LOOK,
+    WRONG_FLAG_LOOK,
+    percent_text,
+    position_picture,
+)
+from gridwise.picture.colours import GREEN, INK, PALE_PURPLE, PALE_RED, PURPLE, RED, Colour, darker
+from gridwise.picture.description import HEAT_LOOKS, Look, Picture, heat_levels
+
+_HIGHLIGHT_OUTLINE = Colour("#c98a00", "#f3cd82")
+_GLYPHS = {".": " ", "F": "⚑", "*": "✱", "!": "✗", "X": "✱"}
+_TERMINAL_FLAG = Look("#4c535d", "#ffb3a7", "⚑", "flag")
+"""A flag is one small character, so its whole cell stands out."""
 
 
 class Marks(NamedTuple):
@@ -22,58 +39,49 @@ class Marks(NamedTuple):
     numbers: Sequence[Cell] = ()
     mines: Sequence[Cell] = ()
 
-
-_SAFE = Look("#0f7d3a", PAPER, "S", marked=True)
-_GUESS = Look("#c9a7f5", INK, "?", marked=True)
-_KNOWN_MINE = Look("#ffc9c2", INK, "*", "mine", marked=True)
-_FLAGGED = {
-    _SAFE: Look("#ffd9a8", "#9c0d0d", "!", "cross", marked=True),
-    _GUESS: _GUESS._replace(text="F", icon="flag"),
-    _KNOWN_MINE: Look("#ffc9c2", "#9c0d0d", "F", "flag", marked=True),
-}
-"""A mark never hides a flag."""
-_LOOKS = (*LOOKS, *_FLAGGED, *_FLAGGED.values())
-_GLYPHS = {".": " ", "F": "⚑", "*": "✱", "!": "✗", "X": "✱"}
-_FLAG = Look("#4c535d", "#ffb3a7", "⚑", "flag")
-"""A flag is one small character, so its whole cell stands out."""
+    @classmethod
+    def of_better_move(cls, judgement: Judgement) -> "Marks":
+        better = [judgement.better] if judgement.better else []
+        return cls(safe=better) if judgement.better_risk == 0 else cls(guess=better)
 
 
-def hidden_picture(rows: int, cols: int, *, colour: bool) -> Picture:
+def hidden_picture(rows: int, cols: int) -> Picture:
     """A board before its mines are laid."""
-    kinds = np.full((rows, cols), _LOOKS.index(letter_look("E")), np.uint8)
-    return Picture(_chequered(kinds), _looks(colour))
+    return position_picture(np.full((rows, cols), HIDDEN, np.int8))
 
 
-def play_picture(
-    game: Game,
-    marks: Marks,
-    odds: np.ndarray[Any, np.dtype[np.float64]] | None,
-    *,
-    colour: bool,
-) -> Picture:
-    """With `colour`, the text may go beyond ASCII, and a hidden cell is told by its fill alone."""
+def play_picture(game: Game, marks: Marks, odds: Floats | None = None) -> Picture:
+    """What the player sees. The mines are in it only once the game is over."""
     view, mines = game.view, None
     if game.state is State.WON:
         view = np.where(view == HIDDEN, np.int8(FLAG), view)
     elif game.state is State.LOST:
         mines = game.field.mask
-    marked = mask_of(marks.numbers, view.shape)
-    picture = position_picture(view, mines=mines, exploded=game.exploded, marked=marked)
-    kinds, label = picture.kinds, picture.label
+    picture = position_picture(view, mines=mines, exploded=game.exploded)
     if odds is not None and game.state is State.PLAYING:
-        heat, near = odds_picture(view, odds), frontier(view)
-        np.copyto(kinds, heat.kinds, where=view == HIDDEN)
-        kinds[(view == FLAG) & (odds == 0)] = _LOOKS.index(_FLAGGED[_SAFE])
+        picture = _with_odds(picture, view, odds)
+    return _with_marks(picture, marks, spared=game.exploded)
 
-        # The cells far from any number share one figure, and a wall of it would hide the rest.
-        def label(row: int, col: int) -> str:
-            return heat.label(row, col) if near[row, col] else " " if colour else "."
 
-    for look, cells in (_KNOWN_MINE, marks.mines), (_SAFE, marks.safe), (_GUESS, marks.guess):
-        for cell in cells:
-            if cell not in game.exploded:
-                kinds[cell] = _LOOKS.index(_FLAGGED[look] if view[cell] == FLAG else look)
-    return Picture(_chequered(kinds), _looks(colour), label)
+def advice_picture(analysis: Analysis) -> Picture:
+    """A position as it looks in play, with its hint, or a ring on the cell that is explained."""
+    view, about = analysis.view, analysis.explanation or analysis.hint
+    picture = _with_odds(position_picture(view), view, analysis.risks)
+    picture = _with_marks(picture, Marks(numbers=about.numbers if about else ()))
+    if analysis.explanation:
+        return replace(picture, rings=[analysis.explanation.cell])
+    if hint := analysis.hint:
+        return _with_marks(picture, Marks(guess=[hint.cell]) if hint.risk else Marks([hint.cell]))
+    return picture
+
+
+def for_terminal(picture: Picture, *, colour: bool) -> Picture:
+    """Chequered. With `colour`, text may go beyond ASCII, and a hidden cell shows only its fill."""
+    looks = [_with_glyph(look) if colour else look for look in picture.looks]
+    kinds = picture.kinds.astype(np.uint16)
+    kinds[::2, 1::2] += len(looks)
+    kinds[1::2, ::2] += len(looks)
+    return replace(picture, kinds=kinds, looks=[*looks, *map(_shaded, looks)])
 
 
 def frontier(view: View) -> Mask:
@@ -84,21 +92,83 @@ def frontier(view: View) -> Mask:
     return near
 
 
-def _chequered(kinds: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
-    kinds[::2, 1::2] += len(_LOOKS)
-    kinds[1::2, ::2] += len(_LOOKS)
-    return kinds
+def _with_odds(picture: Picture, view: View, odds: Floats) -> Picture:
+    """A cell whose odds are NaN stays as it is."""
+    covered, near = view < 0, frontier(view)
+    picture = picture.restyled(covered & (odds == 0), _safe)
+    picture = picture.restyled(covered & (odds == 1), _mine)
+    percents = np.where(covered & (odds > 0) & (odds < 1), np.rint(100 * odds), -1).astype(np.int8)
+    # The cells far from any number share one figure, and a wall of it would hide the rest.
+    for cells, restyle in (near, _risk_shown), (~near, _risk_described):
+        for percent in np.unique(percents[cells & (percents >= 0)]).tolist():
+            picture = picture.restyled(cells & (percents == percent), partial(restyle, percent))
+    return picture
 
 
-@cache
-def _looks(colour: bool) -> Sequence[Look]:
-    looks = _LOOKS
-    if colour:
-        looks = tuple(map(_with_glyph, looks))
-    return (*looks, *(look._replace(fill=darker(look.fill)) for look in looks))
+def _with_marks(picture: Picture, marks: Marks, spared: Sequence[Cell] = ()) -> Picture:
+    for cells, restyle in (
+        (marks.numbers, _marked_number),
+        (marks.mines, _marked_mine),
+        (marks.safe, _marked_safe),
+        (marks.guess, _marked_guess),
+    ):
+        if cells := [cell for cell in cells if cell not in spared]:
+            picture = picture.restyled(mask_of(cells, picture.shape), restyle)
+    return picture
+
+
+# No figure or mark hides a flag.
+
+
+def _safe(look: Look) -> Look:
+    return WRONG_FLAG_LOOK if look.icon in ("flag", "cross") else SAFE_LOOK
+
+
+def _mine(look: Look) -> Look:
+    return look._replace(description="flag, a mine") if look.icon == "flag" else CERTAIN_MINE_LOOK
+
+
+def _risk_described(percent: int, look: Look) -> Look:
+    return look._replace(description=f"{look.description}, {int(percent_text(percent))}% risk")
+
+
+def _risk_shown(percent: int, look: Look) -> Look:
+    heat = HEAT_LOOKS[heat_levels(np.array([percent]), 100)[0]]
+    look = _risk_described(percent, look)._replace(fill=heat.fill)
+    if look.icon == "flag":
+        return look
+    return look._replace(ink=INK, text=percent_text(percent), icon=None, small=True)
+
+
+def _marked(look: Look, outline: str, meaning: str) -> Look:
+    description = f"{look.description}, {meaning}"
+    return look._replace(outline=outline, marked=True, raised=False, description=description)
+
+
+def _marked_number(look: Look) -> Look:
+    return _marked(look._replace(fill=HIGHLIGHT), _HIGHLIGHT_OUTLINE, "marked")
+
+
+def _marked_safe(look: Look) -> Look:
+    return _marked(_safe(look), GREEN, "marked as safe")
+
+
+def _marked_mine(look: Look) -> Look:
+    return _marked(_mine(look)._replace(fill=PALE_RED), RED, "marked as a mine")
+
+
+def _marked_guess(look: Look) -> Look:
+    if look.icon != "flag" and not look.small:
+        look = look._replace(text="?", icon=None)
+    return _marked(look._replace(fill=PALE_PURPLE, ink=PURPLE), PURPLE, "the best guess")
 
 
 def _with_glyph(look: Look) -> Look:
     if look.icon == "flag" and not look.marked:
-        return _FLAG
+        return _TERMINAL_FLAG
     return look._replace(text=_GLYPHS.get(look.text or "", look.text))
+
+
+@lru_cache(maxsize=1024)
+def _shaded(look: Look) -> Look:
+    return look._replace(fill=darker(look.fill))

@@ -96,10 +96,10 @@ class Session:
             return f"{self.advice.text} Thinking...".strip()
         return self.advice.text
 
-    def picture(self, *, colour: bool) -> Picture:
+    def picture(self) -> Picture:
         if self.round.game is None:
-            return hidden_picture(self.round.setup.rows, self.round.setup.cols, colour=colour)
-        return play_picture(self.round.game, self.advice.marks, self.odds, colour=colour)
+            return hidden_picture(self.round.setup.rows, self.round.setup.cols)
+        return play_picture(self.round.game, self.advice.marks, self.odds)
 
     def start(self) -> None:
         played = self.round

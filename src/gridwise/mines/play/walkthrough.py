@@ -37,12 +37,9 @@ class Walkthrough:
     def text(self) -> str:
         return self.review.line(self.index)
 
-    def picture(self, *, colour: bool) -> Picture:
+    def picture(self) -> Picture:
         """The position before the move, with the better cell marked."""
-        judgement = self.review[self.index]
-        better = [judgement.better] if judgement.better else []
-        marks = Marks(safe=better) if judgement.better_risk == 0 else Marks(guess=better)
-        return play_picture(self._game, marks, None, colour=colour)
+        return play_picture(self._game, Marks.of_better_move(self.review[self.index]))
 
     def go(self, index: int) -> None:
         index = min(max(index, 0), len(self.review) - 1)

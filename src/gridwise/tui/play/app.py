@@ -87,7 +87,7 @@ class PlayApp(TerminalApp):
         super().__init__()
         self.store = store
         self.session = self._session_for(played)
-        self.board = BoardView(self.session.picture(colour=self.colour), colour=self.colour)
+        self.board = BoardView(self.session.picture(), colour=self.colour)
         self.flag_mode = False
         self.saved = False
         """Once the app has ended: there is a game to come back to."""
@@ -243,7 +243,7 @@ class PlayApp(TerminalApp):
 
     def _start(self) -> None:
         rows, cols, *_ = self.session.round.setup
-        self.board.show(hidden_picture(rows, cols, colour=self.colour))
+        self.board.show(hidden_picture(rows, cols))
         self._fit(self.size)
         self.board.move_cursor((rows // 2, cols // 2))
         self.session.start()
@@ -266,7 +266,7 @@ class PlayApp(TerminalApp):
         self._aside = ""
         self._has_left_game &= not self.session.round.under_way
         self.board.unlit = game.exploded if game else ()
-        self.board.show(self.session.picture(colour=self.colour))
+        self.board.show(self.session.picture())
         if look_at is not None:
             self.board.move_cursor(look_at)
         self._show_text()

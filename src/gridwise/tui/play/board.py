@@ -13,6 +13,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from gridwise.core.cells import Cell
+from gridwise.mines.play.pictures import for_terminal
 from gridwise.picture.description import Picture
 from gridwise.picture.terminal import (
     column_ruler,
@@ -52,7 +53,7 @@ class BoardView(ScrollView, can_focus=False):
 
     def __init__(self, picture: Picture, *, colour: bool, takes_mouse: bool = True) -> None:
         super().__init__()
-        self.picture = picture
+        self.picture = for_terminal(picture, colour=colour)
         self.cursor: Cell = (0, 0)
         self.unlit: tuple[Cell, ...] = ()
         """Cells whose own colour matters more than the cursor's."""
@@ -84,7 +85,7 @@ class BoardView(ScrollView, can_focus=False):
         return wanted
 
     def show(self, picture: Picture) -> None:
-        self.picture = picture
+        self.picture = for_terminal(picture, colour=self._colour)
         self.refresh()
 
     def move_cursor(self, cell: Cell, *, scroll: bool = True) -> None:

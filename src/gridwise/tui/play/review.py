@@ -40,7 +40,7 @@ class ReviewScreen(ModalScreen[None]):
     def __init__(self, walk: Walkthrough, *, colour: bool) -> None:
         super().__init__()
         self.walk, self._colour = walk, colour
-        self.board = BoardView(walk.picture(colour=colour), colour=colour, takes_mouse=False)
+        self.board = BoardView(walk.picture(), colour=colour, takes_mouse=False)
         self._reason = Static(markup=False)
 
     def compose(self) -> ComposeResult:
@@ -66,6 +66,6 @@ class ReviewScreen(ModalScreen[None]):
         self.app.push_screen(Page("\n".join(self.walk.review.summary()), back="Back to the review"))
 
     def _show(self) -> None:
-        self.board.show(self.walk.picture(colour=self._colour))
+        self.board.show(self.walk.picture())
         self.board.move_cursor(self.walk.cell)
         self._reason.update(self.walk.text)

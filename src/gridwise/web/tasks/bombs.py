@@ -7,9 +7,11 @@ import numpy as np
 
 from gridwise import bombs
 from gridwise.bombs.grid import blast_mask
+from gridwise.bombs.pictures import blast_picture, kill_map_picture
 from gridwise.bombs.single import NoPlacement
 from gridwise.core.cells import Cell
 from gridwise.core.grids import Codes
+from gridwise.picture import browser
 from gridwise.reading.source import Document
 from gridwise.web.errors import errors_about, sentences
 from gridwise.web.tasks import progress
@@ -35,7 +37,10 @@ def best_bomb(grid: Any, radius: int | None) -> dict[str, Any]:
     codes = map_in(typed(grid))
     found = bombs.best(codes, radius=radius)
     data = _described(found or NoPlacement(), codes, [found.cell] if found else [], radius)
-    return data | {"kill_map": bombs.kill_map(codes, radius=radius).tolist()}
+    return data | {
+        "kill_map": bombs.kill_map(codes, radius=radius).tolist(),
+        "picture": browser.to_dict(kill_map_picture(codes, found.cell if found else None, radius)),
+    }
 
 
 def plan_bombs(grid: Any, radius: int | None, count: int | None, timeout: float) -> dict[str, Any]:
@@ -43,7 +48,8 @@ def plan_bombs(grid: Any, radius: int | None, count: int | None, timeout: float)
     how: dict[str, Any] = {"radius": radius, "timeout": timeout}
     how["progress"] = lambda so_far: progress.report(f"So far, {so_far.summary()}")
     found = bombs.plan_all(codes, **how) if count is None else bombs.plan(codes, count, **how)
-    return _described(found, codes, found.cells, radius)
+    picture = browser.to_dict(blast_picture(codes, found.cells, radius))
+    return _described(found, codes, found.cells, radius) | {"picture": picture}
 
 
 def _described(

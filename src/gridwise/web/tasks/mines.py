@@ -7,7 +7,9 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError
 from gridwise.mines.formats.replays import Replay
+from gridwise.mines.play.pictures import advice_picture
 from gridwise.mines.play.snapshot import POSITION_SYMBOLS, review_data
+from gridwise.picture import browser
 from gridwise.web.errors import errors_about, sentences
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import SECONDS, check_sides, uploaded
@@ -25,7 +27,12 @@ def analyze_position(position: list[str], mines: int | None, cell: Cell | None) 
         view = np.array([[_VALUES[symbol] for symbol in row] for row in position], np.int8)
         found = analyze(view, mines, cell=cell, timeout=SECONDS)
     key = "" if mines is None else odds_text(view, found.probabilities, SHORT_ODDS_KEY)
-    return found.to_dict() | {"summary": found.summary(), "advice": [*found.advice()], "key": key}
+    return found.to_dict() | {
+        "summary": found.summary(),
+        "advice": [*found.advice()],
+        "key": key,
+        "picture": browser.to_dict(advice_picture(found)),
+    }
 
 
 def read_position(

@@ -3,12 +3,14 @@
 from typing import Any
 
 from gridwise.core.notices import collect_notices
+from gridwise.picture import browser
 from gridwise.reading.source import Document
 from gridwise.web.errors import errors_about, sentences
 from gridwise.web.limits import MAX_WEB_MATCHES
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import SECONDS, check_sides, listed, typed, uploaded
 from gridwise.words.boards.make import scored_board
+from gridwise.words.pictures import words_picture
 from gridwise.words.questions import Question, read_question
 from gridwise.words.rules import Rules
 
@@ -65,7 +67,8 @@ def solve_grid(
         ]
         document.tell(f"only the longest {MAX_WEB_MATCHES:,} are listed")
     notices = sentences([*document.notices, *skipped])
-    return data | {"grid": question.rows(), "summary": found.summary(), "notices": notices}
+    data |= {"grid": question.rows(), "picture": browser.to_dict(words_picture(question.rows()))}
+    return data | {"summary": found.summary(), "notices": notices}
 
 
 def roll_board(rows: int, cols: int, **wishes: Any) -> dict[str, Any]:

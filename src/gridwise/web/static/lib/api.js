@@ -2,7 +2,8 @@
 
 import { byId } from "./dom.js";
 
-/** @typedef {[row: number, col: number]} Cell */
+/** @typedef {import("../../../picture/paint.js").Cell} Cell */
+/** @typedef {import("../../../picture/paint.js").Picture} Picture */
 /** @typedef {{text: string, share: number | null}} Progress */
 
 const HEARTBEAT = 2000;
@@ -29,7 +30,7 @@ addEventListener("storage", ({ key, newValue }) => {
 });
 
 /** The server's answer to bad input. Its status is 0 if a banner says what is wrong. */
-export class Refusal extends Error {
+export class RequestError extends Error {
   /** @param {{message: string, field?: string | null, cells?: Cell[]}} error */
   constructor({ message, field = null, cells = [] }, status = 422) {
     super(message);
@@ -58,23 +59,28 @@ export async function call(method, path, body, { progress, ...options } = {}) {
     const response = await fetch(`/api/${path}`, { method, headers, body: sent, ...options });
     if (response.status === 401) {
       lockedOut.hidden = !(await isRunning());
-      throw new Refusal({ message: "Open the link that gridwise printed." }, 0);
+      throw new RequestError({ message: "Open the link that gridwise printed." }, 0);
     }
     const type = response.headers.get("Content-Type");
     const isLines = type === "application/x-ndjson";
-    if (!isLines && type !== "application/json") throw fault(response.status);
+    if (!isLines && type !== "application/json") throw serverFault(response.status);
     const answer = isLines ? await lastLine(response, progress) : await response.json();
-    if (answer.error) throw new Refusal(answer.error, response.ok ? 422 : response.status);
+    if (answer.error) throw new RequestError(answer.error, response.ok ? 422 : response.status);
     return isLines ? answer.result : answer;
   } catch (error) {
-    if (error instanceof Refusal || options.signal?.aborted) throw error;
-    throw (await isRunning()) ? fault(500) : new Refusal({ message: "gridwise has stopped." }, 0);
+    if (error instanceof RequestError || options.signal?.aborted) throw error;
+    throw (await isRunning())
+      ? serverFault(500)
+      : new RequestError({ message: "gridwise has stopped." }, 0);
   }
 }
 
 /** @param {number} status */
-function fault(status) {
-  return new Refusal({ message: "That went wrong in gridwise. Its terminal may say why." }, status);
+function serverFault(status) {
+  return new RequestError(
+    { message: "That went wrong in gridwise. Its terminal may say why." },
+    status,
+  );
 }
 
 /** @param {Response} response @param {(state: Progress) => void} [progress] */

@@ -38,7 +38,7 @@ export function offerOpening(path, opened, { multiple = false } = {}) {
     for (const file of multiple ? files : files.slice(0, 1)) {
       const query = new URLSearchParams({ name: file.name.slice(-200), ...options });
       const result = await job.run("Reading", `${path}?${query}`, file);
-      const field = job.refusal?.field ?? "";
+      const field = job.error?.field ?? "";
       const again = (/** @type {Record<string, string>} */ chosen) => open(files, chosen);
       const labels = field in SIZE || "rows" in options || "cols" in options ? SIZE : READING;
       if (field in labels || result?.notices.length) {

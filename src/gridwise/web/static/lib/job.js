@@ -1,6 +1,6 @@
 // One kind of request that may take long: its progress, its Cancel button, and its errors.
 
-import { call, Refusal } from "./api.js";
+import { call, RequestError } from "./api.js";
 import { make } from "./dom.js";
 import { showBeside } from "./form.js";
 
@@ -12,8 +12,8 @@ export class Job {
   #running;
   /** @type {(() => void) | null} */
   #removeError = null;
-  /** Why the last request gave no result, if it was refused. @type {Refusal | null} */
-  refusal = null;
+  /** Why the last request gave no result, if it was refused. @type {RequestError | null} */
+  error = null;
 
   /**
    * @param {HTMLElement} status Holds progress, notices, and errors that belong to no field.
@@ -52,7 +52,7 @@ export class Job {
       return result;
     } catch (error) {
       if (this.#running !== running) return undefined;
-      if (error instanceof Refusal) this.refuse(error);
+      if (error instanceof RequestError) this.showError(error);
       else {
         this.clear();
         this.status.append(make("p", { className: "note", role: "status" }, "Cancelled."));
@@ -70,16 +70,16 @@ export class Job {
     this.#running = undefined;
     this.#removeError?.();
     this.#removeError = null;
-    this.refusal = null;
+    this.error = null;
     this.status.replaceChildren();
   }
 
-  /** @param {Refusal} refusal */
-  refuse(refusal) {
+  /** @param {RequestError} error */
+  showError(error) {
     this.clear();
-    this.refusal = refusal;
-    if (refusal.status === 0) return; // the banner says it
-    const { field, message } = refusal;
+    this.error = error;
+    if (error.status === 0) return; // the banner says it
+    const { field, message } = error;
     this.#removeError = showBeside(this.fields[field ?? ""] ?? field, message);
     if (this.#removeError) return;
     this.status.append(make("p", { className: "error", role: "alert" }, message));

@@ -1,14 +1,16 @@
 // The Bombs screen: a painted map, its kill map, and plans.
 
-import { Board } from "../board/board.js";
-import { MAP_FACES, markFinder } from "../board/faces.js";
-import { Sketch } from "../board/sketch.js";
+import { Board } from "../../../picture/board.js";
 import { whenRunning } from "../lib/api.js";
 import { byId, debounced, find, onClick, setText, showMode } from "../lib/dom.js";
 import { Draft } from "../lib/draft.js";
 import { offerOpening } from "../lib/files.js";
 import { fill, pick, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
+import { BRUSHES, Sketch } from "../lib/sketch.js";
+
+/** @typedef {import("../lib/api.js").Cell} Cell */
+/** @typedef {import("../lib/api.js").Picture} Picture */
 
 const EXAMPLE = [
   "0E000W00E00",
@@ -24,7 +26,7 @@ const EXAMPLE = [
 const form = find("map", HTMLFormElement);
 const job = new Job(byId("status"));
 const solveSoon = debounced(solve, 60);
-const sketch = new Sketch(form, "0", edited);
+const sketch = new Sketch(form, BRUSHES.map, "0", edited);
 const draft = new Draft("bombs", {
   read: () => ({ grid: sketch.rows, options: pick(values(form), "goal count radius timeout") }),
   write({ grid, options }) {
@@ -35,65 +37,47 @@ const draft = new Draft("bombs", {
 });
 const board = new Board(byId("board"), {
   label: "Map",
-  face,
   press: (cell) => sketch.press(cell, values(byId("brushes")).brush, { toggle: true }),
   drag: (cell) => sketch.drag(cell),
   alternate: (cell) => sketch.press(cell, "0"),
   key(key, cell) {
     const symbol = ["DELETE", "BACKSPACE"].includes(key) ? "0" : key;
-    if (symbol in MAP_FACES) sketch.press(cell, symbol);
-    return symbol in MAP_FACES;
+    if (!(symbol in sketch.brushes.looks)) return false;
+    sketch.press(cell, symbol);
+    return true;
   },
 });
-/** @type {number[][]} */
-let kills = [];
-let mostKills = 0;
-let markAt = markFinder({});
-
-/** @param {number} row @param {number} col @returns {import("../board/paint.js").Face} */
-function face(row, col) {
-  const [symbol, mark, count] = [sketch.rows[row][col], markAt(row, col), kills[row]?.[col]];
-  const plain = MAP_FACES[symbol];
-  if (symbol === "E" && mark) return { ...plain, fill: "flag", ink: "card", says: "enemy, killed" };
-  if (symbol !== "0") return plain;
-  if (mark === "bomb") return { fill: "ink", icon: "bomb", ink: "card", says: "bomb" };
-  if (!count) return mark ? { ...plain, heat: 0.4, says: "in a blast" } : plain;
-  const heat = 0.75 * (count / mostKills) ** 3;
-  return { ...plain, heat, text: `${count}`, small: true, says: `a bomb here kills ${count}` };
-}
 
 function edited() {
   showMode(values(form).goal);
   draft.save();
   // A plan may take long, and the last one is wrong for this map.
   job.clear();
-  if (values(form).goal !== "best") showResult(null, false);
-  board.show(...sketch.size);
+  if (values(form).goal !== "best") showResult(null, []);
+  board.show(sketch.picture());
   solveSoon();
 }
 
 async function solve() {
   const { goal, count, radius, timeout } = values(form);
-  const map = { grid: sketch.rows.map((row) => [...row]), radius };
+  const { rows } = sketch;
+  const map = { grid: rows.map((row) => [...row]), radius };
   const plan = { ...map, timeout, count: goal === "all" ? null : (count ?? 0) };
   const isOne = goal === "best";
   const found = await job.run("Planning", isOne ? "bombs/best" : "bombs/plan", isOne ? map : plan);
-  if (found !== undefined) showResult(found, isOne);
+  if (found !== undefined) showResult(found, rows);
 }
 
-/** @param {import("../lib/form.js").Values | null} found @param {boolean} isOne */
-function showResult(found, isOne) {
-  [kills, mostKills] = [found?.kill_map ?? [], found?.kills ?? 0];
-  markAt = markFinder({
-    blast: found?.blast ?? [],
-    bomb: found?.cells ?? (found?.cell ? [found.cell] : []),
-  });
+/** @param {{cells?: Cell[], kills: number, summary: string, picture: Picture} | null} found
+ * @param {string[]} rows The map that was solved. */
+function showResult(found, rows) {
+  sketch.result = found ? { picture: found.picture, rows } : undefined;
   setText("summary", found?.summary ?? "");
-  const key = isOne
-    ? "Each number is how many enemies a bomb there would kill."
-    : `Bombs at ${found?.cells.slice(0, 40).join("; ")}${found?.cells.length > 40 ? "…" : "."}`;
+  const key = found?.cells
+    ? `Bombs at ${found.cells.slice(0, 40).join("; ")}${found.cells.length > 40 ? "…" : "."}`
+    : "Each number is how many enemies a bomb there would kill.";
   setText("key", found?.kills ? key : "");
-  board.draw();
+  board.show(sketch.picture());
 }
 
 offerOpening("bombs/read", ([read]) => sketch.replace(read.grid));

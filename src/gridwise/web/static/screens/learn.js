@@ -1,15 +1,13 @@
 // The Learn screen: a lesson of `explain`, on a grid that the user edits.
 
 import { mountPlayer } from "../../../explain/player.js";
-import { Board } from "../board/board.js";
-import { MAP_FACES, mineFace } from "../board/faces.js";
-import { isSame } from "../board/input.js";
-import { Sketch } from "../board/sketch.js";
+import { Board } from "../../../picture/board.js";
 import { call, whenRunning } from "../lib/api.js";
 import { byId, debounced, find, onClick, showMode } from "../lib/dom.js";
 import { Draft } from "../lib/draft.js";
 import { fill, pick, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
+import { BRUSHES, Sketch } from "../lib/sketch.js";
 
 /** @typedef {import("../lib/api.js").Cell} Cell */
 /** @typedef {import("../lib/form.js").Values} Values */
@@ -18,19 +16,12 @@ import { Job } from "../lib/job.js";
 const form = find("lesson", HTMLFormElement);
 const job = new Job(byId("status"));
 const recordSoon = debounced(record, 200);
-const sketch = new Sketch(form, "E", edited);
+const sketch = new Sketch(form, BRUSHES.letterBoard, "E", edited);
 const isPlacingClick = () => mode === "click" && values(form)["mine-brush"] === "click";
 const board = new Board(byId("board"), {
   label: "Your grid",
   rulers: false,
   largest: 36,
-  face(row, col) {
-    const symbol = sketch.rows[row]?.[col] ?? sketch.blank;
-    if (mode === "map") return MAP_FACES[symbol];
-    return mineFace(symbol === "M" ? "M" : "H", {
-      mark: isSame([row, col], click) ? "chosen" : "",
-    });
-  },
   press(cell) {
     if (isPlacingClick()) {
       click = cell;
@@ -86,15 +77,15 @@ function edited() {
   if (shown && !isEqual(shown, given())) edits[topic] = given();
   shown = given();
   draft.save();
-  board.show(rows, cols);
+  board.show({ ...sketch.picture(), rings: mode === "click" ? [click] : [] });
   recordSoon();
 }
 
 async function record() {
   /** @type {Values} */
-  const asked = { topic, ...given() };
-  if (Array.isArray(asked.grid)) asked.grid = asked.grid.map((row) => [...row]);
-  const lesson = await job.run("Running the steps", "lessons", asked);
+  const request = { topic, ...given() };
+  if (Array.isArray(request.grid)) request.grid = request.grid.map((row) => [...row]);
+  const lesson = await job.run("Running the steps", "lessons", request);
   if (!lesson) return;
   player?.destroy();
   player = mountPlayer(byId("player"), lesson);
@@ -116,6 +107,7 @@ function choose(name) {
   fill(form, { ...start, topic, grid: text(start.grid, "\n"), words: text(start.words, ", ") });
   click = start.click ?? [0, 0];
   sketch.blank = mode === "map" ? "0" : "E";
+  sketch.brushes = mode === "map" ? BRUSHES.map : BRUSHES.letterBoard;
   sketch.rows = [];
   if (mode === "map" || mode === "click") sketch.replace(start.grid);
   else edited();
@@ -133,7 +125,7 @@ onClick("example", () => {
 });
 whenRunning(async () => {
   /** @type {Topic[] | undefined} */
-  const topics = await call("GET", "lessons").catch((refusal) => job.refuse(refusal));
+  const topics = await call("GET", "lessons").catch((error) => job.showError(error));
   if (!topics) return;
   examples = Object.fromEntries(topics.map(({ name, example }) => [name, example]));
   statements = Object.fromEntries(topics.map(({ name, statement }) => [name, statement]));

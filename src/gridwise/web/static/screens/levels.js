@@ -4,7 +4,7 @@ import { call } from "../lib/api.js";
 import { byId, find, make, setText } from "../lib/dom.js";
 import { fill, values } from "../lib/form.js";
 
-/** @typedef {import("./table.js").Setup} Setup */
+/** @typedef {import("./game-client.js").Setup} Setup */
 /** @typedef {{size: number[], times: Record<string, {seconds: number, day: string}[]>}} Preset */
 
 const form = find("level", HTMLFormElement);

@@ -1,53 +1,36 @@
 // The Play screen. The server holds the game and all its rules.
 
-import { Board } from "../board/board.js";
-import { markFinder, mineFace } from "../board/faces.js";
+import { Board } from "../../../picture/board.js";
 import { whenRunning } from "../lib/api.js";
 import { byId, find, isTyping, onClick, setText } from "../lib/dom.js";
 import { Job } from "../lib/job.js";
+import { GameClient } from "./game-client.js";
 import { offerLevels, showLevel } from "./levels.js";
 import { Review } from "./review.js";
 import { showSavedGames } from "./saved-games.js";
-import { Table } from "./table.js";
 
 /** @typedef {import("../lib/api.js").Cell} Cell */
-/** @typedef {import("./table.js").Game} Game */
+/** @typedef {import("./game-client.js").Game} Game */
 
 /** @type {Record<string, string>} */
 const BUTTON_KEYS = { h: "hint", o: "odds", u: "undo", n: "new", v: "show-review", m: "flagging" };
 
 const job = new Job(byId("status"), { count: "mines" });
-const table = new Table(show, (refusal) => job.refuse(refusal));
+const client = new GameClient(show, (error) => job.showError(error));
 const board = new Board(byId("board"), {
   label: "Minefield",
-  face,
   press: (cell) => play(isFlagging ? flagOrChord(cell) : "open", cell),
   alternate: (cell) => play(isFlagging ? "open" : flagOrChord(cell), cell),
   key: (key, cell) => key === "F" && play("flag", cell),
 });
 const review = new Review(board, () => {
   byId("playing").hidden = review.isOpen;
-  board.draw();
+  if (shown && !review.isOpen) board.show(shown.picture);
 });
 let isFlagging = false;
-let markAt = markFinder({});
-/** @type {Map<string, number>} */
-let risks = new Map();
 /** @type {Game | undefined} */
 let shown;
 let shownAt = 0;
-
-/** @param {number} row @param {number} col @returns {import("../board/paint.js").Face} */
-function face(row, col) {
-  if (review.isOpen) return review.face(row, col);
-  const near = risks.get(`${row},${col}`);
-  const about = {
-    risk: near ?? shown?.odds?.far,
-    quiet: near === undefined,
-    mark: markAt(row, col),
-  };
-  return mineFace(shown?.cells[row][col] ?? "H", about);
-}
 
 /** @param {Cell} cell */
 function flagOrChord([row, col]) {
@@ -58,9 +41,9 @@ function flagOrChord([row, col]) {
 function play(action, cell) {
   if (review.isOpen) return false;
   // The error goes, so the form must stop showing the level that was refused.
-  if (job.refusal && shown) showSetup(shown);
+  if (job.error && shown) showSetup(shown);
   job.clear();
-  table.move(action, cell);
+  client.move(action, cell);
   return true;
 }
 
@@ -78,17 +61,13 @@ function show(game) {
     showSavedGames(
       game,
       () => shown?.id === game.id && shown.under_way === game.under_way,
-      (id) => table.open(id),
+      (id) => client.open(id),
     );
   }
   if (game.notice) job.tell([game.notice]);
-  markAt = markFinder(game.marks);
-  risks = new Map(game.odds?.near.map(([row, col, risk]) => [`${row},${col}`, risk]));
-  board.show(game.setup.rows, game.setup.cols);
-  const { safe, guess, numbers } = game.marks;
-  const target = safe[0] ?? guess[0] ?? numbers[0];
+  if (!review.isOpen) board.show(game.picture);
   const isOver = game.state !== "playing";
-  if (target && !isOver && game.message !== before?.message) board.scrollTo(target);
+  if (game.focus && !isOver && game.message !== before?.message) board.scrollTo(game.focus);
 
   setText("left", `${game.mines_left}`);
   setText("message", game.message);
@@ -123,15 +102,15 @@ function showClock() {
 for (const action of ["hint", "odds", "undo"]) onClick(action, () => play(action));
 // The second half of a double click must not answer the question that the first may bring.
 byId("accept").addEventListener("click", ({ detail }) => detail > 1 || play("accept"));
-onClick("again", () => table.again());
+onClick("again", () => client.again());
 onClick("flagging", () => {
   isFlagging = !isFlagging;
   byId("flagging").ariaPressed = `${isFlagging}`;
 });
-onClick("new", () => shown && table.begin(shown.setup, { abandon: true }));
+onClick("new", () => shown && client.begin(shown.setup, { abandon: true }));
 onClick("show-review", async () => {
-  const judged = await job.run("Judging the moves", `games/${shown?.id}/review`);
-  if (judged) review.open(judged);
+  const result = await job.run("Judging the moves", `games/${shown?.id}/review`);
+  if (result) review.open(result);
 });
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
@@ -141,7 +120,7 @@ document.addEventListener("keydown", (event) => {
 });
 offerLevels((setup) => {
   job.clear();
-  table.begin(setup);
+  client.begin(setup);
 });
 setInterval(showClock, 200);
-whenRunning(() => table.resume());
+whenRunning(() => client.resume());

@@ -2,10 +2,10 @@
 
 import { call } from "../lib/api.js";
 import { byId, make } from "../lib/dom.js";
-import { lastLeft } from "./table.js";
+import { lastLeft } from "./game-client.js";
 
 /**
- * @param {import("./table.js").Game} shown The game on the board, which is not listed.
+ * @param {import("./game-client.js").Game} shown The game on the board, which is not listed.
  * @param {() => boolean} isCurrent
  * @param {(id: string) => void} chosen
  */

@@ -1,7 +1,7 @@
 // The Words screen: every word in a grid, one word's path, and new boards.
 
-import { Board } from "../board/board.js";
-import { isSame } from "../board/input.js";
+import { Board } from "../../../picture/board.js";
+import { isSame } from "../../../picture/input.js";
 import { whenRunning } from "../lib/api.js";
 import { byId, debounced, find, onClick, setText } from "../lib/dom.js";
 import { Draft } from "../lib/draft.js";
@@ -36,14 +36,12 @@ const board = new Board(byId("board"), {
   rulers: false,
   largest: 76,
   reserve: 380,
-  face(row, col) {
-    const text = grid[row][col];
-    return text ? { fill: "letter", edge: "letter-edge", text, says: text } : { says: "no letter" };
-  },
   press: tap,
 });
 /** @type {string[][]} */
 let grid = [];
+/** @type {import("../lib/api.js").Picture | undefined} */
+let picture;
 /** What is drawn while no word is pointed at or traced. @type {Cell[][]} */
 let usualPaths = [];
 /** @type {Cell[] | null} */
@@ -56,11 +54,11 @@ let solvedBy = null;
 /** @param {Match | null} match */
 function showPath(match) {
   const path = match?.path ?? traced;
-  board.paths = path ? [path] : usualPaths;
+  const paths = path ? [path] : usualPaths;
+  if (picture) board.show({ ...picture, paths });
   if (path?.length) board.scrollTo(path[0]);
   byId("board").dataset.path = path?.join("; ") ?? "";
-  byId("board").dataset.paths = `${board.paths.length}`;
-  board.draw();
+  byId("board").dataset.paths = `${paths.length}`;
 }
 
 /** Spells a word on the board. A tap on one of its letters takes it back to before that one.
@@ -96,7 +94,7 @@ function dropStaleList() {
 async function solve() {
   const all = values(form);
   const words = all.words.trim() ? all.words : null;
-  const asked = {
+  const request = {
     ...search(all),
     words,
     rules: all.rules || null,
@@ -105,7 +103,7 @@ async function solve() {
     min_length: all.min_length,
   };
   byId("own-list").hidden = !words;
-  const solved = await solving.run("Searching", "words/solve", asked);
+  const solved = await solving.run("Searching", "words/solve", request);
   if (solved === undefined) return;
   byId("board").classList.toggle("stale", !solved);
   /** @type {Match[]} */
@@ -122,8 +120,7 @@ async function solve() {
     solved?.missing?.length ? `Not found: ${solved.missing.slice(0, 200).join(", ")}` : "",
   );
   if (solved) {
-    grid = solved.grid;
-    board.show(grid.length, grid[0].length);
+    ({ grid, picture } = solved);
     trace();
   }
   showPath(null);
@@ -158,11 +155,11 @@ function load(rows, more) {
 
 onClick("roll", async () => {
   const { side, min_score, containing } = values(form);
-  const wishes = { min_score, containing: containing.split(/[\s,]+/).filter(Boolean) };
+  const constraints = { min_score, containing: containing.split(/[\s,]+/).filter(Boolean) };
   const rolled = await rolling.run("Rolling", "words/board", {
     rows: +side,
     cols: +side,
-    ...wishes,
+    ...constraints,
   });
   /** @param {string} tile */
   const capital = (tile) => tile[0].toUpperCase() + tile.slice(1);

@@ -119,8 +119,8 @@ function order(kind) {
 /** @param {string} kind */
 async function save(kind) {
   const path = kind === "book" ? "worksheets/book" : "worksheets/file";
-  const asked = { ...recipe(), ...order(kind), ...(await attachments.contents()) };
-  const file = await downloading.run("Making the file", path, asked);
+  const request = { ...recipe(), ...order(kind), ...(await attachments.contents()) };
+  const file = await downloading.run("Making the file", path, request);
   if (!file) return;
   download(file);
   downloading.status.prepend(
@@ -171,7 +171,7 @@ onClick("shuffle", () => {
 form.addEventListener("input", ({ target }) => {
   // Words that do not fit are the fault of whatever was changed when they last did.
   const name = target instanceof Element ? target.getAttribute("name") : null;
-  if (name && (name === "words" || !previewing.refusal)) previewing.fields = { words: name };
+  if (name && (name === "words" || !previewing.error)) previewing.fields = { words: name };
   if (name && SHAPING.includes(name)) attachments.detach("saved");
   edited();
 });

@@ -1,11 +1,11 @@
 // Turns the mouse, fingers and keys into a board's actions.
 
-/** @typedef {import("../lib/api.js").Cell} Cell */
+/** @typedef {import("./paint.js").Cell} Cell */
 /** @typedef {import("./board.js").Board} Board */
 
 const LONG_TOUCH = 350;
 /** @type {Record<string, Cell>} */
-const STEPS = {
+const KEY_STEPS = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
   ArrowLeft: [0, -1],
@@ -21,7 +21,9 @@ export const isSame = (one, other) => one?.[0] === other?.[0] && one?.[1] === ot
 
 /** @param {Board} board */
 export function listen(board) {
-  listenToPointer(board);
+  if (board.options.press) listenToPointer(board);
+  // A board that is only read takes the page's arrow keys only from someone who tabs to it.
+  else board.view.addEventListener("mousedown", (event) => event.preventDefault());
   listenToKeys(board);
 }
 
@@ -47,12 +49,12 @@ function listenToPointer(board) {
     release();
     if (!cell || !event.isPrimary) return;
     // A frame that changes nothing would delay the one that shows the move.
-    if (board.keyed) board.draw();
-    [board.cursor, board.keyed] = [cell, false];
+    if (board.showsCursor) board.draw();
+    [board.cursor, board.showsCursor] = [cell, false];
     if (event.button === 2 || event.ctrlKey) return options.alternate?.(cell);
     held = cell;
     isDragging = Boolean(options.drag) && (!isTouch || view.classList.contains("paintable"));
-    if (isDragging) options.press(cell);
+    if (isDragging) options.press?.(cell);
     else if (isTouch && options.alternate) {
       timer = setTimeout(() => {
         release();
@@ -63,17 +65,17 @@ function listenToPointer(board) {
   view.addEventListener("pointermove", (event) => {
     const cell = board.cellAt(event);
     if (event.pointerType !== "touch" && !isSame(cell, board.hover)) {
-      [board.hover, board.keyed] = [cell, false];
+      [board.hover, board.showsCursor] = [cell, false];
       board.draw();
     }
     if (!held || !cell || isSame(cell, held)) return;
     clearTimeout(timer);
     if (!isDragging || !event.buttons) return;
-    for (const passed of between(held, cell)) options.drag?.(passed);
+    for (const passed of cellsBetween(held, cell)) options.drag?.(passed);
     held = cell;
   });
   view.addEventListener("pointerup", (event) => {
-    if (held && !isDragging && isSame(held, board.cellAt(event))) options.press(held);
+    if (held && !isDragging && isSame(held, board.cellAt(event))) options.press?.(held);
     release();
   });
   view.addEventListener("pointercancel", release);
@@ -86,7 +88,7 @@ function listenToPointer(board) {
 
 /** The cells after `from`, up to `to`: a quick pointer skips some.
  * @param {Cell} from @param {Cell} to @returns {Cell[]} */
-function between([row, col], to) {
+function cellsBetween([row, col], to) {
   const [down, right] = [to[0] - row, to[1] - col];
   const length = Math.max(Math.abs(down), Math.abs(right));
   return Array.from({ length }, (_, at) => [
@@ -100,23 +102,23 @@ function listenToKeys(board) {
   const { view, options } = board;
   for (const type of ["focus", "blur"]) {
     view.addEventListener(type, () => {
-      board.keyed = view.matches(":focus-visible");
+      board.showsCursor = view.matches(":focus-visible");
       board.draw();
     });
   }
   view.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !board.rows) return;
-    const step = STEPS[event.key];
+    const step = KEY_STEPS[event.key];
     if (step) {
       const row = Math.min(Math.max(board.cursor[0] + step[0], 0), board.rows - 1);
       const col = Math.min(Math.max(board.cursor[1] + step[1], 0), board.cols - 1);
       board.cursor = [row, col];
       board.scrollTo(board.cursor);
-    } else if (event.key === " " || event.key === "Enter") options.press(board.cursor);
+    } else if (options.press && [" ", "Enter"].includes(event.key)) options.press(board.cursor);
     else if (!options.key?.(event.key.toUpperCase(), board.cursor)) return;
     event.preventDefault();
     event.stopPropagation();
-    board.keyed = true;
+    board.showsCursor = true;
     board.draw();
   });
 }

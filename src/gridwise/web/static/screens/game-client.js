@@ -1,6 +1,6 @@
 // The page's link to one game on the server. Requests go one at a time, in the order of the moves.
 
-import { call, Refusal } from "../lib/api.js";
+import { call, RequestError } from "../lib/api.js";
 
 /** @typedef {import("../lib/api.js").Cell} Cell */
 /** @typedef {{rows: number, cols: number, mines: number, no_guess: boolean, difficulty: string | null}} Setup */
@@ -23,10 +23,10 @@ import { call, Refusal } from "../lib/api.js";
  * @property {string} message
  * @property {string} notice
  * @property {string} warning Set for as long as saving fails.
- * @property {Record<string, Cell[]>} marks
+ * @property {import("../lib/api.js").Picture} picture
+ * @property {Cell | null} focus The cell that the message is about.
  * @property {boolean} more_hint
  * @property {boolean} odds_on
- * @property {{near: [number, number, number][], far: number | null} | null} odds
  */
 
 const KEY = "gridwise-game";
@@ -37,17 +37,17 @@ const KEEP_ALIVE = 10_000;
 /** The unfinished game that this tab last left for another. */
 export const lastLeft = () => sessionStorage.getItem(LEFT_KEY);
 
-export class Table {
+export class GameClient {
   /** @type {Game | null} */
   game = null;
   #queue = Promise.resolve();
   /** Counts the requests that were queued, so that an overtaken answer can be dropped. */
   #sent = 0;
 
-  /** @param {(game: Game) => void} changed @param {(refusal: Refusal) => void} refused */
-  constructor(changed, refused) {
+  /** @param {(game: Game) => void} changed @param {(error: RequestError) => void} failed */
+  constructor(changed, failed) {
     this.changed = changed;
-    this.refused = refused;
+    this.failed = failed;
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) this.resume();
       else if (this.game) {
@@ -86,8 +86,8 @@ export class Table {
     this.#send(async () => {
       const game = this.game;
       // A click is for the board that was on show: not for another, nor for mines laid since.
-      const isBlind = game?.id !== seen?.id || game?.dealing || (game?.moves && !seen?.moves);
-      if (game && isBlind) return { ...game, notice: "" };
+      const isStale = game?.id !== seen?.id || game?.dealing || (game?.moves && !seen?.moves);
+      if (game && isStale) return { ...game, notice: "" };
       return this.#orLatest(call("POST", `games/${game?.id}/moves`, { action, cell }));
     });
   }
@@ -113,7 +113,7 @@ export class Table {
       try {
         this.#take(await request());
       } catch (error) {
-        if (error instanceof Refusal) this.refused(error);
+        if (error instanceof RequestError) this.failed(error);
         else reportError(error);
       }
     });
@@ -124,7 +124,7 @@ export class Table {
     try {
       return await answer;
     } catch (error) {
-      if (!(error instanceof Refusal) || error.status !== 404) throw error;
+      if (!(error instanceof RequestError) || error.status !== 404) throw error;
       const game = await call("POST", "games", {});
       return this.game?.under_way ? { ...game, notice: error.message } : game;
     }
