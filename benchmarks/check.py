@@ -1,10 +1,12 @@
-"""`gridwise check` as a whole command, on right solutions and on right but slow ones."""
+"""`gridwise check` on right solutions and on right but slow ones, and the opening of a lesson."""
 
 import json
 import tempfile
 from pathlib import Path
 
 from benchmarks.harness import GRIDWISE, Row, check, duration, measured
+from gridwise.explain import TOPICS
+from gridwise.problems import all_problems
 from tests.check.solutions import RIGHT, SLOW
 
 
@@ -16,7 +18,14 @@ def checked(source, status):
 
 
 def rows():
-    for name, source in RIGHT.items():
+    openings = {
+        topic: measured([*GRIDWISE, "explain", topic, "--steps", "1"])[1] for topic in TOPICS
+    }
+    topic = max(openings, key=openings.get)
+    result = f"at most {duration(openings[topic])} ({topic})"
+    yield Row("The first step of each lesson", "", result, "1 s", openings[topic] <= 1)
+    best = {name: problem.text.approaches[-1].code for name, problem in all_problems().items()}
+    for name, source in (best | RIGHT).items():
         report, seconds = checked(source, 0)
         result = f"{report['cases']:,} cases in {duration(seconds)}"
         yield Row(f"A right solution: {name}", "", result, "about 5 s", seconds <= 5.5)

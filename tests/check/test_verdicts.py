@@ -116,6 +116,11 @@ def test_where_cpu_time_is_hidden_the_clock_stands_in(few_cases, monkeypatch):
     assert "no answer after 0.1 s" in report.message
 
 
+def test_a_fill_with_the_same_colour_is_named():
+    report = check_solution(edit(APPROACHES["flood-fill recursive"][1].code, "color != old", "1"))
+    assert (report.verdict, "new colour is the old one" in report.slip) == ("error", True)
+
+
 def test_a_recursion_error_says_how_deep_the_input_goes():
     report = check_solution(edit(REVEAL, '            board[r][c] = "B"\n', ""))
     assert (report.verdict, report.code) == ("error", "dfs(x, y)")

@@ -198,6 +198,26 @@ def test_an_error_is_a_step_and_is_then_raised():
     assert [step.note for step in steps] == ["Reads 0,2. Raises IndexError."]
 
 
+def test_every_step_has_a_note():
+    def solve(grid):
+        seen = set()
+        try:
+            cell = grid[5]
+        except IndexError:
+            cell = 0, 1
+        seen.add(cell)
+
+    assert [step.note for step in trace(solve, grid=MAP)] == [
+        "seen holds 0 cells.",
+        "try:",
+        "Raises IndexError.",
+        "except IndexError:",
+        "cell = (0, 1)",
+        "seen holds 1 cell. Returns.",
+        "The answer is None.",
+    ]
+
+
 def test_an_endless_solution_runs_only_as_far_as_it_is_asked():
     def endless(grid):
         while True:

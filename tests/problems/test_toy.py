@@ -86,7 +86,7 @@ def toy(tmp_path, monkeypatch):
 
 def test_its_page_template_check_and_lessons(run, tmp_path):
     assert run("problems").out.startswith("stars")
-    assert "* . *" in run("problems", "9999").out
+    assert "s o s" in run("problems", "9999").out
     assert (
         "def count_stars(sky: list[list[str]]) -> int:" in run("check", "--template", "stars").out
     )

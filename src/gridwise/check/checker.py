@@ -212,6 +212,8 @@ class Checker:
 
     def _report(self, failure: Failure, slip: str | None) -> Report:
         case, outcome = failure
+        if failure.kind in ("endless", "RecursionError"):
+            slip = self._problem.why_endless(case) or slip
         if outcome.trouble:
             report = self._about(case, "error", outcome.message + self._depth(case, outcome))
         else:

@@ -41,7 +41,7 @@ def command(
     on time and memory, but this is no sandbox: check only code that you trust.
 
     \b
-    Problems, and the function that each expects (camelCase and class Solution work too):
+    Problems and their functions (camelCase and class Solution work too):
     {problems}
 
     \b

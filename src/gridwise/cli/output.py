@@ -14,6 +14,8 @@ from gridwise.core.errors import GridError
 from gridwise.core.overwrites import check_output, check_writable
 
 if TYPE_CHECKING:
+    from rich.segment import Segment
+
     from gridwise.picture.description import Picture
     from gridwise.picture.drawable import Drawable
 
@@ -117,6 +119,12 @@ def print_picture(picture: "Picture") -> None:
     colour = on_screen and streams.wants_colour()
     screen = shutil.get_terminal_size().columns if on_screen else 100
     lines = picture_lines(picture, screen, colour=colour) if picture.kinds.size else ()
+    print_segments(lines, colour=colour)
+    if picture.caption:
+        streams.write([picture.caption])
+
+
+def print_segments(lines: "Iterable[Iterable[Segment]]", *, colour: bool) -> None:
     if colour:
         from rich.color import ColorSystem
 
@@ -129,8 +137,6 @@ def print_picture(picture: "Picture") -> None:
                     style.render(text, color_system=system) if colour and style else text
                 )
             sys.stdout.write("\n")
-    if picture.caption:
-        streams.write([picture.caption])
 
 
 def wrapped(lines: Iterable[str]) -> Iterator[str]:

@@ -3,6 +3,8 @@
 import shutil
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,6 +14,8 @@ from gridwise.core.errors import GridError
 
 if TYPE_CHECKING:
     from gridwise.picture.description import Picture
+
+_WIDTH = 88
 
 
 def command(
@@ -49,7 +53,8 @@ def command(
             streams.write([*page.list_lines(), "", "Read one: gridwise problems NAME"])
         return
     problem = find_problem(name)
-    width = max(min(shutil.get_terminal_size().columns - 1, 88), 40) if sys.stdout.isatty() else 88
+    screen = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else _WIDTH
+    width = max(min(screen, _WIDTH), 40)
     if as_json:
         asked = {} if hint is None else {"hint": page.hint(problem, hint)}
         streams.write([output.json_text(problem.to_dict() | asked)])
@@ -67,6 +72,20 @@ def command(
 
 
 def _print_boards(boards: Sequence[tuple[str, "Picture"]]) -> None:
-    for title, picture in boards:
-        streams.write([f"  {title}:"])
-        output.print_picture(picture)
+    """Side by side under their titles, with one legend."""
+    from rich.segment import Segment
+
+    from gridwise.picture.terminal import legend_lines, picture_lines
+
+    colour = sys.stdout.isatty() and streams.wants_colour()
+    blocks = [
+        [[Segment(title)], *picture_lines(replace(picture, keys=()), _WIDTH, colour=colour)]
+        for title, picture in boards
+    ]
+    widths = [max(map(Segment.get_line_length, block)) + 4 for block in blocks[:-1]]
+    lines = []
+    for *left, last in zip(*blocks, strict=True):
+        padded = map(Segment.adjust_line_length, left, widths)
+        lines.append([*chain.from_iterable(padded), *last])
+    lines += legend_lines(boards[0][1], _WIDTH, colour=colour)
+    output.print_segments(([Segment("  "), *line] for line in lines), colour=colour)

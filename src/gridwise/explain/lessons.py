@@ -134,7 +134,8 @@ def _first_wrong_write(method: Method) -> WrongWrite | None:
     for (row, col), step in sorted(run.changed_at.items(), key=lambda change: change[1]):
         value, right = written[row, col], required[row][col]
         # Without an answer, a value that is none of the problem's may be a mark still in use.
-        stays = answer[row][col] == value if answer else str(value) in problem.symbols
+        is_symbol = str(value) in problem.symbols or not problem.symbols
+        stays = answer[row][col] == value if answer else is_symbol
         if value != right and stays:
             note = (
                 f"Wrong: this writes {short_text(value)} at {row},{col}, where {right!r} belongs."

@@ -23,6 +23,8 @@ class Statement(NamedTuple):
     """A simple statement, or the head of an `if`, a loop or the like."""
 
     line: int
+    code: str = ""
+    """Its first line."""
     comment: str = ""
     assigns: Sequence[str] = ()
     changes: Sequence[str] = ()
@@ -44,11 +46,11 @@ class Source:
             comments = _comments(text)
         except (SyntaxError, ValueError, tokenize.TokenError):  # it has changed since it was loaded
             tree, comments = ast.parse(""), {}
-        nodes = list(ast.walk(tree))
+        nodes, self._lines = list(ast.walk(tree)), re.split(r"\r\n?|\n", text)
         self._indexes = {pair for node in nodes if (pair := _index_pair(node))}
         self._statements: dict[int, Statement] = {}
         for node in nodes:  # outer ones first, so that they keep a line that they share
-            if isinstance(node, ast.stmt):
+            if isinstance(node, ast.stmt | ast.ExceptHandler):
                 self._add(node, comments)
         functions = [node for node in nodes if isinstance(node, _FUNCTIONS)]
         self.recursive = {each.name for each in functions if each.name in _called(each)}
@@ -79,7 +81,7 @@ class Source:
             or (_are_axes(row, col) and (col, row) not in self._indexes)
         ]
 
-    def _add(self, node: ast.stmt, comments: dict[int, str]) -> None:
+    def _add(self, node: ast.stmt | ast.ExceptHandler, comments: dict[int, str]) -> None:
         inner = [child for child in ast.iter_child_nodes(node) if _holds_statements(child)]
         heads = [child for child in ast.iter_child_nodes(node) if child not in inner]
         parts = [part for head in heads for part in ast.walk(head)]
@@ -103,6 +105,7 @@ class Source:
         changed = [name for part in parts if (name := _changed(part))]
         statement = Statement(
             node.lineno,
+            self._lines[node.lineno - 1].strip(),
             " ".join(comments[line] for line in lines if line in comments),
             list(dict.fromkeys(stored)),
             list(dict.fromkeys(stored + changed)),

@@ -8,6 +8,7 @@ from types import FrameType, GeneratorType, ModuleType
 from typing import Any, TypeAlias
 
 from gridwise.core.cells import Cell, cell_name
+from gridwise.core.text import counted
 from gridwise.explain.board import Board
 from gridwise.explain.limits import MAX_TRACED_CELLS
 from gridwise.explain.source import Pair, Source, Statement
@@ -108,12 +109,14 @@ class Tracer:
     def _on_event(self, frame: FrameType, event: str, value: Any) -> Any:
         call = self._calls[-1]
         if event == "line" and frame.f_lineno:
-            statement, call.is_raising = call.source.statement(frame.f_lineno), False
+            statement = call.source.statement(frame.f_lineno)
             if statement is not call.statement or statement.repeats:
-                self._end_line(next_line=frame.f_lineno)
+                if not call.is_raising:
+                    self._end_line(next_line=frame.f_lineno)
                 call.statement, call.is_told = statement, False
                 for pair in reversed(statement.pairs):
                     call.pairs[pair] = call.pairs.pop(pair, None)
+            call.is_raising = False
         elif event == "exception" and value[0] not in (StopIteration, GeneratorExit):
             if not call.is_told:
                 self._end_line(ending=lambda: f"Raises {value[0].__name__}.")
@@ -171,13 +174,20 @@ class Tracer:
         if next_line is not None and (not line.is_for or next_line in line.body):
             assigned = [f"{name} = {variables[name]}" for name in line.assigns if name in variables]
             effects.append(", ".join(assigned))
+        if not line.comment:
+            changed = (each for each in structures if each.name in line.changes)
+            effects += [
+                f"{each.name} holds {counted(each.size, 'cell')}."
+                for each in changed
+                if each.kind not in ("columns", "trie")
+            ]
         if ending and not self._comments_only:
             effects.append(ending())
         return Step(
             board.step,
             line.line,
             line.comment,
-            " ".join(filter(None, effects)),
+            " ".join(filter(None, effects)) or ("" if line.comment else line.code[:100]),
             self._current_cell(call, local) or next(reversed([*board.reads, *writes]), None),
             board.reads,
             writes,
@@ -245,8 +255,12 @@ def _variables(values: Mapping[str, object]) -> Iterator[tuple[str, object]]:
             yield from _variables(
                 {f"self.{k}": v for k, v in getattr(value, "__dict__", {}).items()}
             )
-        elif not (callable(value) or isinstance(value, ModuleType) or name.startswith((".", "__"))):
+        elif not (callable(value) or isinstance(value, ModuleType | range) or _is_internal(name)):
             yield name, value
+
+
+def _is_internal(name: str) -> bool:
+    return name == "_" or name.startswith((".", "__"))
 
 
 def _look_up(name: str, values: Mapping[str, object], frame: FrameType) -> object:

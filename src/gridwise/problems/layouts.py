@@ -8,6 +8,7 @@ from typing import ClassVar
 from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.mines.pictures import letter_look
+from gridwise.picture.description import FAINT
 from gridwise.problems.inputs import Case
 from gridwise.problems.problem import Draws, Problem, Symbol
 from gridwise.problems.signature import Parameter, Type
@@ -26,8 +27,9 @@ def sized(m: int, n: int, k: int) -> Case:
 class LayoutProblem(Problem):
     symbols: ClassVar = {
         "M": Symbol(letter_look("M"), "mine"),
-        "": Symbol(letter_look("E"), "not stored"),
-        **{digit: Symbol(letter_look(digit)) for digit in "012345678"},
+        "": Symbol(letter_look("E"), "no value"),
+        **{digit: Symbol(letter_look(digit)) for digit in "12345678"},
+        "0": Symbol(letter_look("0")._replace(ink=FAINT)),
     }
     settings = ("seed",)
     draws = tuple(

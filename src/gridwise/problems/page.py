@@ -55,7 +55,7 @@ def list_lines() -> Iterator[str]:
     """Every problem, in teaching order."""
     for problem in all_problems().values():
         text = problem.text
-        yield f"{problem.name:<14}{text.number or '':>5}  {text.title:<27} {text.teaches}"
+        yield f"{problem.name:<14}{text.number or '':>5}  {text.title:<24}  {text.teaches}"
 
 
 def page(problem: Problem, width: int) -> Iterator[Part]:
@@ -113,7 +113,7 @@ def _example(problem: Problem, case: Case, width: int) -> Iterator[Part]:
     boards = []
     if grid:
         cells, meaning = problem.marked(case)
-        title = f"Input, with {meaning} marked" if cells else "Input"
+        title = f"Input, and {meaning}" if cells else "Input"
         boards.append((title, replace(problem.picture(grid), rings=cells)))
     if answer:
         boards.append(("One answer" if problem.draws else "Answer", problem.picture(answer)))

@@ -176,6 +176,10 @@ class Problem(ABC):
         """One that a single answer is enough to show."""
         return "The function returned nothing: is a return missing?" if got is None else None
 
+    def why_endless(self, case: Case) -> str | None:
+        """The usual reason that a solution never ends on this input, if the input shows one."""
+        return None
+
     def mistakes(self) -> Iterable[Mistake]:
         return ()
 
@@ -195,13 +199,15 @@ class Problem(ABC):
     # Pictures and lessons
 
     def look(self, symbol: str) -> Look:
+        """It shows the symbol itself, since that is what a solution reads and writes."""
         known = self.symbols.get(symbol)
-        return known.look if known else Look("#eef1f5", text=symbol)
+        look = known.look if known else Look("#eef1f5", text=symbol)
+        return look._replace(text=symbol) if symbol else look
 
     def picture(self, rows: Board) -> Picture:
         numbers: dict[str, int] = {}
         kinds = [[numbers.setdefault(str(cell), len(numbers)) for cell in row] for row in rows]
-        keys = [(look, meaning) for look, meaning in self.symbols.values() if meaning]
+        keys = [(self.look(s), known.meaning) for s, known in self.symbols.items() if known.meaning]
         return Picture(np.array(kinds), [self.look(symbol) for symbol in numbers], keys=keys)
 
     def marked(self, case: Case) -> tuple[Sequence[Cell], str]:

@@ -111,9 +111,9 @@ class Panel(Widget):
         step = self.replay.frame.step
         room = min(max(height // 3, 1), -(-120 // max(width, 1)))
         values = [f"{name}={value.replace(', ', ',')}" for name, value in step.variables.items()]
-        # The arguments come first, and change least.
+        # The short ones are the counters and coordinates, which tell the most.
         while len(variables := self._wrapped("  ".join(values), width, "cyan")) > room:
-            del values[0]
+            values.remove(max(values, key=len))
         height = min(max(height - room, 1), len(self._source) + _WRAPPED)
         return [*_fitted(self._source_lines(step.line, width, height), height), *variables]
 

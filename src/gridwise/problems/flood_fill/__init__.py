@@ -73,6 +73,11 @@ class FloodFill(Problem):
     def marked(self, case: Case) -> tuple[Sequence[Cell], str]:
         return [(case["sr"], case["sc"])], "the start"
 
+    def why_endless(self, case: Case) -> str | None:
+        image, row, col, color = case.values()
+        same = "The new colour is the old one, so painting marks nothing: return at once."
+        return same if image[row][col] == color else None
+
     def mistakes(self) -> Iterator[Mistake]:
         yield "The paint crosses corners. It spreads only by sides.", partial(_filled, moves=AROUND)
         yield "Only the start is painted.", partial(_filled, moves=())

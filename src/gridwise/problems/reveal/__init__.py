@@ -9,6 +9,7 @@ from gridwise.classic import update_board
 from gridwise.core.cells import AROUND, SIDES, Cell, cell_name
 from gridwise.core.checks import check_cell
 from gridwise.mines.pictures import letter_look
+from gridwise.picture.description import FAINT
 from gridwise.problems import grids
 from gridwise.problems.grids import Rows, cells_of, near
 from gridwise.problems.inputs import Case
@@ -17,6 +18,8 @@ from gridwise.problems.signature import Parameter, Signature, Type
 
 _OPENED = "B12345678"
 _MEANINGS = {"E": "hidden", "M": "mine", "B": "blank"}
+_LOOKS = {symbol: letter_look(symbol) for symbol in f"EMX{_OPENED}"}
+_LOOKS["B"] = _LOOKS["B"]._replace(ink=FAINT)
 
 
 class Reveal(Problem):
@@ -27,7 +30,7 @@ class Reveal(Problem):
     )
     other_names = ("reveal", "reveal_board")
     in_place = True
-    symbols: ClassVar = {s: Symbol(letter_look(s), _MEANINGS.get(s, "")) for s in f"EMX{_OPENED}"}
+    symbols: ClassVar = {s: Symbol(look, _MEANINGS.get(s, "")) for s, look in _LOOKS.items()}
     game = "mines"
 
     def checked(self, case: Case) -> Case:
