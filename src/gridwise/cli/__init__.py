@@ -15,7 +15,7 @@ INTERRUPTED = 130
 def script() -> None:
     """The program: run the command, then end the process."""
     # Collecting among the objects of imports, which all stay, took a fifth of a short command.
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
     status = main()
     gc.freeze()
     if any(thread.name == "HiGHS" for thread in threading.enumerate()):
