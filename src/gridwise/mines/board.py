@@ -11,6 +11,7 @@ from gridwise.core.text import counted
 from gridwise.core.types import JsonObject
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, Mask, View
 from gridwise.mines.game import Game, State
+from gridwise.mines.symbols import COUNTS, DIGITS, EXPLODED, LETTERS, POSITION, STARS, VALUES
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
 from gridwise.reading.table import translate
@@ -23,15 +24,14 @@ _VERSION = 1
 WON = "Won:"
 """The first line of a letter board that would otherwise look like counts."""
 
+_MINE = bytes([COUNTS[MINE]])
+_MINES = _MINE + EXPLODED + bytes([STARS[MINE]])
 _KINDS: dict[Kind, tuple[bytes, str]] = {
-    "letters": (b"MEBX12345678", "M, E, B, X or 1 to 8 on a letter board"),
-    "counts": (b"M*.012345678", "M or 0 to 8 on a counts board"),
-    "stars": (b"M*.", "* or . on a board of stars"),
-    "mine": (b"HF?012345678", "0 to 8, H, F or ? in a position"),
+    "letters": (LETTERS + EXPLODED, "M, E, B, X or 1 to 8 on a letter board"),
+    "counts": (COUNTS + STARS, "M or 0 to 8 on a counts board"),
+    "stars": (STARS + _MINE, "* or . on a board of stars"),
+    "mine": (POSITION, "0 to 8, H, F or ? in a position"),
 }
-_DIGITS = b"012345678"
-_NUMBERS = bytes(range(9))
-_HIDDEN, _FLAG = bytes([HIDDEN % 256]), bytes([FLAG % 256])
 
 
 class Board(Drawable):
@@ -157,17 +157,17 @@ def natural_kind(board: Board) -> Kind:
 
 def to_symbols(board: Board, kind: Kind) -> Codes:
     if kind == "mine":
-        codes = translate(board.view, _NUMBERS + _HIDDEN + _FLAG, _DIGITS + b"HF")
-        codes[board.exploded] = ord("?")
+        codes = translate(board.view, VALUES, POSITION)
+        codes[board.exploded] = POSITION[MINE]
         return codes
     if board.field is None:
         raise no_layout(f"the {kind} format")
     if kind != "letters":
-        symbols = _DIGITS + b"M" if kind == "counts" else b"." * 9 + b"*"
-        return translate(board.field.cells, _NUMBERS + bytes([MINE]), symbols)
-    codes = translate(board.view, _NUMBERS + _HIDDEN + _FLAG, b"B12345678EE")
-    codes[board.field.mask] = ord("M")
-    codes[board.exploded] = ord("X")
+        alphabet = COUNTS if kind == "counts" else STARS
+        return translate(board.field.cells, VALUES[: len(alphabet)], alphabet)
+    codes = translate(board.view, VALUES, LETTERS)
+    codes[board.field.mask] = LETTERS[MINE]
+    codes[board.exploded] = ord(EXPLODED)
     return codes
 
 
@@ -192,7 +192,7 @@ def guess_kind(codes: Codes) -> Kind | None:
     data = codes.tobytes()
     signs: dict[Kind, bytes] = {"letters": b"EBX", "mine": b"HF?", "counts": b"0*."}
     found = {kind: sum(map(data.count, marks)) for kind, marks in signs.items()}
-    has_numbers = any(digit in data for digit in _DIGITS)
+    has_numbers = any(digit in data for digit in DIGITS)
     kind = max(found, key=found.__getitem__)
     if kind == "counts" or not found[kind]:
         if found["mine"] and b"M" not in data and b"*" not in data:
@@ -211,8 +211,8 @@ def from_symbols(codes: Codes, kind: Kind, start: Cell | None = None) -> Board:
     del known
     view = symbol_view(codes)
     if kind == "mine":
-        return Board(view, None, None, codes == ord("?"))
-    field = Field.from_mask(translate(codes, b"MX*", b"\1\1\1").view(bool), start=start)
+        return Board(view, None, None, codes == POSITION[MINE])
+    field = Field.from_mask(translate(codes, _MINES, b"\1" * len(_MINES)).view(bool), start=start)
     if kind != "stars" and (wrong := (view >= 0) & (view != field.cells.view(np.int8))).any():
         row, col = _first(wrong)
         advice = "" if field.count else "; in a position with unknown mines, a hidden cell is H"
@@ -221,13 +221,14 @@ def from_symbols(codes: Codes, kind: Kind, start: Cell | None = None) -> Board:
         raise GridError(Message(f"{fault} make it {field.cells[row, col]}{advice}", *others))
     if kind != "letters":
         return Board.of(field)
-    return Board(view, field, field.count, codes == ord("X"))
+    return Board(view, field, field.count, codes == ord(EXPLODED))
 
 
 def symbol_view(codes: Codes) -> View:
     """The view in which each number is opened."""
-    old, new = _DIGITS + b"B." + b"FHE?MX*", _NUMBERS + b"\0\0" + _FLAG + _HIDDEN * 6
-    return translate(codes, old, new).view(np.int8)
+    values = dict(zip(POSITION, VALUES, strict=True)) | {LETTERS[0]: 0, STARS[0]: 0}
+    values |= dict.fromkeys([LETTERS[HIDDEN], POSITION[MINE], *_MINES], VALUES[HIDDEN])
+    return translate(codes, bytes(values), bytes(values.values())).view(np.int8)
 
 
 def with_total(board: Board, count: int) -> Board:

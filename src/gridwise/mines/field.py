@@ -14,6 +14,7 @@ from gridwise.core.grids import Codes, number_array
 from gridwise.core.limits import MAX_CELLS
 from gridwise.core.types import JsonObject
 from gridwise.mines._counts import count_mines
+from gridwise.mines.symbols import COUNTS, text_rows
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
 
@@ -154,8 +155,7 @@ class Field(Drawable):
 
 def count_lines(cells: Codes) -> Iterator[str]:
     """Cells like a field's as text, a row at a time."""
-    symbols = np.frombuffer(b"012345678M", np.uint8)
-    return (symbols[row].tobytes().decode() for row in cells)
+    return text_rows(cells, COUNTS)
 
 
 def _layout_array(layout: object, name: str) -> Array:

@@ -14,6 +14,7 @@ from gridwise.core.types import JsonObject
 from gridwise.mines._cover import Cover
 from gridwise.mines.dealing import Deal
 from gridwise.mines.field import FLAG, MINE, Field, View
+from gridwise.mines.symbols import EXPLODED, LETTERS
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
 
@@ -269,11 +270,11 @@ class Game(Drawable):
 
     def __str__(self) -> str:
         """The letter board, which shows hidden mines too and has no flags."""
-        symbols = np.frombuffer(b"B12345678EE", np.uint8)[self.view]  # -2 and -1 are both E
+        symbols = np.frombuffer(LETTERS, np.uint8)[self.view]  # FLAG and HIDDEN count from the end
         if self.laid:
-            symbols[self._cells == MINE] = ord("M")
+            symbols[self._cells == MINE] = LETTERS[MINE]
         for cell in self._exploded:
-            symbols[cell] = ord("X")
+            symbols[cell] = ord(EXPLODED)
         return "\n".join(row.tobytes().decode() for row in symbols)
 
     def __repr__(self) -> str:

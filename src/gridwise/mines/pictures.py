@@ -10,6 +10,7 @@ from gridwise.core.cells import Cell
 from gridwise.core.grids import Codes, cells_where, mask_of
 from gridwise.mines.field import FLAG, MINE, Mask, View
 from gridwise.mines.game import Game, State
+from gridwise.mines.symbols import POSITION
 from gridwise.picture.colours import (
     FAINT,
     GREEN,
@@ -183,7 +184,7 @@ def letter_look(symbol: str) -> Look:
 
 def position_looks() -> dict[str, Look]:
     """For a page that paints a position: each symbol's look, and its look in a contradiction."""
-    looks = dict(zip("012345678?FH", [*_NUMBERS, _MINE, FLAG_LOOK, HIDDEN_LOOK], strict=True))
+    looks = dict(zip(POSITION.decode(), [*_NUMBERS, _MINE, FLAG_LOOK, HIDDEN_LOOK], strict=True))
     return looks | {
         f"{symbol} clashes": look._replace(
             fill=PALE_RED, outline=RED, description=f"{look.description}, clashes"

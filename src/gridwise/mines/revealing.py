@@ -9,6 +9,7 @@ from gridwise.mines.board import Board, no_layout, symbol_view, to_symbols
 from gridwise.mines.field import FLAG, HIDDEN, Field
 from gridwise.mines.game import Game, State
 from gridwise.mines.letter_board import reveal_in_place
+from gridwise.mines.symbols import EXPLODED
 
 
 def reveal(board: Board | Field | Game, *clicks: Cell) -> Board:
@@ -24,7 +25,7 @@ def reveal(board: Board | Field | Game, *clicks: Cell) -> Board:
         reveal_in_place(letters, click)
     view = symbol_view(letters)
     view[(board.view == FLAG) & (view == HIDDEN)] = FLAG
-    return Board(view, board.field, board.count, letters == ord("X"))
+    return Board(view, board.field, board.count, letters == ord(EXPLODED))
 
 
 def outcome(board: Board, opened: int) -> str:
