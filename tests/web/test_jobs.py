@@ -72,6 +72,21 @@ def test_an_error_names_its_field_and_no_flag_or_path(api, path, body, field):
     assert not any(part in error["message"] for part in ("--", "=...", "gridwise-"))
 
 
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("bombs/best", {"grid": "Level 1\n\n0E00\nE0WE\n0E00"}),
+        ("bombs/plan", {"grid": "Level 1\n\n0E00\nE0WE\n0E00", "count": 1}),
+        ("words/find", {"grid": "Level 1\n\nPERS\nLATE\nSIND", "word": "plate"}),
+        ("words/solve", {"grid": "Level 1\n\nPERS\nLATE\nSIND", "by_size": True}),
+        ("words/solve", {"grid": "PERS\nLATE\nSIND", "words": "word,count\nlate,1\npan,2"}),
+    ],
+)
+def test_a_reader_s_notice_reaches_the_client_and_not_the_next_one(api, path, body):
+    assert len(post(api, path, **body)["notices"]) == 1
+    assert post(api, "bombs/best", grid="\n".join(MAP))["notices"] == []
+
+
 def test_a_shape_from_a_picture(api):
     picture, packed = Image.new("L", (60, 60), 255), io.BytesIO()
     ImageDraw.Draw(picture).polygon([(5, 54), (54, 54), (5, 5)], 0)

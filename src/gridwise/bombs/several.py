@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
@@ -17,9 +17,11 @@ from gridwise.core.checks import check_callback, check_int, check_timeout
 from gridwise.core.grids import Codes, Grid, check_size
 from gridwise.core.limits import MAX_PLAN_CELLS
 from gridwise.core.text import counted
-from gridwise.core.types import JsonObject
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
+
+if TYPE_CHECKING:
+    from gridwise.bombs.json_types import PlanJson
 
 T = TypeVar("T", "Plan", "Clearing")
 
@@ -52,7 +54,7 @@ class _Bombs(Drawable):
         """How far from the best it can be at most, as a share: 0 if it is proven."""
         return abs(self.bound - self.reached) / max(self.bound, self.reached, 1)
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "PlanJson":
         """The fields, with `killed` and `gap`, as `bombs plan --json` prints them."""
         return {
             "cells": [list(cell) for cell in self.cells],
@@ -141,9 +143,9 @@ class Clearing(_Bombs):
             return super().places()
         return [*super().places(), f"Out of reach: {cell_names(self.unreachable)}"]
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "PlanJson":
         """The fields, with `killed` and `gap`, as `bombs plan --all --json` prints them."""
-        return super().to_dict() | {"unreachable": [list(cell) for cell in self.unreachable]}
+        return {**super().to_dict(), "unreachable": [list(cell) for cell in self.unreachable]}
 
 
 def plan(

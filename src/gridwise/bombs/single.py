@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -20,9 +21,11 @@ from gridwise.core.arrays import Mask, MaskLike
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.grids import Codes, Grid, symbol_codes
 from gridwise.core.text import counted
-from gridwise.core.types import JsonObject
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
+
+if TYPE_CHECKING:
+    from gridwise.bombs.json_types import PlacementJson
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +55,7 @@ class Placement(Drawable):
         """The result as one sentence."""
         return f"A bomb at {cell_name(self.cell)} kills {counted(self.kills, 'enemy', 'enemies')}."
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "PlacementJson":
         """`kills`, `cell` and `killed`, as `bombs best --json` prints them."""
         enemies = self.killed
         killed = None if enemies is None else [list(cell) for cell in enemies]
@@ -75,7 +78,7 @@ class NoPlacement(Drawable):
     def summary(self) -> str:
         return "No cell is empty, so no bomb can be placed."
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "PlacementJson":
         return {"kills": 0, "cell": None, "killed": []}
 
     def _picture(self) -> Picture | None:

@@ -12,5 +12,8 @@ Target: TypeAlias = FilePath | IO[bytes]
 JsonObject: TypeAlias = dict[str, Any]
 """What `to_dict()` returns: only values that `json.dumps` can write."""
 
+JsonCell: TypeAlias = list[int]
+"""[row, col]."""
+
 Progress: TypeAlias = Callable[[int, int], object]
 """Called as `progress(done, total)`, with whole numbers. `done` never falls or passes `total`."""

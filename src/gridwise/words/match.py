@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from gridwise.core.cells import Cell, cell_names
 from gridwise.core.errors import GridError, quote
@@ -12,6 +12,9 @@ from gridwise.core.types import JsonObject
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
 from gridwise.words.rules import Rules
+
+if TYPE_CHECKING:
+    from gridwise.words.json_types import MatchesJson, MatchJson, WordPathJson
 
 MAX_PATHS_LISTED = 1_000_000
 """By `words find --all` as JSON, which is built in memory."""
@@ -30,7 +33,7 @@ class Match(NamedTuple):
     cells: list[Cell]
     """The cells that hold it, from its first letter on."""
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "MatchJson":
         """`word`, and its cells as `path`."""
         return {"word": self.word, "path": [list(cell) for cell in self.cells]}
 
@@ -53,7 +56,7 @@ class _Found(list[T], Drawable):
 class WordPath(_Found[Cell]):
     """The list of cells that spell a word, from `find_path`."""
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "WordPathJson":
         """`found` and `path`, as `words find --json` prints them."""
         return {"found": bool(self), "path": [list(cell) for cell in self] or None}
 
@@ -68,7 +71,7 @@ class WordPath(_Found[Cell]):
 class Matches(_Found[Match]):
     """A list of `Match`, from `find_all` or `find_lines`."""
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "MatchesJson":
         """`count`, and `words` with an entry for each match."""
         return {"count": len(self), "words": [match.to_dict() for match in self]}
 
@@ -109,14 +112,14 @@ class Finding(Drawable):
     def to_dict(self, *, all_paths: bool = False) -> JsonObject:
         """As `words find --json` prints it, without or with `--all`."""
         if not all_paths:
-            return self.path.to_dict()
+            return dict(self.path.to_dict())
         paths = islice(self.all_paths(), MAX_PATHS_LISTED + 1)
         listed = [[list(cell) for cell in path] for path in paths]
         if len(listed) > MAX_PATHS_LISTED:
             raise GridError(
                 f"there are over {MAX_PATHS_LISTED:,} paths: too many for JSON, but not for text"
             )
-        return self.path.to_dict() | {"count": len(listed), "paths": listed}
+        return dict(self.path.to_dict()) | {"count": len(listed), "paths": listed}
 
     def _picture(self) -> Picture | None:
         from gridwise.words.pictures import words_picture

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from gridwise.core._clock import Clock
 from gridwise.core.cells import cell_names
@@ -11,19 +12,21 @@ from gridwise.core.grids import Grid
 from gridwise.core.limits import MAX_PUZZLE_WORDS
 from gridwise.core.notices import notify
 from gridwise.core.text import counted, letters
-from gridwise.core.types import JsonObject
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
 from gridwise.words.english import english_words
 from gridwise.words.folding import Folding
 from gridwise.words.grid import LetterGrid, check_letters
 from gridwise.words.lexicon import Lexicon, index_of, words_of
-from gridwise.words.match import Match, Matches
+from gridwise.words.match import Match
 from gridwise.words.phrases import run_together
 from gridwise.words.rules import RULE_NAMES, Rules, boggle_points, check_rules
 from gridwise.words.trie.boggle import scoring_matches
 from gridwise.words.trie.lines import in_order_of, lines_of, missing_words
 from gridwise.words.trie.walk import alphabetical, matches_of
+
+if TYPE_CHECKING:
+    from gridwise.words.json_types import SolutionJson
 
 NEARLY_ALL = 0.75
 """The share of a list that lines must find for it to be taken for a printed puzzle's."""
@@ -95,15 +98,15 @@ class Solution(Drawable):
                 return replace(self, _shown=match)
         raise GridError(f"{quote(word)} is not among the words that were found")
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "SolutionJson":
         """The result as `words solve --json` prints it."""
-        data = Matches(self.matches).to_dict()
-        data["rules"] = self.rules
+        entries = [match.to_dict() for match in self.matches]
+        data: SolutionJson = {"count": len(entries), "words": entries, "rules": self.rules}
         if self.points is not None:
-            for entry, points in zip(data["words"], self.points, strict=True):
+            for entry, points in zip(entries, self.points, strict=True):
                 entry["points"] = points
             return {"score": self.score, **data}
-        return data if self.missing is None else data | {"missing": list(self.missing)}
+        return data if self.missing is None else {**data, "missing": list(self.missing)}
 
     def _picture(self) -> Picture | None:
         from gridwise.words.pictures import solution_picture

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from time import monotonic
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,11 +13,11 @@ from gridwise.core.checks import check_cell, check_timeout
 from gridwise.core.grids import cells_where
 from gridwise.core.stopwatch import seconds_until
 from gridwise.core.text import counted, plural
-from gridwise.core.types import JsonObject
 from gridwise.mines.board import Board
 from gridwise.mines.coach.explain_cell import Explanation, explain_cell, explain_without_total
 from gridwise.mines.coach.hints import Hint, hint_from, safe_hint
 from gridwise.mines.coach.proofs.frontier import first_cells
+from gridwise.mines.coach.proofs.steps import as_lists
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, View
 from gridwise.mines.game import Game
 from gridwise.mines.solver.odds import certain_risks, exact_risks
@@ -25,6 +26,9 @@ from gridwise.mines.solver.views import Position, Risks, view_and_total
 from gridwise.mines.usual import usual_total
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
+
+if TYPE_CHECKING:
+    from gridwise.mines.coach.json_types import AnalysisJson
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -111,17 +115,21 @@ class Analysis(Drawable):
                 for number, chance in zip(seen.tolist(), chances.tolist(), strict=True)
             )
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "AnalysisJson":
         """The analysis as `mines analyze --json` prints it."""
-        cells = {"safe": self.safe, "mines": self.mines, "wrong_flags": self.wrong_flags}
-        return {
+        data: AnalysisJson = {
             "probabilities": None if self.probabilities is None else self.probabilities.tolist(),
-            **{name: [*map(list, some)] for name, some in cells.items()},
-            "hint": self.hint and self.hint.to_dict(),
+            "safe": as_lists(self.safe),
+            "mines": as_lists(self.mines),
+            "wrong_flags": as_lists(self.wrong_flags),
+            "hint": self.hint.to_dict() if self.hint else None,
             "position": self.position,
             "count": self.count,
             "usual_count": self.usual_count,
-        } | ({"explanation": self.explanation.to_dict()} if self.explanation else {})
+        }
+        if self.explanation:
+            data["explanation"] = self.explanation.to_dict()
+        return data
 
     def __repr__(self) -> str:
         return f"<Analysis: {self.summary()}>"

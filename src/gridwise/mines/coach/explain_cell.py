@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from time import monotonic
-from typing import Literal, TypeAlias, overload
+from typing import TYPE_CHECKING, Literal, TypeAlias, overload
 
 import numpy as np
 
@@ -12,7 +12,6 @@ from gridwise.core.checks import check_cell, check_timeout
 from gridwise.core.errors import GaveUp
 from gridwise.core.stopwatch import seconds_until
 from gridwise.core.text import plural
-from gridwise.core.types import JsonObject
 from gridwise.mines.coach.estimates import known_risks, rough_risks
 from gridwise.mines.coach.proofs import MAX_PROOF_SECONDS, prove
 from gridwise.mines.coach.proofs.frontier import Frontier
@@ -23,6 +22,9 @@ from gridwise.mines.solver.numbers import UNREAD, count_around
 from gridwise.mines.solver.odds import exact_risks
 from gridwise.mines.solver.phrases import named, place
 from gridwise.mines.solver.views import Position, Risks, check_position
+
+if TYPE_CHECKING:
+    from gridwise.mines.coach.json_types import ExplanationJson
 
 Verdict: TypeAlias = Literal["safe", "mine", "uncertain", "open"]
 
@@ -55,7 +57,7 @@ class Explanation:
     def __str__(self) -> str:
         return self.reason
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "ExplanationJson":
         """The explanation in plain JSON types."""
         return {
             "cell": list(self.cell),

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GridError
 from gridwise.core.grids import mask_of
-from gridwise.core.types import JsonObject
 from gridwise.mines.coach.estimates import known_risks, rough_risks
 from gridwise.mines.coach.proofs import HintKind, prove
 from gridwise.mines.coach.proofs.frontier import Frontier
@@ -19,6 +18,9 @@ from gridwise.mines.solver.phrases import named, place
 from gridwise.mines.solver.views import Position, Risks, check_position
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
+
+if TYPE_CHECKING:
+    from gridwise.mines.coach.json_types import HintJson, StageJson
 
 
 class Stage(NamedTuple):
@@ -33,13 +35,13 @@ class Stage(NamedTuple):
     cell: Cell | None = None
     """The cell to open, in the last stage only."""
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "StageJson":
         """The stage in plain JSON types."""
         return {
             "text": self.text,
             "numbers": as_lists(self.numbers),
             "mines": as_lists(self.mines),
-            "cell": self.cell and list(self.cell),
+            "cell": list(self.cell) if self.cell else None,
         }
 
 
@@ -104,7 +106,7 @@ class Hint(Drawable):
             )
         return f"Look at {numbers}." if numbers else f"Look {_region(self.cell, self._view.shape)}."
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "HintJson":
         """The hint in plain JSON types."""
         return {
             "cell": list(self.cell),

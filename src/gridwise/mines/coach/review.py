@@ -5,18 +5,20 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import argument_error, check_int
 from gridwise.core.text import counted
-from gridwise.core.types import JsonObject
 from gridwise.mines.clicks import solved_three_bv, three_bv
 from gridwise.mines.formats.replays import Replay
 from gridwise.mines.game import Game, Move, State
 from gridwise.mines.solver.bot.guesses import percent
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
+
+if TYPE_CHECKING:
+    from gridwise.mines.coach.json_types import JudgementJson, ReviewJson
 
 POOR_GUESS_MARGIN = 0.05
 """A forced guess is a mistake if it took this much more risk than it had to, or over twice the
@@ -83,15 +85,18 @@ class Judgement(NamedTuple):
         """A guess, a blunder, or a flag that was put on without proof."""
         return self.kind not in (MoveKind.SAFE, MoveKind.RIGHT_FLAG) and not self.removes_flag
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "JudgementJson":
         """The judgement in plain JSON types."""
-        move = {"action": self.move.action, "cell": list(self.move.cell)}
-        better = self.better and list(self.better)
-        return self._asdict() | {
-            "move": move,
+        return {
+            "move": {"action": self.move.action, "cell": list(self.move.cell)},
             "kind": str(self.kind),
-            "better": better,
+            "risk": self.risk,
+            "better": list(self.better) if self.better else None,
+            "reason": self.reason,
+            "better_risk": self.better_risk,
+            "removes_flag": self.removes_flag,
             "flags": [list(cell) for cell in self.flags],
+            "misled": self.misled,
             "is_mistake": self.is_mistake,
         }
 
@@ -195,7 +200,7 @@ class Review(list[Judgement], Drawable):
             ": the loss was bad luck." if self.state is State.LOST else "."
         )
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "ReviewJson":
         """The review as `mines review --json` prints it."""
         return {
             "state": str(self.state),

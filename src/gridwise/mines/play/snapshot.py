@@ -3,13 +3,11 @@
 import numpy as np
 
 from gridwise.core.types import JsonObject
-from gridwise.mines.coach.review import Review
 from gridwise.mines.field import HIDDEN
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import State
-from gridwise.mines.play.pictures import Marks, hidden_picture, play_picture
 from gridwise.mines.play.session import Session
-from gridwise.picture.browser import PictureSeries, to_dict
+from gridwise.picture.browser import to_dict
 
 POSITION_SYMBOLS = b"012345678?FH"
 """Indexed by a view's values, of which FLAG and HIDDEN count from the end."""
@@ -45,14 +43,3 @@ def snapshot(session: Session) -> JsonObject:
         "odds_on": session.odds_on,
         "board": game_id(game.field) if game and game.state is not State.PLAYING else None,
     }
-
-
-def review_data(judged: Review) -> JsonObject:
-    """The review, with the picture before each move, for a page to step through."""
-    data, game = judged.to_dict(), judged.before(0)
-    pictures = PictureSeries(hidden_picture(*game.shape))
-    for entry, judgement in zip(data["moves"], judged, strict=True):
-        entry["changes"] = pictures.add(play_picture(game, Marks.of_better_move(judgement)))
-        entry["notable"] = judgement.is_notable
-        game.play(judgement.move)
-    return data | {"summary": judged.summary(), "picture": pictures.to_dict()}

@@ -11,12 +11,11 @@ from gridwise.web.routes.shapes import (
     FILE_BODY,
     INTERNAL,
     PUBLIC,
-    Answer,
-    Cell,
     Count,
     Grid,
     Reading,
     RequestBody,
+    with_notices,
 )
 from gridwise.web.tasks import bombs
 
@@ -35,31 +34,13 @@ class Several(Map):
     )
 
 
-class Blast(Answer):
-    kills: int
-    killed: list[Cell] = Field(description="The enemies that are killed.")
-    blast: list[Cell] = Field(description="The cells that are reached.")
-    summary: str
-
-
-class Best(Blast):
-    cell: Cell | None
-    kill_map: list[list[int]]
-
-
-class Plan(Blast):
-    cells: list[Cell]
-    bound: int
-    optimal: bool
-
-
-@router.post("/best", response_model=Best, **PUBLIC)
+@router.post("/best", response_model=with_notices(bombs.BestAnswer), **PUBLIC)
 async def best_bomb(request: Request, body: Map) -> Response:
     """The bomb that kills most, and what one would kill on each cell."""
     return await run(request, bombs.best_bomb, body.model_dump())
 
 
-@router.post("/plan", response_model=Plan, **PUBLIC)
+@router.post("/plan", response_model=with_notices(bombs.PlanAnswer), **PUBLIC)
 async def plan_bombs(request: Request, body: Several) -> Response:
     """Several bombs, as `bombs plan --json`."""
     return await run(request, bombs.plan_bombs, body.model_dump(), long=body.timeout > 10)
@@ -67,4 +48,5 @@ async def plan_bombs(request: Request, body: Several) -> Response:
 
 @router.post("/read", **INTERNAL, **FILE_BODY)
 async def read_map(request: Request, reading: Annotated[Reading, Query()]) -> Response:
+    """The map in a file."""
     return await run(request, bombs.read_map, await reading.of(request))

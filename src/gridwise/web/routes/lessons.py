@@ -6,13 +6,23 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from gridwise.web.replies import run
-from gridwise.web.routes.shapes import INTERNAL, Asked, Cell, Count, Grid, Line, Seed, Side, Words
+from gridwise.web.routes.shapes import (
+    INTERNAL,
+    Cell,
+    Count,
+    Grid,
+    Line,
+    RequestBody,
+    Seed,
+    Side,
+    Words,
+)
 from gridwise.web.tasks import lessons
 
 router = APIRouter(prefix="/lessons", **INTERNAL)
 
 
-class Lesson(Asked):
+class Lesson(RequestBody):
     topic: Line
     grid: Grid | None = None
     click: Cell | None = None
@@ -33,6 +43,6 @@ async def list_topics(request: Request) -> Response:
 
 
 @router.post("")
-async def record_lesson(request: Request, asked: Lesson) -> Response:
+async def record_lesson(request: Request, body: Lesson) -> Response:
     """A lesson's steps, for the player."""
-    return await run(request, lessons.record_lesson, asked.model_dump())
+    return await run(request, lessons.record_lesson, body.model_dump())

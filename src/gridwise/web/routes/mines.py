@@ -1,6 +1,6 @@
 """Minesweeper positions and recordings."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
@@ -10,13 +10,13 @@ from gridwise.web.replies import run
 from gridwise.web.routes.shapes import (
     FILE_BODY,
     PUBLIC,
-    Answer,
     Cell,
     Count,
     Line,
     Reading,
     RequestBody,
     Side,
+    with_notices,
 )
 from gridwise.web.tasks import mines
 
@@ -41,21 +41,6 @@ class Position(RequestBody):
     cell: Cell | None = Field(None, description="A cell to explain.")
 
 
-class Analysis(Answer):
-    probabilities: list[list[float]] | None = Field(
-        description="Null without a total. `safe` and `mines` then hold for every total."
-    )
-    count: int | None
-    usual_count: int | None = Field(description="Without a total: the usual one, to confirm.")
-    safe: list[Cell]
-    mines: list[Cell]
-    wrong_flags: list[Cell]
-    hint: dict[str, Any] | None
-    explanation: dict[str, Any] | None = None
-    summary: str
-    advice: list[str]
-
-
 class BoardReading(Reading):
     """With the size of a board that runs off a screenshot, as in `mines.read_board`."""
 
@@ -64,34 +49,19 @@ class BoardReading(Reading):
     cut: Line | None = Field(None, description="Such as `bottom` or `top,left`.")
 
 
-class Read(Answer):
-    position: Rows
-    mines: int | None = Field(description="Null unless the file gives the total.")
-    has_moves: bool = Field(description="The file can be reviewed.")
-    notices: list[str]
-
-
-class Review(Answer):
-    state: str
-    first_mistake: int | None
-    survival: float
-    moves: list[dict[str, Any]]
-    summary: list[str]
-
-
-@router.post("/analyze", response_model=Analysis)
+@router.post("/analyze", response_model=with_notices(mines.AnalyzeAnswer))
 async def analyze_position(request: Request, body: Position) -> Response:
     """Each cell's exact chance of a mine, and the move to make, as `mines analyze --json`."""
     return await run(request, mines.analyze_position, body.model_dump())
 
 
-@router.post("/read", response_model=Read, **FILE_BODY)
+@router.post("/read", response_model=with_notices(mines.PositionAnswer), **FILE_BODY)
 async def read_position(request: Request, reading: Annotated[BoardReading, Query()]) -> Response:
     """The position in a screenshot, a replay, a saved game or a board of any format."""
     return await run(request, mines.read_position, await reading.of(request))
 
 
-@router.post("/review", response_model=Review, **FILE_BODY)
+@router.post("/review", response_model=with_notices(mines.ReviewAnswer), **FILE_BODY)
 async def review_file(request: Request, reading: Annotated[Reading, Query()]) -> Response:
     """A judgement of each move of a replay or a saved game, as `mines review --json`."""
     return await run(request, mines.review_file, await reading.of(request))

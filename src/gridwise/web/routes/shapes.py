@@ -1,9 +1,11 @@
 """The parts that requests and answers share."""
 
+from types import new_class
 from typing import Annotated, Any
 
 from fastapi import Request
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
+from typing_extensions import TypedDict
 
 from gridwise.core.limits import MAX_PUZZLE_TEXT
 from gridwise.web.errors import ErrorAnswer
@@ -41,11 +43,14 @@ class RequestBody(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
-Asked = RequestBody
+class _Notices(TypedDict):
+    notices: list[str]
 
 
-class Answer(BaseModel):
-    """Describes an answer in the schema. The library's `to_dict` makes it."""
+def with_notices(answer: type) -> type:
+    """The shape of a route's answer: its task's, with the notices that the job adds."""
+    about = {"__doc__": answer.__doc__, "__module__": answer.__module__}
+    return new_class(answer.__name__, (answer, _Notices), exec_body=lambda body: body.update(about))
 
 
 class Reading(BaseModel):
@@ -59,7 +64,8 @@ class Reading(BaseModel):
     column: Line | None = None
     case: Count | None = None
 
-    async def of(self, request: Request) -> dict[str, Any]:
+    async def of(self, request: Request) -> dict[str, object]:
+        """The arguments of a task that reads this request's file."""
         return {"data": await request.body(), **self.model_dump()}
 
 

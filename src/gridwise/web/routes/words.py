@@ -10,8 +10,6 @@ from gridwise.web.routes.shapes import (
     FILE_BODY,
     INTERNAL,
     PUBLIC,
-    Answer,
-    Cell,
     Count,
     Grid,
     Line,
@@ -20,14 +18,16 @@ from gridwise.web.routes.shapes import (
     Seed,
     Side,
     Words,
+    with_notices,
 )
 from gridwise.web.tasks import words
+from gridwise.words.json_types import ScoredBoardJson
 from gridwise.words.rules import Rules
 
 router = APIRouter(prefix="/words")
 
 
-class Search(RequestBody):
+class GridAndRules(RequestBody):
     grid: Grid = Field(examples=["PERS\nLATG\nSINE\nTERS"])
     rules: Rules | None = Field(None, description="By default, as the command chooses them.")
     ignore_case: bool = True
@@ -35,11 +35,11 @@ class Search(RequestBody):
     wildcard: Line | None = Field(None, description="A tile that stands for any letter.")
 
 
-class OneWord(Search):
+class OneWord(GridAndRules):
     word: Line = Field(min_length=1, examples=["plate"])
 
 
-class ManyWords(Search):
+class ManyWords(GridAndRules):
     words: Words | None = Field(None, description="By default the grid's own list, or English.")
     min_length: Count | None = Field(1, description="With null: 3 for English, and 1 for a list.")
     all_present: bool = Field(False, description="`words` is the puzzle's own list.")
@@ -56,44 +56,19 @@ class Dice(RequestBody):
     containing: list[Line] = Field([], max_length=100)
 
 
-class Letters(Answer):
-    grid: list[list[str]]
-
-
-class Found(Letters):
-    found: bool
-    path: list[Cell] | None
-
-
-class Match(Answer):
-    word: str
-    path: list[Cell]
-    points: int | None = None
-
-
-class Solution(Letters):
-    rules: Rules
-    count: int
-    words: list[Match]
-    score: int | None = None
-    missing: list[str] | None = None
-    summary: str
-    notices: list[str]
-
-
-@router.post("/find", response_model=Found, **PUBLIC)
+@router.post("/find", response_model=with_notices(words.FindAnswer), **PUBLIC)
 async def find_word(request: Request, body: OneWord) -> Response:
     """The cells that spell one word."""
     return await run(request, words.find_word, body.model_dump())
 
 
-@router.post("/solve", response_model=Solution, **PUBLIC)
+@router.post("/solve", response_model=with_notices(words.SolveAnswer), **PUBLIC)
 async def solve_grid(request: Request, body: ManyWords) -> Response:
     """Every word of a list that the grid holds, as `words solve --json`."""
     return await run(request, words.solve_grid, body.model_dump())
 
 
-@router.post("/board", response_model=Letters, **PUBLIC)
+@router.post("/board", response_model=with_notices(ScoredBoardJson), **PUBLIC)
 async def roll_board(request: Request, body: Dice) -> Response:
     """A Boggle board."""
     return await run(request, words.roll_board, body.model_dump())

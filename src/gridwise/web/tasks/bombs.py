@@ -1,21 +1,39 @@
 """Bomb placement."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
+from typing_extensions import TypedDict
 
 from gridwise import bombs
 from gridwise.bombs.grid import blast_mask
+from gridwise.bombs.json_types import PlacementJson, PlanJson
 from gridwise.bombs.pictures import blast_picture, kill_map_picture
 from gridwise.bombs.single import NoPlacement
 from gridwise.core.cells import Cell
 from gridwise.core.grids import Codes
+from gridwise.core.types import JsonCell, JsonObject
 from gridwise.picture import browser
 from gridwise.reading.source import Document
-from gridwise.web.errors import errors_about, sentences
+from gridwise.web.errors import errors_about
 from gridwise.web.tasks import progress
-from gridwise.web.tasks.inputs import check_sides, typed, uploaded
+from gridwise.web.tasks.inputs import GridInput, check_sides, typed, uploaded
+
+
+class Blast(TypedDict):
+    summary: str
+    blast: list[JsonCell]
+    picture: JsonObject
+
+
+class BestAnswer(PlacementJson, Blast):
+    """`blast` has the cells that are reached. `cell` is null if no cell is empty."""
+
+    kill_map: list[list[int]]
+
+
+class PlanAnswer(PlanJson, Blast):
+    """`blast` has the cells that are reached. With no `count`, it lists the `unreachable`."""
 
 
 def map_in(document: Document) -> Codes:
@@ -24,36 +42,47 @@ def map_in(document: Document) -> Codes:
     with errors_about("grid"):
         codes, _ = codes_with_extras(document)
         check_sides(*codes.shape)
+    document.warn()
     return codes
 
 
-def read_map(**file: Any) -> dict[str, Any]:
-    codes = map_in(document := uploaded(**file))
-    rows = [row.tobytes().decode() for row in codes]
-    return {"grid": rows, "notices": sentences(document.notices)}
+def read_map(data: bytes, **reading: object) -> dict[str, list[str]]:
+    return {"grid": [row.tobytes().decode() for row in map_in(uploaded(data, **reading))]}
 
 
-def best_bomb(grid: Any, radius: int | None) -> dict[str, Any]:
+def best_bomb(grid: GridInput, radius: int | None) -> BestAnswer:
     codes = map_in(typed(grid))
     found = bombs.best(codes, radius=radius)
-    data = _described(found or NoPlacement(), codes, [found.cell] if found else [], radius)
-    return data | {
+    result = found or NoPlacement()
+    return {
+        **result.to_dict(),
+        "summary": result.summary(),
+        "blast": _blast(codes, [found.cell] if found else [], radius),
         "kill_map": bombs.kill_map(codes, radius=radius).tolist(),
         "picture": browser.to_dict(kill_map_picture(codes, found.cell if found else None, radius)),
     }
 
 
-def plan_bombs(grid: Any, radius: int | None, count: int | None, timeout: float) -> dict[str, Any]:
+def plan_bombs(
+    grid: GridInput, radius: int | None, count: int | None, timeout: float
+) -> PlanAnswer:
+    def report(so_far: bombs.Plan | bombs.Clearing) -> None:
+        progress.report(f"So far, {so_far.summary()}")
+
     codes = map_in(typed(grid))
-    how: dict[str, Any] = {"radius": radius, "timeout": timeout}
-    how["progress"] = lambda so_far: progress.report(f"So far, {so_far.summary()}")
-    found = bombs.plan_all(codes, **how) if count is None else bombs.plan(codes, count, **how)
-    picture = browser.to_dict(blast_picture(codes, found.cells, radius))
-    return _described(found, codes, found.cells, radius) | {"picture": picture}
+    found = (
+        bombs.plan_all(codes, radius=radius, timeout=timeout, progress=report)
+        if count is None
+        else bombs.plan(codes, count, radius=radius, timeout=timeout, progress=report)
+    )
+    return {
+        **found.to_dict(),
+        "summary": found.summary(),
+        "blast": _blast(codes, found.cells, radius),
+        "picture": browser.to_dict(blast_picture(codes, found.cells, radius)),
+    }
 
 
-def _described(
-    found: Any, codes: Codes, cells: Sequence[Cell], radius: int | None
-) -> dict[str, Any]:
-    blast = np.argwhere(blast_mask(codes, cells, radius)).tolist()
-    return {**found.to_dict(), "summary": found.summary(), "blast": blast}
+def _blast(codes: Codes, cells: Sequence[Cell], radius: int | None) -> list[JsonCell]:
+    reached: list[JsonCell] = np.argwhere(blast_mask(codes, cells, radius)).tolist()
+    return reached

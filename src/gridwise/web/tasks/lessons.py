@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from gridwise.core.types import JsonObject
-from gridwise.web.problems import blaming
+from gridwise.web.errors import errors_about
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.bombs import map_in
 from gridwise.web.tasks.inputs import listed, typed
@@ -42,10 +42,10 @@ def _example(problem: "Problem", topic: "Topic") -> JsonObject:
     return fields | {"diagonal": False} if "diagonal" in problem.settings else fields
 
 
-def record_lesson(topic: str, grid: Any, words: Any, **given: Any) -> JsonObject:
+def record_lesson(topic: str, grid: Any, words: str | list[str] | None, **given: Any) -> JsonObject:
     from gridwise.explain.topics import find_topic, make_lesson
 
-    with blaming("topic"):
+    with errors_about("topic"):
         problem, _ = find_topic(topic)
     if grid is not None:
         grid = map_in(typed(grid)) if problem.game == "bombs" else letters_in(typed(grid))[0]
@@ -53,6 +53,6 @@ def record_lesson(topic: str, grid: Any, words: Any, **given: Any) -> JsonObject
         words = listed(words, "words")
     is_input = given["input"] is not None
     ignore_case = "ignore_case" in problem.settings and not is_input
-    with blaming("input" if is_input else "count" if grid is None else "grid"):
+    with errors_about("input" if is_input else "count" if grid is None else "grid"):
         lesson = make_lesson(topic, grid, words=words, ignore_case=ignore_case, **given)
         return lesson.to_dict(progress=progress.stage("Running the steps"))

@@ -1,23 +1,49 @@
 """Positions and reviews."""
 
-from typing import Any
+from typing import cast
 
 import numpy as np
+from typing_extensions import TypedDict
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError
+from gridwise.core.types import JsonObject
+from gridwise.mines.coach.json_types import AnalysisJson, ReviewJson
 from gridwise.mines.formats.replays import Replay
-from gridwise.mines.play.pictures import advice_picture
-from gridwise.mines.play.snapshot import POSITION_SYMBOLS, review_data
+from gridwise.mines.play.pictures import Marks, advice_picture, hidden_picture, play_picture
+from gridwise.mines.play.snapshot import POSITION_SYMBOLS
 from gridwise.picture import browser
-from gridwise.web.errors import errors_about, sentences
+from gridwise.web.errors import errors_about
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import SECONDS, check_sides, uploaded
 
 _VALUES = dict(zip(POSITION_SYMBOLS.decode(), [*range(10), -2, -1], strict=True))
 
 
-def analyze_position(position: list[str], mines: int | None, cell: Cell | None) -> dict[str, Any]:
+class AnalyzeAnswer(AnalysisJson):
+    """Without a total, `probabilities` is null, `safe` and `mines` hold for every total, and
+    `usual_count` is the usual one, to confirm."""
+
+    summary: str
+    advice: list[str]
+    key: str
+    picture: JsonObject
+
+
+class PositionAnswer(TypedDict):
+    """`mines` is null unless the file gives the total. A file that `has_moves` can be reviewed."""
+
+    position: list[str]
+    mines: int | None
+    has_moves: bool
+
+
+class ReviewAnswer(ReviewJson):
+    summary: list[str]
+    picture: JsonObject
+
+
+def analyze_position(position: list[str], mines: int | None, cell: Cell | None) -> AnalyzeAnswer:
     from gridwise.mines.coach.analysis import analyze
     from gridwise.mines.play.advice import SHORT_ODDS_KEY, odds_text
 
@@ -27,7 +53,8 @@ def analyze_position(position: list[str], mines: int | None, cell: Cell | None) 
         view = np.array([[_VALUES[symbol] for symbol in row] for row in position], np.int8)
         found = analyze(view, mines, cell=cell, timeout=SECONDS)
     key = "" if mines is None else odds_text(view, found.probabilities, SHORT_ODDS_KEY)
-    return found.to_dict() | {
+    return {
+        **found.to_dict(),
         "summary": found.summary(),
         "advice": [*found.advice()],
         "key": key,
@@ -36,15 +63,15 @@ def analyze_position(position: list[str], mines: int | None, cell: Cell | None) 
 
 
 def read_position(
-    rows: int | None, cols: int | None, cut: str | None, **file: Any
-) -> dict[str, Any]:
+    data: bytes, rows: int | None, cols: int | None, cut: str | None, **reading: object
+) -> PositionAnswer:
     from gridwise.mines.board import Board, to_symbols
     from gridwise.mines.formats.games import recording_in
     from gridwise.mines.formats.reading import board_with_extras
     from gridwise.mines.formats.replays import is_replay
     from gridwise.mines.screenshots import Size
 
-    document = uploaded(**file)
+    document = uploaded(data, **reading)
     with errors_about("file"):
         if is_replay(document.data, document.name) or b'"moves"' in document.data:
             game = recording_in(document).game
@@ -52,24 +79,33 @@ def read_position(
         else:
             board, has_moves = board_with_extras(document, Size(rows, cols, cut))[0], False
         check_sides(*board.view.shape)
+    document.warn()
     return {
         "position": [row.tobytes().decode() for row in to_symbols(board, "mine")],
         "mines": board.count,
         "has_moves": has_moves,
-        "notices": sentences(document.notices),
     }
 
 
-def review_file(**file: Any) -> dict[str, Any]:
+def review_file(data: bytes, **reading: object) -> ReviewAnswer:
     from gridwise.mines.formats.games import recording_in
 
     with errors_about("file"):
-        recording = recording_in(uploaded(**file))
+        recording = recording_in(document := uploaded(data, **reading))
+        document.warn()
         check_sides(*recording.game.shape)
         return review_recording(recording)
 
 
-def review_recording(recording: Replay) -> dict[str, Any]:
+def review_recording(recording: Replay) -> ReviewAnswer:
+    """The review, with the picture before each move, for a page to step through."""
     from gridwise.mines.coach.judge_moves import review
 
-    return review_data(review(recording, timeout=SECONDS, progress=progress.stage("Judging moves")))
+    judged = review(recording, timeout=SECONDS, progress=progress.stage("Judging moves"))
+    data, game = judged.to_dict(), judged.before(0)
+    pictures = browser.PictureSeries(hidden_picture(*game.shape))
+    for entry, judgement in zip(data["moves"], judged, strict=True):
+        changes = pictures.add(play_picture(game, Marks.of_better_move(judgement)))
+        cast(JsonObject, entry).update(changes=changes, notable=judgement.is_notable)
+        game.play(judgement.move)
+    return {**data, "summary": judged.summary(), "picture": pictures.to_dict()}

@@ -2,14 +2,14 @@
 
 import time
 from collections.abc import Callable
-from typing import Any
 
 SECONDS_BETWEEN = 0.1
 
-listeners: list[Callable[[dict[str, Any]], object]] = []
+listeners: list[Callable[[dict[str, object]], object]] = []
 
 
 def report(text: str, share: float | None = None) -> None:
+    """`share` is the part of the work that is done, from 0 to 1, if it is known."""
     for listener in listeners:
         listener({"text": text, "share": share})
 

@@ -1,15 +1,19 @@
 """Words in a grid of letters."""
 
-from typing import Any
+from typing import Unpack
 
-from gridwise.core.notices import collect_notices
+from typing_extensions import TypedDict
+
+from gridwise.core.notices import collect_notices, notify
+from gridwise.core.types import JsonObject
 from gridwise.picture import browser
 from gridwise.reading.source import Document
-from gridwise.web.errors import errors_about, sentences
+from gridwise.web.errors import errors_about
 from gridwise.web.limits import MAX_WEB_MATCHES
 from gridwise.web.tasks import progress
-from gridwise.web.tasks.inputs import SECONDS, check_sides, listed, typed, uploaded
+from gridwise.web.tasks.inputs import SECONDS, GridInput, check_sides, listed, typed, uploaded
 from gridwise.words.boards.make import scored_board
+from gridwise.words.json_types import ScoredBoardJson, SolutionJson, WordPathJson
 from gridwise.words.pictures import words_picture
 from gridwise.words.questions import Question, read_question
 from gridwise.words.rules import Rules
@@ -19,12 +23,37 @@ BOGGLE_SIDE = 6
 SHORTEST_ENGLISH = 3
 
 
+class Matching(TypedDict):
+    """When a cell matches a letter."""
+
+    ignore_case: bool
+    ignore_accents: bool
+    wildcard: str | None
+
+
+class LettersAnswer(TypedDict):
+    grid: list[list[str]]
+    words: list[str] | None
+    rules: Rules | None
+
+
+class FindAnswer(WordPathJson):
+    grid: list[list[str]]
+
+
+class SolveAnswer(SolutionJson):
+    grid: list[list[str]]
+    summary: str
+    picture: JsonObject
+
+
 def question_in(document: Document, rules: Rules | None = None) -> Question:
     with errors_about("grid"):
         question = read_question(document, boggle=rules == "boggle")
         grid = question.grid
         check_sides(len(grid), len(grid[0]) if len(grid) else 0)
-        return question
+    document.warn()
+    return question
 
 
 def letters_in(document: Document) -> tuple[list[list[str]], list[str] | None]:
@@ -33,45 +62,66 @@ def letters_in(document: Document) -> tuple[list[list[str]], list[str] | None]:
     return question.rows(), question.words
 
 
-def read_letters(**file: Any) -> dict[str, Any]:
-    question = question_in(document := uploaded(**file))
-    data = {"grid": question.rows(), "words": question.words, "rules": question.rules}
-    return data | {"notices": sentences(document.notices)}
+def read_letters(data: bytes, **reading: object) -> LettersAnswer:
+    question = question_in(uploaded(data, **reading))
+    return {"grid": question.rows(), "words": question.words, "rules": question.rules}
 
 
-def find_word(grid: Any, word: str, rules: Rules | None, **folding: Any) -> dict[str, Any]:
+def find_word(
+    grid: GridInput, word: str, rules: Rules | None, **matching: Unpack[Matching]
+) -> FindAnswer:
     question = question_in(typed(grid), rules)
     with errors_about("word"):
-        finding = question.find(word, rules=rules, timeout=SECONDS, **folding)
-    return finding.to_dict() | {"grid": question.rows()}
+        finding = question.find(word, rules=rules, timeout=SECONDS, **matching)
+    return {**finding.path.to_dict(), "grid": question.rows()}
 
 
 def solve_grid(
-    grid: Any, words: Any, rules: Rules | None, by_size: bool, min_length: int | None, **how: Any
-) -> dict[str, Any]:
-    question = question_in(document := typed(grid), rules)
-    sought = None if words is None else listed(words, "words")
-    has_list = sought is not None or question.words is not None
-    if min_length is None:
-        min_length = 1 if has_list else SHORTEST_ENGLISH
-    if by_size and not (rules or has_list or question.rules):
-        question = question_in(document := typed(grid), "boggle")
-        rows = question.rows()
+    grid: GridInput,
+    words: str | list[str] | None,
+    rules: Rules | None,
+    by_size: bool,
+    min_length: int | None,
+    all_present: bool,
+    **matching: Unpack[Matching],
+) -> SolveAnswer:
+    by_size = by_size and rules is None and words is None and _is_only_letters(grid)
+    question = question_in(typed(grid), "boggle" if by_size else rules)
+    rows = question.rows()
+    if by_size:
         rules = "boggle" if max(len(rows), *map(len, rows), 0) <= BOGGLE_SIDE else "lines"
-    with errors_about("grid"), collect_notices() as skipped:
-        found = question.solve(sought, rules=rules, min_length=min_length, timeout=SECONDS, **how)
+    if min_length is None:
+        min_length = SHORTEST_ENGLISH if words is None and question.words is None else 1
+    with errors_about("grid"):
+        found = question.solve(
+            None if words is None else listed(words, "words"),
+            rules=rules,
+            min_length=min_length,
+            all_present=all_present,
+            timeout=SECONDS,
+            **matching,
+        )
     data = found.to_dict()
     if len(data["words"]) > MAX_WEB_MATCHES:
-        data["words"] = sorted(data["words"], key=lambda match: -len(match["path"]))[
-            :MAX_WEB_MATCHES
-        ]
-        document.tell(f"only the longest {MAX_WEB_MATCHES:,} are listed")
-    notices = sentences([*document.notices, *skipped])
-    data |= {"grid": question.rows(), "picture": browser.to_dict(words_picture(question.rows()))}
-    return data | {"summary": found.summary(), "notices": notices}
+        data["words"].sort(key=lambda match: -len(match["path"]))
+        del data["words"][MAX_WEB_MATCHES:]
+        notify(f"only the longest {MAX_WEB_MATCHES:,} are listed")
+    picture = browser.to_dict(words_picture(rows))
+    return {**data, "grid": rows, "summary": found.summary(), "picture": picture}
 
 
-def roll_board(rows: int, cols: int, **wishes: Any) -> dict[str, Any]:
-    with errors_about("containing" if wishes["containing"] else "min_score"):
-        progress.report("Rolling")
-        return scored_board(rows, cols, timeout=SECONDS, **wishes).to_dict()
+def _is_only_letters(grid: GridInput) -> bool:
+    """Did neither words nor rules come with it?"""
+    with collect_notices():  # it is read again, perhaps in another way
+        question = question_in(typed(grid))
+    return question.words is None and question.rules is None
+
+
+def roll_board(
+    rows: int, cols: int, seed: int | None, min_score: int | None, containing: list[str]
+) -> ScoredBoardJson:
+    progress.report("Rolling")
+    with errors_about("containing" if containing else "min_score"):
+        return scored_board(
+            rows, cols, seed=seed, min_score=min_score, containing=containing, timeout=SECONDS
+        ).to_dict()

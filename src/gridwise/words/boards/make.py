@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from gridwise.core.errors import GaveUp, GridError, Message, Option, quote
 from gridwise.core.limits import MAX_BOARD_CELLS, MAX_CONTAINED_LETTERS
 from gridwise.core.seeds import choose_seed
 from gridwise.core.text import counted, letters
-from gridwise.core.types import JsonObject, Progress
+from gridwise.core.types import Progress
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
 from gridwise.words.boards.placing import Word, place, tiles_needed
@@ -25,6 +25,9 @@ from gridwise.words.phrases import run_together
 from gridwise.words.rules import QU, boggle_points
 from gridwise.words.solution import solve
 from gridwise.words.trie.index import check_strings
+
+if TYPE_CHECKING:
+    from gridwise.words.json_types import ScoredBoardJson
 
 MAX_BOARD_WORK = 3_000_000
 """Cells scored in the search for a board to order: a few seconds."""
@@ -47,7 +50,7 @@ class ScoredBoard(Drawable):
     interrupted: bool = False
     """Whether Ctrl-C ended the search."""
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "ScoredBoardJson":
         """`grid`, `score` and `seed`, as `words board --json` prints them."""
         return {"grid": [list(row) for row in self.grid], "score": self.score, "seed": self.seed}
 

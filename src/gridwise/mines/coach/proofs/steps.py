@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from gridwise.core.cells import Cell
-from gridwise.core.types import JsonObject
 from gridwise.mines.coach.proofs.facts import Rule
 from gridwise.mines.solver.phrases import place
+
+if TYPE_CHECKING:
+    from gridwise.mines.coach.json_types import ProofStepJson
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +73,7 @@ class ProofStep:
     def __str__(self) -> str:
         return self.text
 
-    def to_dict(self) -> JsonObject:
+    def to_dict(self) -> "ProofStepJson":
         """The step in plain JSON types."""
         return {
             "rule": str(self.rule),
