@@ -20,10 +20,7 @@ from tests.web.pages import Tab
 from tests.web.serving import Server
 
 CLUES = {"cat": "It purrs", "sea lion": "It barks, at sea", "émeu": "It runs"}
-LOCAL_STORAGE = """() => {
-    const {"gridwise-token": secret, ...drafts} = localStorage;
-    return drafts;
-}"""
+LOCAL_STORAGE = "() => ({...localStorage})"
 
 
 def record(folder):

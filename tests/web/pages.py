@@ -14,12 +14,8 @@ SIZES = {
     },
 }
 PATIENCE = 60_000
-FORGET = """() => {
-    for (const key of Object.keys(localStorage)) {
-        if (key !== "gridwise-token") localStorage.removeItem(key);
-    }
-    sessionStorage.clear();
-}"""
+FORGET = "() => { localStorage.clear(); sessionStorage.clear(); }"
+SIGN_IN = "async () => (await import('/static/lib/owner.js')).ownerHeaders()"
 
 
 class Tab:
@@ -29,15 +25,14 @@ class Tab:
         """Given the whole link, it is a browser that has once opened it."""
         parts = urlsplit(link)
         self.url, self.size, self.faults = f"http://{parts.netloc}", size, []
-        token = parts.query.removeprefix("token=")
-        stored = [{"name": "gridwise-token", "value": token}] if token else []
-        state = {"cookies": [], "origins": [{"origin": self.url, "localStorage": stored}]}
-        self.context = browser.new_context(**SIZES[size] | options, storage_state=state)
+        self.context = browser.new_context(**SIZES[size] | options)
         self.context.set_default_timeout(PATIENCE)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._logged)
         self.page.on("request", self._requested)
+        if parts.query:
+            self.open(f"api/health?{parts.query}").evaluate(SIGN_IN)
 
     def __enter__(self):
         return self

@@ -13,11 +13,20 @@ import pytest
 
 from gridwise.mines.play.round import Setup
 from gridwise.mines.play.store import Store
-from gridwise.web.owner import TOKEN_FILE, owner_token
+from gridwise.web.access import sign
+from gridwise.web.owner import SECRET_FILE, owner_key, owner_secret
 from tests.web.pages import Tab
 from tests.web.serving import Server
 
-STORE_NOTHING = ("/api/lessons", "/read", "/preview")
+STORE_NOTHING = ("/api/lessons", "/read", "/preview", "/sign-in")
+READ_CREDENTIALS = """async () => {
+    const done = (request) => new Promise((resolve) => { request.onsuccess = resolve; })
+        .then(() => request.result);
+    const database = await done(indexedDB.open("gridwise"));
+    const key = await done(database.transaction("keys").objectStore("keys").get("owner"));
+    const headers = await (await import("/static/lib/owner.js")).ownerHeaders();
+    return {extractable: key.extractable, local: Object.keys(localStorage), headers};
+}"""
 needs_modes = pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
 
 
@@ -65,6 +74,37 @@ def test_a_browser_is_told_how_to_get_in_and_needs_the_link_once(browser, server
         assert not tab.context.cookies()
 
 
+def test_a_bookmark_outlasts_a_restart_but_nothing_that_a_script_can_read_does(browser, tmp_path):
+    with Server(tmp_path) as server, Tab(browser, server.link, "wide") as tab:
+        page = tab.open("api/health")
+        readable = page.evaluate(READ_CREDENTIALS)
+        assert (readable["extractable"], readable["local"]) == (False, [])
+        first_link, headers = server.link, [readable["headers"], server.headers]
+
+        def statuses():
+            with server.client(owner=False) as client:
+                return [client.get("records", headers=each).status_code for each in headers]
+
+        assert statuses() == [200, 200]
+        with server.client(owner=False) as client:
+            assert client.get("sign-in", headers=readable["headers"]).json()["key"] is None
+        server.stop()
+        server.start("--port", server.port)
+        assert statuses() == [401, 401]
+        for bookmark in f"{server.url}/play", first_link:
+            page.goto(bookmark)
+            page.wait_for_selector("[data-moves]")
+
+
+def test_a_key_is_for_one_port(server):
+    with server.client(owner=False) as client:
+        challenge = client.get("sign-in").json()["challenge"]
+        for port, status in (int(server.port), 200), (int(server.port) + 1, 401):
+            signed = sign(owner_key(server.folder / "gridwise", port), challenge)
+            answer = client.get("records", headers={"Authorization": f"Bearer {signed}"})
+            assert answer.status_code == status
+
+
 @needs_modes
 def test_the_browser_is_opened_through_a_private_file(browser, tmp_path, monkeypatch):
     (script := tmp_path / "browser").write_text(
@@ -89,14 +129,14 @@ def test_the_browser_is_opened_through_a_private_file(browser, tmp_path, monkeyp
 @needs_modes
 def test_a_secret_is_kept_unless_it_is_damaged_or_others_could_read_it(tmp_path):
     tmp_path.chmod(0o755)
-    first, file = owner_token(tmp_path), tmp_path / TOKEN_FILE
-    assert (mode(tmp_path), mode(file), owner_token(tmp_path)) == (0o700, 0o600, first)
+    first, file = owner_secret(tmp_path), tmp_path / SECRET_FILE
+    assert (mode(tmp_path), mode(file), owner_secret(tmp_path)) == (0o700, 0o600, first)
     file.chmod(0o644)
-    assert owner_token(tmp_path) != first
+    assert owner_secret(tmp_path) != first
     assert mode(file) == 0o600
     for damaged in b"", b"a\n", b"\xff" * 43:
         file.write_bytes(damaged)
-        assert re.fullmatch("[A-Za-z0-9_-]{43}", owner_token(tmp_path))
+        assert re.fullmatch("[A-Za-z0-9_-]{43}", owner_secret(tmp_path))
 
 
 def test_with_no_folder_to_keep_a_secret_in_the_door_is_still_shut(tmp_path):

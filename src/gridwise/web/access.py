@@ -1,8 +1,9 @@
-"""Who may use the server: the names that it answers to, and its token."""
+"""Who may use the server: the names that it answers to, and its tokens."""
 
+import hashlib
+import hmac
 import ipaddress
 import re
-import secrets
 import socket
 from typing import NamedTuple
 
@@ -16,7 +17,9 @@ class Access(NamedTuple):
     host: str
     port: int
     token: str
-    """On loopback the owner's secret, and otherwise the one that a class shares."""
+    """That of the link, which is new at each start."""
+    owner_key: str | None = None
+    """On loopback, what a browser that opened the link keeps for later runs."""
 
     @property
     def is_classroom(self) -> bool:
@@ -48,8 +51,27 @@ class Access(NamedTuple):
         own = socket.gethostname().lower()
         return _is_address(name) or name in (own, f"{own}.local")
 
+    @property
+    def challenge(self) -> str:
+        """Anyone may know it, but nobody before this run."""
+        return hashlib.sha256(self.token.encode()).hexdigest()
+
     def accepts(self, token: str) -> bool:
-        return secrets.compare_digest(token.encode(errors="replace"), self.token.encode())
+        return _is_same(token, self.token)
+
+    def is_owner(self, token: str) -> bool:
+        """Is this the link's token, or this run's challenge signed with the owner's key?"""
+        if self.owner_key and _is_same(token, sign(self.owner_key, self.challenge)):
+            return True
+        return self.accepts(token)
+
+
+def sign(key: str, text: str) -> str:
+    return hmac.new(key.encode(), text.encode(), "sha256").hexdigest()
+
+
+def _is_same(given: str, expected: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), expected.encode())
 
 
 def _is_address(name: str) -> bool:

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 import gridwise
 from gridwise.core.text import printable
-from gridwise.web import site
+from gridwise.web import owner, site
 from gridwise.web.access import Access
 from gridwise.web.errors import RequestError, sentence
 from gridwise.web.games import Players
@@ -58,6 +58,7 @@ def make_app(folder: Path, access: Access) -> FastAPI:
             RequestValidationError: _invalid_request_reply,
         },
     )
+    app.state.access = access
     share = FOR_A_PUPIL if access.is_classroom else FOR_ALL
     app.state.players, app.state.jobs = Players(folder, share), JobPool(share)
     app.state.turns, app.state.stopping = WeakValueDictionary(), False
@@ -71,6 +72,7 @@ def make_app(folder: Path, access: Access) -> FastAPI:
     app.include_router(games.router, prefix="/api", responses=ERROR_RESPONSES, dependencies=private)
     for module in mines, words, worksheets, bombs, lessons:
         app.include_router(module.router, prefix="/api", responses=ERROR_RESPONSES)
+    app.include_router(owner.router)
     app.include_router(site.router)
     app.add_middleware(Guard, access=access)
     return app

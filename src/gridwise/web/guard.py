@@ -48,7 +48,7 @@ class Guard:
     """It leaves two names in `request.state`.
 
     `sender` is whoever the request's work is counted against. `player` is whose stored data it may
-    touch, and is not set if there is none. It is `OWNER` only on loopback, and only for the secret
+    touch, and is not set if there is none. It is `OWNER` only on loopback, and only for a token
     in a header: a cookie would also be sent to other users' servers on the same computer.
     """
 
@@ -103,8 +103,8 @@ class Guard:
             raise RequestError(403, "Pages of other sites may not use gridwise.")
 
     def _admit_locally(self, request: Request) -> Response | None:
-        """A redirect, if a wrong token is in the address bar: the page keeps any that it finds."""
-        is_owner = self.access.accepts(_bearer(request))
+        """A redirect, if a wrong token is in the address bar: it may be an earlier run's."""
+        is_owner = self.access.is_owner(bearer(request))
         request.state.sender = "owner" if is_owner else "anyone"
         if is_owner:
             request.state.player = OWNER
@@ -114,7 +114,7 @@ class Guard:
     def _admit_pupil(self, request: Request, headers: list[tuple[bytes, bytes]]) -> Response | None:
         """A redirect, if the token is in the address bar."""
         linked = request.query_params.get("token", "")
-        given = linked, _bearer(request), request.cookies.get(self._token_cookie, "")
+        given = linked, bearer(request), request.cookies.get(self._token_cookie, "")
         if not any(map(self.access.accepts, given)):
             raise RequestError(401, _OPEN_THE_LINK)
         known = request.cookies.get(_PLAYER_COOKIE)
@@ -133,7 +133,7 @@ class Guard:
         return _without_token(request)
 
 
-def _bearer(request: Request) -> str:
+def bearer(request: Request) -> str:
     return request.headers.get("authorization", "").removeprefix("Bearer ")
 
 

@@ -1,4 +1,8 @@
-"""The secret by which the server knows its owner, and how it reaches the owner's browser."""
+"""The secret by which the server knows its owner, and how the owner's browser gets in.
+
+A browser trades the link's token for a key, and from then on signs each run's challenge with it.
+So nothing that it sends, or that a script there can read, is of use in a later run.
+"""
 
 import html
 import re
@@ -7,9 +11,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from gridwise.core.private import close_folder, is_private, write_private
+from fastapi import APIRouter, Request
 
-TOKEN_FILE = "web-token"
+from gridwise.core.private import close_folder, is_private, write_private
+from gridwise.web.access import Access, sign
+from gridwise.web.guard import bearer
+
+SECRET_FILE = "web-secret"
 _REDIRECT = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -19,22 +27,37 @@ _REDIRECT = """<!doctype html>
 </html>
 """
 
+router = APIRouter()
+
+
+@router.get("/api/sign-in", tags=["internal"])
+async def sign_in(request: Request) -> dict[str, str | None]:
+    """This run's challenge, and for the link's token the key to sign it with."""
+    access: Access = request.app.state.access
+    key = access.owner_key if access.accepts(bearer(request)) else None
+    return {"challenge": access.challenge, "key": key}
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
-def owner_token(folder: Path) -> str:
+def owner_key(folder: Path, port: int) -> str:
+    """Each port has its own, so a page from one cannot sign for a server on another."""
+    return sign(owner_secret(folder), str(port))
+
+
+def owner_secret(folder: Path) -> str:
     """The same at each start, unless its file is missing, damaged or open to others."""
     close_folder(folder)
-    path = folder / TOKEN_FILE
+    path = folder / SECRET_FILE
     with suppress(OSError):
-        token = path.read_text("ascii", errors="replace").strip()
-        if is_private(path) and re.fullmatch(r"[\w-]{43}", token):
-            return token
-    token = new_token()
-    write_private(path, f"{token}\n")
-    return token
+        secret = path.read_text("ascii", errors="replace").strip()
+        if is_private(path) and re.fullmatch(r"[\w-]{43}", secret):
+            return secret
+    secret = new_token()
+    write_private(path, f"{secret}\n")
+    return secret
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from gridwise.core.private import close_folder
 from gridwise.mines.play.store import data_folder
 from gridwise.web.access import LOOPBACK, Access
 from gridwise.web.app import make_app
-from gridwise.web.owner import new_token, owner_token, redirect_file
+from gridwise.web.owner import new_token, owner_key, redirect_file
 
 USUAL_PORT = 8642
 
@@ -34,7 +34,7 @@ def serve(
     """`ready` gets the link. With no `port`, any free one stands in for the usual one."""
     folder, host = data_folder(), host.lower()
     with listen(host, port) as listener, ExitStack() as files:
-        access = Access(host, listener.getsockname()[1], _token(host, folder, warn))
+        access = _access(host, listener.getsockname()[1], folder, warn)
         app = make_app(folder, access)
         config = uvicorn.Config(
             app,
@@ -69,16 +69,16 @@ def serve(
             asyncio.run(Server(config).serve([listener]))
 
 
-def _token(host: str, folder: Path, warn: Callable[[str], object]) -> str:
+def _access(host: str, port: int, folder: Path, warn: Callable[[str], object]) -> Access:
     if host not in LOOPBACK:
         with suppress(OSError):  # a game says so if it cannot be saved
             close_folder(folder)
-        return secrets.token_urlsafe(12)  # short enough for a class to type
+        return Access(host, port, secrets.token_urlsafe(12))  # short enough for a class to type
     try:
-        return owner_token(folder)
+        return Access(host, port, new_token(), owner_key(folder, port))
     except OSError as error:
-        warn(f"cannot write in {folder} ({error.strerror}), so the link is only for this run")
-        return new_token()
+        warn(f"cannot write in {folder} ({error.strerror}), so a bookmark is only for this run")
+        return Access(host, port, new_token(), new_token())
 
 
 def listen(host: str, port: int | None) -> socket.socket:

@@ -1,30 +1,19 @@
 // Calls the server, and says so when it has stopped.
 
 import { byId } from "./dom.js";
+import { onNewKey, ownerHeaders, signInAgain } from "./owner.js";
 
 /** @typedef {import("../../../picture/paint.js").Cell} Cell */
 /** @typedef {import("../../../picture/paint.js").Picture} Picture */
 /** @typedef {{text: string, share: number | null}} Progress */
 
 const HEARTBEAT = 2000;
-const TOKEN_KEY = "gridwise-token";
 const banner = byId("stopped");
 const lockedOut = byId("locked-out");
 
-// The owner's secret comes once, in the link. Unlike a cookie, storage is for this port alone.
-const address = new URL(location.href);
-let token = address.searchParams.get("token");
-try {
-  if (token) localStorage.setItem(TOKEN_KEY, token);
-  else token = localStorage.getItem(TOKEN_KEY);
-  address.searchParams.delete("token");
-  history.replaceState(null, "", address);
-} catch {
-  // Storage is full or forbidden, so the address keeps it for a reload.
-}
-addEventListener("storage", ({ key, newValue }) => {
-  if (key !== TOKEN_KEY || !newValue) return;
-  token = newValue;
+// At once, so that the link's token leaves the address.
+ownerHeaders();
+onNewKey(() => {
   lockedOut.hidden = true;
   for (const action of waiting) action();
 });
@@ -52,11 +41,17 @@ export async function call(method, path, body, { progress, ...options } = {}) {
   const headers = {
     "Content-Type": isFile ? "application/octet-stream" : "application/json",
     Accept: progress ? "application/x-ndjson" : "application/json",
-    ...(token && { Authorization: `Bearer ${token}` }),
   };
   try {
     const sent = isFile ? body : JSON.stringify(body);
-    const response = await fetch(`/api/${path}`, { method, headers, body: sent, ...options });
+    /** @param {Record<string, string>} owner */
+    const send = (owner) =>
+      fetch(`/api/${path}`, { method, headers: { ...headers, ...owner }, body: sent, ...options });
+    const owner = await ownerHeaders();
+    let response = await send(owner);
+    if (response.status === 401 && (await signInAgain(owner))) {
+      response = await send(await ownerHeaders());
+    }
     if (response.status === 401) {
       lockedOut.hidden = !(await isRunning());
       throw new RequestError({ message: "Open the link that gridwise printed." }, 0);
