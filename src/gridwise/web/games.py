@@ -13,6 +13,7 @@ from gridwise.mines.formats.replays import Replay
 from gridwise.mines.game import State
 from gridwise.mines.play.advice import MAX_CELLS_ONE_BY_ONE, SHORT_ODDS_KEY
 from gridwise.mines.play.background import Worker
+from gridwise.mines.play.messages import Prompts
 from gridwise.mines.play.round import Round, Setup
 from gridwise.mines.play.session import Session
 from gridwise.mines.play.snapshot import snapshot
@@ -27,12 +28,12 @@ IDLE_SECONDS = 45
 FORGET_SECONDS = 3600
 """Then a silent player with no open game leaves memory."""
 
-
-class _Session(Session):
-    INVITATION = "Open any cell: the first one is always safe."
-    RESUMED = "Your saved game is resumed."
-    HOW_TO_ACCEPT = ""
-    ODDS_KEY = SHORT_ODDS_KEY
+_PROMPTS = Prompts(
+    first_move="Open any cell: the first one is always safe.",
+    resumed="Your saved game is resumed.",
+    how_to_accept="",
+    odds_key=SHORT_ODDS_KEY,
+)
 
 
 class OpenGame:
@@ -47,7 +48,9 @@ class OpenGame:
         is_small = played.setup.rows * played.setup.cols <= MAX_CELLS_ONE_BY_ONE
         # Large boards may take long, so they never have the others' places.
         own = places.quick if is_small else places.slow
-        self.session = _Session(played, store, lambda: Worker(self._call, own), self._changed)
+        self.session = Session(
+            played, store, lambda: Worker(self._call, own), self._changed, _PROMPTS
+        )
         self._call(self.session.start)
 
     @property

@@ -6,14 +6,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gridwise.core.cells import Cell, cell_name
-from gridwise.core.text import counted
-from gridwise.mines.clicks import three_bv
 from gridwise.mines.field import FLAG, Field
-from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import Game, State
-from gridwise.mines.play import advice, dealer
+from gridwise.mines.play import advice, dealer, messages
 from gridwise.mines.play.advice import Advice
 from gridwise.mines.play.background import Worker
+from gridwise.mines.play.messages import Prompts
 from gridwise.mines.play.pictures import Marks, hidden_picture, play_picture
 from gridwise.mines.play.round import Round, Setup
 from gridwise.mines.play.store import Store
@@ -21,17 +19,12 @@ from gridwise.mines.play.walkthrough import Walkthrough
 from gridwise.mines.solver.views import Risks
 from gridwise.picture.description import Picture
 
-MAX_ID_SHOWN = 150
-"""Characters of a game ID on the screen."""
-
-
 BOT_PAUSE = 0.15
 """Seconds for which the bot shows each move before it makes it."""
 SECONDS_BETWEEN_SAVES = 2
 """For the clock and the bot. A player's move is saved at once."""
 PATIENCE = 0.3
 """Seconds of thinking before the screen says so."""
-_STARTED = "The start is open. The clock runs from your first move."
 
 
 class Offer(NamedTuple):
@@ -42,13 +35,12 @@ class Offer(NamedTuple):
 
 
 class Session:
-    """One round and all that goes on around it. `changed` is told of a cell to look at, if any."""
+    """A round in play, with its hints, odds and bot.
 
-    # A front with other controls or symbols replaces these.
-    INVITATION = "Click any cell, or press space: the first one is always safe."
-    RESUMED = "Your saved game is resumed. Press n for a new one."
-    HOW_TO_ACCEPT = "Press y for yes, l for another level, or space to try again."
-    ODDS_KEY = advice.ODDS_KEY
+    Args:
+        worker: Makes a Worker that answers in the screen's thread.
+        changed: Called after each change, with a cell to look at, if any.
+    """
 
     def __init__(
         self,
@@ -56,6 +48,7 @@ class Session:
         store: Store,
         worker: Callable[[], Worker],
         changed: Callable[[Cell | None], None],
+        prompts: Prompts | None = None,
     ) -> None:
         self.round = played
         self.store = store
@@ -68,31 +61,31 @@ class Session:
         self.offer: Offer | None = None
         """It stands until the player accepts it or tries again."""
         self._changed = changed
-        self._workers = self._dealer, self._adviser, self._counter = [worker() for _ in range(3)]
+        self._prompts = prompts or Prompts()
+        self._deal_worker, self._hint_worker, self._odds_worker = worker(), worker(), worker()
+        self._workers = self._deal_worker, self._hint_worker, self._odds_worker
         self._bot_due: float | None = None
         self._saved_at = time.monotonic()
         self._paused = False
 
     @property
     def busy(self) -> bool:
+        """Whether a deal, a hint or the odds are being worked out."""
         return any(worker.busy for worker in self._workers)
 
     @property
     def dealing(self) -> bool:
-        return self.round.game is None and self._dealer.busy
+        return self.round.game is None and self._deal_worker.busy
 
     @property
     def message(self) -> str:
-        if self.dealing and self._dealer.waited > PATIENCE:
+        """The text under the board."""
+        if self.dealing and self._deal_worker.waited > PATIENCE:
             return "Laying the mines..."
         if self.offer:
-            wanted, other = self.round.setup, self.offer.setup
-            missed = f"No {wanted.kind} board of this size with {counted(wanted.mines, 'mine')}"
-            kind = (
-                "a no-guess board of any grade" if other.no_guess else "one that may need guesses"
-            )
-            return f"{missed} was found. Deal {kind} instead? {self.HOW_TO_ACCEPT}".strip()
-        if max(self._adviser.waited, self._counter.waited) > PATIENCE and not self.bot_on:
+            question = messages.offer_text(self.round.setup, self.offer.setup)
+            return f"{question} {self._prompts.how_to_accept}".strip()
+        if max(self._hint_worker.waited, self._odds_worker.waited) > PATIENCE and not self.bot_on:
             return f"{self.advice.text} Thinking...".strip()
         return self.advice.text
 
@@ -102,23 +95,25 @@ class Session:
         return play_picture(self.round.game, self.advice.marks, self.odds)
 
     def start(self) -> None:
+        """Resume the round, open its given board, or wait for the first click."""
         played = self.round
         if played.game is not None:
-            self.advice = Advice(self.RESUMED if played.under_way else _STARTED)
+            self.advice = Advice(self._prompts.resumed if played.under_way else messages.STARTED)
             played.clock.run(played.under_way)
             self._position_changed(played.game)
             self._save()  # so that it is the latest, and not abandoned
             self._changed(played.game.moves[-1].cell)
         elif played.given is not None:
-            self._begin(played.given, _STARTED)
+            self._begin(played.given, messages.STARTED)
         elif played.seed is not None:
             self._deal(None)
         else:
-            self._say(self.INVITATION)
+            self._say(self._prompts.first_move)
         if (field := played.given) is not None and not played.no_guess:
-            self._dealer.ask(lambda: dealer.grade_of(field), self._checked)
+            self._deal_worker.ask(lambda: dealer.grade_of(field), self._graded)
 
     def close(self) -> None:
+        """Stop the clock, and ignore the answers that are still to come."""
         self.round.clock.run(False)
         for worker in self._workers:
             worker.drop()
@@ -132,6 +127,7 @@ class Session:
         self.round.clock.run(self.round.under_way)
 
     def tick(self) -> None:
+        """Call this often: it moves the bot, saves the clock, and retries a failed save."""
         now = time.monotonic()
         if self.bot_on and self._bot_due is not None and now >= self._bot_due:
             self._bot_move()
@@ -147,7 +143,7 @@ class Session:
         """Open a hidden cell, or chord on a number."""
         if self.round.game is None:
             self._deal(cell)
-        elif game := self._live():
+        elif game := self._in_play():
             move = game.reveal if game.view[cell] < 0 else game.chord
             if move(cell) or game.exploded:
                 self._player_moved(game)
@@ -168,7 +164,7 @@ class Session:
             return
         if self.round.game is None:
             self._say("Open a cell first: the mines are laid around it.")
-        elif (game := self._live()) and game.view[cell] < 0:
+        elif (game := self._in_play()) and game.view[cell] < 0:
             game.flag(cell)
             # Flags change no odds, and a hint stays up while its mines are being flagged.
             self.round.clock.run(True)
@@ -189,9 +185,9 @@ class Session:
         self.bot_on = False
         if stages := self.advice.later:
             self._advise(stages[0]._replace(later=stages[1:]))
-        elif game := self._helped():
+        elif game := self._assist():
             view, count = game.view.copy(), game.field.count
-            self._adviser.ask(lambda: advice.next_move(view, count), self._advise)
+            self._hint_worker.ask(lambda: advice.next_move(view, count), self._advise)
 
     def review(self, then: Callable[[Walkthrough], object]) -> None:
         """Judge the moves of a game that has ended, and hand the result to `then`."""
@@ -206,40 +202,41 @@ class Session:
             else:
                 then(found)
 
-        self._counter.ask(lambda: Walkthrough.of(recording), judged)
+        self._odds_worker.ask(lambda: Walkthrough.of(recording), judged)
 
     def toggle_odds(self) -> None:
         if self.odds_on:
             self.odds_on, self.odds = False, None
-            self._counter.drop()
+            self._odds_worker.drop()
             self._say("")
-        elif game := self._helped():
+        elif game := self._assist():
             self.odds_on, self.advice = True, Advice("")
-            self._count(game)
+            self._ask_odds(game)
 
     def toggle_bot(self, cursor: Cell) -> None:
+        """Start or stop the bot. On a board with no mines yet, it begins at `cursor`."""
         self.bot_on = not self.bot_on and self.round.state is State.PLAYING
         self._bot_due = None
         if self.bot_on and self.round.game is None:
             self.round.assisted = True
             self._deal(cursor)
-        elif self.bot_on and (game := self._helped()):
+        elif self.bot_on and (game := self._assist()):
             self._ask_bot(game)
-        elif self._live():
-            self._adviser.drop()
+        elif self._in_play():
+            self._hint_worker.drop()
             self._say("The bot has stopped.")
 
-    def _live(self) -> Game | None:
+    def _in_play(self) -> Game | None:
         return self.round.game if self.round.state is State.PLAYING else None
 
-    def _helped(self) -> Game | None:
+    def _assist(self) -> Game | None:
         """The game in play, which from now on counts as assisted."""
         if self.round.game is None:
             self._say("Any cell will do: the first one is always safe.")
-        elif self._live() and not self.round.assisted:
+        elif self._in_play() and not self.round.assisted:
             self.round.assisted = True
             self._save()
-        return self._live()
+        return self._in_play()
 
     def _say(self, text: str) -> None:
         self.advice = Advice(text)
@@ -261,10 +258,10 @@ class Session:
                 self.offer, self.bot_on = Offer(setup.simpler(), click), False
                 self._changed(None)
             else:
-                self._begin(field, "" if click else _STARTED, timed=click is not None)
+                self._begin(field, "" if click else messages.STARTED, timed=click is not None)
 
         self.offer = None
-        self._dealer.ask(lambda: dealer.deal(setup, click, seed), dealt)
+        self._deal_worker.ask(lambda: dealer.deal(setup, click, seed), dealt)
         self._say("")
 
     def _begin(self, field: Field, text: str, *, timed: bool = False) -> None:
@@ -277,7 +274,7 @@ class Session:
         self.round.clock.run(self.round.clock.running and not self._paused)
         self._changed(None if timed else field.start)
 
-    def _checked(self, grade: str | None) -> None:
+    def _graded(self, grade: str | None) -> None:
         self.round.no_guess, self.round.difficulty = grade is not None, grade
         self._changed(None)
 
@@ -289,12 +286,12 @@ class Session:
         self._changed(None)
 
     def _position_changed(self, game: Game) -> None:
-        self._adviser.drop()
-        self._counter.drop()
+        self._hint_worker.drop()
+        self._odds_worker.drop()
         self._bot_due, self.result = None, ""
         if game.state is State.PLAYING:
             if self.odds_on:
-                self._count(game)
+                self._ask_odds(game)
             if self.bot_on:
                 self._ask_bot(game)
             return
@@ -308,20 +305,19 @@ class Session:
 
     def _advise(self, given: Advice) -> None:
         self.advice = given
-        self._changed(
-            next(iter([*given.cells, *given.marks.numbers]), None) if self._live() else None
-        )
+        marked = [*given.cells, *given.marks.numbers]
+        self._changed(marked[0] if marked and self._in_play() else None)
 
-    def _count(self, game: Game) -> None:
+    def _ask_odds(self, game: Game) -> None:
         view, count = game.view.copy(), game.field.count
 
         def show(risks: Risks | None) -> None:
             self.odds = risks
             if not (self.advice.cells or self.advice.later or self.bot_on):
-                self.advice = Advice(advice.odds_text(view, risks, self.ODDS_KEY))
+                self.advice = Advice(advice.odds_text(view, risks, self._prompts.odds_key))
             self._changed(None)
 
-        self._counter.ask(lambda: advice.odds(view, count), show)
+        self._odds_worker.ask(lambda: advice.odds(view, count), show)
 
     def _ask_bot(self, game: Game) -> None:
         view, count = game.view.copy(), game.field.count
@@ -330,7 +326,7 @@ class Session:
             self._bot_due = time.monotonic() + BOT_PAUSE
             self._advise(turn)
 
-        self._adviser.ask(lambda: advice.bot_turn(view, count), chosen)
+        self._hint_worker.ask(lambda: advice.bot_turn(view, count), chosen)
 
     def _bot_move(self) -> None:
         game = self.round.game
@@ -347,16 +343,8 @@ class Session:
     def _lose(self, game: Game) -> None:
         field, moves, mine = game.field, game.moves, game.exploded[0]
         self.advice = Advice(f"Lost: {cell_name(mine)} was a mine.")
-        self._adviser.ask(lambda: advice.after_loss(field, moves, mine), self._advise)
+        self._hint_worker.ask(lambda: advice.after_loss(field, moves, mine), self._advise)
 
     def _win(self, game: Game) -> None:
-        played, clicks, board = self.round, three_bv(game.field), game_id(game.field)
-        seconds = played.clock.seconds
-        rate = f", {clicks / seconds:.2f} 3BV/s" if seconds >= 0.01 else ""
-        self.result = f"Won in {seconds:.2f} s. 3BV {clicks:,}{rate}."
-        if played.setup.preset and played.assisted:
-            self.result += " Assisted, so not ranked."
-        elif place := played.place:
-            self.result += " A new best time!" if place == 1 else f" Best time no. {place}."
-        shown = board if len(board) <= MAX_ID_SHOWN else "c copies it; q prints it."
-        self.advice = Advice(f"{self.result}\nGame ID: {shown}")
+        self.result = messages.win_text(self.round, game.field)
+        self.advice = Advice(f"{self.result}\n{messages.game_id_text(game.field)}")

@@ -48,7 +48,7 @@ _END_KEYS = {"v": "Review this game"} | {key: _KEYS[key] for key in _KEYS if key
 class PlayApp(TerminalApp):
     CSS = """
     #status { height: 1; text-align: center; text-wrap: nowrap; }
-    #table { height: 1fr; }
+    #board-area { height: 1fr; }
     #message { width: 78; max-width: 100%; min-height: 3; max-height: 50vh; text-align: center; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -103,7 +103,7 @@ class PlayApp(TerminalApp):
 
     def compose(self) -> ComposeResult:
         yield self._status
-        yield Center(self.board, id="table")
+        yield Center(self.board, id="board-area")
         yield Center(self._message)
         yield self._keys
         yield self._end_keys
@@ -132,9 +132,9 @@ class PlayApp(TerminalApp):
         self._notice = ""
         game = self.session.round.game
         hidden = game is not None and game.view[event.cell] < 0
-        if event.other != self.flag_mode and hidden:
+        if event.is_secondary != self.flag_mode and hidden:
             self.session.flag(event.cell)
-        elif hidden or not event.other:
+        elif hidden or not event.is_secondary:
             self.session.open(event.cell)
 
     def action_move(self, down: int, right: int) -> None:
@@ -254,7 +254,8 @@ class PlayApp(TerminalApp):
         wanted = self.board.fit(room)
         self._status.styles.margin = (max(room.height - wanted.height, 0) // 3, 0, 0, 0)
         assert self.board.parent is not None
-        self.board.parent.styles.max_height = wanted.height + (wanted.height + 1 < room.height)
+        gap = 1 if wanted.height + 1 < room.height else 0
+        self.board.parent.styles.max_height = wanted.height + gap
 
     def _tick(self) -> None:
         if self.is_running:

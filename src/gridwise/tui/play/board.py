@@ -45,7 +45,7 @@ class BoardView(ScrollView, can_focus=False):
     @dataclass
     class Clicked(Message):
         cell: Cell
-        other: bool
+        is_secondary: bool
         """With the right button, or with a modifier key."""
 
     class Moved(Message):
@@ -59,13 +59,15 @@ class BoardView(ScrollView, can_focus=False):
         """Cells whose own colour matters more than the cursor's."""
         self.zoom = 1
         self._colour = colour
+        # Coloured cells need a space after the row's number; plain ones, room for a last bracket.
+        self._gap, self._tail = (1, 0) if colour else (0, 1)
         self._takes_mouse = takes_mouse
         self._pressed = False
 
     @property
     def rulers(self) -> Offset:
         """The room that they take at the left and the top, where they stay in view."""
-        return Offset(len(str(self.picture.shape[0] - 1)) + self._colour, 1)
+        return Offset(len(str(self.picture.shape[0] - 1)) + self._gap, 1)
 
     def fit(self, room: Size) -> Size:
         """Choose the size of a cell. Returns the size that the board would like."""
@@ -74,11 +76,11 @@ class BoardView(ScrollView, can_focus=False):
         large = self._colour and 4 * cols + left < room.width and 2 * rows + 1 + top <= room.height
         self.zoom = 2 if large else 1
         # Large cells begin and end half way down a line, which puts their text in the middle.
-        size = Size(
-            left + 2 * self.zoom * cols + (not self._colour), top + self.zoom * rows + large
-        )
+        half_lines = 1 if large else 0
+        size = Size(left + 2 * self.zoom * cols + self._tail, top + self.zoom * rows + half_lines)
         self.virtual_size = size
-        wanted = Size(size.width + 1, size.height + (size.width >= room.width))  # with scroll bars
+        bottom_bar = 1 if size.width >= room.width else 0
+        wanted = Size(size.width + 1, size.height + bottom_bar)  # with scroll bars
         self.styles.width = min(wanted.width, room.width)
         self.styles.max_height = wanted.height
         self.call_after_refresh(self.scroll_to_cursor)
@@ -120,12 +122,12 @@ class BoardView(ScrollView, can_focus=False):
         cols = range(first, min(first + self.size.width // width + 2, self.picture.shape[1]))
         number, room = "", self.size.width - self.rulers.x
         if y == 0:
-            indent = " " * (self.zoom - 1 + (not self._colour))
+            indent = " " * (self.zoom - 1 + self._tail)
             marks = whole_numbers(indent + column_ruler(cols, width), room + left % width)
             segments = [Segment(marks, _DIM)]
         elif self.zoom == 1 or line % 2:
             segments = self._row(line // self.zoom, cols)
-            number = str(line // self.zoom) + " " * self._colour if segments else ""
+            number = str(line // self.zoom) + " " * self._gap if segments else ""
         else:
             segments = self._between(line // 2 - 1, line // 2, cols)
         cells = Strip(segments).crop_extend(left % width, left % width + room, None)
@@ -141,13 +143,13 @@ class BoardView(ScrollView, can_focus=False):
         if cell := self._cell_at(event):
             self.move_cursor(cell, scroll=False)
             if event.button == _RIGHT or event.ctrl or event.meta or event.shift:
-                self.post_message(self.Clicked(cell, other=True))
+                self.post_message(self.Clicked(cell, is_secondary=True))
             else:
                 self._pressed = event.button in (_LEFT, _MIDDLE)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         if self._pressed and (cell := self._cell_at(event)):
-            self.post_message(self.Clicked(cell, other=False))
+            self.post_message(self.Clicked(cell, is_secondary=False))
         self._pressed = False
 
     def on_leave(self) -> None:
