@@ -15,7 +15,7 @@ from rich.terminal_theme import TerminalTheme
 from textual.strip import Strip
 
 from gridwise import mines
-from gridwise.core.clocks import Stopwatch
+from gridwise.core.stopwatch import Stopwatch
 from gridwise.mines.coach.hints import hint
 from gridwise.mines.pictures import odds_picture
 from gridwise.mines.play.round import Round, Setup

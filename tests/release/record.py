@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from gridwise import large, mines, save_book, save_puzzles, words
-from gridwise.core.clocks import Stopwatch
+from gridwise.core.stopwatch import Stopwatch
 from gridwise.mines.play.round import Round, Setup
 from gridwise.mines.play.store import Store
 from tests.conftest import OFFLINE

@@ -181,7 +181,7 @@ def plan(
 
     def so_far() -> Plan:
         cells = _cells(blasts.cells[planner.bombs], codes)
-        killed = blasts.enemy_cells[blasts.hits(planner.bombs) > 0]
+        killed = blasts.enemy_cells[planner.killed]
         return Plan(cells, planner.score, planner.bound, planner.proven, codes, radius, killed)
 
     return _run(planner, deadline, so_far, progress)

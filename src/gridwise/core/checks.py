@@ -15,9 +15,6 @@ def argument_error(name: str, problem: str) -> GridError:
     return GridError(Message(Option(name) if name.isidentifier() else name, f" {problem}"))
 
 
-refusal = argument_error
-
-
 def check_int(value: object, name: str, *, least: int | None = 0) -> int:
     """`value` as a Python int of at least `least`; NumPy integers pass, bools and floats do not."""
     if type(value) is int:

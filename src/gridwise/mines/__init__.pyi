@@ -1,4 +1,5 @@
 from .board import Board as Board
+from .board import reveal as reveal
 from .clicks import three_bv as three_bv
 from .coach.analysis import Analysis as Analysis
 from .coach.analysis import analyze as analyze
@@ -33,7 +34,6 @@ from .grades import DIFFICULTIES as DIFFICULTIES
 from .grades import grade as grade
 from .lay import generate as generate
 from .lazy import LazyField as LazyField
-from .revealing import reveal as reveal
 from .solver.bot.simulation import Simulation as Simulation
 from .solver.bot.simulation import simulate as simulate
 from .solver.odds import probabilities as probabilities

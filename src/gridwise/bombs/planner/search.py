@@ -36,7 +36,7 @@ class Planner:
         self._stage_seconds = 3 * (time.monotonic() - began)
         deadline = max(deadline - self._stage_seconds / 2, began + GREEDY_SECONDS)
         self.bombs = without_idle(blasts, greedy(blasts, goal, np.empty(0, np.intp), deadline))
-        self.score = self._score(self.bombs)
+        self.killed, self.score = self._outcome(self.bombs)
         self.too_large = False
         self.bound = _first_bound(blasts.kills, int(np.count_nonzero(self.reachable)), goal)
 
@@ -89,13 +89,18 @@ class Planner:
     def _should_continue(self, deadline: float) -> bool:
         return not self.proven and time.monotonic() + self._stage_seconds < deadline
 
-    def _score(self, bombs: Ints) -> int:
-        return -len(bombs) if self.goal.kill_all else int(np.count_nonzero(self.blasts.hits(bombs)))
+    def _outcome(self, bombs: Ints) -> tuple[Mask, int]:
+        """Which enemies these bombs kill, and their score. A plan for all kills all in reach."""
+        if self.goal.kill_all:
+            return self.reachable, -len(bombs)
+        killed = self.blasts.hits(bombs) > 0
+        return killed, int(np.count_nonzero(killed))
 
     def _consider(self, bombs: Ints) -> None:
         bombs = without_idle(self.blasts, bombs)
-        if (score := self._score(bombs)) > self.score:
-            self.bombs, self.score = bombs, score
+        killed, score = self._outcome(bombs)
+        if score > self.score:
+            self.bombs, self.killed, self.score = bombs, killed, score
 
     def _lower_bound(self, bound: float) -> None:
         if bound < self.bound:

@@ -7,7 +7,7 @@ import typer
 
 from gridwise.cli import inputs, options
 from gridwise.cli.mines import boards
-from gridwise.mines.revealing import outcome, reveal
+from gridwise.mines.board import outcome, reveal
 
 
 def command(

@@ -4,9 +4,9 @@ import os
 from typing import NamedTuple
 
 from gridwise.core.checks import argument_error, check_int
-from gridwise.core.clocks import Stopwatch
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_GAME_SIDE
+from gridwise.core.stopwatch import Stopwatch
 from gridwise.mines.dealing import check_room
 from gridwise.mines.field import PRESETS, Field
 from gridwise.mines.formats.replays import Replay

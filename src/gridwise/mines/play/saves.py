@@ -7,7 +7,7 @@ import would make the game a quarter slower to start.
 from datetime import date
 from typing import NamedTuple, TypeVar
 
-from gridwise.core.clocks import Stopwatch
+from gridwise.core.stopwatch import Stopwatch
 from gridwise.core.text import counted
 from gridwise.core.types import JsonObject
 from gridwise.mines.formats.games import check_seconds, move_rows, saved_recording

@@ -9,7 +9,7 @@ from gridwise.core.arrays import Array
 from gridwise.mines.screenshots.spacing import Edges
 
 _FAINTEST_LINE = 2.5
-"""It is measured as a step in brightness."""
+"""The smallest step in brightness that counts as a line."""
 
 
 class Grid(NamedTuple):
