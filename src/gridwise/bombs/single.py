@@ -21,11 +21,11 @@ from gridwise.core.arrays import Mask, MaskLike
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.grids import Codes, Grid, symbol_codes
 from gridwise.core.text import counted
-from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
 
 if TYPE_CHECKING:
     from gridwise.bombs.json_types import PlacementJson
+    from gridwise.picture.description import Picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Placement(Drawable):
         killed = None if enemies is None else [list(cell) for cell in enemies]
         return {"kills": self.kills, "cell": list(self.cell), "killed": killed}
 
-    def _picture(self) -> Picture | None:
+    def _picture(self) -> "Picture | None":
         from gridwise.bombs.pictures import kill_map_picture
 
         if self._grid is None:
@@ -81,7 +81,7 @@ class NoPlacement(Drawable):
     def to_dict(self) -> "PlacementJson":
         return {"kills": 0, "cell": None, "killed": []}
 
-    def _picture(self) -> Picture | None:
+    def _picture(self) -> "Picture | None":
         from gridwise.bombs.pictures import kill_map_picture
 
         if self._grid is None:

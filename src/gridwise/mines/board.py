@@ -1,6 +1,6 @@
 """What a file can say of a game: where the mines are, what is opened, or both."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 import numpy as np
 
@@ -13,9 +13,11 @@ from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, Mask, View
 from gridwise.mines.game import Game, State
 from gridwise.mines.letter_board import reveal_in_place
 from gridwise.mines.symbols import COUNTS, DIGITS, EXPLODED, LETTERS, POSITION, STARS, VALUES
-from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
 from gridwise.reading.table import translate
+
+if TYPE_CHECKING:
+    from gridwise.picture.description import Picture
 
 Kind: TypeAlias = Literal["counts", "letters", "stars", "mine"]
 KIND_NAMED: dict[str | None, Kind] = {kind: kind for kind in get_args(Kind)}
@@ -143,7 +145,7 @@ class Board(Drawable):
         opened = np.count_nonzero(self.view >= 0)
         return f"<Board {rows}x{cols}{mines}, {opened} opened{'' if self.field else ', no layout'}>"
 
-    def _picture(self) -> Picture:
+    def _picture(self) -> "Picture":
         from gridwise.mines.pictures import board_picture
 
         return board_picture(self)

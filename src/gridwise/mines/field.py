@@ -1,7 +1,7 @@
 """A minefield: where the mines are, and the number on every other cell."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final, Self, TypeAlias
+from typing import TYPE_CHECKING, Final, Self, TypeAlias
 
 import numpy as np
 
@@ -15,8 +15,10 @@ from gridwise.core.limits import MAX_CELLS
 from gridwise.core.types import JsonObject
 from gridwise.mines._counts import count_mines
 from gridwise.mines.symbols import COUNTS, text_rows
-from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
+
+if TYPE_CHECKING:
+    from gridwise.picture.description import Picture
 
 MINE: Final = 9
 """A mine in `Field.cells`."""
@@ -147,7 +149,7 @@ class Field(Drawable):
         start = "" if self.start is None else f", start {self.start}"
         return f"<Field {rows}x{cols}, {self.count} mines{start}>"
 
-    def _picture(self) -> Picture:
+    def _picture(self) -> "Picture":
         from gridwise.mines.pictures import field_picture
 
         return field_picture(self.cells, start=self.start)

@@ -1,7 +1,7 @@
 """The rules of play over a field."""
 
 from enum import StrEnum
-from typing import Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -15,8 +15,10 @@ from gridwise.mines._cover import Cover
 from gridwise.mines.dealing import Deal
 from gridwise.mines.field import FLAG, MINE, Field, View
 from gridwise.mines.symbols import EXPLODED, LETTERS
-from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
+
+if TYPE_CHECKING:
+    from gridwise.picture.description import Picture
 
 _NO_CHANGE = range(0)
 
@@ -282,7 +284,7 @@ class Game(Drawable):
             return f"<Game {self.shape[0]}x{self.shape[1]}, {self._count} mines, not laid yet>"
         return f"<Game on {self._field!r}: {self.state}, {self._cover.opened} cells opened>"
 
-    def _picture(self) -> Picture:
+    def _picture(self) -> "Picture":
         from gridwise.mines.pictures import game_picture
 
         return game_picture(self)

@@ -9,11 +9,11 @@ from gridwise.core.cells import Cell, cell_names
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Grid
 from gridwise.core.types import JsonObject
-from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
 from gridwise.words.rules import Rules
 
 if TYPE_CHECKING:
+    from gridwise.picture.description import Picture
     from gridwise.words.json_types import MatchesJson, MatchJson, WordPathJson
 
 MAX_PATHS_LISTED = 1_000_000
@@ -60,7 +60,7 @@ class WordPath(_Found[Cell]):
         """`found` and `path`, as `words find --json` prints them."""
         return {"found": bool(self), "path": [list(cell) for cell in self] or None}
 
-    def _picture(self) -> Picture | None:
+    def _picture(self) -> "Picture | None":
         from gridwise.words.pictures import words_picture
 
         if self._grid is None:
@@ -75,7 +75,7 @@ class Matches(_Found[Match]):
         """`count`, and `words` with an entry for each match."""
         return {"count": len(self), "words": [match.to_dict() for match in self]}
 
-    def _picture(self) -> Picture | None:
+    def _picture(self) -> "Picture | None":
         from gridwise.words.pictures import words_picture
 
         if self._grid is None:
@@ -121,7 +121,7 @@ class Finding(Drawable):
             )
         return dict(self.path.to_dict()) | {"count": len(listed), "paths": listed}
 
-    def _picture(self) -> Picture | None:
+    def _picture(self) -> "Picture | None":
         from gridwise.words.pictures import words_picture
 
         if self.grid is None:

@@ -12,7 +12,6 @@ from gridwise.core.grids import Grid
 from gridwise.core.limits import MAX_PUZZLE_WORDS
 from gridwise.core.notices import notify
 from gridwise.core.text import counted, letters
-from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
 from gridwise.words.english import english_words
 from gridwise.words.folding import Folding
@@ -26,6 +25,7 @@ from gridwise.words.trie.lines import in_order_of, lines_of, missing_words
 from gridwise.words.trie.walk import alphabetical, matches_of
 
 if TYPE_CHECKING:
+    from gridwise.picture.description import Picture
     from gridwise.words.json_types import SolutionJson
 
 NEARLY_ALL = 0.75
@@ -108,7 +108,7 @@ class Solution(Drawable):
             return {"score": self.score, **data}
         return data if self.missing is None else {**data, "missing": list(self.missing)}
 
-    def _picture(self) -> Picture | None:
+    def _picture(self) -> "Picture | None":
         from gridwise.words.pictures import solution_picture
 
         return None if self._grid is None else solution_picture(self, self._grid)
