@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 from gridwise import GridError
 from gridwise.explain import trace
+from gridwise.explain.codec import StepCodec
 from gridwise.problems import all_problems
 
 MAP = [["1", "1", "0"], ["0", "1", "0"]]
@@ -189,6 +190,28 @@ def test_heaps_tables_stacks_and_generators():
     ]
     assert "moves" not in {each.name for step in steps for each in step.structures}
     assert "Yields (0, 1)." in [step.note for step in steps]
+
+
+@given(st.lists(st.tuples(st.booleans(), st.integers(0, 1), st.integers(0, 2)), max_size=12))
+def test_collections_are_true_at_every_step_also_through_the_codec(moves):
+    truth = []
+
+    def solve(grid):
+        stack, seen = [], set()
+        for pops, *cell in moves:
+            if pops and stack:
+                seen.discard(stack.pop())
+            else:
+                seen.add(stack.append(tuple(cell)) or tuple(cell))
+            truth.append({"stack": stack.copy(), "seen": sorted(seen)})  # Compare.
+
+    encoder, decoder, found = StepCodec(), StepCodec(), []
+    for step in trace(solve, grid=MAP):
+        step = decoder.decode(json.loads(json.dumps(encoder.encode(step))))
+        if step.comment:
+            cells = {each.name: each.cells for each in step.structures}
+            found.append({"stack": cells["stack"], "seen": sorted(cells["seen"])})
+    assert found == truth
 
 
 def test_an_error_is_a_step_and_is_then_raised():

@@ -127,8 +127,10 @@ class Function(Program):
 
 def python_command(module: str) -> list[str]:
     """Runs `main` of one of our modules, with nothing of the working folder on its path."""
-    code = f"import sys; sys.path.append(sys.argv.pop()); import {module} as m; m.main()"
-    return [sys.executable, "-B", "-P", "-c", code, str(Path(__file__).parents[2])]
+    code = f"import sys; sys.path.append(sys.argv.pop()); import {module} as m; "
+    # Our modules may be cached, to start quickly. The learner's folder gets no __pycache__.
+    code += "sys.dont_write_bytecode = True; m.main()"
+    return [sys.executable, "-P", "-c", code, str(Path(__file__).parents[2])]
 
 
 def silence_message(silence: NoReply, process: Process, seconds: float) -> str:

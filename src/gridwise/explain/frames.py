@@ -12,6 +12,7 @@ from gridwise.check.limits import MAX_LARGE_CASE_SECONDS
 from gridwise.check.process import NoReply, Process
 from gridwise.core.cells import Cell
 from gridwise.core.types import JsonObject
+from gridwise.explain.codec import StepCodec
 from gridwise.explain.limits import MAX_STEP_BYTES
 from gridwise.explain.method import Lesson, Method
 from gridwise.explain.step import Step
@@ -83,6 +84,7 @@ class Run:
         self.changed_at: dict[Cell, int] = {}
         """By then: the step in which each written cell got its last value."""
         self._is_loaded = False
+        self._decoder = StepCodec()
         self._process = Process(python_command("gridwise.explain.worker"), MAX_STEP_BYTES)
         self.close = weakref.finalize(self, self._process.stop)
         self._send(method.setup | {"prints": "kept"})
@@ -116,13 +118,16 @@ class Run:
                 if reply["waits"]:
                     return made
             self.changed_at = {(row, col): step for row, col, step in reply["changed_at"]}
-            return [*made, self._end(Outcome(**self._receive()), Step.unpacked(reply["step"]))]
+            return [
+                *made,
+                self._end(Outcome(**self._receive()), self._decoder.decode(reply["step"])),
+            ]
         except NoReply as silence:
             message = silence_message(silence, self._process, MAX_LARGE_CASE_SECONDS)
             return [*made, self._end(Outcome(trouble=silence.reason, message=message))]
 
     def _frame(self, reply: JsonObject) -> Frame:
-        step = self._last = Step.unpacked(reply["step"])
+        step = self._last = self._decoder.decode(reply["step"])
         comment = step.comment
         if comment and step.effect and comment[-1] not in ".?!:":
             comment += "."

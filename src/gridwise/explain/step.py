@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from gridwise.core.cells import Cell
 from gridwise.core.types import JsonObject
@@ -84,6 +84,7 @@ class Step:
         return self.frontier.cells if self.frontier else []
 
     def to_dict(self) -> JsonObject:
+        """As plain data, with a list for each cell and [row, col, value] for each write."""
         structures = [
             {
                 "name": each.name,
@@ -94,28 +95,15 @@ class Step:
             }
             for each in self.structures
         ]
-        return self.packed() | {
+        return vars(self) | {
             "note": self.note,
             "cell": self.cell and list(self.cell),
             "reads": _lists(self.reads),
+            "writes": [[*cell, value] for cell, value in self.writes.items()],
             "pending": _lists(self.pending),
             "structures": structures,
             "calls": list(self.calls),
         }
-
-    def packed(self) -> JsonObject:
-        """For the way from the child process: quicker than `to_dict`."""
-        return vars(self) | {"writes": [[*cell, value] for cell, value in self.writes.items()]}
-
-    @classmethod
-    def unpacked(cls, data: JsonObject) -> Self:
-        typed: JsonObject = {
-            "cell": data["cell"] and tuple(data["cell"]),
-            "reads": [(row, col) for row, col in data["reads"]],
-            "writes": {(row, col): value for row, col, value in data["writes"]},
-            "structures": [Structure(*fields) for fields in data["structures"]],
-        }
-        return cls(**data | typed)
 
 
 def _lists(cells: Sequence[Cell]) -> list[list[int]]:

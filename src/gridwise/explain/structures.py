@@ -4,8 +4,9 @@ import math
 import re
 from array import array
 from collections import deque
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import chain, compress, count, islice
+from operator import is_not
 
 from gridwise.core.cells import Cell
 from gridwise.explain.board import Board, Row, Table
@@ -18,7 +19,43 @@ _ENDS = 20
 _MOVES = re.compile(r"dir|move|delta|offset|step|way|^d\w?$", re.IGNORECASE)
 
 
-def find_structure(name: str, value: object, board: Board, source: Source) -> Structure | None:
+class CellReader:
+    """Reads the cells out of collections. From step to step, it reads only what is new in each."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._last: dict[str, tuple[Collection[object], list[int]]] = {}
+        """By variable: a copy of its items, and their coordinates."""
+
+    def coordinates(self, name: str, value: Collection[object], offset: int) -> list[int] | None:
+        before, known = self._last.pop(name, ((), []))
+        # An item that is not a tuple may have been changed in place.
+        if len(value) > MAX_TRACED_CELLS or type(next(iter(value))) is not tuple:
+            return _coordinates(_sample(value), offset, self.board)
+        items: Collection[object]
+        if isinstance(value, set | frozenset):
+            items = set(value)
+            has_only_grown = isinstance(before, set) and before <= items
+            added = [*items.difference(before if has_only_grown else ())]
+        else:
+            items = list(value)
+            added = items[shared_length(before, items, is_not) :]
+        new = _coordinates(added, offset, self.board) if added else []
+        if new is None:
+            return None
+        self._last[name] = items, known[: 2 * (len(items) - len(added))] + new
+        return self._last[name][1]
+
+
+def shared_length(
+    one: Collection[object], other: Collection[object], differ: Callable[[object, object], bool]
+) -> int:
+    """How many items both begin with."""
+    return next(compress(count(), map(differ, one, other)), min(len(one), len(other)))
+
+
+def find_structure(name: str, value: object, cells: CellReader, source: Source) -> Structure | None:
+    board = cells.board
     if board.has_its_shape(value) and name not in source.kinds:
         return _table(name, value, board)
     if isinstance(value, dict):
@@ -34,10 +71,10 @@ def find_structure(name: str, value: object, board: Board, source: Source) -> St
     if not value:
         return Structure(name, kind, 0) if kind != "list" else None
     offset = source.offsets.get(name, 1 if kind == "heap" else 0)
-    if (coordinates := _coordinates(_sample(value), offset, board)) is None:
+    if (coordinates := cells.coordinates(name, value, offset)) is None:
         return _columns(name, value, board)
-    is_moves = min(coordinates) < 0 or _MOVES.search(name)
-    if is_moves and not used_as and max(coordinates) <= 1:
+    is_small = not used_as and len(value) <= 9 and max(coordinates) <= 1
+    if is_small and (min(coordinates) < 0 or _MOVES.search(name)):  # a list of directions
         return None
     return Structure(name, kind, len(value), coordinates)
 

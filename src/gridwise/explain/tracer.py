@@ -13,7 +13,7 @@ from gridwise.explain.board import Board
 from gridwise.explain.limits import MAX_TRACED_CELLS
 from gridwise.explain.source import Pair, Source, Statement
 from gridwise.explain.step import Step, Structure
-from gridwise.explain.structures import cell_in, find_structure
+from gridwise.explain.structures import CellReader, cell_in, find_structure
 from gridwise.explain.values import is_trie, short_text, trie_lines
 
 Listener: TypeAlias = Callable[[Callable[[], Step]], None]
@@ -56,6 +56,7 @@ class Tracer:
         without a comment is no step, and what it does counts towards the next."""
         self._board, self._source_of, self._listener = board, source_of, listener
         self._comments_only = comments_only
+        self._cells = CellReader(board)
         self._calls: list[_Call] = []
         self._call_cells: list[int] = []
         self._examined_before = 0
@@ -216,7 +217,7 @@ class Tracer:
             if id(value) in seen or board.is_watched(value):
                 continue
             seen.add(id(value))
-            if structure := find_structure(name, value, board, current.source):
+            if structure := find_structure(name, value, self._cells, current.source):
                 found.append(structure)
             elif is_trie(value):
                 tries[name] = value

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from gridwise.check import worker
 from gridwise.check.exchange import plain_answer
 from gridwise.explain.board import Board
+from gridwise.explain.codec import StepCodec
 from gridwise.explain.source import Source
 from gridwise.explain.step import Step
 from gridwise.explain.tracer import Tracer
@@ -41,6 +42,7 @@ class _TracingWorker(worker.Worker):
         sys.setrecursionlimit(_SPARE_DEPTH + 12 * rows * cols)
         sys.setrecursionlimit = lambda limit: None
         random.seed(job["seed"])
+        self._encoder = StepCodec()
         self._wait_for_request()
         try:
             answer = tracer.run(lambda: function(first, *rest), is_streamed=is_streamed)
@@ -48,7 +50,9 @@ class _TracingWorker(worker.Worker):
             outcome = {"answer": plain_answer(board.plain(first if in_place else answer))}
         except BaseException as error:
             outcome = self.raised(error)
-        self.reply({"step": tracer.last_step(None).packed(), "changed_at": _changes(board)})
+        self.reply(
+            {"step": self._encoder.encode(tracer.last_step(None)), "changed_at": _changes(board)}
+        )
         self.reply(outcome)
 
     def _wait_for_request(self) -> None:
@@ -63,7 +67,7 @@ class _TracingWorker(worker.Worker):
             return
         self._count -= 1
         waits = is_late or not self._count
-        self.reply({"step": record().packed(), "waits": waits})
+        self.reply({"step": self._encoder.encode(record()), "waits": waits})
         if waits:
             self._wait_for_request()
 
