@@ -9,11 +9,18 @@ from gridwise.explain.pictures import column_numbers
 from gridwise.explain.replay import Replay
 from tests.check.solutions import WRONG, edit
 
+SPY = """window.pictures = [];
+const { show } = Board.prototype;
+Board.prototype.show = function (picture) { pictures.push(picture); show.call(this, picture); };
+const lesson ="""
+
 
 @pytest.fixture
 def opened(open_file, tmp_path):
-    def opened(lesson, **device):
+    def opened(lesson, spy=False, **device):
         save_lesson(lesson, file := tmp_path / "lesson.html", speed=1000)
+        if spy:
+            file.write_text(file.read_text("utf-8").replace("const lesson =", SPY), "utf-8")
         return open_file(file, **device)
 
     return opened
@@ -21,16 +28,16 @@ def opened(open_file, tmp_path):
 
 def test_buttons_keys_and_slider_show_the_true_step(opened):
     lesson = make_lesson("dp")
-    page, replay = opened(lesson), Replay(lesson.methods[0])
+    page, replay = opened(lesson, spy=True), Replay(lesson.methods[0])
 
     def shows(step):
         replay.seek(step)
         picture = replay.picture()
-        cells = [picture.cell(*divmod(cell, 8))[1] for cell in range(40)]
-        assert page.locator(".cells span").all_text_contents() == cells
+        shown = page.evaluate("pictures.at(-1)")
+        cells = [picture.cell(*divmod(cell, 8))[1].strip() for cell in range(40)]
+        assert [shown["looks"][key]["text"] for row in shown["cells"] for key in row] == cells
+        assert shown["footer"] == list(column_numbers(replay.frame.step))
         assert page.inner_text(".note") == replay.frame.note
-        if counts := column_numbers(replay.frame.step):
-            assert page.locator(".columns span").all_text_contents() == counts
         lines = page.locator(".line.current span").all_text_contents()
         assert lines == [str(line) for line in [replay.frame.step.line] if line]
 
@@ -68,25 +75,40 @@ def test_a_phone_shows_grid_code_and_controls_and_text_stays_text(opened):
     page.tap("text='Step'")
     assert word in page.inner_text("h1")
     assert word in page.inner_text(".variables")
-    for part in ".cells", ".line.current", ".controls":
+    for part in ".board canvas", ".line.current", ".controls":
         box = page.locator(part).bounding_box()
         assert box["x"] + box["width"] <= 360
         assert 0 <= box["y"] <= 740 - box["height"]
-    assert page.locator("svg").bounding_box() == page.locator(".cells").bounding_box()
+
+
+def test_the_grid_is_painted_without_offscreen_canvas_and_can_be_read_by_keys(opened):
+    page = opened(make_lesson("reveal"))
+    page.add_init_script("delete window.OffscreenCanvas")
+    page.reload()
+    board, voice = page.locator(".board-view").first, page.locator(".board-voice").first
+    before = board.screenshot()
+    board.click()
+    page.keyboard.press("ArrowRight")
+    assert page.locator(".counts").first.inner_text().startswith("Step 1.")
+    page.keyboard.press("End")
+    assert board.screenshot() != before
+    board.focus()
+    page.keyboard.press("ArrowDown")
+    voice.filter(has_text="Row 1, column 0: ").wait_for()
 
 
 def test_another_page_imports_the_player_as_a_module(browser):
     def serve(route):
-        name = route.request.url.rpartition("/")[2]
+        name = route.request.url.removeprefix("http://localhost/")
         if name.endswith(".js"):
-            return route.fulfill(path=files("gridwise.explain") / name)
+            return route.fulfill(path=files("gridwise") / name)
         return route.fulfill(body="<main></main>", content_type="text/html")
 
     with browser.new_context() as context:
         context.route("**/*", serve)
         (page := context.new_page()).goto("http://localhost/")
         script = """async (lesson) => {
-            const { mountPlayer } = await import("./player.js");
+            const { mountPlayer } = await import("./explain/player.js");
             window.player = mountPlayer(document.querySelector("main"), lesson);
             player.seek(Infinity);
         }"""

@@ -13,7 +13,7 @@ from gridwise.explain.limits import MAX_GIF_FRAMES, MAX_GIF_PIXELS, MAX_GIF_SHAP
 from gridwise.explain.method import Lesson
 from gridwise.explain.pictures import frontier_text, memory_lines
 from gridwise.explain.replay import Replay
-from gridwise.picture.description import FAINT, INK
+from gridwise.picture.colours import FAINT, INK
 from gridwise.picture.layout import LETTER_WIDTH, MARGIN, MAX_PICTURE_SIDE, TEXT_SIZE, lay_out
 from gridwise.picture.png import to_image, to_png
 from gridwise.picture.shapes import Drawing, Line, Polygon, Shape, Text

@@ -1,7 +1,7 @@
 """Describes a frame of a lesson: as a Picture, and as lines that tell what the method holds."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import chain, pairwise
 
 import numpy as np
@@ -12,11 +12,24 @@ from gridwise.explain.frames import Frame
 from gridwise.explain.method import Method
 from gridwise.explain.step import PENDING_KINDS, Step, Structure
 from gridwise.explain.values import cell_text
-from gridwise.picture.description import INK, PAPER, RING, Look, Picture, light_colour
+from gridwise.picture.colours import (
+    BLUE,
+    INK,
+    PALE_BLUE,
+    PAPER,
+    RED,
+    RING,
+    Colour,
+    mixed,
+    path_colour,
+)
+from gridwise.picture.description import Look, Picture
 from gridwise.problems.grids import shape_of
 
-TABLE_INK = "#1558d6"
-_PENDING, _IN_SET, _READ, _WRONG = "#ffcf66", "#b79af0", "#8ccbff", "#c5221f"
+TABLE_INK = BLUE
+_PENDING = Colour("#ffcf66", "#94650a")
+_IN_SET = Colour("#b79af0", "#6f45c2")
+_READ = Colour("#8ccbff", "#146c94")
 _SET_SHARE = 0.45
 """A set is often of all the visited cells, so it leaves more of their own colour."""
 _LISTED_STRUCTURES = 4
@@ -126,17 +139,11 @@ class _Layers:
                 self._kinds[cell] = made[key]
 
 
-@cache
-def _mixed(fill: str, tint: str, share: float) -> str:
-    pairs = zip(bytes.fromhex(fill[1:]), bytes.fromhex(tint[1:]), strict=True)
-    return "#" + bytes(round(own + (other - own) * share) for own, other in pairs).hex()
-
-
 def _tinted(tint: str, share: float, look: Look) -> Look:
     is_dark = sum(bytes.fromhex(look.fill[1:])) < 3 * 128
     if is_dark:  # light ink would not read on the mixture
-        return look._replace(fill=_mixed(look.fill, tint, 0.75), ink=INK)
-    return look._replace(fill=_mixed(look.fill, tint, share))
+        return look._replace(fill=mixed(look.fill, tint, 0.75), ink=INK)
+    return look._replace(fill=mixed(look.fill, tint, share))
 
 
 def _replaced(new: Look, old: Look) -> Look:
@@ -148,11 +155,11 @@ def _pending(look: Look) -> Look:
 
 
 def _wrong(look: Look) -> Look:
-    return look._replace(fill=_WRONG, ink=PAPER, marked=True)
+    return look._replace(fill=RED, ink=PAPER, marked=True)
 
 
 def _with_label(text: str, look: Look) -> Look:
-    return look if text == look.text else Look("#dfe9fb", TABLE_INK, text)
+    return look if text == look.text else Look(PALE_BLUE, TABLE_INK, text)
 
 
 def _flat(cells: Iterable[Cell]) -> list[int]:
@@ -175,7 +182,7 @@ def _keys(method: Method) -> Iterator[tuple[Look, str]]:
             if kind in used:
                 yield _pending(blank), kind
         if "path" in used or source.recursive:
-            path = blank._replace(fill=light_colour(0), marked=True)
+            path = blank._replace(fill=path_colour(0), marked=True)
             yield path, "path" if "path" in used else "call stack"
     yield _tinted(_READ, 0.7, blank), "read"
     yield Look(RING, PAPER, " "), "current"

@@ -1,4 +1,5 @@
-// Plays a lesson that `Lesson.to_dict()` has recorded. It needs player.css, and knows no method.
+// Plays a lesson that `Lesson.to_dict()` has recorded. It knows no method.
+// It needs player.css and ../picture/board.css.
 
 import { element, makePanel } from "./panel.js";
 
@@ -134,6 +135,7 @@ export function mountPlayer(root, lesson, { speed = 4 } = {}) {
   function destroy() {
     pause();
     document.removeEventListener("keydown", onKey);
+    for (const panel of panels) panel.destroy();
     player.remove();
   }
 

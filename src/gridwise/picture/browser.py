@@ -11,9 +11,9 @@ from gridwise.core.text import printable
 from gridwise.core.types import JsonObject
 from gridwise.picture.colours import BLUE, FAINT, INK, PAPER, PATH_COLOURS, RING, dark_twin, mixed
 from gridwise.picture.description import Look, Picture
-from gridwise.picture.icons import ICONS
+from gridwise.picture.icons import ICONS, Stroke
 
-SCRIPTS = ("paint.js", "input.js", "board.js")
+SCRIPTS = ("picture/paint.js", "picture/input.js", "picture/board.js")
 """In this order, and without their imports, they make one script."""
 
 _FIRST_KEY = ord("#")
@@ -24,13 +24,17 @@ def _both(colour: str) -> list[str]:
     return [str(colour), dark_twin(colour)]
 
 
+def _stroke_dict(stroke: Stroke) -> JsonObject:
+    return stroke._asdict() | {"points": [list(point) for point in stroke.points]}
+
+
 _THEME = {
     "ink": _both(INK),
     "faint": _both(FAINT),
     "ring": _both(RING),
     "footer": _both(BLUE),
     "paths": [[str(mixed(colour, PAPER, 0.25)), colour.dark] for colour in PATH_COLOURS],
-    "icons": {name: [stroke._asdict() for stroke in strokes] for name, strokes in ICONS.items()},
+    "icons": {name: [*map(_stroke_dict, strokes)] for name, strokes in ICONS.items()},
 }
 
 
@@ -52,11 +56,11 @@ class PictureSeries:
         self._first = first
         self._first_cells = self._latest_cells = self._cells(first)
 
-    def add(self, picture: Picture) -> list[tuple[int, int, str]]:
+    def add(self, picture: Picture) -> list[list[int | str]]:
         """The row, column and look of each cell that differs from the picture before."""
         before, after = self._latest_cells, self._cells(picture)
         self._latest_cells = after
-        return [(row, col, chr(after[row, col])) for row, col in cells_where(before != after)]
+        return [[row, col, chr(after[row, col])] for row, col in cells_where(before != after)]
 
     def to_dict(self) -> JsonObject:
         """The first picture, with the looks of all."""

@@ -2,6 +2,7 @@
 
 import colorsys
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Self
 
 
@@ -20,6 +21,7 @@ def dark_twin(colour: str) -> str:
     return colour.dark if isinstance(colour, Colour) else _inverted(colour)
 
 
+@lru_cache(maxsize=1024)
 def mixed(colour: str, other: str, share: float) -> Colour:
     """The colour with a share of the other, from 0 to 1."""
     return Colour(_mix(colour, other, share), _mix(dark_twin(colour), dark_twin(other), share))

@@ -8,7 +8,7 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from gridwise.picture.description import light_colour
+from gridwise.picture.colours import path_colour
 from gridwise.picture.fonts import Fonts
 from gridwise.picture.shapes import starts_from_right
 from gridwise.words.match import Match
@@ -126,5 +126,5 @@ def _item(index: int, item: Item, answer: Match) -> str:
     cells = json.dumps(answer.cells, separators=(",", ":"))
     return (
         f'<li data-cells="{cells}" data-word="{escape(item.word)}" '
-        f'data-colour="{light_colour(index)}">{content}</li>'
+        f'data-colour="{path_colour(index)}">{content}</li>'
     )

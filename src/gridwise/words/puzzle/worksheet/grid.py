@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from gridwise.core.cells import SIDES, Cell
-from gridwise.picture.description import light_colour
+from gridwise.picture.colours import path_colour
 from gridwise.picture.fonts import Fonts
 from gridwise.picture.shapes import HALF_CAPITAL, Line, Point, Text
 from gridwise.words.puzzle.options import Listing
@@ -99,7 +99,7 @@ def _marks(
         # Diagonals lie closer together than rows do.
         is_slanted = any(x != right and y != down for (x, y), (right, down) in pairwise(bends))
         radius = side * (0.35 if is_slanted else 0.4)
-        colour, opacity = (PALE, 1) if style.for_press else (light_colour(number), 0.3)
+        colour, opacity = (PALE, 1) if style.for_press else (path_colour(number), 0.3)
         shades.append(Line(bends, 2 * radius, colour, opacity))
         # Where a small solution's words cross, black outlines would hide the letters.
         ink = GREY if style.for_press else BLACK
