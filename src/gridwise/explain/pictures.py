@@ -28,8 +28,8 @@ from gridwise.problems.grids import shape_of
 
 TABLE_INK = BLUE
 _PENDING = Colour("#ffcf66", "#94650a")
-_IN_SET = Colour("#b79af0", "#6f45c2")
-_READ = Colour("#8ccbff", "#146c94")
+_IN_SET = Colour("#d592ea", "#8440b0")
+_READ = Colour("#6fdcd8", "#0f7a7d")
 _SET_SHARE = 0.45
 """A set is often of all the visited cells, so it leaves more of their own colour."""
 _LISTED_STRUCTURES = 4

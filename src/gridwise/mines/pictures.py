@@ -49,16 +49,17 @@ FLAG_LOOK = HIDDEN_LOOK._replace(
 )
 WRONG_FLAG_LOOK = Look(PALE_RED, RED, "!", "cross", description="wrong flag", raised=True)
 SAFE_LOOK = Look(PALE_GREEN, GREEN, "S", "tick", description="hidden, safe")
-CERTAIN_MINE_LOOK = Look(PALE_RED, RED, "*", "mine", description="hidden, a mine")
-_MINE = Look(Colour("#d3d7e0", "#313a58"), INK, "*", "mine", description="mine")
+_CERTAIN_MINE = Look(RED, PAPER, "*", "mine", description="hidden, a mine")
+"""Darker than any odds, since a large heat map has no icons."""
+_MINE = Look(Colour("#c9ceda", "#313a58"), INK, "*", "mine", description="mine")
 _EXPLODED = Look(RED, PAPER, "X", "mine", description="exploded mine")
-_CERTAIN_KEYS = (SAFE_LOOK, "safe"), (CERTAIN_MINE_LOOK, "certain mine")
+_CERTAIN_KEYS = (SAFE_LOOK, "safe"), (_CERTAIN_MINE, "certain mine")
 _MARKED_NUMBERS = [look._replace(fill=HIGHLIGHT, marked=True) for look in _NUMBERS]
 
 # The numbers and the mine come first, so that a field's cells index these as they are.
 LOOKS = (
     *_NUMBERS,
-    *(_MINE, HIDDEN_LOOK, FLAG_LOOK, WRONG_FLAG_LOOK, _EXPLODED, SAFE_LOOK, CERTAIN_MINE_LOOK),
+    *(_MINE, HIDDEN_LOOK, FLAG_LOOK, WRONG_FLAG_LOOK, _EXPLODED, SAFE_LOOK, _CERTAIN_MINE),
     *_MARKED_NUMBERS,
     *HEAT_LOOKS,
 )
@@ -195,7 +196,7 @@ def position_looks() -> dict[str, Look]:
 
 def _mark_certain(kinds: Codes, view: View, odds: Floats) -> None:
     kinds[(view < 0) & (odds == 0)] = _kind(SAFE_LOOK)
-    kinds[(view < 0) & (odds == 1)] = _kind(CERTAIN_MINE_LOOK)
+    kinds[(view < 0) & (odds == 1)] = _kind(_CERTAIN_MINE)
 
 
 def _view_kinds(view: View, marked: Mask | None) -> Codes:

@@ -15,7 +15,6 @@ from gridwise.mines.coach.review import Judgement
 from gridwise.mines.field import FLAG, HIDDEN, View
 from gridwise.mines.game import Game, State
 from gridwise.mines.pictures import (
-    CERTAIN_MINE_LOOK,
     HIGHLIGHT,
     SAFE_LOOK,
     WRONG_FLAG_LOOK,
@@ -25,6 +24,7 @@ from gridwise.mines.pictures import (
 from gridwise.picture.colours import GREEN, INK, PALE_PURPLE, PALE_RED, PURPLE, RED, Colour, darker
 from gridwise.picture.description import HEAT_LOOKS, Look, Picture, heat_levels
 
+_PROVEN_MINE = Look(PALE_RED, RED, "*", "mine", description="hidden, a mine")
 _HIGHLIGHT_OUTLINE = Colour("#c98a00", "#f3cd82")
 _GLYPHS = {".": " ", "F": "⚑", "*": "✱", "!": "✗", "X": "✱"}
 _TERMINAL_FLAG = Look("#4c535d", "#ffb3a7", "⚑", "flag")
@@ -125,7 +125,7 @@ def _safe(look: Look) -> Look:
 
 
 def _mine(look: Look) -> Look:
-    return look._replace(description="flag, a mine") if look.icon == "flag" else CERTAIN_MINE_LOOK
+    return look._replace(description="flag, a mine") if look.icon == "flag" else _PROVEN_MINE
 
 
 def _risk_described(percent: int, look: Look) -> Look:
