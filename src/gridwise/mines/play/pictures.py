@@ -21,7 +21,17 @@ from gridwise.mines.pictures import (
     percent_text,
     position_picture,
 )
-from gridwise.picture.colours import GREEN, INK, PALE_PURPLE, PALE_RED, PURPLE, RED, Colour, darker
+from gridwise.picture.colours import (
+    GREEN,
+    INK,
+    PALE_PURPLE,
+    PALE_RED,
+    PAPER,
+    PURPLE,
+    RED,
+    Colour,
+    darker,
+)
 from gridwise.picture.description import HEAT_LOOKS, Look, Picture, heat_levels
 
 _PROVEN_MINE = Look(PALE_RED, RED, "*", "mine", description="hidden, a mine")
@@ -166,6 +176,8 @@ def _marked_guess(look: Look) -> Look:
 def _with_glyph(look: Look) -> Look:
     if look.icon == "flag" and not look.marked:
         return _TERMINAL_FLAG
+    if look.outline and look.fill != HIGHLIGHT:  # a terminal has no outlines
+        look = look._replace(fill=look.outline, ink=PAPER)
     return look._replace(text=_GLYPHS.get(look.text or "", look.text))
 
 
