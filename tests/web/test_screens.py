@@ -278,3 +278,16 @@ def test_learn(tab):
     page.select_option("[name=topic]", "lay")
     page.fill("[name=count]", "99")
     tab.shows(".cards .error", "99")
+
+
+def test_paint_shows_before_the_server_answers_and_the_rest_stays(wide):
+    page = wide.open("bombs")
+    wide.shows("#summary", "A bomb at")
+    page.route("**/api/bombs/best", lambda route: None)
+    before = wide.pixel(0, 0)
+    page.get_by_label("Wall").check()
+    wide.press(0, 0)
+    wide.says(0, 0, "wall")
+    assert wide.pixel(0, 0) != before
+    wide.says(0, 2, "kills 1")
+    page.unroute_all(behavior="ignoreErrors")

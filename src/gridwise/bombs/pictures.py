@@ -12,7 +12,7 @@ from gridwise.picture.colours import BLUE, FAINT, INK, OPEN, PALE_BLUE, PAPER, R
 from gridwise.picture.description import HEAT_LOOKS, Look, Picture, Scale, heat_levels
 
 _KILLS = "a bomb here kills {}"
-_FLASH = Colour("#ffdf80", "#75591a")
+_FLASH = Colour("#ffdf80", "#9c5f08")
 _FLOOR = Look(OPEN, FAINT, ".", "blank", description="empty")
 _WALL = Look(Colour("#525b72", "#8a93ab"), OPEN, "W", "blank", description="wall")
 _SURVIVOR = Look(PALE_BLUE, BLUE, "E", "enemy", description="enemy")
