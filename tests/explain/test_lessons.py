@@ -107,14 +107,17 @@ def test_the_players_data_is_plain_and_rebuilds_each_picture(topic):
     data = lesson.to_dict()
     assert data == json.loads(json.dumps(data))
     method, recorded = lesson.methods[1], data["methods"][1]
-    canvas, kinds = Canvas(method), dict(recorded["frames"][0]["changes"])
+    canvas, looks = Canvas(method), recorded["picture"]["looks"]
+    cells = [list(row) for row in recorded["picture"]["cells"]]
     for frame, kept in zip(frames(method), recorded["frames"][1:], strict=True):
         canvas.write(frame)
-        kinds |= kept["changes"]
+        for row, col, key in kept["changes"]:
+            cells[row][col] = key
         picture = canvas.picture(frame)
-        for cell, kind in kinds.items():
-            look, text = picture.cell(*divmod(cell, recorded["cols"]))
-            assert [recorded["looks"][kind][key] for key in ("fill", "text")] == [look.fill, text]
+        for row, line in enumerate(cells):
+            for col, key in enumerate(line):
+                look, text = picture.cell(row, col)
+                assert (looks[key]["fill"][0], looks[key]["text"]) == (look.fill, text.strip())
 
 
 def test_your_own_code_is_judged_at_its_end():

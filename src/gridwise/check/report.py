@@ -12,7 +12,8 @@ from gridwise.core.cells import Cell
 from gridwise.core.grids import mask_of
 from gridwise.core.text import printable
 from gridwise.core.types import JsonObject
-from gridwise.picture.description import PAPER, Look, Picture
+from gridwise.picture.colours import PAPER
+from gridwise.picture.description import Look, Picture
 from gridwise.picture.terminal import grid_lines, visible_part
 from gridwise.problems import find_problem
 from gridwise.problems.grids import Board, cells_of, shape_of

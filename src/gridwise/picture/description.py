@@ -10,11 +10,6 @@ from gridwise.core.arrays import Codes, Floats, Ints, Mask
 from gridwise.core.cells import Cell
 from gridwise.picture.colours import COOL, HOT, INK, mixed
 
-from gridwise.picture.colours import FAINT, PAPER, RING, path_colour  # isort: skip
-
-__all__ = ["FAINT", "INK", "PAPER", "RING"]
-light_colour = path_colour
-
 Icon: TypeAlias = Literal["blank", "mine", "flag", "bomb", "enemy", "cross", "tick"]
 
 

@@ -8,7 +8,7 @@ from typing import ClassVar
 from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.mines.pictures import letter_look
-from gridwise.picture.description import FAINT
+from gridwise.picture.colours import FAINT
 from gridwise.problems.inputs import Case
 from gridwise.problems.problem import Draws, Problem, Symbol
 from gridwise.problems.signature import Parameter, Type

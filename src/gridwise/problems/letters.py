@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from gridwise.core.errors import GridError, quote
-from gridwise.picture.description import PAPER, Look
+from gridwise.picture.colours import PAPER
+from gridwise.picture.description import Look
 from gridwise.problems.inputs import Case
 from gridwise.problems.problem import Problem
 from gridwise.problems.text import Approach, read_solution

@@ -14,6 +14,7 @@ from gridwise.core.cells import Cell
 from gridwise.core.errors import quote
 from gridwise.core.grids import unknown_symbol
 from gridwise.core.types import JsonObject
+from gridwise.picture.colours import OPEN
 from gridwise.picture.description import Look, Picture
 from gridwise.problems.grids import Board, as_rows, cells_of, is_grid, shape_of
 from gridwise.problems.inputs import Case, read_case
@@ -201,7 +202,7 @@ class Problem(ABC):
     def look(self, symbol: str) -> Look:
         """It shows the symbol itself, since that is what a solution reads and writes."""
         known = self.symbols.get(symbol)
-        look = known.look if known else Look("#eef1f5", text=symbol)
+        look = known.look if known else Look(OPEN, text=symbol)
         return look._replace(text=symbol) if symbol else look
 
     def picture(self, rows: Board) -> Picture:

@@ -12,7 +12,8 @@ from gridwise.core.cells import cell_name
 from gridwise.core.text import printable
 from gridwise.explain.pictures import TABLE_INK, column_numbers, frontier_text, memory_lines
 from gridwise.explain.replay import Replay
-from gridwise.picture.description import PAPER, Look, Picture
+from gridwise.picture.colours import PAPER
+from gridwise.picture.description import Look, Picture
 from gridwise.picture.terminal import grid_lines, legend_lines, visible_part
 
 WIDTH_WITH_CODE = 76

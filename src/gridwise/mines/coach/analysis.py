@@ -23,6 +23,7 @@ from gridwise.mines.game import Game
 from gridwise.mines.solver.odds import certain_risks, exact_risks
 from gridwise.mines.solver.phrases import place
 from gridwise.mines.solver.views import Position, Risks, view_and_total
+from gridwise.mines.symbols import POSITION, text_rows
 from gridwise.mines.usual import usual_total
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
@@ -64,9 +65,7 @@ class Analysis(Drawable):
     @property
     def position(self) -> list[str]:
         """The view as rows of the .mine format: H is hidden, F a flag, ? a mine that is showing."""
-        return [
-            row.tobytes().decode() for row in np.frombuffer(b"012345678?FH", np.uint8)[self.view]
-        ]
+        return list(text_rows(self.view, POSITION))
 
     @property
     def safe(self) -> list[Cell]:

@@ -11,7 +11,7 @@ from gridwise.bombs.pictures import LOOKS
 from gridwise.classic import max_killed_enemies
 from gridwise.core.cells import SIDES, Cell, cell_name
 from gridwise.core.grids import cells_where
-from gridwise.picture.description import FAINT
+from gridwise.picture.colours import FAINT
 from gridwise.problems import grids
 from gridwise.problems.grids import random_grid
 from gridwise.problems.inputs import Case

@@ -6,13 +6,14 @@ from functools import partial
 
 from gridwise.core.cells import AROUND, SIDES, Cell
 from gridwise.core.checks import check_cell
+from gridwise.picture.colours import OPEN
 from gridwise.picture.description import Look
 from gridwise.problems import grids
 from gridwise.problems.inputs import Case
 from gridwise.problems.problem import WRAPS, Ending, Mistake, Problem, Series
 from gridwise.problems.signature import Parameter, Signature, Type
 
-_FILLS = "#eef1f5", "#b9dcf5", "#f5c6dd", "#b8e6c8", "#f7eea3", "#d9cdf2"
+_FILLS = OPEN, "#b9dcf5", "#f5c6dd", "#b8e6c8", "#f7eea3", "#d9cdf2"
 
 
 class FloodFill(Problem):

@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from gridwise.core.cells import AROUND, SIDES, Cell
 from gridwise.core.text import counted
-from gridwise.picture.description import PAPER, Look
+from gridwise.picture.colours import FAINT, OPEN, PAPER, Colour
+from gridwise.picture.description import Look
 from gridwise.problems import grids
 from gridwise.problems.inputs import Case
 from gridwise.problems.problem import WRAPS, Ending, Mistake, Problem, Series, Symbol
@@ -20,9 +21,9 @@ class Oranges(Problem):
     signature = Signature("oranges_rotting", (Parameter("grid", Type.INT_GRID),), Type.INT)
     other_names = ("rotting_oranges",)
     symbols: ClassVar = {
-        "0": Symbol(Look("#eef1f5", "#667085", "0"), "empty"),
+        "0": Symbol(Look(OPEN, FAINT, "0"), "empty"),
         "1": Symbol(Look("#ffa94d", text="1"), "fresh"),
-        "2": Symbol(Look("#5c5330", PAPER, "2"), "rotten"),
+        "2": Symbol(Look(Colour("#5c5330", "#4a4326"), Colour(PAPER, PAPER), "2"), "rotten"),
     }
 
     def edge_cases(self) -> list[str]:

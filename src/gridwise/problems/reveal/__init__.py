@@ -8,15 +8,17 @@ from typing import Any, ClassVar
 from gridwise.classic import update_board
 from gridwise.core.cells import AROUND, SIDES, Cell, cell_name
 from gridwise.core.checks import check_cell
+from gridwise.mines.field import MINE
 from gridwise.mines.pictures import letter_look
-from gridwise.picture.description import FAINT
+from gridwise.mines.symbols import LETTERS
+from gridwise.picture.colours import FAINT
 from gridwise.problems import grids
 from gridwise.problems.grids import Rows, cells_of, near
 from gridwise.problems.inputs import Case
 from gridwise.problems.problem import NOT_STRINGS, WRAPS, Ending, Mistake, Problem, Series, Symbol
 from gridwise.problems.signature import Parameter, Signature, Type
 
-_OPENED = "B12345678"
+_OPENED = LETTERS[:MINE].decode()
 _MEANINGS = {"E": "hidden", "M": "mine", "B": "blank"}
 _LOOKS = {symbol: letter_look(symbol) for symbol in f"EMX{_OPENED}"}
 _LOOKS["B"] = _LOOKS["B"]._replace(ink=FAINT)

@@ -8,7 +8,8 @@ from typing import ClassVar
 from gridwise.core.cells import AROUND, SIDES, Cell
 from gridwise.core.errors import GridError
 from gridwise.core.text import counted
-from gridwise.picture.description import PAPER, Look
+from gridwise.picture.colours import FAINT, OPEN, PAPER
+from gridwise.picture.description import Look
 from gridwise.problems import grids
 from gridwise.problems.inputs import Case
 from gridwise.problems.problem import WRAPS, Ending, Mistake, Problem, Series, Symbol
@@ -23,7 +24,7 @@ class ShortestPath(Problem):
     )
     other_names = ("shortest_path",)
     symbols: ClassVar = {
-        "0": Symbol(Look("#eef1f5", "#667085", "0"), "open"),
+        "0": Symbol(Look(OPEN, FAINT, "0"), "open"),
         "1": Symbol(Look("#565f6d", PAPER, "1"), "blocked"),
     }
 
