@@ -17,9 +17,9 @@ from .core.notices import FormatWarning as FormatWarning
 from .core.notices import Notice as Notice
 from .core.notices import collect_notices as collect_notices
 from .explain.step import Step as Step
+from .formats.grids.letters import read_grid as read_grid
+from .formats.lists.reading import read_words as read_words
 from .picture.files import save_picture as save_picture
-from .reading.grids import read_grid as read_grid
-from .reading.wordlists import read_words as read_words
 from .words.puzzle.book import Book as Book
 from .words.puzzle.book import save_book as save_book
 from .words.puzzle.saving import save_puzzles as save_puzzles

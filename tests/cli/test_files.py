@@ -1,6 +1,7 @@
 """Whole commands on files as people save them, and on what they type in a file's place."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -49,6 +50,55 @@ def test_the_shared_cases(run, shared, monkeypatch):
     assert ODDS in run(*analyze, "--symbols", "hidden=11").out
 
 
+# Parts of the output, or of the question, for each of the second set, by the file that it reads.
+INPUTS = {
+    "polish-1250.txt": ["żółty\nłódź\n", "read as Windows-1250"],
+    "turkish-1254.txt": ["yıldız\ndağ\n"],
+    "russian-clues-1251.csv": ["cat: кошка\n"],
+    "french-1252.csv": ["élève\nchâteau\n"],
+    "tab-pairs.txt": ["Words:\nperro: dog\n"],
+    "semicolon-pairs.txt": ["Words:\nla lune: moon\n", "la pluie: rain, drizzle\n"],
+    "capital-first-row.txt": ["Words:\nNavidad: Christmas\n"],
+    "first-row-like-header.txt": ["give --header"],
+    "language-header.txt": ["Words:\nKot: Cat\n"],
+    "one-without-clue.txt": [": bathroom, toilet\n", ": stairs; ladder\nsofá\n"],
+    "number-clues.txt": ["4. 4: _"],
+    "semicolon-in-clue.csv": ["light: not heavy; not dark\n"],
+    "comma-in-clue.csv": ["cat: small, furry pet\n"],
+    "clue-first.csv": ["--column 2 if it is that of 'cat'"],
+    "anki.txt": ["Words:\nperro: dog\n"],
+    "anki-columns.txt": ["--clue-column 4 if it is that of 'a lamp"],
+    "own-separator.txt": ["plateau: high flat ground\n"],
+    "ending-in-numbers.txt": ["Area 51\nCatch 22\nApollo 11\n"],
+    "initials.txt": ["--format lines"],
+    "grammar-marks.txt": ["l'eau (f)\nle chien (m)\nbonito(a)\n"],
+    "slashes.txt": ["Words:\nbusy/business\n"],
+    "two-headings.txt": ["Title: Year 2 Spellings", "Words:\nbecause\nfriend\npeople\n"],
+    "theme-per-column.csv": ["3 puzzles"],
+    **dict.fromkeys(["theme-per-row.csv", "numbered-themes.txt"], ("2 puzzles",)),
+    **dict.fromkeys(["theme-colon.txt", "hash-themes.txt"], ("2 puzzles",)),
+    "printed.txt": ["CAT\t0,0 1,1 2,2\n"],
+    "divider.txt": ["RED\t0,0 0,1 0,2\nTAN\t"],
+    "spaces-as-holes.txt": ["--format plain"],
+    "two-size-lines.txt": ["ivy\t0,0 0,1 0,2\nfern\t"],
+    "blank-for-empty.json": ["1,1 kills 3"],
+    "walled-map.txt": ['--symbols "wall=#"'],
+    "star-for-hidden.txt": ['--symbols "hidden=*"'],
+    "minus-one-for-mine.json": ["--symbols mine=-1"],
+    "bad-guess.rawvf": ["66.7%", "4.8%"],
+    "no-mines.rawvf": ["Won in 1 move"],
+    "clone-2007.mvf": ["from Minesweeper Clone 2007"],
+}
+
+
+def test_the_shared_inputs(run, shared):
+    shutil.copytree(shared / "cases" / "inputs", ".", dirs_exist_ok=True)  # Some write a book.
+    for line in Path("cases.jsonl").read_text(encoding="utf-8").splitlines():
+        args = json.loads(line)["args"]
+        ran = run(*args)
+        assert all(part in ran.out + ran.err for part in INPUTS[args[2]]), (args, ran)
+
+
 def test_boggle_as_one_string_from_anywhere(run):
     Path("board").write_text("perslatgsineters\n")
     rest = "--boggle", "--words", "pelt,lasts,stern"
@@ -73,10 +123,9 @@ def test_a_mistyped_name_is_not_a_word(run, name):
     assert run("words", "puzzle", name).status == 2
 
 
-@pytest.mark.parametrize("flag", ["--column", "--words-column"])
-def test_the_column_of_a_list_beside_a_grid(run, flag):
+def test_the_column_of_a_list_beside_a_grid(run):
     Path("list.csv").write_text("xx,yy\ngatto,cat\ncane,dog\n")
-    out = run("words", "solve", "cat/dog", "--words", "list.csv", flag, "yy").out
+    out = run("words", "solve", "cat/dog", "--words", "list.csv", "--column", "yy").out
     assert [line.split()[0] for line in out.splitlines()] == ["cat", "dog"]
 
 
@@ -100,9 +149,7 @@ def test_a_problems_output_is_compared_with_ours(run, command, problem, right, w
     [
         ("bombs best 0E/E0 --symbols mine=x", "--symbols must be ROLE=CHARS"),
         ("bombs best 0E/E0 --symbols wall=x --symbols enemy=x", "--symbols gives 'x' two roles"),
-        ("bombs best 0E/E0 --column 1", "--column is for a word list"),
         ("mines convert 1M/11 --case 0", "--case must be 1"),
-        ("words puzzle a,b --symbols hole=.", "--symbols is for a grid"),
     ],
 )
 def test_a_bad_option_is_named(run, args, message):

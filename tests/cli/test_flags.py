@@ -37,7 +37,7 @@ def test_a_keyword_is_left_alone_in_the_library():
 
 
 def test_text_that_looks_like_a_flag_is_not_renamed(run, tmp_path):
-    (tmp_path / "my --format").write_text("M1\n11\n")
-    err = run("mines", "convert", "my --format").err
+    (tmp_path / "my --format").write_text("M1\n#1\n")
+    err = run("mines", "convert", "my --format", "--symbols", "hidden=#").err
     assert "my --format: " in err
     assert "give --from letters" in err

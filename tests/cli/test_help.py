@@ -27,3 +27,16 @@ def test_every_option_is_explained_and_listed_once(help_of, command):
     flags = [flag for flags, _ in entries for flag in re.findall(r"--[a-z-]+", flags)]
     assert "--help" in flags
     assert len(flags) == len(set(flags))
+
+
+@pytest.mark.parametrize("command", LEAVES, ids=" ".join)
+def test_a_help_offers_nothing_of_another_game(help_of, command):
+    foreign = {
+        "mines": ["--column", "--header", "wall=", "hole="],
+        "bombs": ["--column", "--header", "hidden=", "hole="],
+        "words": ["wall=", "hidden="],
+    }.get(command[0], [])
+    if command in (["words", "puzzle"], ["words", "book"], ["words", "board"]):
+        foreign += ["--symbols", "--skip-lines"]
+    text = help_of(*command)
+    assert not [option for option in foreign if option in text]

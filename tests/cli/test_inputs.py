@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from gridwise import GridError
+from gridwise import GridError, Notice
 from gridwise.cli import inputs
 
 
@@ -54,17 +54,16 @@ def test_ragged_typed_rows_may_be_a_mistyped_name():
         inputs.load_letters("boards/one")
 
 
-def test_notices_go_to_standard_error_as_text(capsys):
+def test_notices_go_to_standard_error_as_text(run):
     name = "a" if sys.platform == "win32" else "a\x1b[2J"  # Windows allows no such name
     Path(name).write_text("My \x1b[31mtitle\nAB\nCD\n")
-    inputs.load_letters(name)
-    out, err = capsys.readouterr()
-    assert (out, "\x1b" in err, "skipped the title" in err) == ("", False, True)
+    _, out, err = run("words", "find", name, "AB", "--encoding", "ascii")
+    assert ("\x1b" in out + err, "skipped the title" in err) == (False, True)
 
 
-def test_a_field_to_play(capsys):
-    assert inputs.load_field("B1M/B11").count == 1
-    assert "hidden again" in capsys.readouterr().err
+def test_a_field_to_play():
+    with pytest.warns(Notice, match="hidden again"):
+        assert inputs.load_field("B1M/B11").count == 1
     with pytest.raises(GridError, match="position"):
         inputs.load_field("1H/HH")
 
@@ -73,4 +72,4 @@ def test_plain_text_imports_no_other_reader():
     Path("grid").write_text("0E\nW0\n")
     code = "import sys, gridwise.cli.inputs as i; i.load_bombs('grid'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"regex", "openpyxl", "csv", "gridwise.reading.decoding"} & set(loaded)
+    assert not {"regex", "openpyxl", "csv", "chardet", "gridwise.formats.files"} & set(loaded)

@@ -10,7 +10,7 @@ def solve(run, grid, listed, *flags):
 
 
 def test_a_word_a_line_with_its_path(run):
-    ran = solve(run, "OAAN/ETAE/IHKR/IFLV", ["Oath", "pea", "eat", "rain"])
+    ran = solve(run, "OAAN/ETAE/IHKR/IFLV", ["pea", "Oath", "eat", "rain"])
     assert (ran.status, ran.out) == (0, "eat\t1,3 1,2 1,1\nOath\t0,0 0,1 1,1 2,1\n")
 
 
@@ -140,6 +140,5 @@ def test_the_list_may_have_an_encoding_of_its_own(run, tmp_path):
     (tmp_path / "grid.txt").write_text("привет\nдорога\n", encoding="utf-8")
     (tmp_path / "list.txt").write_text("привет\nдорога\n", encoding="cp1251")
     solve = ("words", "solve", "grid.txt", "--words", "list.txt")
-    assert "needs --words-encoding" in run(*solve).err
+    assert "read as Windows-1251; if letters look wrong, give --words-encoding" in run(*solve).err
     assert run(*solve, "--words-encoding", "cp1251").status == 0
-    assert "looks like UTF-8" in run(*solve, "--encoding", "cp1251").err

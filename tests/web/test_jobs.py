@@ -79,7 +79,7 @@ def test_an_error_names_its_field_and_no_flag_or_path(api, path, body, field):
         ("bombs/plan", {"grid": "Level 1\n\n0E00\nE0WE\n0E00", "count": 1}),
         ("words/find", {"grid": "Level 1\n\nPERS\nLATE\nSIND", "word": "plate"}),
         ("words/solve", {"grid": "Level 1\n\nPERS\nLATE\nSIND", "by_size": True}),
-        ("words/solve", {"grid": "PERS\nLATE\nSIND", "words": "word,count\nlate,1\npan,2"}),
+        ("words/solve", {"grid": "PERS\nLATE\nSIND", "words": "Week 3:\nlate\npan"}),
     ],
 )
 def test_a_reader_s_notice_reaches_the_client_and_not_the_next_one(api, path, body):

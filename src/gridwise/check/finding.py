@@ -11,9 +11,9 @@ from typing import NamedTuple, TypeAlias
 
 from gridwise.core.errors import GridError, Message, Option
 from gridwise.core.limits import MAX_SOLUTION_BYTES
+from gridwise.formats.source import Document
+from gridwise.formats.text import read_text
 from gridwise.problems import Problem, all_problems
-from gridwise.reading.decoding import read_text
-from gridwise.reading.source import Document
 
 _PROBLEM = Option("problem", ...)
 _Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda | None

@@ -23,8 +23,8 @@ from gridwise.check.report import Report
 from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.core.types import Progress
+from gridwise.formats.source import Document
 from gridwise.problems import Problem, find_problem
-from gridwise.reading.source import Document
 
 _OTHER_LANGUAGES = ".c .cc .cpp .cs .exe .go .java .js .kt .mjs .php .rb .rs .swift .ts"
 
@@ -66,7 +66,7 @@ def prepare(solution: Any, problem: Problem | None) -> tuple[Problem, Setup]:
     if not (isinstance(solution, str | bytes | os.PathLike) or hasattr(solution, "read")):
         return _object_setup(solution, problem)
     document = Document.open(solution)
-    with document.naming_errors():
+    with document.naming_messages():
         return _file_setup(document, document.name or "<solution>", problem)
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gridwise.cli import inputs, options, output, screen, streams
+from gridwise.cli import groups, inputs, options, output, screen, streams
 from gridwise.cli.progress import progress
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, Message, Option
@@ -103,7 +103,7 @@ def command(
     given |= {"rows": rows, "cols": cols, "count": mines, "diagonal": diagonal or None}
     given = {keyword: value for keyword, value in given.items() if value is not None}
     flags: dict[str | Option, str] = {Option(keyword): keyword for keyword in given}
-    flags |= dict.fromkeys(reading.given() if file is None else ["FILE"], "grid")
+    flags |= dict.fromkeys(groups.given(reading) if file is None else ["FILE"], "grid")
     if match_case:
         flags["--match-case"] = "ignore_case"
 
@@ -179,7 +179,7 @@ def _parsed(
     if "input" in given:
         raise GridError("give either FILE or --input, not both")
     if problem.game is None:
-        if unused := reading.given():
+        if unused := groups.given(reading):
             raise GridError(
                 f"{unused[0]} does not apply to {problem.name}, whose FILE is plain text"
             )
@@ -199,12 +199,12 @@ def _parsed(
 
 def _input_text(argument: str) -> str:
     """What was typed, or what the file of that name holds."""
-    from gridwise.reading.decoding import read_text
+    from gridwise.formats.text import read_text
 
     is_file = argument == "-" or re.fullmatch(r"[^=\[\n]*\w\.[A-Za-z]\w+", argument)
     if not (is_file or os.path.isfile(argument)):  # noqa: PTH113
         return options.typed_text(argument)
-    with inputs.open_document(argument, inputs.DETECT, typed=True) as document:
+    with inputs.open_document(argument, typed=True) as document:
         return read_text(document)
 
 

@@ -59,7 +59,7 @@ class GroupOption:
         self.parameter, self.owner, self.field, self.title = parameter, owner, field, group.title
         self.name = f"{parameter}_{field.name}"
         self.keyword = f"{group.prefix}_{field.name}" if group.prefix else field.name
-        self.flag = group.flags.get(field.name) or _own_flag(field)
+        self.flag = group.flags.get(field.name, Flag())
         self.type = self.flag.type or (_typed_as(field.type) if self.flag.value is None else bool)
         self.switches = self._switches() if self.type is bool else {}
         """The value that each flag sets, if the flags take none."""
@@ -162,14 +162,6 @@ def _offered(owner: "type[DataclassInstance]", group: Group) -> list[dataclasses
         raise TypeError(f"{owner.__name__} has no field {min(unknown)}")
     names = fields if group.only is None else group.only
     return [fields[name] for name in names if name not in group.without]
-
-
-def _own_flag(field: dataclasses.Field[object]) -> Flag:
-    """A dataclass of cli/ may annotate its fields for Typer."""
-    if get_origin(field.type) is not Annotated:
-        return Flag()
-    allowed, option = get_args(field.type)
-    return Flag(option.default, option.metavar, option.help, type=_typed_as(allowed))
 
 
 def _typed_as(allowed: object) -> object:

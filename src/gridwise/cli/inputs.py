@@ -4,37 +4,57 @@ import math
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gridwise.cli import streams
+from gridwise.cli.groups import Flag, Group
 from gridwise.cli.options import typed_text
+from gridwise.core.arrays import Codes
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, Message, quote
-from gridwise.core.grids import Codes
-from gridwise.reading.examples import Example
-from gridwise.reading.grids import GRID_FORMATS
-from gridwise.reading.source import Document
+from gridwise.core.notices import collect_notices, notify
+from gridwise.formats.options import (
+    DETECT,
+    FILE_OPTIONS,
+    GRID_FORMATS,
+    GRID_OPTIONS,
+    LIST_FORMATS,
+    LIST_OPTIONS,
+    ReadOptions,
+)
+from gridwise.formats.source import Document
 
 if TYPE_CHECKING:
+    from gridwise.bombs.formats import BombFile
+    from gridwise.formats.grids.reading import Example
     from gridwise.mines.board import Board
     from gridwise.mines.field import Field
+    from gridwise.mines.formats.reading import BoardFile as ReadBoard
     from gridwise.mines.screenshots import Size
     from gridwise.words.questions import Question
 
-
 _PATH = re.compile(r"[/\\]|^[~.]|\w\.[A-Za-z]\w{1,4}$")
-_HOW = "How to read the file, if in doubt:"
-BOARD_FORMAT_HELP = f"{_HOW} counts, letters, stars, mine, mbf, id, {', '.join(GRID_FORMATS)}."
+_TITLE = "Reading the file, if in doubt"
+_BOARD_FORMATS = ("counts", "letters", "stars", "mine", "mbf", "id", *GRID_FORMATS)
+_METAVARS = {"encoding": "NAME", "sheet": "NAME|N"} | dict.fromkeys(LIST_OPTIONS[1:], "NAME|N")
 
 
-def _option(flag: str, help: str) -> object:
-    return typer.Option(flag, metavar="NAME", help=help)
+def _group(
+    names: Sequence[str], formats: Sequence[str], symbols: str = "", prefix: str = ""
+) -> Group:
+    """The reading options that apply to one kind of file. `symbols` is an example for its game."""
+    flags = {name: Flag(metavar=metavar) for name, metavar in _METAVARS.items()}
+    flags["format"] = Flag(metavar="NAME", help=f"One of {', '.join(formats)}.", parse=str.lower)
+    meanings = f"What the file's symbols mean, such as {symbols} (repeatable)."
+    flags["symbols"] = Flag(metavar="ROLE=CHARS", help=meanings, type=list[str])
+    title = "Reading the file of --words, if in doubt" if prefix else _TITLE
+    return Group(only=names, prefix=prefix, title=title, flags=flags)
 
 
 GridFile = Annotated[
@@ -46,99 +66,32 @@ GridFile = Annotated[
 BoardFile = Annotated[
     str, typer.Argument(metavar="FILE", help="A board: a file, - for standard input, or a game ID.")
 ]
-Format = Annotated[str | None, _option("--format", f"{_HOW} {', '.join(GRID_FORMATS)}.")]
-BoardFormat = Annotated[str | None, _option("--format", BOARD_FORMAT_HELP)]
-WordsFormat = Annotated[str | None, _option("--format", f"{_HOW} lines, spaces, csv, json, xlsx.")]
-Encoding = Annotated[
-    str | None,
-    typer.Option("--encoding", metavar="NAME", help="The text's encoding, if in doubt: cp1251."),
-]
-Sheet = Annotated[
-    str | None,
-    typer.Option("--sheet", metavar="NAME", help="A workbook's sheet, by name or number from 1."),
-]
-Symbols = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--symbols",
-        metavar="ROLE=CHARS",
-        help="What the file's symbols mean, such as hidden=#, wall=#* or hole=. (repeatable).",
-    ),
-]
-Column = Annotated[
+_OF_GRIDS = (*FILE_OPTIONS, *GRID_OPTIONS)
+_OF_LISTS = (*FILE_OPTIONS, "header", "column", "clue_column")
+_OF_BOARDS = _group(_OF_GRIDS, _BOARD_FORMATS, "hidden=#")
+_BESIDE_GRID = ("format", "encoding", "sheet")
+
+Reading = Annotated[ReadOptions, _group(_OF_GRIDS, GRID_FORMATS, "hole=. or wall=#")]
+BombsReading = Annotated[ReadOptions, _group(_OF_GRIDS, GRID_FORMATS, "wall=#")]
+BoardReading = Annotated[ReadOptions, _OF_BOARDS]
+ConvertReading = Annotated[ReadOptions, _OF_BOARDS._replace(without=["format"])]
+"""For a command whose --format is the one to write."""
+FromFormat = Annotated[
     str | None,
     typer.Option(
-        "--column", metavar="NAME|N", help="A word list's column: its header, a number, or all."
+        "--from", metavar="NAME", help=_OF_BOARDS.flags["format"].help, rich_help_panel=_TITLE
     ),
 ]
-Case = Annotated[
-    int | None, typer.Option("--case", metavar="N", help="Which of a file's cases, from 1.")
+LettersReading = Annotated[
+    ReadOptions, _group([*dict.fromkeys(_OF_GRIDS + _OF_LISTS)], GRID_FORMATS, "hole=.")
 ]
+"""The options of a list are for the one beside the grid."""
+WordsReading = Annotated[ReadOptions, _group(_OF_LISTS, LIST_FORMATS)]
+ThemesReading = Annotated[ReadOptions, _group((*FILE_OPTIONS, *LIST_OPTIONS), LIST_FORMATS)]
+ListReading = Annotated[ReadOptions, _group(_BESIDE_GRID, LIST_FORMATS, prefix="words")]
 
 
-@dataclass(frozen=True)
-class Reading:
-    """The options that say how to read a grid. A command takes them as one parameter."""
-
-    format: Format = None
-    encoding: Encoding = None
-    sheet: Sheet = None
-    symbols: Symbols = None
-    column: Column = None
-    case: Case = None
-
-    renamed: ClassVar[Mapping[str, str]] = {}
-    """The options that go by another name here, which advice to the user must use."""
-
-    def given(self) -> list[str]:
-        """The flags of the options that have a value."""
-        return [f"--{name}" for name, value in vars(self).items() if value not in (None, [])]
-
-
-@dataclass(frozen=True)
-class BoardReading(Reading):
-    format: BoardFormat = None
-
-
-@dataclass(frozen=True)
-class ConvertReading(Reading):
-    """For a command whose --format is the one to write."""
-
-    format: Annotated[str | None, _option("--from", BOARD_FORMAT_HELP)] = None
-
-    renamed: ClassVar = {"format": "from"}
-
-
-@dataclass(frozen=True)
-class WordsReading(Reading):
-    format: WordsFormat = None
-
-
-@dataclass(frozen=True)
-class ListReading:
-    """For a list of words that is given beside a grid."""
-
-    format: Annotated[str | None, _option("--words-format", "--format for the words.")] = None
-    encoding: Annotated[
-        str | None, _option("--words-encoding", "For the words, if not --encoding.")
-    ] = None
-    sheet: Annotated[str | None, _option("--words-sheet", "--sheet for the words.")] = None
-    column: Annotated[str | None, _option("--words-column", "The same as --column.")] = None
-
-    def beside(self, grid: Reading) -> Reading:
-        """With what the grid's options say of the list too."""
-        encoding, column = self.encoding or grid.encoding, self.column or grid.column
-        return _BesideGrid(self.format, encoding, self.sheet, column=column)
-
-
-class _BesideGrid(Reading):
-    renamed: ClassVar = {name: f"words_{name}" for name in ("format", "encoding", "sheet")}
-
-
-DETECT = Reading()
-
-
-def load_letters(file: str, reading: Reading = DETECT, *, boggle: bool = False) -> "Question":
+def load_letters(file: str, reading: ReadOptions = DETECT, *, boggle: bool = False) -> "Question":
     from gridwise.words.questions import read_question
 
     is_board = boggle and file.isalpha() and len(file) > 8 and _is_square(file)
@@ -146,44 +99,57 @@ def load_letters(file: str, reading: Reading = DETECT, *, boggle: bool = False) 
         return read_question(document, boggle=boggle)
 
 
-def load_bombs(file: str, reading: Reading = DETECT) -> Codes:
+def load_bombs(file: str, reading: ReadOptions = DETECT) -> Codes:
     """The codes of W, E and 0."""
-    return load_bomb_example(file, reading)[0]
+    return load_bomb_example(file, reading).codes
 
 
-def load_bomb_example(file: str, reading: Reading) -> tuple[Codes, Example]:
-    from gridwise.bombs.formats import codes_with_extras
+def load_bomb_example(file: str, reading: ReadOptions) -> "BombFile":
+    from gridwise.bombs.formats import read_bomb_file
 
     with open_document(file, reading, typed=True) as document:
-        codes, extras = codes_with_extras(document)
-        return codes, Example.of(extras)
+        return read_bomb_file(document)
 
 
-def load_words(file: str, reading: Reading = DETECT) -> list[str]:
+def load_words(
+    file: str, reading: ReadOptions = DETECT, *, flags: Mapping[str, str] = {}
+) -> list[str]:
     """The words of a file, or those typed in its place."""
-    from gridwise.reading.wordlists import word_list
+    from gridwise.formats.lists.reading import read_lists
 
-    with open_document(file, reading, typed=False, is_text=_is_word(file)) as document:
-        return word_list(document)
+    with open_document(file, reading, typed=False, is_text=_is_word(file), flags=flags) as document:
+        return read_lists(document, clues=False)[0].words
 
 
-def compare(example: Example, ours: object) -> None:
+def load_words_beside(file: str, own: ReadOptions, grid: ReadOptions) -> list[str]:
+    """A list that is given beside a grid, with what the grid's options say of it too."""
+    shared = {name: getattr(grid, name) for name in LIST_OPTIONS}
+    reading = replace(own, encoding=own.encoding or grid.encoding, **shared)
+    return load_words(file, reading, flags={name: f"words_{name}" for name in _BESIDE_GRID})
+
+
+def compare(example: "Example", ours: object) -> None:
     """Say whether our answer is the one that a pasted problem gives, if it gives one."""
     if example.output is not None:
-        streams.notice(example.verdict(ours))
+        notify(example.verdict(ours))
 
 
 def load_board(
-    file: str, reading: Reading = DETECT, *, mines: int | None = None, size: "Size | None" = None
+    file: str,
+    reading: ReadOptions = DETECT,
+    *,
+    mines: int | None = None,
+    size: "Size | None" = None,
+    flags: Mapping[str, str] = {},
 ) -> "Board":
     """A layout, a position or both. `mines` is the total from --mines, which overrules a header."""
     from gridwise.mines.board import with_total
 
-    board, *_ = _load_board_and_click(file, reading, size)
+    board = _load_board(file, reading, size, flags).board
     return board if mines is None else with_total(board, mines)
 
 
-def load_field(file: str, reading: Reading = DETECT) -> "Field":
+def load_field(file: str, reading: ReadOptions = DETECT) -> "Field":
     """A layout to play from its beginning."""
     from gridwise.mines.board import natural_kind, no_layout
 
@@ -191,50 +157,54 @@ def load_field(file: str, reading: Reading = DETECT) -> "Field":
     if board.field is None:
         raise no_layout("a game")
     if natural_kind(board) == "letters":
-        streams.notice("the opened cells of this board are hidden again")
+        notify("the opened cells of this board are hidden again")
     return board.field
 
 
-def load_clicks(file: str, reading: Reading, typed: list[Cell]) -> "tuple[Board, list[Cell]]":
+def load_clicks(file: str, reading: ReadOptions, typed: list[Cell]) -> "tuple[Board, list[Cell]]":
     """A board with a layout, and the cells to open: those typed, or else its click or start."""
     return load_reveal(file, reading, typed)[:2]
 
 
 def load_reveal(
-    file: str, reading: Reading, typed: list[Cell]
+    file: str, reading: ReadOptions, typed: list[Cell]
 ) -> "tuple[Board, list[Cell], Example]":
     """As `load_clicks`, with a pasted problem's answer if the click is the problem's."""
     from gridwise.mines.board import no_layout
 
-    board, pasted, example = _load_board_and_click(file, reading)
+    board, pasted, example = _load_board(file, reading)
     if board.field is None:
         raise no_layout("a reveal")
     if typed:
-        return board, typed, example if typed == [pasted] else Example()
+        return board, typed, example if typed == [pasted] else example._replace(output=None)
     if (default := pasted or board.start) is None:
         raise GridError("this board names no click or start cell: give --click ROW,COL")
     return board, [default], example
 
 
-def _load_board_and_click(
-    file: str, reading: Reading, size: "Size | None" = None
-) -> "tuple[Board, Cell | None, Example]":
-    """A board, and the click that came with a pasted problem."""
-    from gridwise.mines.formats.reading import board_with_extras, pasted_cell
+def _load_board(
+    file: str, reading: ReadOptions, size: "Size | None" = None, flags: Mapping[str, str] = {}
+) -> "ReadBoard":
+    from gridwise.mines.formats.reading import read_board_file
     from gridwise.mines.formats.tatham import is_game_id
     from gridwise.mines.screenshots import NO_SIZE
 
-    with open_document(file, reading, typed=True, is_text=is_game_id(file)) as document:
-        board, extras = board_with_extras(document, size or NO_SIZE)
-        click = extras.get("click")
-        return board, None if click is None else pasted_cell(click, "click"), Example.of(extras)
+    with open_document(
+        file, reading, typed=True, is_text=is_game_id(file), flags=flags
+    ) as document:
+        return read_board_file(document, size or NO_SIZE)
 
 
 @contextmanager
 def open_document(
-    file: str, reading: Reading, *, typed: bool, is_text: bool = False
+    file: str,
+    reading: ReadOptions = DETECT,
+    *,
+    typed: bool,
+    is_text: bool = False,
+    flags: Mapping[str, str] = {},
 ) -> Iterator[Document]:
-    """Errors in the block name the file, and its notices are printed at the end.
+    """The errors and notices of the block name the file. `flags` renames the options in them.
 
     Where no file has the name, it is the text itself if `is_text`, or if it looks like a grid's
     rows (with `typed`) or like a list of words (without).
@@ -246,29 +216,24 @@ def open_document(
             raise GridError("standard input is closed")
         if sys.stdin.isatty():
             streams.note("Type or paste it, then press Ctrl-D on an empty line.")
-        document = Document.open(sys.stdin.buffer, name="standard input")
+        document = Document.open(sys.stdin.buffer, reading, "standard input")
     elif is_text and not os.path.lexists(file):
-        document = Document.open(typed_text(file) + "\n")
-        if is_rows and "/" in file:
-            document.name = f"{quote(file)} (no such file, so read as rows)"
-        elif not typed and "\n" not in file:
-            document.tell(f"there is no file {quote(file)}, so it is read as the words themselves")
+        name = f"{quote(file)} (no such file, so read as rows)" if is_rows and "/" in file else ""
+        document = Document.of_text(typed_text(file) + "\n", reading, name)
+        if not typed and "\n" not in file:
+            notify(f"there is no file {quote(file)}, so it is read as the words themselves")
     else:
-        document = Document.open(Path(file))
-    document.format = reading.format and reading.format.lower()
-    document.encoding = document.encoding or reading.encoding
-    document.sheet, document.column, document.case = reading.sheet, reading.column, reading.case
-    document.symbols = [typed_text(one) for one in reading.symbols or ()]
+        document = Document.open(Path(file), reading)
     # Any other keyword in a message stands for a value in the file, not for a flag.
-    flags = *vars(reading), "mines", "rows", "cols", "cut"
-    keywords = {name: reading.renamed.get(name, name) for name in flags}
+    keywords = [field.name for field in fields(ReadOptions)] + ["mines", "rows", "cols", "cut"]
+    renamed = {keyword: flags.get(keyword, keyword) for keyword in keywords}
     try:
-        with document.naming_errors():
+        with collect_notices() as notices, document.naming_messages():
             yield document
     except GridError as error:
-        raise GridError(error.message.renamed(keywords)) from None
-    for notice in document.notices:
-        streams.notice(Message(notice).renamed(keywords))
+        raise GridError(error.message.renamed(renamed)) from None
+    for notice in notices:
+        notify(Message(notice).renamed(renamed))
 
 
 def _is_typed(argument: str) -> bool:

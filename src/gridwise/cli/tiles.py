@@ -5,12 +5,12 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from gridwise.cli import output
-from gridwise.cli.inputs import Reading
+from gridwise.cli import groups, output
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_FILE_BYTES
 from gridwise.core.types import Progress
+from gridwise.formats.options import ReadOptions
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -25,7 +25,7 @@ class GridArguments(NamedTuple):
     """The arguments of a command that bear on how its grid is read."""
 
     file: str
-    reading: Reading
+    reading: ReadOptions
     scheduler: str | None
     out: Path | None
 
@@ -57,7 +57,7 @@ class GridArguments(NamedTuple):
         if self.out is not None and self.out.suffix.lower() in output.PICTURE_KINDS:
             return "it can't be drawn: write a .txt or .json file"
         format, encoding = self.reading.format or "plain", self.reading.encoding
-        others = set(self.reading.given()) - {"--format", "--encoding"}
+        others = set(groups.given(self.reading)) - {"--format", "--encoding"}
         if format.lower() not in ("plain", "npy") or others:
             return "it must be plain text of one byte per cell, .npy or Zarr"
         if encoding is not None and not _extends_ascii(encoding):

@@ -128,18 +128,3 @@ MAX_WRITTEN_CELLS = 10**13
 """Cells of a field that is written to Zarr."""
 
 MAX_CHUNKS = 10_000_000
-
-
-# Work and memory that the engine allows itself
-
-MAX_TITLE_LENGTH = 500
-"""Characters in a line that may be a title above a grid."""
-
-MAX_HEADING_LINES = 10
-
-
-MAX_REPLAY_SECONDS = 20
-"""For the process that parses a binary replay."""
-
-MAX_REPLAY_MEMORY = 2**30
-"""Bytes for that process, where the system can limit them."""

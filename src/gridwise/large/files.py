@@ -15,11 +15,11 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Codes
+from gridwise.formats.files.npy import check_length, read_header
 from gridwise.large._cells import read_rows, read_translated
 from gridwise.large.running import Job
 from gridwise.large.symbols import Symbols, unknown_cell
 from gridwise.large.tiles import TILE_CELLS, Shape, Tiling, Window, wide_tile
-from gridwise.reading.arrays import check_length, read_header
 
 NPY_SIGNATURE = b"\x93NUMPY"
 LAYOUT = (

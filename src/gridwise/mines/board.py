@@ -9,12 +9,12 @@ from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.grids import Codes, cells_where, mask_of, unknown_symbol
 from gridwise.core.text import counted
 from gridwise.core.types import JsonObject
+from gridwise.formats.cells import translate
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, Mask, View
 from gridwise.mines.game import Game, State
 from gridwise.mines.letter_board import reveal_in_place
 from gridwise.mines.symbols import COUNTS, DIGITS, EXPLODED, LETTERS, POSITION, STARS, VALUES
 from gridwise.picture.drawable import Drawable
-from gridwise.reading.table import translate
 
 if TYPE_CHECKING:
     from gridwise.picture.description import Picture

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.text import letters
+from gridwise.formats.files.parser import QUOTES, Parser
 from gridwise.problems.grids import Board, is_grid
 from gridwise.problems.signature import Parameter, Signature, Type
-from gridwise.reading.literals import QUOTES, Parser
 
 Case: TypeAlias = dict[str, Any]
 """The arguments of one call by name, in order, as JSON. The signature gives their types."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GaveUp, GridError, Message, Option
 from gridwise.core.notices import MAX_NOTICES
+from gridwise.formats.questions import Ambiguous
 
 _WORDS = {
     "case": "the part of the file",
@@ -23,10 +25,23 @@ _WORDS = {
     "radius": "the reach",
     "rows": "the number of rows",
     "seed": "the puzzle number",
+    "skip_lines": "the number of lines above the grid",
     "timeout": "the time limit",
     "trim": "the page size",
 }
 """For the keywords that are not plain words already."""
+
+
+class ChoiceData(TypedDict):
+    """One way to read a file, with the options that ask for it."""
+
+    label: str
+    options: dict[str, object]
+
+
+class QuestionData(TypedDict):
+    text: str
+    choices: list[ChoiceData]
 
 
 class ErrorDetails(TypedDict):
@@ -35,6 +50,7 @@ class ErrorDetails(TypedDict):
     message: str
     field: str | None
     cells: list[list[int]]
+    question: NotRequired[QuestionData]
 
 
 class ErrorAnswer(TypedDict):
@@ -45,14 +61,23 @@ class RequestError(Exception):
     """A request cannot be answered. `status` is that of HTTP."""
 
     def __init__(
-        self, status: int, text: str, field: str | None = None, cells: Sequence[Cell] = ()
+        self,
+        status: int,
+        text: str,
+        field: str | None = None,
+        cells: Sequence[Cell] = (),
+        question: QuestionData | None = None,
     ) -> None:
-        super().__init__(status, text, field, cells)
+        super().__init__(status, text, field, cells, question)
         self.status, self.text, self.field, self.cells = status, text, field, cells
+        self.question = question
 
     def to_dict(self) -> ErrorAnswer:
         cells = [list(cell) for cell in self.cells]
-        return {"error": {"message": self.text, "field": self.field, "cells": cells}}
+        details: ErrorDetails = {"message": self.text, "field": self.field, "cells": cells}
+        if self.question:
+            details["question"] = self.question
+        return {"error": details}
 
 
 @contextmanager
@@ -63,11 +88,22 @@ def errors_about(field: str | None) -> Iterator[None]:
     except GridError as error:
         named = (part.keyword for part in error.message.parts if isinstance(part, Option))
         cells = getattr(error, "cells", ())
-        raise RequestError(422, sentence(error.message), next(named, field), cells) from None
+        question = question_data(error) if isinstance(error, Ambiguous) else None
+        text = question["text"] if question else sentence(error.message)
+        raise RequestError(422, text, next(named, field), cells, question) from None
     except GaveUp as error:
         raise RequestError(422, sentence(f"gave up: {error}"), field) from None
     except MemoryError:
         raise RequestError(422, "There is not enough memory for this.", field) from None
+
+
+def question_data(error: Ambiguous) -> QuestionData:
+    """A reader's question in words alone, for a page to show as controls."""
+    choices: list[ChoiceData] = [
+        {"label": case[0].upper() + case[1:], "options": dict(options)}
+        for case, options in error.choices
+    ]
+    return {"text": sentence(error.doubt), "choices": choices}
 
 
 def sentence(message: str) -> str:

@@ -28,7 +28,8 @@ _BARE: dict[int, int | str | None] = {**dict.fromkeys(_ACCENTS)} | str.maketrans
     "ŁłØøĐđĦħı", "LlOoDdHhi"
 )
 _BARE |= str.maketrans({"Œ": "OE", "œ": "oe", "Æ": "AE", "æ": "ae"})
-_FINAL_FORMS = str.maketrans("ךםןףץ", "כמנפצ")
+_OTHER_FORMS = str.maketrans(dict(zip("ךםןףץ", "כמנפצ", strict=True)) | {"ĳ": "ij"})
+"""The final letters of Hebrew, and the IJ that is one cell in Dutch."""
 _PART = 2**18
 
 
@@ -61,7 +62,7 @@ class Folding(NamedTuple):
             text = text.replace("I", "ı") if self.turkish else text.replace("ı", "i")
             text = text.casefold()
             if not text.isascii():
-                text = text.replace("i\u0307", "i").translate(_FINAL_FORMS)
+                text = text.replace("i\u0307", "i").translate(_OTHER_FORMS)
         if self.accents and not text.isascii():
             text = unicodedata.normalize("NFD", text).translate(_BARE)
         return composed(text)

@@ -1,19 +1,21 @@
 """A grid as a file gives it, with the words and the rules that came with it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError
 from gridwise.core.grids import Codes
-from gridwise.reading.examples import Example
-from gridwise.reading.grids import read_boggle, read_table
-from gridwise.reading.source import Document
-from gridwise.reading.table import Table
+from gridwise.formats.cells import as_lists
+from gridwise.formats.grids.letters import read_letters
+from gridwise.formats.grids.reading import Example
+from gridwise.formats.source import Document
 from gridwise.words.folding import Folding
 from gridwise.words.match import Finding
 from gridwise.words.paths import find_paths
 from gridwise.words.rules import Rules
-from gridwise.words.solution import Solution, solve
+
+if TYPE_CHECKING:
+    from gridwise.words.solution import Solution
 
 
 class Question(NamedTuple):
@@ -28,7 +30,7 @@ class Question(NamedTuple):
     """Those of a saved puzzle or a pasted problem."""
 
     def rows(self) -> list[list[str]]:
-        return Table(self.grid).rows()
+        return as_lists(self.grid)
 
     def is_problem(self, words: Iterable[str] | None, rules: Rules | None) -> bool:
         """Is this search the very one that a pasted problem asks for?"""
@@ -46,8 +48,10 @@ class Question(NamedTuple):
         wildcard: str | None = None,
         all_present: bool = False,
         timeout: float | None = None,
-    ) -> Solution:
+    ) -> "Solution":
         """`words.solve`, with the file's own words and rules where none are given."""
+        from gridwise.words.solution import solve
+
         is_puzzle = words is None and self.words is not None and not self.example.is_exact
         return solve(
             self.grid,
@@ -112,17 +116,10 @@ class Question(NamedTuple):
 
 def read_question(document: Document, *, boggle: bool = False) -> Question:
     """With `boggle`, the grid may be one string of letters."""
-    cells, extras = (read_boggle if boggle else read_table)(document)
-    word, words, example = extras.get("word"), extras.get("words"), Example.of(extras)
-    if not isinstance(word, str | None):
-        raise GridError(f"the word must be a string, not {quote(word)}")
-    if words is not None:
-        from gridwise.reading.wordlists import distinct, listed_entries
-
-        words = distinct(entry.word for entry in listed_entries(words))
+    cells, word, words, example, values = read_letters(document, boggle=boggle)
     rules: Rules | None = None
-    if "answers" in extras and "directions" in extras:  # a saved puzzle, or one of a saved set
-        rules = "paths" if extras.get("winding") == "true" else "lines"
+    if {"answers", "directions"} <= values.members.keys():  # a saved puzzle, or one of a saved set
+        rules = "paths" if values.get("winding") == "true" else "lines"
     elif example.is_exact and (word or words):
         rules = "paths"
     return Question(cells, word, words, example, rules)

@@ -81,7 +81,7 @@ def test_convert(run):
     position = run("mines", "convert", "-", "--to", "mine", stdin=OPENED)
     assert position.out == "5x4x1\n01H10\n01H10\n01110\n00000\n"
     assert "drops where the mines are" in position.err
-    assert "--from letters" in run("mines", "convert", "-", stdin="M1\n").err
+    assert "--from letters" in run("mines", "convert", "M1/#1", "--symbols", "hidden=#").err
     assert run("mines", "convert", "a.mbf", "-o", "a.svg").status == 0
     assert "<svg" in Path("a.svg").read_text()
 

@@ -93,41 +93,6 @@ def test_forms_of_one_layout(source):
 
 
 @pytest.mark.parametrize(
-    ("text", "notice"),
-    [
-        ("3 4\n   *\n\n  *\n", "filled the short rows"),
-        ("Bomb\n   *\n    \n  * \n", "title"),
-        ("Field #1:\n" + COUNTS, "title"),
-    ],
-)
-def test_layouts_with_a_notice(text, notice):
-    with pytest.warns(FormatWarning, match=notice):
-        assert read_board(text).field == FIELD
-
-
-def test_spaces_after_every_row_of_stars_are_cells_with_a_notice():
-    with pytest.warns(FormatWarning, match="ends of the rows"):
-        assert read_board("*  \n * \n").view.shape == (2, 3)
-
-
-def test_a_first_row_that_looks_like_a_size():
-    with pytest.warns(FormatWarning, match="format='letters'"):
-        assert read_board("22\nMM\n22\n").view.shape == (3, 2)
-    with pytest.raises(GridError, match="size of the grid or its first row"):
-        read_board("2 2\nM M\n2 2\n")
-    assert read_board("1 1\nM 1\n1 1\n0 0\n").view.shape == (4, 2)
-    assert read_board("2 2\n* .\n. .\n").view.shape == (2, 2)
-    assert read_board("5x1x1\nHHHHH\n").view.shape == (1, 5)
-
-
-def test_mines_and_numbers_alone_are_counts_unless_told():
-    with pytest.warns(FormatWarning, match="format='letters'"):
-        assert read_board("M1\n").state == "playing"
-    assert read_board("M1\n", format="letters").state == "won"
-    assert read_board('board = [["M","1"]], click = [0,1]\n').state == "won"
-
-
-@pytest.mark.parametrize(
     "source",
     ["3x2x2\n1F?\n1HH\n", "3X2X2,,\r\n1,f,?\r\n1,h,h", "\n3x2x2 \n\n1 F ?\n1 H H\n"],
 )
@@ -147,59 +112,6 @@ def test_a_position_with_no_total():
     assert written(board, None) == b"001H\n001F\n"
     with pytest.raises(GridError, match="needs the total"):
         written(board, "mine")
-
-
-@pytest.mark.parametrize(
-    ("source", "message"),
-    [
-        (b"001M\n0112\n01M1\n", "row 1, column 2 shows 1, but the mines around it make it 2"),
-        (b"001M\n0122\n", "row 1, column 1 shows 1"),
-        (b"BM\nEE\n", "row 0, column 0 shows B"),
-        (b"E1\nEE\n", "a hidden cell is H"),
-        (b"EEM\n0EE\n", "'0' at row 1, column 0"),
-        (b"HHM\n", "'M' at row 0, column 2"),
-        (b"EE\nE9\n", "'9' at row 1, column 1"),
-        (b"NaN,1\nM,1\n", "'NaN' at row 0, column 0"),
-        (b"[]", "no cells"),
-        (b"3 4\n...*\n....\n", "cut off"),
-        (b"3 4\n   *\n    \n", "cut off"),
-        (b"   *\n\n  *\n", "rows cols"),
-        (b"   *\n    \n  *\n", "rows cols"),
-        (b"3x2x1\n1HH\n", "cut off"),
-        (b"3x2x1\n", "cut off"),
-        (b"3x2x1\n1H\nHH\nHH\n", "another size"),
-        (b"2x1x2\n1H\n", "room for at most 1"),
-        (b"4x3:u10", "cut off"),
-        (b"4x3:u1020", "too long"),
-        (b"4x3:u1g2", "digit 1"),
-        (b"4x3:3,0,u102", "holds a mine"),
-        (b"4x3:4,0,u102", "off the 3x4"),
-        (b"9x9n10#12345", "random seed"),
-        (b"\x04\x03\x00\x02\x02\x02\x03", "format='mbf'"),
-        (b'{"board": ["ME"], "mines": 2}', "the board has 1"),
-        (b'{"board": ["M1E"], "flags": [[0, 1]]}', "shows|opened"),
-    ],
-)
-def test_bad_boards(source, message):
-    with pytest.raises(GridError, match=message):
-        read_board(source)
-
-
-@pytest.mark.parametrize(
-    ("data", "message"),
-    [
-        (b"\x04\x03", "cut off"),
-        (b"\x04\x03\x00\x02\x02\x02\x03", "cut off"),
-        (b"\x04\x03\x00\x00\x01\x01", "too long"),
-        (b"\x04\x03\x00\x01\x04\x00", "off the 3x4"),
-        (b"\x04\x03\x00\x02\x01\x01\x01\x01", "twice"),
-        (b"\x00\x03\x00\x00", "no .mbf"),
-    ],
-)
-def test_bad_mbf_files(data, message, tmp_path):
-    (tmp_path / "board.MBF").write_bytes(data)
-    with pytest.raises(GridError, match=message):
-        read_board(tmp_path / "board.MBF")
 
 
 def test_a_board_that_a_format_cannot_hold_leaves_the_old_file(tmp_path):
@@ -269,10 +181,6 @@ def test_a_won_board_with_no_blank_reads_back(tmp_path, rows, format):
     write_board(won, tmp_path / "won", format=format)
     assert (tmp_path / "won").read_text().startswith("Won:\n")
     assert read_board(tmp_path / "won") == won
-
-
-def test_a_number_in_one_column_is_a_cell():
-    assert read_board("1x2x1\n1\nH\n").view.tolist() == [[1], [-1]]
 
 
 def test_json_text_is_read_like_a_file():

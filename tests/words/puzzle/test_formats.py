@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from gridwise import GridError, save_puzzles
+from gridwise.formats.source import Document
 from gridwise.picture.opening import is_picture
-from gridwise.reading.source import Document
 from gridwise.words import Match, Puzzle, make_puzzle
 from gridwise.words.puzzle import masks
 from gridwise.words.puzzle.formats import json_text, read_puzzles

@@ -11,7 +11,7 @@ def command(
     file: inputs.GridFile,
     radius: options.Radius = None,
     *,
-    reading: inputs.Reading,
+    reading: inputs.BombsReading,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     out: options.Out = None,

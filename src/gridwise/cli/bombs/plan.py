@@ -23,7 +23,7 @@ def command(
     radius: options.Radius = None,
     timeout: options.Timeout = 30,
     *,
-    reading: inputs.Reading,
+    reading: inputs.BombsReading,
     as_json: options.Json = False,
     out: options.Out = None,
 ) -> int:

@@ -1,5 +1,6 @@
 """gridwise mines convert"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -18,6 +19,7 @@ def command(
         str | None, typer.Option("--to", "--format", metavar="NAME", help=boards.FORMAT_HELP)
     ] = None,
     *,
+    from_format: inputs.FromFormat = None,
     reading: inputs.ConvertReading,
     mines: options.Mines = None,
     size: sizes.Screenshot,
@@ -35,7 +37,8 @@ def command(
         raise GridError("give the file to write once: after FILE, or after -o")
     out = out or target
     format = boards.check_output(format, as_json, out)
-    board = inputs.load_board(file, reading, mines=mines, size=size)
+    reading = replace(reading, format=from_format and from_format.lower())
+    board = inputs.load_board(file, reading, mines=mines, size=size, flags={"format": "from"})
     if format == "mine" or (out and out.suffix.lower() in (".mine", ".json")):
         board = ask_for_total(board)
     boards.show_board(board, "", format=format, as_json=as_json, out=out)

@@ -68,7 +68,7 @@ def command(
 def _recording(file: str) -> mines.Replay:
     from gridwise.mines.formats.games import recording_in
 
-    with inputs.open_document(file, inputs.DETECT, typed=False) as document:
+    with inputs.open_document(file, typed=False) as document:
         return recording_in(document)
 
 

@@ -8,7 +8,7 @@ from gridwise import words
 from gridwise.cli import INTERRUPTED, inputs, options, output, streams
 from gridwise.cli.progress import countdown, progress
 from gridwise.core.errors import GridError
-from gridwise.reading.writing import grid_lines
+from gridwise.formats.writing import grid_lines
 from gridwise.words.boards.make import scored_board
 from gridwise.words.folding import in_one_case
 

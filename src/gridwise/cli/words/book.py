@@ -9,7 +9,7 @@ import typer
 from gridwise.cli import inputs, options, output, streams
 from gridwise.cli.groups import Flag, Group
 from gridwise.cli.progress import progress
-from gridwise.cli.words.making import LIST_FLAG, PuzzleFlags, ReadingFlags
+from gridwise.cli.words.making import LIST_FLAG, PuzzleFlags
 from gridwise.core.errors import GridError
 from gridwise.core.text import counted
 from gridwise.words.puzzle.collection import (
@@ -46,7 +46,7 @@ def command(
         Group(title="The book", flags={"listing": LIST_FLAG, "trim": Flag(metavar="SIZE")}),
     ],
     making: PuzzleFlags,
-    reading: ReadingFlags,
+    reading: inputs.ThemesReading,
 ) -> None:
     """Make a book of word searches: one PDF, ready for print on demand.
 

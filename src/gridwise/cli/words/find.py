@@ -34,7 +34,7 @@ def command(
     every: Annotated[bool, typer.Option("--all", help="List every path, one per line.")] = False,
     timeout: options.TimeoutIfGiven = None,
     *,
-    reading: inputs.Reading,
+    reading: inputs.LettersReading,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     out: options.Out = None,

@@ -31,7 +31,4 @@ PuzzleFlags = Annotated[
         },
     ),
 ]
-ReadingFlags = Annotated[
-    inputs.WordsReading, Group(title="Reading the file, if in doubt", without=("symbols",))
-]
 LIST_FLAG = Flag("--list", metavar="KIND")

@@ -10,7 +10,7 @@ import typer
 from gridwise.cli import inputs, options, output, streams
 from gridwise.cli.groups import Group
 from gridwise.cli.progress import progress
-from gridwise.cli.words.making import LIST_FLAG, PuzzleFlags, ReadingFlags
+from gridwise.cli.words.making import LIST_FLAG, PuzzleFlags
 from gridwise.core import overwrites
 from gridwise.core.text import counted
 from gridwise.words.puzzle.collection import sheet_parts, sheet_puzzles
@@ -42,7 +42,7 @@ def command(
     *,
     making: PuzzleFlags,
     sheet: Annotated[SheetOptions, Group(title="The page", flags={"listing": LIST_FLAG})],
-    reading: ReadingFlags,
+    reading: inputs.ThemesReading,
 ) -> None:
     """Make a word-search puzzle to print or to play in a browser.
 

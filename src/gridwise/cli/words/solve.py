@@ -48,7 +48,7 @@ def command(
     ] = None,
     timeout: options.TimeoutIfGiven = None,
     *,
-    reading: inputs.Reading,
+    reading: inputs.LettersReading,
     list_reading: inputs.ListReading,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
@@ -77,7 +77,7 @@ def command(
     matching = searching.matching_of(match_case, ignore_accents, wildcard)
     listed = None
     if words_file is not None:
-        listed = inputs.load_words(words_file, list_reading.beside(reading))
+        listed = inputs.load_words_beside(words_file, list_reading, reading)
 
     def in_tiles(report: Progress) -> tuple[Solution, Grid | None]:
         from gridwise import large

@@ -5,13 +5,13 @@ import json
 from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.core.types import JsonObject
+from gridwise.formats.source import Document, Source
 from gridwise.mines.board import Board
 from gridwise.mines.dealing import Deal
 from gridwise.mines.formats.reading import read_board
 from gridwise.mines.formats.replays import Replay, is_replay, read_replay
 from gridwise.mines.formats.tatham import is_game_id, parse_game_id
 from gridwise.mines.game import Game, Move
-from gridwise.reading.source import Document, Source
 
 SAVED_GAME = "gridwise-game"
 """The "format" of what `mines play` saves."""
@@ -30,7 +30,7 @@ def move_rows(moves: tuple[Move, ...]) -> list[list[str | int]]:
     return [[action, *cell] for action, cell in moves]
 
 
-def read_game(source: Source | JsonObject) -> Game:
+def read_game(source: Source) -> Game:
     """Read a game with its moves.
 
     Args:
@@ -41,14 +41,12 @@ def read_game(source: Source | JsonObject) -> Game:
     return read_recording(source).game
 
 
-def read_recording(source: Source | JsonObject) -> Replay:
+def read_recording(source: Source) -> Replay:
     """Read a game as `read_game` does, with the time and the clicks that it took."""
-    if isinstance(source, dict):
-        source = _as_json(source)
-    elif isinstance(source, str) and is_game_id(source):
+    if isinstance(source, str) and is_game_id(source):
         source += "\n"
     document = Document.open(source)
-    with document.naming_errors():
+    with document.naming_messages():
         return recording_in(document)
 
 
@@ -86,13 +84,6 @@ def check_seconds(value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 1e300:
         raise GridError(f'"seconds" must be a time, not {quote(value)}')
     return float(value)
-
-
-def _as_json(data: JsonObject) -> bytes:
-    try:
-        return json.dumps(data).encode()
-    except (TypeError, ValueError, RecursionError) as error:
-        raise GridError(f"expected a dict as to_dict() gives it: {error}") from None
 
 
 def _json_object(text: bytes) -> JsonObject:

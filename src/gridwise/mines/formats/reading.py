@@ -1,38 +1,43 @@
 """Finds which format a board is in, and reads it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from typing import NamedTuple, get_args
 
 import numpy as np
 
+from gridwise.core.arrays import Array
 from gridwise.core.cells import Cell
-from gridwise.core.checks import check_cell, check_int
-from gridwise.core.errors import GridError, Message, Option, quote
-from gridwise.mines.board import (
-    KIND_NAMED,
-    WON,
-    Board,
-    Kind,
-    from_symbols,
-    guess_kind,
-    with_total,
-)
-from gridwise.mines.field import FLAG, HIDDEN, MINE, Field
+from gridwise.core.checks import check_int
+from gridwise.core.errors import GridError, Message, Option
+from gridwise.core.notices import notify
+from gridwise.formats.cells import translate
+from gridwise.formats.grids.reading import Example, Grid, clean_codes, read_content
+from gridwise.formats.options import GRID_FORMATS, ReadOptions, SymbolsGiven
+from gridwise.formats.source import Document, Source
+from gridwise.mines.board import KIND_NAMED, WON, Board, Kind, with_total
+from gridwise.mines.field import FLAG, HIDDEN, MINE
+from gridwise.mines.formats.cells import board_of
 from gridwise.mines.formats.mbf import is_mbf, parse_mbf
-from gridwise.mines.formats.meanings import SYMBOLS, guess
+from gridwise.mines.formats.meanings import SYMBOLS
 from gridwise.mines.formats.replays import is_replay
 from gridwise.mines.formats.tatham import is_game_id, parse_game_id
 from gridwise.mines.screenshots import NO_SIZE, Size, is_picture, read_screenshot
-from gridwise.reading.grids import GRID_FORMATS, binary_kind, clean_codes, read_text_with, read_with
-from gridwise.reading.source import Document, Source, SymbolsGiven
-from gridwise.reading.table import Table, translate
 
-BOARD_FORMATS = ("counts", "letters", "stars", "mine", "mbf", "id", *GRID_FORMATS)
-_LETTERS = Option("format", "letters")
-_HEADER = r'(?i)[\s"]*+(\d{1,9}) ?[x×] ?(\d{1,9}) ?[x×] ?(\d{1,18})[\s,;"]*+'
+BOARD_FORMATS = (*get_args(Kind), "mbf", "id", *GRID_FORMATS)
+
+
+class BoardFile(NamedTuple):
+    board: Board
+    click: Cell | None = None
+    """The click that came with a pasted problem."""
+    example: Example = Example()
+
+
+class _Format(NamedTuple):
+    recognises: Callable[[Document], bool]
+    load: Callable[[Document, Size], Board]
 
 
 def read_board(
@@ -44,6 +49,7 @@ def read_board(
     symbols: SymbolsGiven | None = None,
     column: str | int | None = None,
     case: int | None = None,
+    skip_lines: int | None = None,
     mines: int | None = None,
     rows: int | None = None,
     cols: int | None = None,
@@ -58,171 +64,124 @@ def read_board(
     `rows` and `cols` are the size of a board that runs off a screenshot. Where the picture does not
     show which sides are cut off, `cut` names them, such as "bottom" or "top,left".
     """
-    size = Size(rows, cols, cut)
+    options = ReadOptions(
+        format=format,
+        encoding=encoding,
+        sheet=sheet,
+        symbols=symbols,
+        column=column,
+        case=case,
+        skip_lines=skip_lines,
+    )
     if isinstance(source, str) and is_game_id(source):
         source += "\n"
-    document = Document.open(source, "", format, encoding, sheet, symbols, column, case)
-    with document.naming_errors():
-        board, _ = board_with_extras(document, size)
-    document.warn()
+    board = read_board_file(Document.open(source, options), Size(rows, cols, cut)).board
     return board if mines is None else with_total(board, check_int(mines, "mines"))
 
 
-def board_with_extras(document: Document, size: Size = NO_SIZE) -> tuple[Board, Mapping[str, Any]]:
-    """The board, and the other values of a JSON object or a pasted problem."""
-    board, extras = _read(document, size)
-    size.check_is(board.view.shape)
-    return board, extras
+def read_board_file(document: Document, size: Size = NO_SIZE) -> BoardFile:
+    stated = document.options.format
+    with document.naming_messages():
+        document.options.check_format(BOARD_FORMATS)
+        document.options.refuse(["column"], "is for a word list, and this is not one")
+        for name, format in _FORMATS.items():
+            if stated == name or (stated in (None, "json") and format.recognises(document)):
+                found = BoardFile(format.load(document, size))
+                break
+        else:
+            found = _read_grid(document)
+        size.check_is(found.board.view.shape)
+    return found
 
 
-def _read(document: Document, size: Size) -> tuple[Board, Mapping[str, Any]]:
-    document.check_format(BOARD_FORMATS)
-    format = document.format
-    if format == "mbf" or (format is None and (document.suffix == ".mbf" or is_mbf(document.data))):
-        return Board.of(parse_mbf(document.data)), {}
-    if format is None and is_picture(document.data):
-        return _screenshot(document, size), {}
-    is_saved_game = re.search(rb'"format": *"gridwise-game"', document.data[:200])
-    if is_saved_game or (format is None and is_replay(document.data, document.name)):
-        from gridwise.mines.formats.games import recording_in
-
-        return Board.of(recording_in(document).game), {}
-    kind = KIND_NAMED.get(format)
-    if kind or format == "id":
-        document.format = None  # These name the symbols, which may still be laid out in any way.
-
-    def finish(table: Table, document: Document) -> tuple[Board, Mapping[str, Any]]:
-        return _board(SYMBOLS.applied(table, document), kind, document), table.extras
-
-    if (container := binary_kind(document)) == "npy":
-        return finish(_array_table(document.data), document)
-    if container or document.column:
-        return read_with(document, SYMBOLS, finish)
-    if format != "id" and (codes := clean_codes(document, SYMBOLS)) is not None:
-        return finish(Table(codes), document)
-    text = _text(document)
-    if format == "id" or (format is None and is_game_id(text)):
-        several = text.split() if all(map(is_game_id, text.split(maxsplit=2)[:2])) else []
-        return Board.of(parse_game_id((several or [text])[document.choose(len(several) or 1)])), {}
-    if re.fullmatch(_HEADER, text):
-        raise GridError("the position is cut off: no row follows its size")
-    if text.startswith(WON):
-        kind, text = kind or "letters", text.removeprefix(WON).lstrip(",;")
-    return read_text_with(text, document, SYMBOLS, finish)
-
-
-def pasted_cell(value: Any, name: str) -> Cell:
-    """A [row, col] pair out of a literal, where numbers are still strings."""
-    if not isinstance(value, list) or len(value) != 2:
-        raise GridError(f"{name} must be [row, col], not {quote(value)}")
-    return _whole(value[0], f"the row of {name}"), _whole(value[1], f"the column of {name}")
+def _mbf(document: Document, size: Size) -> Board:
+    return Board.of(parse_mbf(document.data))
 
 
 def _screenshot(document: Document, size: Size) -> Board:
     view, exploded, unseen = read_screenshot(document.data, size)
     if unseen:
-        document.tell(f"the {unseen:,} cells off the picture are unknown, and are shown as hidden")
+        notify(f"the {unseen:,} cells off the picture are unknown, and are shown as hidden")
     return Board(view, None, None, exploded)
 
 
-def _whole(value: Any, name: str) -> int:
-    if not isinstance(value, str) or not re.fullmatch(r"-?[0-9]{1,4000}(\.0)?", value):
-        raise GridError(f"{name} must be a whole number, not {quote(value)}")
-    return int(value.removesuffix(".0"))
+def _has_moves(document: Document) -> bool:
+    is_saved = re.search(rb'"format": *"gridwise-game"', document.data[:200]) is not None
+    return is_saved or is_replay(document.data, document.name)
 
 
-def _text(document: Document) -> str:
-    from gridwise.reading.decoding import read_text
+def _last_position(document: Document, size: Size) -> Board:
+    from gridwise.mines.formats.games import recording_in
 
-    head = document.data[:4]
+    return Board.of(recording_in(document).game)
+
+
+_FORMATS = {
+    "mbf": _Format(lambda document: document.suffix == ".mbf" or is_mbf(document.data), _mbf),
+    "screenshot": _Format(lambda document: is_picture(document.data), _screenshot),
+    "game": _Format(_has_moves, _last_position),
+}
+
+
+def _read_grid(document: Document) -> BoardFile:
+    """A board of symbols, laid out in any way that a grid may be; or a game ID."""
+    stated = document.options.format
+    kind: Kind | None = KIND_NAMED.get(stated)
+    if kind or stated == "id":
+        document = replace(document, options=replace(document.options, format=None))
+
+    def build(grid: Grid) -> BoardFile:
+        board = board_of(grid, kind, has_symbols=bool(document.options.symbols))
+        return BoardFile(
+            board, grid.values.cell("click") if grid.values else None, Example.of(grid)
+        )
+
+    if stated != "id" and (codes := clean_codes(document, SYMBOLS)) is not None:
+        return build(Grid(SYMBOLS.applied(codes, document.options)))
+    from gridwise.formats.files import load
+
     try:
-        return read_text(document)
+        content = load(document)
     except GridError as error:
-        if len(head) == 4 and all(head[:2]) and head[2] < 8 and head[0] < 0xFE:
+        head = document.data[:4]
+        if (
+            len(head) == 4
+            and all(head[:2])
+            and head[2] < 8
+            and head[0] < 0xFE
+            and head[:2] != b"PK"
+        ):
             advice = ", or for a damaged .mbf file give ", Option("format", "mbf")
             raise GridError(Message(error.message, *advice)) from None
         raise
+    if isinstance(content, np.ndarray):
+        content = _array_symbols(content)
+    elif isinstance(content, list) and not content[0].name:
+        lines = content[0].lines
+        first = next((text for _, text in lines if text.strip()), "")
+        if stated == "id" or (stated is None and is_game_id(first)):
+            return BoardFile(_game_ids([text for _, text in lines], document.options))
+        if first.rstrip(",;") == WON:
+            kind = kind or "letters"
+            content = [content[0]._replace(lines=[line for line in lines if line[1] != first])]
+    return read_content(content, document, SYMBOLS, build)
 
 
-def _array_table(data: bytes) -> Table:
-    """Besides symbols: a mask, the cells of a Field, or a view."""
-    from gridwise.reading.arrays import array_table, load_array
+def _game_ids(lines: list[str], options: ReadOptions) -> Board:
+    """One to a line, or one that goes on over several."""
+    filled = [line for line in lines if line.strip()]
+    ids = filled if len(filled) > 1 and is_game_id(filled[1]) else ["\n".join(filled)]
+    return Board.of(parse_game_id(ids[options.choose_case(len(ids), "cases")]))
 
-    array = load_array(data)
-    if array.ndim == 2 and array.size and array.dtype.kind in "biu":
-        if array.dtype == bool:
-            return Table(translate(array != 0, b"\0\1", b".*"))
+
+def _array_symbols(array: Array) -> Array:
+    """Besides symbols, an array may be a mask, the cells of a Field, or a view."""
+    if array.ndim == 2 and array.size and array.dtype == bool:
+        return translate(array != 0, b"\0\1", b".*")
+    if array.ndim == 2 and array.size and array.dtype.kind in "iu":
+        if array.dtype != np.int8 and array.min() == HIDDEN:
+            return array.astype(str)  # Other programs write -1 for a mine.
         if FLAG <= array.min() <= array.max() <= MINE:
             numbers = bytes([FLAG % 256, HIDDEN % 256, *range(MINE + 1)])
-            return Table(translate(array.astype(np.int8), numbers, b"FH012345678M"))
-    return array_table(array)
-
-
-def _board(table: Table, kind: Kind | None, document: Document) -> Board:
-    """The board in our own symbols if it can be, or else under a meaning that fits."""
-    kind = kind or KIND_NAMED.get(str(table.extras.get("symbols")))
-    try:
-        return _spelled(table, kind, document)
-    except GridError:
-        quiet = replace(document, notices=[])
-        build = partial(_spelled, kind=kind, document=quiet)
-        if "version" not in table.extras and (board := guess(table, document, build)):
-            return board
-        raise
-
-
-def _spelled(table: Table, kind: Kind | None, document: Document) -> Board:
-    codes, extras = SYMBOLS.codes(table), table.extras
-    if not codes.size:
-        raise GridError("the board has no cells")
-    held = {*Table(codes).symbols()}
-    total = _whole(extras["mines"], "mines") if isinstance(extras.get("mines"), str) else None
-    listed = extras["flags"] if isinstance(extras.get("flags"), list) else []
-    flags = [pasted_cell(flag, "a flag") for flag in listed]
-    if header := re.fullmatch(_HEADER, str(extras.get("counts"))):
-        cols, rows, total = map(int, header.groups())
-        if codes.shape != (rows, cols):
-            raise GridError(f"the position has another size than {cols} columns and {rows} rows")
-        kind = kind or (None if held & {*"M*"} and not held & {*"HF?"} else "mine")
-    names = {}
-    if "M" in held and held & {*"HF?"} and (header or document.symbols):
-        # JSMinesweeper plays such a file if it marks every mine, and otherwise takes M for a flag.
-        names = {"M": "F"}
-        marked = np.count_nonzero(translate(codes, b"MF?", b"111"))
-        if total == marked or (total is None and kind == "letters"):
-            flags = [(row, col) for row, col in np.argwhere(codes == ord("F")).tolist()]
-            names, kind = dict(zip("HF?0.", "EMXBB", strict=True)), "letters"
-        elif total is None:
-            note = "read the mines as flags, since more may be hidden; if there are no more, give "
-            document.tell(Message(note, _LETTERS))
-    elif kind is None and "?" in held and "H" not in held:
-        names = {"?": "H"}  # Only the .mine format shows a mine so.
-    elif kind is None and held == {"M", "X"} and np.count_nonzero(codes == ord("X")) > 1:
-        names = {"X": "."}
-        document.tell(Message("read 'X' as safe; for opened mines, give ", _LETTERS))
-    codes = np.asarray(Table(codes).renamed(names).cells)
-    kind = kind or guess_kind(codes) or ("letters" if extras.keys() & {"click", "state"} else None)
-    start = None if extras.get("start") is None else pasted_cell(extras["start"], "start")
-    board = from_symbols(codes, kind or "counts", start)
-    if kind is None:
-        note = "read as a counts board, with nothing opened; if its numbers are opened cells, give "
-        document.tell(Message(note, _LETTERS))
-    if board.field is not None:
-        board.field = _with_origin(board.field, extras)
-    elif len(stated := re.findall("[0-9]{1,18}", str(extras.get("counts")))) == 3:
-        total = int(stated[2])  # A judge's line: rows, columns and mines
-    for flag in flags:
-        cell = check_cell(flag, codes.shape, "the flag")
-        if board.view[cell] >= 0:
-            raise GridError(f"the flag at {cell} is on an opened cell")
-        board.view[cell] = FLAG
-    return board if total is None else with_total(board, total)
-
-
-def _with_origin(field: Field, extras: Mapping[str, Any]) -> Field:
-    """How the field was made, which only gridwise's own JSON says."""
-    if "version" not in extras:
-        return field
-    seed = None if extras.get("seed") is None else _whole(extras["seed"], "seed")
-    no_guess = extras.get("no_guess") == "true" and field.start is not None
-    return Field._trusted(field.cells, field.count, field.start, seed, no_guess)
+            return translate(array.astype(np.int8), numbers, b"FH012345678M")
+    return array

@@ -1,13 +1,17 @@
 """The parts that requests and answers share."""
 
+from dataclasses import fields
 from types import new_class
 from typing import Annotated, Any
 
 from fastapi import Request
-from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema, create_model
 from typing_extensions import TypedDict
 
 from gridwise.core.limits import MAX_PUZZLE_TEXT
+from gridwise.core.options import field_summary, take_options
+from gridwise.formats.options import ReadOptions
+from gridwise.formats.source import Document
 from gridwise.web.errors import ErrorAnswer
 from gridwise.web.limits import MAX_WEB_SIDE, MAX_WEB_TEXT
 
@@ -53,20 +57,27 @@ def with_notices(answer: type) -> type:
     return new_class(answer.__name__, (answer, _Notices), exec_body=lambda body: body.update(about))
 
 
-class Reading(BaseModel):
+def reading_fields(*names: str) -> dict[str, Any]:
+    """These fields of the library's ReadOptions, or else all, as a request gives them."""
+    types: dict[object, object] = {int | None: Count | None, bool | None: bool | None}
+    declared = {field.name: types.get(field.type, Line | None) for field in fields(ReadOptions)}
+    return {
+        name: (declared[name], Field(None, description=field_summary(ReadOptions, name)))
+        for name in names or declared
+    }
+
+
+class Reading(create_model("Options", **reading_fields())):  # type: ignore[misc]
     """How to read the file that is a request's body, as in `gridwise.read_grid`."""
 
     name: Line = Field("", description="Only its ending is used, to tell the format.")
-    format: Line | None = None
-    encoding: Line | None = None
-    sheet: Line | None = None
-    symbols: Line | None = Field(None, description="Such as `hidden=# flag=P`.")
-    column: Line | None = None
-    case: Count | None = None
 
     async def of(self, request: Request) -> dict[str, object]:
         """The arguments of a task that reads this request's file."""
-        return {"data": await request.body(), **self.model_dump()}
+        given = {name: None if value == "" else value for name, value in self.model_dump().items()}
+        given["symbols"] = (given["symbols"] or "").split()  # as in `hidden=# flag=P`
+        name, options = given.pop("name") or "", take_options(ReadOptions, given)
+        return {"document": Document(await request.body(), name, options), **given}
 
 
 FILE_BODY: dict[str, Any] = {

@@ -9,6 +9,7 @@ from pydantic import Field, create_model
 from gridwise.core.limits import MAX_COPIES, MAX_PUZZLE_SIDE
 from gridwise.core.options import field_summary
 from gridwise.core.types import JsonObject
+from gridwise.formats.options import LIST_OPTIONS
 from gridwise.web.limits import MAX_WEB_BODY_BYTES
 from gridwise.web.replies import run
 from gridwise.web.routes.shapes import (
@@ -20,6 +21,7 @@ from gridwise.web.routes.shapes import (
     RequestBody,
     Seed,
     Words,
+    reading_fields,
 )
 from gridwise.web.tasks import worksheets
 from gridwise.words.puzzle.options import BookOptions, Format, PuzzleOptions, SheetOptions
@@ -42,13 +44,15 @@ _NARROWER: dict[str, object] = {
 """What a request may give for an option, where the library takes more. It is never a path."""
 
 
-class Lists(RequestBody):
+_LIST_OPTIONS = reading_fields("format", *LIST_OPTIONS)
+
+
+class Lists(create_model("Options", __base__=RequestBody, **_LIST_OPTIONS)):  # type: ignore[misc]
     words: Words = Field(examples=["cat\ndog\nrabbit"])
     saved: File | None = Field(
         None, description="Saved puzzles or a saved book, in base64, to print in place of `words`."
     )
     clues: bool | None = Field(None, description="Whether a second column holds clues.")
-    column: Line | None = Field(None, description="That of the words, by header or from 1.")
 
 
 def _with_options(*groups: type) -> type[Lists]:
@@ -83,6 +87,11 @@ class Preview(Page):
     page: int = Field(0, ge=0, le=10_000, description="Which of the book's lists.")
 
 
+class Table(Lists):
+    book: bool = False
+    listing: Line | None = None
+
+
 @router.post("/file", response_model=worksheets.MadeFile, **PUBLIC)
 async def make_sheet(request: Request, body: Sheet) -> Response:
     """A worksheet, a class set, or a page to play on."""
@@ -99,6 +108,12 @@ async def make_book(request: Request, body: Book) -> Response:
 async def preview_page(request: Request, body: Preview) -> Response:
     """One page, as SVG."""
     return await run(request, worksheets.preview_page, {"body": body.model_dump()})
+
+
+@router.post("/table", **INTERNAL)
+async def show_table(request: Request, body: Table) -> Response:
+    """The first rows of a list, with the role of each column or the reader's question."""
+    return await run(request, worksheets.list_table, {"body": body.model_dump()})
 
 
 @router.post("/read", **INTERNAL, **FILE_BODY)

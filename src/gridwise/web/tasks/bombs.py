@@ -13,11 +13,11 @@ from gridwise.bombs.single import NoPlacement
 from gridwise.core.cells import Cell
 from gridwise.core.grids import Codes
 from gridwise.core.types import JsonCell, JsonObject
+from gridwise.formats.source import Document
 from gridwise.picture import browser
-from gridwise.reading.source import Document
 from gridwise.web.errors import errors_about
 from gridwise.web.tasks import progress
-from gridwise.web.tasks.inputs import GridInput, check_sides, typed, uploaded
+from gridwise.web.tasks.inputs import GridInput, check_sides, typed
 
 
 class Blast(TypedDict):
@@ -37,17 +37,16 @@ class PlanAnswer(PlanJson, Blast):
 
 
 def map_in(document: Document) -> Codes:
-    from gridwise.bombs.formats import codes_with_extras
+    from gridwise.bombs.formats import read_bomb_file
 
     with errors_about("grid"):
-        codes, _ = codes_with_extras(document)
+        codes = read_bomb_file(document).codes
         check_sides(*codes.shape)
-    document.warn()
     return codes
 
 
-def read_map(data: bytes, **reading: object) -> dict[str, list[str]]:
-    return {"grid": [row.tobytes().decode() for row in map_in(uploaded(data, **reading))]}
+def read_map(document: Document) -> dict[str, list[str]]:
+    return {"grid": [row.tobytes().decode() for row in map_in(document)]}
 
 
 def best_bomb(grid: GridInput, radius: int | None) -> BestAnswer:

@@ -1,10 +1,13 @@
-"""A request's values as documents. They are always bytes, since the readers may open a str."""
+"""A request's values as documents. None of them is ever taken for a path."""
 
 import json
-from typing import Any, TypeAlias
+from dataclasses import replace
+from typing import TypeAlias
 
 from gridwise.core.errors import GridError
-from gridwise.reading.source import Document
+from gridwise.formats.options import DETECT, ReadOptions
+from gridwise.formats.questions import Ambiguous
+from gridwise.formats.source import Document
 from gridwise.web.errors import errors_about
 from gridwise.web.limits import MAX_WEB_SECONDS, MAX_WEB_SIDE
 
@@ -14,32 +17,26 @@ GridInput: TypeAlias = str | list[list[str]]
 SECONDS = MAX_WEB_SECONDS * 2 / 3
 """For a search, so that it gives up in its own words before its process is stopped."""
 
+_EVERY_CELL = ReadOptions(header=False, column="all")
 
-def typed(value: GridInput | list[str]) -> Document:
+
+def typed(value: GridInput | list[str], options: ReadOptions = DETECT) -> Document:
     if isinstance(value, str):
-        return Document(value.encode(errors="replace") + b"\n", encoding="utf-8")
-    return Document(json.dumps(value).encode(), format="json")
-
-
-def uploaded(data: bytes, **reading: Any) -> Document:
-    for name in "sheet", "column":
-        reading[name] = name_or_number(reading[name])
-    if reading["symbols"]:
-        reading["symbols"] = reading["symbols"].split()
-    return Document(data, **reading)
-
-
-def name_or_number(value: str | None) -> str | int | None:
-    return int(value) if value and value.isascii() and value.isdecimal() else value or None
+        return Document.of_text(value.encode(errors="replace").decode() + "\n", options)
+    return Document.of_text(json.dumps(value), replace(options, format="json"))
 
 
 def listed(value: str | list[str], field: str) -> list[str]:
-    from gridwise.reading.wordlists import word_list
+    """Words to look for or to avoid. There, whatever may be a word can safely count as one."""
+    from gridwise.formats.lists.reading import read_lists
 
     with errors_about(field):
-        words = word_list(document := typed(value))
-    document.warn()
-    return words
+        try:
+            return read_lists(typed(value), clues=False)[0].words
+        except Ambiguous as question:
+            if not question.choices[0].options.keys() & {"header", "column"}:
+                raise
+            return read_lists(typed(value, _EVERY_CELL), clues=False)[0].words
 
 
 def check_sides(rows: int, cols: int) -> None:

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError
 from gridwise.core.types import JsonObject
+from gridwise.formats.source import Document
 from gridwise.mines.coach.json_types import AnalysisJson, ReviewJson
 from gridwise.mines.formats.replays import Replay
 from gridwise.mines.play.pictures import Marks, advice_picture, hidden_picture, play_picture
@@ -15,7 +16,7 @@ from gridwise.mines.play.snapshot import POSITION_SYMBOLS
 from gridwise.picture import browser
 from gridwise.web.errors import errors_about
 from gridwise.web.tasks import progress
-from gridwise.web.tasks.inputs import SECONDS, check_sides, uploaded
+from gridwise.web.tasks.inputs import SECONDS, check_sides
 
 _VALUES = dict(zip(POSITION_SYMBOLS.decode(), [*range(10), -2, -1], strict=True))
 
@@ -63,23 +64,21 @@ def analyze_position(position: list[str], mines: int | None, cell: Cell | None) 
 
 
 def read_position(
-    data: bytes, rows: int | None, cols: int | None, cut: str | None, **reading: object
+    document: Document, rows: int | None, cols: int | None, cut: str | None
 ) -> PositionAnswer:
     from gridwise.mines.board import Board, to_symbols
     from gridwise.mines.formats.games import recording_in
-    from gridwise.mines.formats.reading import board_with_extras
+    from gridwise.mines.formats.reading import read_board_file
     from gridwise.mines.formats.replays import is_replay
     from gridwise.mines.screenshots import Size
 
-    document = uploaded(data, **reading)
     with errors_about("file"):
         if is_replay(document.data, document.name) or b'"moves"' in document.data:
             game = recording_in(document).game
             board, has_moves = Board.of(game), bool(game.moves)
         else:
-            board, has_moves = board_with_extras(document, Size(rows, cols, cut))[0], False
+            board, has_moves = read_board_file(document, Size(rows, cols, cut)).board, False
         check_sides(*board.view.shape)
-    document.warn()
     return {
         "position": [row.tobytes().decode() for row in to_symbols(board, "mine")],
         "mines": board.count,
@@ -87,12 +86,11 @@ def read_position(
     }
 
 
-def review_file(data: bytes, **reading: object) -> ReviewAnswer:
+def review_file(document: Document) -> ReviewAnswer:
     from gridwise.mines.formats.games import recording_in
 
     with errors_about("file"):
-        recording = recording_in(document := uploaded(data, **reading))
-        document.warn()
+        recording = recording_in(document)
         check_sides(*recording.game.shape)
         return review_recording(recording)
 

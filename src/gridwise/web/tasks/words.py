@@ -6,12 +6,12 @@ from typing_extensions import TypedDict
 
 from gridwise.core.notices import collect_notices, notify
 from gridwise.core.types import JsonObject
+from gridwise.formats.source import Document
 from gridwise.picture import browser
-from gridwise.reading.source import Document
 from gridwise.web.errors import errors_about
 from gridwise.web.limits import MAX_WEB_MATCHES
 from gridwise.web.tasks import progress
-from gridwise.web.tasks.inputs import SECONDS, GridInput, check_sides, listed, typed, uploaded
+from gridwise.web.tasks.inputs import SECONDS, GridInput, check_sides, listed, typed
 from gridwise.words.boards.make import scored_board
 from gridwise.words.json_types import ScoredBoardJson, SolutionJson, WordPathJson
 from gridwise.words.pictures import words_picture
@@ -52,7 +52,6 @@ def question_in(document: Document, rules: Rules | None = None) -> Question:
         question = read_question(document, boggle=rules == "boggle")
         grid = question.grid
         check_sides(len(grid), len(grid[0]) if len(grid) else 0)
-    document.warn()
     return question
 
 
@@ -62,8 +61,8 @@ def letters_in(document: Document) -> tuple[list[list[str]], list[str] | None]:
     return question.rows(), question.words
 
 
-def read_letters(data: bytes, **reading: object) -> LettersAnswer:
-    question = question_in(uploaded(data, **reading))
+def read_letters(document: Document) -> LettersAnswer:
+    question = question_in(document)
     return {"grid": question.rows(), "words": question.words, "rules": question.rules}
 
 

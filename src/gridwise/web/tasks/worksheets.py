@@ -4,16 +4,21 @@ import base64
 import io
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from typing_extensions import TypedDict
 
 from gridwise.core.options import take_options
 from gridwise.core.types import JsonObject
-from gridwise.reading.wordlists import WordList
-from gridwise.web.errors import RequestError, errors_about
+from gridwise.formats.lists.preview import list_text, preview
+from gridwise.formats.lists.reading import WordList
+from gridwise.formats.options import LIST_OPTIONS, ReadOptions
+from gridwise.formats.questions import Ambiguous
+from gridwise.formats.source import Document
+from gridwise.web.errors import RequestError, errors_about, question_data
 from gridwise.web.tasks import progress
-from gridwise.web.tasks.inputs import listed, name_or_number, typed, uploaded
+from gridwise.web.tasks.inputs import listed, typed
 from gridwise.words.puzzle import collection
 from gridwise.words.puzzle.collection import Part
 from gridwise.words.puzzle.formats import read_puzzles
@@ -24,6 +29,8 @@ from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.saving import check_kind, write_puzzles
 
 Layout = TypeVar("Layout", bound=PageOptions)
+
+_TABLE_ROWS, _TABLE_COLUMNS = 5, 40
 
 
 class MadeFile(TypedDict):
@@ -81,19 +88,50 @@ def preview_page(body: JsonObject) -> JsonObject:
     }
 
 
-def read_lists(data: bytes, **reading: object) -> JsonObject:
-    document = uploaded(data, **reading)
+def read_lists(document: Document) -> JsonObject:
+    """A file that raises a question comes back only as its text, for the table to ask about."""
     with errors_about("file"):
-        parts = collection.parts_of(document, clues=None)
-    document.warn()
+        text = list_text(document)
+        try:
+            parts = collection.parts_of(document, clues=None)
+        except Ambiguous:
+            if text is None:
+                raise
+            parts = []
     lists = [
         part if isinstance(part, WordList) else WordList(part.title, part.words, part.clues)
         for part in parts
     ]
     return {
+        "text": text and text._asdict(),
+        "name": collection.title_of(document),
         "lists": [one._asdict() for one in lists],
         "saved": [part.to_dict() for part in parts if isinstance(part, Puzzle)],
     }
+
+
+def list_table(body: JsonObject) -> JsonObject:
+    document, clues = _list_document(body)
+    if not (shown := preview(document, themes=body["book"], clues=clues)):
+        return {"rows": [], "count": 0, "header": False, "roles": None, "question": None}
+    return {
+        "rows": [row[:_TABLE_COLUMNS] for row in shown.rows[:_TABLE_ROWS]],
+        "count": len(shown.rows),
+        "header": shown.has_header,
+        "roles": shown.roles,
+        "question": shown.question and question_data(shown.question),
+    }
+
+
+def _list_document(body: JsonObject) -> tuple[Document, bool | None]:
+    """The typed list, and whether clues are asked for."""
+    given = {name: body[name] for name in ("format", *LIST_OPTIONS) if body[name] != ""}
+    document = typed(body["words"], options := ReadOptions(**given))
+    if body["clues"] is False and options.column is None:
+        shown = preview(document, themes=False, clues=False)
+        if shown and not shown.has_header:  # Only a header sets a column apart, then.
+            document = typed(body["words"], replace(options, header=False, column="all"))
+    return document, wants_clues(body["listing"]) if body["clues"] is None else body["clues"]
 
 
 def _sheet_puzzles(body: JsonObject, options: SheetOptions, copies: int) -> list[Puzzle]:
@@ -110,13 +148,10 @@ def _parts(body: JsonObject, options: PageOptions) -> Sequence[Part]:
     if body["saved"] is not None:
         with errors_about("saved"):
             return read_puzzles(_decoded(body, "saved"))
-    document = typed(body["words"])
-    document.column = name_or_number(body["column"])
-    clues = wants_clues(options.listing) if body["clues"] is None else body["clues"]
+    document, clues = _list_document(body)
     read = collection.parts_of if isinstance(options, BookOptions) else collection.sheet_parts
     parts = read(document, clues=clues)
     collection.check_count(len(parts))
-    document.warn()
     return parts
 
 

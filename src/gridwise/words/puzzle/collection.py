@@ -15,8 +15,8 @@ from gridwise.core.limits import MAX_BOOK_PUZZLES
 from gridwise.core.notices import notify
 from gridwise.core.text import printable
 from gridwise.core.types import FilePath, Progress
-from gridwise.reading.source import Document
-from gridwise.reading.wordlists import WordList, clued_list, named_lists
+from gridwise.formats.lists.reading import WordList, read_lists
+from gridwise.formats.source import Document
 from gridwise.words.puzzle.entries import check_labels
 from gridwise.words.puzzle.formats import saved_puzzles
 from gridwise.words.puzzle.make import build_copies, build_puzzle, first_of, reusable, with_headings
@@ -26,7 +26,7 @@ from gridwise.words.puzzle.puzzle import Puzzle
 Part: TypeAlias = Puzzle | WordList
 Contents: TypeAlias = FilePath | Puzzle | Mapping[str, Iterable[str]] | Iterable[Part | FilePath]
 
-SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".json", ".md")
+SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".ods", ".docx", ".json", ".md")
 GROWTH = 3
 """How many rows and columns a grid may gain to be the size of the others."""
 
@@ -56,9 +56,9 @@ def _parts(contents: object, clues: bool | None) -> Iterator[Part]:
         elif isinstance(part, str | os.PathLike):
             for file in files_of(part):
                 document = Document.open(Path(file))
-                with document.naming_errors():
-                    yield from parts_of(document, clues=clues)
-                document.warn()
+                with document.naming_messages():
+                    parts = parts_of(document, clues=clues)
+                yield from parts
         else:
             raise GridError(f"expected a Puzzle, a file or a folder, not {quote(part)}")
 
@@ -87,16 +87,21 @@ def parts_of(document: Document, *, clues: bool | None) -> Sequence[Part]:
     """A file's saved puzzles, or its lists. A list with no name takes that of the file."""
     if puzzles := saved_puzzles(document):
         return puzzles
+    lists, title = read_lists(document, themes=True, clues=clues), title_of(document)
+    return [one._replace(name=one.name or title) for one in lists]
+
+
+def title_of(document: Document) -> str:
+    """What the name of a file says of its words."""
     stem = Path(document.name).stem if document.suffix else ""
     stem = re.sub(r"^\d{1,3}\s*[-_.]\s*(?=\D)|^0\d+\s+", "", stem)  # a number that sets the order
     stem = " ".join(re.sub("_" if " " in stem or "_" in stem else "-", " ", stem).split())
-    title = printable(stem[:1].upper() + stem[1:])
-    return [one._replace(name=one.name or title) for one in named_lists(document, clues=clues)]
+    return printable(stem[:1].upper() + stem[1:])
 
 
 def sheet_parts(document: Document, *, clues: bool | None) -> Sequence[Part]:
     """What a file holds for a worksheet: its saved puzzles, or else one list."""
-    return saved_puzzles(document) or [clued_list(document, clues=clues)]
+    return saved_puzzles(document) or read_lists(document, clues=clues)
 
 
 def check_options_apply(parts: Sequence[Part], options: PuzzleOptions, copies: int = 1) -> None:

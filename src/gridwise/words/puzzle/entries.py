@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_PUZZLE_SIDE, MAX_PUZZLE_WORDS
+from gridwise.formats.notation import headword
 from gridwise.words.puzzle.directions import STEPS, two_way
 from gridwise.words.puzzle.placing._automaton import Automaton
 from gridwise.words.puzzle.spelling import Letters, Spelling, cells_of, check_list, check_text
@@ -54,7 +55,7 @@ def make_entries(
     notices = []
     can_share = overlap and bool(two_way([STEPS[name] for name in directions]))
     for position, label in enumerate(labels):
-        word = spelling.word(label)
+        word = spelling.word(headword(label))
         letters = cells_of(word)
         if not letters:
             raise GridError(f"word {position} of the list, {quote(label)}, has no letters")

@@ -17,11 +17,12 @@ from gridwise.core.limits import (
     MAX_PUZZLE_TEXT,
     MAX_PUZZLE_WORDS,
 )
+from gridwise.core.notices import collect_notices
 from gridwise.core.types import JsonObject
-from gridwise.reading.decoding import read_text
-from gridwise.reading.grids import binary_kind
-from gridwise.reading.source import Document
-from gridwise.reading.writing import csv_line, grid_lines
+from gridwise.formats.files import binary_format
+from gridwise.formats.source import Document
+from gridwise.formats.text import read_text
+from gridwise.formats.writing import csv_line, grid_lines
 from gridwise.words.match import Match
 from gridwise.words.puzzle.directions import STEPS, check_directions
 from gridwise.words.puzzle.entries import check_clues
@@ -101,13 +102,16 @@ def _fields(puzzle: Puzzle) -> JsonObject:
 
 def saved_puzzles(document: Document) -> list[Puzzle]:
     """The saved puzzles of a file or a saved book, or none if it is some other kind of file."""
-    if binary_kind(document):
+    if b"{" not in document.data[:100]:
         return []
-    text = read_text(Document(document.data, encoding=document.encoding))
+    with collect_notices():  # If it is a list, its own reader names the encoding.
+        text = "" if binary_format(document) else read_text(document)
     if not re.search(rf'"format"\s*:\s*"({FORMAT}|{BOOK_FORMAT})"', text):
         return []
     puzzles = read_puzzles(text)
-    return puzzles if document.case is None else [puzzles[document.choose(len(puzzles))]]
+    if document.options.case is None:
+        return puzzles
+    return [puzzles[document.options.choose_case(len(puzzles), "puzzles")]]
 
 
 def read_puzzles(text: str | bytes) -> list[Puzzle]:

@@ -9,6 +9,8 @@ from importlib.resources import files
 
 from gridwise.words.puzzle.spelling import Spelling, cells_of
 
+_LETTERS_AND_EMOJI = ("Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "So")
+
 
 @cache
 def languages() -> dict[str, dict[str, str]]:
@@ -21,11 +23,22 @@ def offensive_words(language: str | None = None) -> list[str]:
     return " ".join([*lists, languages().get(language or "", {}).get("rude", "")]).split()
 
 
+def filler_letters(own: Sequence[str], spelling: Spelling) -> list[str]:
+    """Those of the words' `own` cells that filler may hold.
+
+    A mark would give its word away, and so would a digit, unless the words are numbers.
+    """
+    letters = [cell for cell in own if unicodedata.category(cell[0]) in _LETTERS_AND_EMOJI]
+    digits = [cell for cell in own if cell.isdecimal()]
+    is_numeric = len(digits) > len(letters)
+    return (digits if is_numeric else letters) or list(spelling.word("etaoinsr"))
+
+
 def alphabet(own: Sequence[str], spelling: Spelling) -> list[str]:
     """The letters of the language, or else of the script of the words' `own` letters; and those."""
     codes = [spelling.language] if spelling.language in languages() else []
     for code in (*codes, "en", "ru", "el", "he", "ar", "hi"):
-        letters = cells_of(spelling.word(languages()[code]["alphabet"]))
+        letters = cells_of(spelling.word(" ".join(cells_of(languages()[code]["alphabet"]))))
         if _script(letters[0]) in map(_script, own):
             return list(dict.fromkeys([*letters, *own]))
     return list(dict.fromkeys([*kindred_letters(own), *own]))
@@ -45,7 +58,7 @@ def kindred_letters(pool: Sequence[str]) -> list[str]:
         if kind(char) == kind(first) and unicodedata.is_normalized("NFKC", char)
     ]
     latin = string.ascii_lowercase if "".join(pool).islower() else string.ascii_uppercase
-    choices = (kin if first.isalnum() or not first.isascii() else [], latin, string.digits)
+    choices = (kin if first.isalnum() or not first.isascii() else [], latin)
     return list(next((letters for letters in choices if set(letters) - set(pool)), []))
 
 

@@ -21,7 +21,13 @@ from gridwise.words.puzzle.directions import (
     winding_directions,
 )
 from gridwise.words.puzzle.entries import Entry, check_clues, check_labels, make_entries
-from gridwise.words.puzzle.languages import alphabet, kindred_letters, languages, offensive_words
+from gridwise.words.puzzle.languages import (
+    alphabet,
+    filler_letters,
+    kindred_letters,
+    languages,
+    offensive_words,
+)
 from gridwise.words.puzzle.masks import with_mask_file
 from gridwise.words.puzzle.options import Filler, PuzzleKeywords, PuzzleOptions, SizedPuzzleKeywords
 from gridwise.words.puzzle.placing.fitting import fit
@@ -174,7 +180,7 @@ def build_puzzle(
     clues = check_clues(clues, listed)
 
     own = [letter for entry in entries for letter in entry.letters]
-    pool = _pool(own, options.filler, spelling, winding)
+    pool = _pool(filler_letters(own, spelling), options.filler, spelling, winding)
     letters = [*own, *pool, *kindred_letters(pool or own), *cells_of(message)]
     avoided = _avoided(options.avoid or (), spelling, letters)
     problem = Problem(

@@ -9,10 +9,11 @@ from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_MASK_BYTES, MAX_MASK_PIXELS, MAX_PUZZLE_SIDE
 from gridwise.core.text import letters
 from gridwise.core.types import FilePath
+from gridwise.formats.files import binary_format
+from gridwise.formats.grids.letters import read_letters
+from gridwise.formats.source import Document
+from gridwise.formats.text import read_text
 from gridwise.picture.opening import is_picture, open_picture
-from gridwise.reading.decoding import read_text
-from gridwise.reading.grids import binary_kind, read_table
-from gridwise.reading.source import Document
 from gridwise.words.puzzle.options import PuzzleOptions
 from gridwise.words.puzzle.shapes import bounds, check_mask
 
@@ -27,7 +28,7 @@ SHEET = 0.9
 def with_mask_file(options: PuzzleOptions, source: FilePath | bytes) -> PuzzleOptions:
     """The options with the mask that a file holds. A picture has no size, and so is a `shape`."""
     document = Document.open(source)
-    with document.naming_errors():
+    with document.naming_messages():
         if is_picture(document.data):
             return replace(options, shape=picture_mask(document.data), mask=None)
         return replace(options, shape=None, mask=text_mask(document))
@@ -37,9 +38,9 @@ def text_mask(document: Document) -> Mask:
     """A drawing or a table, cropped. A space, dot, dash, 0 or nothing is no cell."""
     if len(document.data) > MAX_MASK_BYTES:
         raise GridError(f"a drawn mask is past the limit of {MAX_MASK_BYTES >> 20} MiB")
-    text = "" if binary_kind(document) else read_text(Document(document.data))
+    text = "" if binary_format(document) else read_text(document)
     is_table = not text.strip() or any(mark in text for mark in ",;|\t")
-    rows = read_table(document).rows() if is_table else _drawn_rows(text)
+    rows = read_letters(document).rows if is_table else _drawn_rows(text)
     marks = sorted({mark for row in rows for mark in row})
     if wordy := [mark for mark in marks if len(letters(mark)) > 1]:
         raise GridError(f"a cell of the mask holds {quote(wordy[0])}: expected one mark, or none")

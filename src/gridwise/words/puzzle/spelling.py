@@ -43,6 +43,8 @@ class Spelling(NamedTuple):
         return Folding(case=False, accents=True).text(letter)
 
     def _cased(self, text: str) -> str:
+        if self.language == "nl":
+            text = re.sub("[Ii][Jj]", "ĳ", text)  # One letter, which takes one cell
         if self.language in ("ar", "he"):
             text = _VOWEL_POINTS.sub("", text)
         turkish = self.language in ("tr", "az")

@@ -13,9 +13,12 @@ from tempfile import TemporaryDirectory
 
 from gridwise.core.errors import GridError
 from gridwise.core.extras import require
-from gridwise.core.limits import MAX_REPLAY_MEMORY, MAX_REPLAY_SECONDS
 from gridwise.mines.formats.replays.detect import unread_version
 from gridwise.mines.formats.replays.playback import Event, Recording
+
+MAX_REPLAY_SECONDS = 20
+MAX_REPLAY_MEMORY = 2**30
+"""Bytes for the parser's process, where the system can limit them."""
 
 _FIRST_RECURSIVE_MODE = 11
 _AVF_SHIFT_PRESS, _AVF_MIDDLE_PRESS = 11, 33

@@ -1,0 +1,1 @@
+"""Word lists are tables. `reading` is the way in, and names the steps."""
