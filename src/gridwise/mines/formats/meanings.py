@@ -10,6 +10,7 @@ from gridwise.formats.questions import ask, when
 from gridwise.formats.symbols import Symbols
 from gridwise.mines.board import Board
 from gridwise.mines.field import FLAG, HIDDEN, Field
+from gridwise.mines.symbols import COUNTS, DIGITS, EXPLODED, LETTERS, POSITION, STARS
 
 
 def _fill_spaces(lines: list[tuple[int, str]]) -> list[tuple[int, str]] | None:
@@ -18,11 +19,12 @@ def _fill_spaces(lines: list[tuple[int, str]]) -> list[tuple[int, str]] | None:
     return fill_spaces(lines)
 
 
+_KNOWN = bytes(dict.fromkeys(LETTERS + EXPLODED + COUNTS + STARS + POSITION)).decode()
 SYMBOLS = Symbols(
     {"hidden": "H", "mine": "M", "empty": ".", "safe": ".", "flag": "F"}
-    | {number: number for number in "012345678"},
-    known="MEBX012345678*. HF?",
-    read_as="MEBX012345678*..HF?",
+    | {number: number for number in DIGITS.decode()},
+    known=_KNOWN + " ",
+    read_as=_KNOWN + ".",
     expected="M, E, B, X or a digit to 8; * or . for stars; H, F or ? in a position",
     spellings={str(FLAG): "F", "true": "*", "false": "."},  # a view, or a mask
     empty="0.BEbe",

@@ -24,6 +24,7 @@ from gridwise.mines.formats.meanings import SYMBOLS
 from gridwise.mines.formats.replays import is_replay
 from gridwise.mines.formats.tatham import is_game_id, parse_game_id
 from gridwise.mines.screenshots import NO_SIZE, Size, is_picture, read_screenshot
+from gridwise.mines.symbols import COUNTS, POSITION, VALUES
 
 BOARD_FORMATS = (*get_args(Kind), "mbf", "id", *GRID_FORMATS)
 
@@ -182,6 +183,5 @@ def _array_symbols(array: Array) -> Array:
         if array.dtype != np.int8 and array.min() == HIDDEN:
             return array.astype(str)  # Other programs write -1 for a mine.
         if FLAG <= array.min() <= array.max() <= MINE:
-            numbers = bytes([FLAG % 256, HIDDEN % 256, *range(MINE + 1)])
-            return translate(array.astype(np.int8), numbers, b"FH012345678M")
+            return translate(array.astype(np.int8), VALUES, COUNTS + POSITION[FLAG:])
     return array

@@ -7,11 +7,8 @@ from gridwise.mines.field import HIDDEN
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import State
 from gridwise.mines.play.session import Session
+from gridwise.mines.symbols import POSITION, text_rows
 from gridwise.picture.browser import to_dict
-
-POSITION_SYMBOLS = b"012345678?FH"
-"""Indexed by a view's values, of which FLAG and HIDDEN count from the end."""
-_CODES = np.frombuffer(POSITION_SYMBOLS, np.uint8)
 
 
 def snapshot(session: Session) -> JsonObject:
@@ -27,7 +24,7 @@ def snapshot(session: Session) -> JsonObject:
         "offer": session.offer and session.offer.setup.kind,
         "dealing": session.dealing,
         "state": str(played.state),
-        "cells": [row.tobytes().decode() for row in _CODES[view]],
+        "cells": list(text_rows(view, POSITION)),
         "mines_left": mines_left,
         "moves": 0 if game is None else len(game.moves),
         "seconds": played.clock.seconds,

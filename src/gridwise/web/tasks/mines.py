@@ -2,7 +2,6 @@
 
 from typing import cast
 
-import numpy as np
 from typing_extensions import TypedDict
 
 from gridwise.core.cells import Cell
@@ -12,13 +11,11 @@ from gridwise.formats.source import Document
 from gridwise.mines.coach.json_types import AnalysisJson, ReviewJson
 from gridwise.mines.formats.replays import Replay
 from gridwise.mines.play.pictures import Marks, advice_picture, hidden_picture, play_picture
-from gridwise.mines.play.snapshot import POSITION_SYMBOLS
+from gridwise.mines.symbols import position_view
 from gridwise.picture import browser
 from gridwise.web.errors import errors_about
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import SECONDS, check_sides
-
-_VALUES = dict(zip(POSITION_SYMBOLS.decode(), [*range(10), -2, -1], strict=True))
 
 
 class AnalyzeAnswer(AnalysisJson):
@@ -51,7 +48,7 @@ def analyze_position(position: list[str], mines: int | None, cell: Cell | None) 
     with errors_about("position"):
         if len(set(map(len, position))) > 1:
             raise GridError("the rows must all be as long as each other")
-        view = np.array([[_VALUES[symbol] for symbol in row] for row in position], np.int8)
+        view = position_view(position)
         found = analyze(view, mines, cell=cell, timeout=SECONDS)
     key = "" if mines is None else odds_text(view, found.probabilities, SHORT_ODDS_KEY)
     return {
