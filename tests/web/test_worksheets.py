@@ -75,3 +75,16 @@ def test_every_option_that_can_be_a_path_is_a_file_s_bytes_here():
         for field in fields(group):
             if os.PathLike in map(get_origin, get_args(field.type)):
                 assert worksheets._NARROWER[field.name] == worksheets.File | None
+
+
+def test_winding_words_can_fill_the_grid(tab):
+    page = tab.open("worksheets")
+    page.fill("[name=words]", "\n".join(PETS))
+    page.get_by_text("The grid", exact=True).click()
+    assert page.locator("#no-filler").get_attribute("disabled") is not None
+    page.check("[name=winding]")
+    page.select_option("[name=filler]", "none")
+    tab.shows("#about", "4 words in a grid of 4 × 4")
+    page.uncheck("[name=winding]")
+    assert page.input_value("[name=filler]") == "words"
+    tab.shows("#about", "4 words in a grid of [6-9]")

@@ -10,8 +10,6 @@ import { Attachments } from "./attachments.js";
 
 /** @typedef {{name: string, words: string[], clues: Record<string, string>}} WordList */
 
-const AS_THEY_ARE =
-  "words title instructions rows cols seed message overlap filler accents winding grid_lines large_print";
 const DIRECTIONS = [
   "right",
   "down",
@@ -46,19 +44,31 @@ const draft = new Draft("worksheets", {
   describe: ({ title, words }) => (title ? `${title}: ${words}` : words),
 });
 
-/** What a preview, a sheet and a book all take. */
-function recipe() {
+/** How the words are made into a grid. */
+function puzzleOptions() {
   const all = values(form);
   const directions = DIRECTIONS.filter((name) => all[name]);
   return {
-    ...pick(all, AS_THEY_ARE),
+    ...pick(all, "rows cols seed message overlap filler accents winding"),
     ...(all.winding ? {} : directions.length ? { directions } : pick(all, "difficulty")),
-    ...(hasColumns() ? pick(all, "clues column") : {}),
-    case: all.lowercase ? "lower" : "upper",
+    case: all.lowercase ? "lower" : null,
     shape: all.shape || null,
     language: all.language || null,
-    listing: all.listing || null,
     avoid: all.avoid.trim() || null,
+  };
+}
+
+/** What a preview, a sheet and a book all take. Saved puzzles have their grids already. */
+async function sharedFields() {
+  const all = values(form);
+  const { saved, mask, font } = await attachments.contents();
+  return {
+    ...pick(all, "words title instructions grid_lines large_print"),
+    ...(hasColumns() ? pick(all, "clues column") : {}),
+    ...(saved ? {} : { ...puzzleOptions(), mask }),
+    listing: all.listing || null,
+    saved,
+    font,
   };
 }
 
@@ -69,7 +79,8 @@ function edited() {
   draft.save();
   showMode(all.product);
   byId("directions").toggleAttribute("disabled", all.winding);
-  byId("difficulty").toggleAttribute("disabled", !("difficulty" in recipe()));
+  byId("difficulty").toggleAttribute("disabled", !("difficulty" in puzzleOptions()));
+  byId("no-filler").toggleAttribute("disabled", !all.winding);
   byId("has-columns").hidden = !hasColumns();
   previewSoon();
 }
@@ -80,10 +91,9 @@ async function preview() {
   const own = isBook
     ? { trim: all.trim, page: Math.max(all.page - 1, 0) }
     : pick(all, "paper answers");
-  const attached = await attachments.contents();
+  const shared = await sharedFields();
   const shown = await previewing.run("Drawing the page", "worksheets/preview", {
-    ...recipe(),
-    ...attached,
+    ...shared,
     ...own,
   });
   if (shown === undefined) return;
@@ -94,7 +104,7 @@ async function preview() {
   page.src = URL.createObjectURL(new Blob([shown.svg], { type: "image/svg+xml" }));
   page.hidden = false;
   const clues = shown.clues ? ` and ${counted(shown.clues, "clue")}` : "";
-  const grid = `${shown.size.join(" × ")}${attached.saved ? ", as it was saved" : ""}`;
+  const grid = `${shown.size.join(" × ")}${shared.saved ? ", as it was saved" : ""}`;
   const about = `${counted(shown.words, "word")}${clues} in a grid of ${grid}.`;
   page.alt = `The page: ${about}`;
   setText("about", isBook ? `${about} The book has ${counted(shown.lists, "puzzle")}.` : about);
@@ -102,7 +112,7 @@ async function preview() {
 }
 
 /** @param {string} kind A file's ending, "set" or "book". */
-function order(kind) {
+function fileOptions(kind) {
   const all = values(form);
   if (kind === "book") {
     const solutions = all.solutions === "" ? null : Number(all.solutions);
@@ -119,8 +129,8 @@ function order(kind) {
 /** @param {string} kind */
 async function save(kind) {
   const path = kind === "book" ? "worksheets/book" : "worksheets/file";
-  const request = { ...recipe(), ...order(kind), ...(await attachments.contents()) };
-  const file = await downloading.run("Making the file", path, request);
+  const body = { ...(await sharedFields()), ...fileOptions(kind) };
+  const file = await downloading.run("Making the file", path, body);
   if (!file) return;
   download(file);
   downloading.status.prepend(
@@ -172,6 +182,8 @@ form.addEventListener("input", ({ target }) => {
   // Words that do not fit are the fault of whatever was changed when they last did.
   const name = target instanceof Element ? target.getAttribute("name") : null;
   if (name && (name === "words" || !previewing.error)) previewing.fields = { words: name };
+  const { winding, filler } = values(form);
+  if (!winding && filler === "none") fill(form, { filler: "words" });
   if (name && SHAPING.includes(name)) attachments.detach("saved");
   edited();
 });
