@@ -1,11 +1,13 @@
-"""Prints the benchmark tables as Markdown."""
+"""Prints the tables of docs/internals/benchmarks.md, and then that of docs/benchmarks.md."""
 
 import argparse
 import os
 import pkgutil
+import sys
 from importlib import import_module
 
 import benchmarks
+from benchmarks.harness import Row
 
 SUPPORT = {"__main__", "harness", "plain"}
 
@@ -20,12 +22,32 @@ def main() -> None:
     wanted = parser.parse_args().topics or topics
     if unknown := set(wanted) - set(topics):
         parser.error(f"no such topic: {', '.join(sorted(unknown))}")
+    with_peers = []
     for topic in wanted:
+        rows = list(import_module(f"benchmarks.{topic}").rows())
+        with_peers += [row for row in rows if row.peer]
+        print_with_targets(topic, [row for row in rows if not row.peer])
+    print_against_peers(with_peers)
+
+
+def print_with_targets(topic: str, rows: list[Row]) -> None:
+    if rows:
         print(f"\n## {topic.capitalize()}\n")
-        print("| Work | Against | Result | Target |\n| --- | --- | --- | --- |", flush=True)
-        for row in import_module(f"benchmarks.{topic}").rows():
-            verdict = "" if row.met is None or row.met else ": **missed**"
-            print(f"| {' | '.join(row[:4])}{verdict} |", flush=True)
+        print("| Work | Against | Result | Target |\n| --- | --- | --- | --- |")
+    for row in rows:
+        verdict = ": **missed**" if row.missed else ""
+        print(f"| {row.work} | {row.against} | {row.result} | {row.target}{verdict} |", flush=True)
+
+
+def print_against_peers(rows: list[Row]) -> None:
+    """The table is for users, so a missed target goes to standard error."""
+    if rows:
+        print("\n## Against peers\n\n| Work | Against | Result |\n| --- | --- | --- |")
+    for row in rows:
+        print(f"| {row.work} | {row.against} | {row.result} |", flush=True)
+    for row in rows:
+        if row.missed:
+            print(f"Missed the target of {row.target}: {row.work}: {row.result}", file=sys.stderr)
 
 
 if __name__ == "__main__":

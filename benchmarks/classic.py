@@ -168,4 +168,4 @@ def whole_commands():
             work = f"`gridwise {name}` on 3x3"
             check(expected in ours(), work)
             times = best_times(ours, command(IMPORT_NUMPY), seconds=3)
-            yield within(work, '`python -c "import numpy"`', *times, 2)
+            yield within(work, '`python -c "import numpy"`', *times, 2, peer=True)

@@ -16,13 +16,21 @@ IMPORT_NUMPY = [sys.executable, "-c", "import numpy"]
 
 
 class Row(NamedTuple):
-    """One line of the table. `met` is None where there is no target."""
+    """One line of a table. `met` is None where there is no target.
+
+    `peer` says that `against` is another program, and not other work of our own.
+    """
 
     work: str
     against: str
     result: str
     target: str = ""
     met: bool | None = None
+    peer: bool = False
+
+    @property
+    def missed(self) -> bool:
+        return self.met is not None and not self.met
 
 
 def check(agrees: object, work: str) -> None:
@@ -43,17 +51,19 @@ def best_times(*sides: Callable[[], object], seconds: float = 1.5) -> list[float
 
 
 def faster(work: str, against: str, ours: float, theirs: float, reach: float | None = None) -> Row:
-    """A row for "at least `reach` times as fast", from two times in seconds."""
+    """A row for "at least `reach` times as fast as a peer", from two times in seconds."""
     result = f"{theirs / ours:,.1f}x as fast ({duration(ours)} against {duration(theirs)})"
     if reach is None:
-        return Row(work, against, result)
-    return Row(work, against, result, f"{reach:g}x", theirs / ours >= reach)
+        return Row(work, against, result, peer=True)
+    return Row(work, against, result, f"{reach:g}x", theirs / ours >= reach, peer=True)
 
 
-def within(work: str, against: str, ours: float, theirs: float, most: float) -> Row:
+def within(
+    work: str, against: str, ours: float, theirs: float, most: float, *, peer: bool = False
+) -> Row:
     """A row for "at most `most` times the time"."""
     result = f"{ours / theirs:,.2f}x the time ({duration(ours)} against {duration(theirs)})"
-    return Row(work, against, result, f"at most {most:g}x", ours / theirs <= most)
+    return Row(work, against, result, f"at most {most:g}x", ours / theirs <= most, peer)
 
 
 def command(args: Sequence[str | Path], *, status: int = 0) -> Callable[[], str]:

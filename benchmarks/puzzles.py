@@ -69,7 +69,8 @@ def peer(lists):
         times.append(time.perf_counter() - start)
         lost.append(len(words) - len(made.placed_words))
     result = f"it leaves out a median of {median(lost):g} words, in {duration(median(times))}"
-    yield Row("The same sets, one seed each", f"`{PEER}` {version(PEER)}", result)
+    work = "`make_puzzle` places all of 30 words on 15x15"
+    yield Row(work, f"`{PEER}` {version(PEER)}", result, peer=True)
 
 
 def large_and_printed():

@@ -49,7 +49,7 @@ def absent_word(path: Path) -> Iterator[Row]:
     # The same search must find the word once it is there, at the very end.
     overwrite(path, BIG, (BIG[0] - 1, BIG[1] - len(WORD)), WORD.upper().encode())
     check(json.loads(command(find)())["path"][-1] == [BIG[0] - 1, BIG[1] - 1], work)
-    yield within(f"{work}, 4 GB", "`wc -l`", *times, 2.5)
+    yield within(f"{work}, 4 GB", "`wc -l`", *times, 2.5, peer=True)
     yield from growth(work, tenth, big)
 
 
@@ -59,7 +59,7 @@ def best_bomb(path: Path) -> Iterator[Row]:
     tenth = best_run(best)
     grid = np.fromfile(path, np.uint8).reshape(TENTH[0], -1)[:, :-1].copy()
     found = bombs.best(grid)
-    check(found and json.loads(tenth[0]) == {"kills": found.kills, "cell": [*found.cell]}, work)
+    check(found and json.loads(tenth[0]) == found.to_dict(), work)
     write_grid(path, BOMBS, BIG)
     overwrite(path, BIG, (40_000, 30_000), b"0" + b"E" * 1000)
     big = best_run(best)

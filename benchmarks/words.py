@@ -144,7 +144,7 @@ def whole_command():
     work = "`gridwise words solve --boggle` on 4x4, built-in list"
     check("plaster" in ours(), work)
     times = best_times(ours, command(IMPORT_NUMPY), seconds=3)
-    return within(work, '`python -c "import numpy"`', *times, 3)
+    return within(work, '`python -c "import numpy"`', *times, 3, peer=True)
 
 
 def dictionary(enable):
