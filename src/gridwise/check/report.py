@@ -34,12 +34,15 @@ class Report:
     verdict: str
     """One of passed, wrong, error and slow."""
     message: str
+    """What happened, in words."""
     cases: int = 0
     """How many calls gave the right answer."""
     input: Case | None = None
     """The arguments of the call that failed, by name."""
     expected: Any = None
+    """The right answer for `input`."""
     got: Any = None
+    """What the solution returned for it."""
     line: int | None = None
     """Of an error, in the solution's file."""
     code: str | None = None
@@ -49,20 +52,24 @@ class Report:
     explain: str | None = None
     """The command that shows a textbook method on this input."""
     growth: Growth | None = None
+    """How its time grows with the input, if that was measured."""
     printed: tuple[str, ...] = ()
     """Some of what the solution printed in the call that failed."""
     notes: tuple[str, ...] = ()
+    """Remarks that do not change the verdict."""
     trace: str | None = None
     """The command that shows the solution itself on this input, if it is a Python file."""
 
     @property
     def passed(self) -> bool:
+        """Whether the verdict is "passed"."""
         return self.verdict == "passed"
 
     def __bool__(self) -> bool:
         return self.passed
 
     def to_dict(self) -> JsonObject:
+        """The report as `gridwise check --json` prints it."""
         lists = {"printed": list(self.printed), "notes": list(self.notes)}
         growth = self.growth and self.growth.to_dict()
         return {"passed": self.passed, **vars(self), **lists, "growth": growth}

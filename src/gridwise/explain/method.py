@@ -65,7 +65,9 @@ class Lesson(NamedTuple):
     """An input, and the methods that solve it side by side."""
 
     title: str
+    """Its heading."""
     methods: Sequence[Method]
+    """One solution, or a pair to compare."""
     why: str = ""
     """Why the counts of a pair come out as they do."""
     upset: str = ""

@@ -45,6 +45,7 @@ class Step:
     number: int = 0
     """From 1."""
     line: int | None = None
+    """Its number in the solution's source."""
     comment: str = ""
     """The one on the line, or directly above it."""
     effect: str = ""
@@ -52,13 +53,17 @@ class Step:
     cell: Cell | None = None
     """The one that the code is at."""
     reads: Sequence[Cell] = ()
+    """The cells of the board that it read."""
     writes: Mapping[Cell, object] = field(default_factory=dict)
+    """The cells that it changed, with their new values."""
     examined: int = 0
     """How many reads this step made."""
     total_examined: int = 0
+    """How many reads the run has made so far."""
     variables: Mapping[str, str] = field(default_factory=dict)
     """Those of the current call, as short texts."""
     structures: Sequence[Structure] = ()
+    """The variables that hold cells, such as a queue or a set of visited cells."""
     calls: Sequence[str] = ()
     """The innermost calls with their arguments, the current one last."""
     depth: int = 0
@@ -66,6 +71,7 @@ class Step:
     done: bool = False
     """This is the last step, which only holds the answer."""
     answer: object = None
+    """What the solution returned, in the last step."""
 
     @property
     def note(self) -> str:

@@ -1,4 +1,4 @@
-"""The practice problems. Each is a folder here, and nothing else in gridwise names one."""
+"""The practice problems: their statements, examples, hints and solutions."""
 
 from gridwise.problems.problem import Problem
 from gridwise.problems.table import all_problems, find_problem

@@ -71,7 +71,10 @@ class Ending(NamedTuple):
 
 
 class Problem(ABC):
-    """A folder's __init__.py sets PROBLEM to an instance. Its text.toml holds the words."""
+    """A practice problem, from `find_problem` or `all_problems`.
+
+    A problem's folder has a subclass, whose instance is PROBLEM, and the words in text.toml.
+    """
 
     signature: ClassVar[Signature]
     other_names: ClassVar[Sequence[str]] = ()
@@ -96,9 +99,11 @@ class Problem(ABC):
     def __init__(self) -> None:
         self.folder = Path(inspect.getfile(type(self))).parent
         self.name = self.folder.name.replace("_", "-")
+        """What the commands call it, such as "flood-fill"."""
 
     @cached_property
     def text(self) -> Text:
+        """Its `title`, `statement`, `examples`, `hints` and `approaches`."""
         return read_text(self.folder)
 
     def to_dict(self) -> JsonObject:

@@ -1,4 +1,4 @@
-"""What `gridwise web` allows. docs/web.md states these."""
+"""What `gridwise web` allows. docs/internals/web.md states these."""
 
 MAX_WEB_BODY_BYTES = 20 * 2**20
 

@@ -1,4 +1,4 @@
-"""Saved games and best times, in the user's data folder. docs/play.md describes the files.
+"""Saved games and best times, in the user's data folder. See docs/internals/stored-files.md.
 
 Each game and each record is a file of its own, so two games at once never write the same one.
 """
