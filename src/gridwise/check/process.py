@@ -5,19 +5,20 @@ The limits are kept from outside, so they hold for any program on any platform.
 
 import ctypes
 import json
-import os
 import queue
 import subprocess
 import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import IO, Any, Literal
 
 import psutil
 
+from gridwise.check.launch import TRUSTING, Launcher
 from gridwise.check.limits import MAX_ANSWER_BYTES, MAX_IDLE_SECONDS, MAX_SOLUTION_MEMORY
 
 _POLL_SECONDS = 0.1
@@ -39,12 +40,21 @@ class NoReply(Exception):
 
 
 class Process:
-    def __init__(self, command: Sequence[str], longest_reply: int = MAX_ANSWER_BYTES) -> None:
-        self._longest_reply = longest_reply
+    def __init__(
+        self,
+        command: Sequence[str],
+        longest_reply: int = MAX_ANSWER_BYTES,
+        *,
+        launcher: Launcher = TRUSTING,
+        folder: Path | None = None,
+        variables: Mapping[str, str] = {},
+        reply_mark: bytes = b"",
+    ) -> None:
+        """With a `reply_mark`, only the lines that start with it are replies."""
+        self._longest_reply, self._reply_mark = longest_reply, reply_mark
         # Threads of a maths library would spin, and a fixed hash seed makes a run repeat.
-        env = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
-        pipe = subprocess.PIPE
-        self._popen = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=env)
+        variables = {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0", **variables}
+        self._popen = launcher.start(command, folder, variables)
         self._family: list[psutil.Process] = []
         with suppress(psutil.Error):  # it may have ended already
             self._family.append(psutil.Process(self._popen.pid))
@@ -57,6 +67,8 @@ class Process:
         self._received = self._other_lines = 0
         self.output: deque[str] = deque(maxlen=20)
         """The last lines that were not replies."""
+        self.errors: deque[str] = deque(maxlen=1000)
+        """The last lines of standard error, with room for a compiler's or a crash's report."""
         self._errors = _start(self._read_errors, self._popen.stderr)
         _start(self._read_replies, self._popen.stdout)
         _start(self._write, self._popen.stdin)
@@ -141,8 +153,12 @@ class Process:
     def _read_replies(self, stream: IO[bytes]) -> None:
         try:
             while line := stream.readline(self._longest_reply):
+                if not line.startswith(self._reply_mark):
+                    self._keep(line)
+                    continue
                 try:
-                    self._replies.put(_DECODER.decode(line.decode("utf-8-sig")))
+                    reply = line.removeprefix(self._reply_mark).decode("utf-8-sig")
+                    self._replies.put(_DECODER.decode(reply))
                 except (ValueError, RecursionError):
                     self._keep(line)
         finally:
@@ -150,6 +166,7 @@ class Process:
 
     def _read_errors(self, stream: IO[bytes]) -> None:
         while line := stream.readline(MAX_ANSWER_BYTES):
+            self.errors.append(line[:2000].decode(errors="replace").rstrip())
             self._keep(line)
 
     def _keep(self, line: bytes) -> None:
