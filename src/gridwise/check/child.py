@@ -6,6 +6,7 @@ from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from gridwise.check.launch import TRUSTING, Launcher
 from gridwise.check.limits import MAX_LARGE_CASE_SECONDS, MAX_SOLUTION_MEMORY
 from gridwise.check.loading import Prints, Setup
 from gridwise.check.process import NoReply, Process
@@ -25,6 +26,8 @@ class Outcome(NamedTuple):
     printed: Sequence[str] = ()
     held: int = 0
     """The bytes that it gathered while a long stream of rows went by."""
+    seconds: float | None = None
+    """By the clock, if the call alone was timed."""
 
 
 class CannotLoad(Exception):
@@ -35,8 +38,11 @@ class CannotLoad(Exception):
 class Program:
     """A solution in any language: it reads a line of JSON a case, and writes one."""
 
-    def __init__(self, command: Sequence[str]) -> None:
-        self._command = command
+    noticeable_seconds = 0.05
+    """A solution that is quicker than this on the largest input is never slow."""
+
+    def __init__(self, command: Sequence[str], launcher: Launcher = TRUSTING) -> None:
+        self._command, self._launcher = command, launcher
         self._process: Process | None = None
         self._spent = 0.0
         self._allowance: float = MAX_LARGE_CASE_SECONDS
@@ -50,7 +56,7 @@ class Program:
         extra = 0.0 if self._process else self._allowance
         process = self._process = self._process or self._start()
         distinct = {id(case): case for case in cases}  # one case may be repeated many times
-        encoded = {key: f"{json.dumps(case)}\n".encode() for key, case in distinct.items()}
+        encoded = {key: self._request(case) for key, case in distinct.items()}
         process.send(encoded[id(case)] for case in cases)
         left = len(cases)
         try:
@@ -75,6 +81,9 @@ class Program:
         self.stop()
         self._prints = prints
 
+    def set_timed(self, is_timed: bool) -> None:
+        """While it is timed, it runs without any checks that slow it down."""
+
     def stop(self) -> None:
         if self._process:
             self._spent = self.cpu_seconds()
@@ -83,7 +92,10 @@ class Program:
             self._process = None
 
     def _start(self) -> Process:
-        return Process(self._command)
+        return Process(self._command, launcher=self._launcher)
+
+    def _request(self, case: Case) -> bytes:
+        return f"{json.dumps(case)}\n".encode()
 
     def _outcome(self, reply: Any, process: Process) -> Outcome:
         return Outcome(reply, printed=list(process.output) if self._prints == "kept" else ())
@@ -96,8 +108,8 @@ class Program:
 class Function(Program):
     """A solution in Python, which worker.py loads and calls."""
 
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(python_command("gridwise.check.worker"))
+    def __init__(self, setup: Setup, launcher: Launcher = TRUSTING) -> None:
+        super().__init__(python_command("gridwise.check.worker"), launcher)
         self._setup = setup
         self._allowance = 0
 
