@@ -73,3 +73,10 @@ def test_plain_text_imports_no_other_reader():
     code = "import sys, gridwise.cli.inputs as i; i.load_bombs('grid'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"regex", "openpyxl", "csv", "chardet", "gridwise.formats.files"} & set(loaded)
+
+
+def test_a_lesson_takes_a_column_of_the_list_beside_its_grid(run):
+    text = "S,E,A\nT,E,N\n\nen,fr\nsea,mer\nten,dix\n"
+    pasted = run("explain", "trie", "-", "--column", "en", stdin=text)
+    assert pasted.status == 0
+    assert pasted.out == run("explain", "trie", "SEA/TEN", "--words", "sea,ten").out

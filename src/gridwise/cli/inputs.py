@@ -71,7 +71,10 @@ _OF_LISTS = (*FILE_OPTIONS, "header", "column", "clue_column")
 _OF_BOARDS = _group(_OF_GRIDS, _BOARD_FORMATS, "hidden=#")
 _BESIDE_GRID = ("format", "encoding", "sheet")
 
-Reading = Annotated[ReadOptions, _group(_OF_GRIDS, GRID_FORMATS, "hole=. or wall=#")]
+Reading = Annotated[
+    ReadOptions, _group((*_OF_GRIDS, "header", "column"), GRID_FORMATS, "hole=. or wall=#")
+]
+"""For a grid of any game, which may have a list of words beside it."""
 BombsReading = Annotated[ReadOptions, _group(_OF_GRIDS, GRID_FORMATS, "wall=#")]
 BoardReading = Annotated[ReadOptions, _OF_BOARDS]
 ConvertReading = Annotated[ReadOptions, _OF_BOARDS._replace(without=["format"])]
