@@ -22,7 +22,7 @@ STORE_NOTHING = ("/api/lessons", "/read", "/preview", "/sign-in")
 READ_CREDENTIALS = """async () => {
     const done = (request) => new Promise((resolve) => { request.onsuccess = resolve; })
         .then(() => request.result);
-    const database = await done(indexedDB.open("gridwise"));
+    const database = await done(indexedDB.open("gridwise-owner"));
     const key = await done(database.transaction("keys").objectStore("keys").get("owner"));
     const headers = await (await import("/static/lib/owner.js")).ownerHeaders();
     return {extractable: key.extractable, local: Object.keys(localStorage), headers};

@@ -63,7 +63,7 @@ async function keep(text) {
  */
 function withKeys(mode, use) {
   return new Promise((resolve, reject) => {
-    const opening = indexedDB.open("gridwise");
+    const opening = indexedDB.open("gridwise-owner");
     opening.onerror = () => reject(opening.error);
     opening.onupgradeneeded = () => opening.result.createObjectStore("keys");
     opening.onsuccess = () => {
