@@ -68,6 +68,8 @@ def test_saved_puzzles_print_the_same_and_refuse_a_new_grid(api, run, command, r
     assert run(*arguments).status == 0
     assert made(api, route, **body) == Path("out.pdf").read_bytes()
     assert "--rows cannot apply" in run(*arguments, "--rows", 9).err
+    refused = api.post(f"worksheets/{route}", json=body | {"rows": 9})
+    assert refused.json()["error"]["field"] == "rows"
 
 
 def test_every_option_that_can_be_a_path_is_a_file_s_bytes_here():

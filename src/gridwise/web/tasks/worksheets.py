@@ -156,8 +156,6 @@ def _parts(body: JsonObject, options: PageOptions) -> Sequence[Part]:
 
 
 def _puzzle_options(body: JsonObject) -> PuzzleOptions:
-    if body["saved"] is not None:
-        return PuzzleOptions(instructions=body["instructions"] or None)
     avoid = listed(body["avoid"], "avoid") if body["avoid"] else None
     own = {"avoid": avoid, "mask": None, "instructions": body["instructions"] or None}
     options = take_options(PuzzleOptions, body | own)
