@@ -13,6 +13,8 @@ def few_small_cases(monkeypatch):
     monkeypatch.setattr(checker, "_small_cases", lambda *key: [all[::50] for all in every(*key)])
     for problem in all_problems().values():
         monkeypatch.setattr(type(problem), "draws", problem.draws[-1:])
+        monkeypatch.setattr(type(problem), "large_draws", problem.large_draws[:1])
+    monkeypatch.setattr(checker, "remarks", lambda *arguments: ())
     monkeypatch.setattr(growth, "_MEASURED_SECONDS", 0.02)
 
 
@@ -45,6 +47,7 @@ class InProcess(child.Function):
 def in_process(monkeypatch):
     """For solutions that only give wrong answers: a check starts several processes."""
     monkeypatch.setattr(solutions, "Function", InProcess)
+    monkeypatch.setattr(checker, "remarks", lambda *arguments: ())
     monkeypatch.setattr(sys, "path", sys.path.copy())
     monkeypatch.setattr(sys, "argv", sys.argv.copy())
     monkeypatch.setitem(sys.modules, "solution", None)
@@ -57,3 +60,4 @@ def examples_only(monkeypatch):
         yield checker.Report(self._problem.name, "passed", "")
 
     monkeypatch.setattr(checker.Checker, "_stages", stages)
+    monkeypatch.setattr(checker, "remarks", lambda *arguments: ())

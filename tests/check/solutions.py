@@ -249,7 +249,25 @@ WRONG = {
     ),
     "diagonal steps": (WORD, SIDES, "product((-1, 0, 1), repeat=2)", "moves diagonally"),
     "no return": (WORD, "True\n        return False", "True", "returned nothing"),
-    "memo of failures": (WORD, "        def dfs", "        @cache\n        def dfs", None),
+    "memo of failures": (
+        WORD,
+        "        def dfs",
+        "        @cache\n        def dfs",
+        "remembered by",
+    ),
+    "a set of failures": (
+        edit(WORD, "seen = set()", "seen, failed = set(), set()"),
+        "            seen.add((r, c))\n",
+        "            if (r, c, i) in failed: return False\n"
+        "            seen.add((r, c)); failed.add((r, c, i))\n",
+        "remembered by",
+    ),
+    "word bound": (WORD, "0 <= r", "0 < r", "leaves out row 0."),
+    "reveal bound": (REVEAL, "0 <= c + b", "0 < c + b", "leaves out column 0"),
+    "last row of islands": (ours(200, "recursive"), "r < rows", "r < rows - 1", "the last row."),
+    "always 3": (BOMB, "return best", "return 3", None),
+    "two mistakes": (BOMB.replace('"W"', '"w"'), "return best", "return min(best, 4)", None),
+    "a mine short": (GENERATE, "range(m * n), k)", "range(m * n), max(k - 1, 0))", None),
     "ignores case": (
         WORD,
         "board[r][c] != word[i]",
@@ -276,7 +294,7 @@ WRONG = {
     "land as a number": (ours(200, "recursive"), '== "1"', "== 1", "the string '1'"),
     "land down and right": (ours(200, "recursive"), FOUR, "[(0, 1), (1, 0)]", "down and right"),
     "a minute too many": (ours(994, "breadth-first"), "queue and fresh:", "queue:", "last round"),
-    "fresh ones left": (ours(994, "breadth-first"), "-1 if fresh else ", "", "stays fresh"),
+    "fresh ones left": (ours(994, "breadth-first"), "-1 if fresh else ", "", None),
     "one source": (
         ours(994, "breadth-first"),
         "orange == 2:",

@@ -5,8 +5,11 @@ import shutil
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import psutil
 import pytest
+from scipy.special import rel_entr
+from scipy.stats import binom
 
 from gridwise.check import (
     check_program,
@@ -100,6 +103,7 @@ def test_brute_force_is_slow_by_its_growth(few_cases):
     report = check_solution(SLOW["brute force"])
     assert (report.verdict, report.growth.unit) == ("slow", "cells")
     assert report.growth.power > 1.3
+    assert report.score == 85
 
 
 def test_where_cpu_time_is_hidden_the_clock_stands_in(few_cases, monkeypatch):
@@ -166,17 +170,15 @@ def test_a_check_ends_even_if_the_solution_uses_no_cpu_time(in_process, few_case
 
 def test_false_alarms_add_up_to_less_than_one_in_a_million():
     """The exact binomial chance of each count that raises the alarm."""
-    chance, every = 0, PROBLEMS["generate"].draws
+    chance, every = 0, [*PROBLEMS["generate"].draws, *PROBLEMS["generate"].large_draws]
     proven = fairness.threshold(every)
-    for case, draws in [(d, d.times * times) for d in every for times in (1, 1 + fairness.FURTHER)]:
-        shares = Counter(bias.expected for bias in fairness.counts(case, Counter({(): draws})))
-        for expected, tests in shares.items():
-            share = expected / draws
-            for got in range(draws + 1):
-                if fairness.Bias("", draws, expected, got).surprise > proven:
-                    ways = (
-                        math.lgamma(draws + 1) - math.lgamma(got + 1) - math.lgamma(draws - got + 1)
-                    )
-                    odds = got * math.log(share) + (draws - got) * math.log(1 - share)
-                    chance += tests * math.exp(ways + odds)
+    for case, boards in [
+        (d, d.times * times) for d in every for times in (1, 1 + fairness.FURTHER)
+    ]:
+        layout = tuple(divmod(number, case.shape[1]) for number in range(case.chosen))
+        counts = fairness.counts(case, Counter({layout: boards}))
+        for (draws, expected), tests in Counter(bias[1:3] for bias in counts).items():
+            got = np.arange(draws + 1)
+            surprise = rel_entr(got, expected) + rel_entr(draws - got, draws - expected)
+            chance += tests * binom.pmf(got[surprise > proven], draws, expected / draws).sum()
     assert 0 < chance < 1e-7

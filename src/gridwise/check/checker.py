@@ -7,14 +7,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import takewhile
 
 from gridwise.check import fairness
 from gridwise.check.child import CannotLoad, Outcome, Program
 from gridwise.check.commands import lesson_command
 from gridwise.check.growth import Growth, Measurement
 from gridwise.check.limits import MAX_LARGE_CASE_SECONDS, MAX_SMALL_CASE_SECONDS
+from gridwise.check.remarks import remarks
 from gridwise.check.report import Report
-from gridwise.check.shrinking import KEEPS_STATE, likely_mistake, shrink
+from gridwise.check.shrinking import ANSWERS_ONCE, KEEPS_STATE, answers_once, likely_mistake, shrink
 from gridwise.check.trials import Budget, Failure, Trials
 from gridwise.core.types import Progress
 from gridwise.problems.inputs import Case
@@ -27,6 +29,8 @@ _SMALL_CELLS = 10_000
 _STAGE_SECONDS = 8
 """Each time that a stage has taken this much, only one in ten of its remaining cases is kept."""
 _PROGRESS_STEPS = 1000
+_POINTS = {"examples": 15, "tiny": 25, "random": 30, "large": 15, "growth": 15}
+"""For each stage that is passed in full. Most are for being right, and the rest for being quick."""
 _THINNED = "Each call takes long, so some cases were left out."
 _BY_CLOCK = "This system hides its CPU time, so it was timed by the clock, which other work slows."
 _ONE_LAYOUT = "The board is always the same: is the seed fixed?"
@@ -53,9 +57,11 @@ class Checker:
         program: Program,
         seed: int,
         progress: Progress | None,
+        *,
+        with_remarks: bool = True,
     ) -> None:
         self._problem, self._trials, self._progress = problem, Trials(problem, program), progress
-        self._seed = seed
+        self._seed, self._with_remarks = seed, with_remarks
         self._small, self._random = _small_cases(problem, seed)
         self._series = problem.series(random.Random(seed))
         self._thinned = False
@@ -64,11 +70,16 @@ class Checker:
         """In stages."""
         self._overrun: Failure | None = None
         """The smallest input so far that took too long."""
+        self._first_failed: Case | None = None
+        self._is_fair = True
 
     def run(self) -> Report:
         program = self._trials.program
         try:
             report = next(report for report in self._stages() if report is not None)
+            if report and self._with_remarks:
+                report = replace(report, remarks=remarks(self._problem, program, self._seed))
+            report = replace(report, score=self._score(report))
         except CannotLoad as error:
             message = f"It failed before the first call. {error.outcome.message}"
             report = Report(self._problem.name, "error", message, line=error.outcome.line)
@@ -84,11 +95,32 @@ class Checker:
     def _stages(self) -> Iterator[Report | None]:
         """Each gives the verdict, or None to go on."""
         yield self._run_stage(self._small, MAX_SMALL_CASE_SECONDS)
-        yield self._check_fairness()
+        yield self._check_fairness(self._problem.draws)
         self._trials.program.restart("skipped")
         large = sorted(self._problem.large(random.Random(self._seed)), key=self._problem.cells)
         yield self._run_stage(large, MAX_LARGE_CASE_SECONDS)
-        yield self._check_growth()
+        report = self._check_growth()
+        if report.verdict in ("passed", "slow"):
+            cells = self._problem.cells
+            limit = cells(report.input) if report.input else math.inf
+            yield self._check_fairness(
+                [d for d in self._problem.large_draws if cells(d.case) < limit]
+            )
+        yield report
+
+    def _score(self, report: Report) -> int:
+        if report:
+            return sum(_POINTS.values())
+        failed = self._first_failed
+        if any(case is failed for case in self._small):
+            is_random = any(case is failed for case in self._random)
+            is_example = failed in self._problem.examples()
+            stage = "random" if is_random else "examples" if is_example else "tiny"
+        elif not self._is_fair:
+            stage = "random"
+        else:
+            stage = "growth" if failed is None and report.verdict == "slow" else "large"
+        return sum(_POINTS[name] for name in takewhile(lambda name: name != stage, _POINTS))
 
     def _counter(self, total: float) -> Callable[[], None]:
         def passed() -> None:
@@ -111,6 +143,7 @@ class Checker:
             for case, outcome in self._trials.outcomes(cases, seconds):
                 if not self._trials.is_right(case, outcome):
                     failure = Failure(case, outcome)
+                    self._first_failed = self._first_failed or case
                     break
                 if outcome.held > (self._problem.max_held_bytes or math.inf):
                     return self._holds_too_much(case, outcome)
@@ -132,21 +165,26 @@ class Checker:
             self._overrun = failure
         return None
 
-    def _check_fairness(self) -> Report | None:
-        every = self._problem.draws
-        passed = self._counter(sum(draws.times for draws in every))
+    def _check_fairness(self, every: Sequence[Draws]) -> Report | None:
+        all_draws = [*self._problem.draws, *self._problem.large_draws]
+        passed = self._counter(sum(draws.times for draws in all_draws))
         for draws in every:
             layouts: Counter[fairness.Layout] = Counter()
             failure = self._draw(draws, draws.times, layouts, passed)
             if not failure and fairness.worst_bias(draws, layouts).surprise > fairness.ODD:
                 extra = self._counter(math.inf)  # the progress bar made no room for these
                 failure = self._draw(draws, fairness.FURTHER * draws.times, layouts, extra)
+            if failure and failure.is_too_costly and draws not in self._problem.draws:
+                return self._slow(failure.case, failure.outcome.message, None)
             if failure:
+                self._is_fair = False
                 return self._failed(failure, (), MAX_SMALL_CASE_SECONDS)
-            if (bias := fairness.worst_bias(draws, layouts)).surprise > fairness.threshold(every):
+            bias = fairness.worst_bias(draws, layouts)
+            if bias.surprise > fairness.ODD and bias.surprise > fairness.threshold(all_draws):
+                self._is_fair = False
                 message = (
                     f"The layouts are not equally likely: {bias.what} came {bias.got:,} times in "
-                    f"{bias.draws:,} boards, and should come about {bias.expected:,.0f} times."
+                    f"{bias.draws:,} {bias.unit}, and should come about {bias.expected:,.0f} times."
                 )
                 slip = _ONE_LAYOUT if len(layouts) == 1 else None
                 report = self._about(draws.case, "wrong", message)
@@ -162,7 +200,8 @@ class Checker:
     ) -> Failure | None:
         """Add this many boards to `layouts`, unless one is wrong."""
         known: dict[str, fairness.Layout] = {}
-        for case, outcome in self._trials.outcomes([draws.case] * times, MAX_SMALL_CASE_SECONDS):
+        seconds = MAX_SMALL_CASE_SECONDS if draws in self._problem.draws else MAX_LARGE_CASE_SECONDS
+        for case, outcome in self._trials.outcomes([draws.case] * times, seconds):
             if (key := str(outcome)) not in known:
                 if not self._trials.is_right(case, outcome):
                     return Failure(case, outcome)
@@ -203,11 +242,14 @@ class Checker:
         if failure.kind == "idle":  # each further try would be as long a wait
             is_program = type(self._trials.program) is Program
             return self._report(failure, _HINTS["idle"] if is_program else None)
+        if answers_once(self._trials, failure, seconds):
+            return self._report(failure, ANSWERS_ONCE)
         failure, alone = shrink(self._trials, failure, untried, seconds)
         if not alone and not self._problem.draws:
             return self._report(failure, KEEPS_STATE)
         if failure.kind == "wrong":
-            return self._report(failure, likely_mistake(self._trials, failure, self._random))
+            others = self._small if self._problem.draws else self._random
+            return self._report(failure, likely_mistake(self._trials, failure, others))
         return self._report(failure, _HINTS.get(failure.kind))
 
     def _report(self, failure: Failure, slip: str | None) -> Report:

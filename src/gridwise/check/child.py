@@ -108,10 +108,17 @@ class Program:
 class Function(Program):
     """A solution in Python, which worker.py loads and calls."""
 
-    def __init__(self, setup: Setup, launcher: Launcher = TRUSTING) -> None:
-        super().__init__(python_command("gridwise.check.worker"), launcher)
+    def __init__(
+        self, setup: Setup, launcher: Launcher = TRUSTING, worker: str = "gridwise.check.worker"
+    ) -> None:
+        super().__init__(python_command(worker), launcher)
         self._setup = setup
         self._allowance = 0
+        self.sets_recursion_limit = "setrecursionlimit" in setup.get("source", "")
+
+    def probe(self) -> "Function":
+        """The same solution, under probe.py, which tells how it ran."""
+        return Function(self._setup, self._launcher, "gridwise.check.probe")
 
     def _start(self) -> Process:
         process = self._process = super()._start()

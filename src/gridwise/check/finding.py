@@ -3,6 +3,7 @@
 import ast
 import importlib.util
 import inspect
+import re
 import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -16,6 +17,7 @@ from gridwise.formats.text import read_text
 from gridwise.problems import Problem, all_problems
 
 _PROBLEM = Option("problem", ...)
+_VARIANTS = r"v?\d+|[bd]fs|dp|recursive|iterative|brute(?:force)?|naive|fast|slow|optimi[sz]ed"
 _Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda | None
 
 
@@ -30,20 +32,30 @@ class Entry(NamedTuple):
     """Where the statement that defines it begins."""
     is_called: bool = False
     """Another function calls it."""
+    replaces: int | None = None
+    """The line of an earlier definition with the same name."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.owner}.{self.name}" if self.owner else self.name
 
 
 def read_source(document: Document) -> tuple[str, ast.Module]:
     """As Python reads it; or else as an editor or a copy from a web page may have left it."""
     if len(document.data) > MAX_SOLUTION_BYTES:
         raise GridError(f"the file is past the limit of {MAX_SOLUTION_BYTES >> 20} MiB")
+    with suppress(SyntaxError, ValueError, LookupError):
+        source = importlib.util.decode_source(document.data)
+        return source, parse(source, document.name)
+    source = textwrap.dedent(read_text(document))
+    return source, parse(source, document.name)
+
+
+def parse(source: str, file: str) -> ast.Module:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        with suppress(SyntaxError, ValueError, LookupError, RecursionError, MemoryError):
-            source = importlib.util.decode_source(document.data)
-            return source, ast.parse(source, document.name)
-        source = textwrap.dedent(read_text(document))
         try:
-            return source, ast.parse(source, document.name)
+            return ast.parse(source, file)
         except (RecursionError, MemoryError):
             raise GridError("the code is nested too deeply for Python") from None
 
@@ -62,7 +74,10 @@ def entries_of_file(tree: ast.Module) -> list[Entry]:
     }
     called = {used for user, used in uses if used != user}
     # A later definition replaces an earlier one.
-    latest = {entry[:2]: entry._replace(is_called=entry.name in called) for entry, _ in entries}
+    latest: dict[str, Entry] = {}
+    for entry, _ in entries:
+        replaces = latest[entry.title].line if entry.title in latest else None
+        latest[entry.title] = entry._replace(is_called=entry.name in called, replaces=replaces)
     return list(latest.values())
 
 
@@ -128,6 +143,25 @@ def choose(entries: Sequence[Entry], problem: Problem | None) -> tuple[Entry, Pr
     if len(left := exact or fitting or entries) != 1:
         raise GridError(f"cannot tell which function is the solution: name it {usual[0][0]}")
     return left[0], problem
+
+
+def approaches(entries: Sequence[Entry], chosen: Entry) -> list[Entry]:
+    """It and its rivals, in the file's order: `Solution2`'s method, or a function `exist_bfs`."""
+    name = _key(chosen.name)
+    count = len(set(chosen.parameters) - {"self", "cls"})
+
+    def is_rival(entry: Entry) -> bool:
+        fits = len(set(entry.parameters) - {"self", "cls"}) == count
+        if _key(entry.name) == name:
+            return fits and (not entry.is_called or _is_solution(entry.owner))
+        is_variant = re.fullmatch(f"{name}(?:{_VARIANTS})", _key(entry.name))
+        return fits and bool(is_variant) and not entry.is_called
+
+    return [entry for entry in entries if entry == chosen or is_rival(entry)]
+
+
+def _is_solution(owner: str | None) -> bool:
+    return "solution" in (owner or "").lower()
 
 
 def _key(name: str) -> str:

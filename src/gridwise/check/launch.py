@@ -16,6 +16,10 @@ class Launcher:
         pipe, env = subprocess.PIPE, {**os.environ, **variables}
         return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, env=env)
 
+    def compiling(self) -> "Launcher":
+        """For a compiler, which must write to its folder. A solution need not."""
+        return self
+
     @property
     def builds(self) -> Path:
         """Where compiled solutions are kept. Code that is not trusted must not share it."""

@@ -10,8 +10,11 @@ MAX_IDLE_SECONDS = 10
 
 MAX_SOLUTION_MEMORY = 2**30
 
-MAX_SOLUTION_DEPTH = 30_000
-"""Nested calls: twelve for each cell of the largest flood."""
+MAX_SOLUTION_DEPTH = 40_000
+"""Nested calls: four for each cell of the largest flood, since `@cache` and `sum` count too."""
+
+PLAIN_DEPTH = 1000
+"""Python's own recursion limit."""
 
 MAX_ANSWER_BYTES = 2**22
 

@@ -12,9 +12,10 @@ from types import ModuleType
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 # What practice sites import for a solution: all names of these modules, and then the modules.
+# Of two that have a name, the later wins.
 _MODULES = (
-    "typing", "string", "operator", "math", "random", "copy", "bisect", "heapq", "itertools",
-    "functools", "collections",
+    "typing", "string", "re", "datetime", "collections", "heapq", "bisect", "copy", "math",
+    "random", "statistics", "itertools", "functools", "operator", "io", "sys", "json",
 )  # fmt: skip
 _DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 _PRINTS = {"print", "pprint", "pp"}
@@ -37,6 +38,8 @@ class Setup(TypedDict):
     function: str | None
     """None if the pickle is the function itself."""
     line: int | None
+    first_line: NotRequired[int]
+    """Of the file's first approach, below which the learner's own tests may stand."""
     needs_self: bool
     """It is a method that was copied out of its class."""
     keywords: dict[str, bool]
@@ -83,7 +86,7 @@ def _run_file(setup: Setup, failed: dict[str, BaseException], notes: list[str]) 
     callers = _callers(statements, setup["function"] or "")
     reads_input = False
     for statement in statements:
-        is_test = statement.lineno > (setup["line"] or 0)
+        is_test = statement.lineno > setup.get("first_line", 0)
         if is_test and not isinstance(statement, _DEFINITIONS) and _called(statement) & callers:
             continue
         # Annotations are not evaluated, so they may name anything.
@@ -93,7 +96,9 @@ def _run_file(setup: Setup, failed: dict[str, BaseException], notes: list[str]) 
             exec(code, vars(module))
         except BaseException as error:
             reads_input = reads_input or isinstance(error, EOFError) or _uses_stdin(statement)
-            if not (is_test or reads_input) or statement.lineno == setup["line"]:
+            # A confined solution cannot import gridwise, which its own tests may do.
+            is_spare = is_test or reads_input or imports_gridwise(statement)
+            if not is_spare or statement.lineno == setup["line"]:
                 raise
             # It matters only if the solution turns out to need a name that this would have set.
             failed |= dict.fromkeys(_bound(statement), error)
@@ -102,6 +107,23 @@ def _run_file(setup: Setup, failed: dict[str, BaseException], notes: list[str]) 
                     f"Line {statement.lineno} raised {type(error).__name__}, and was skipped."
                 )
     return module
+
+
+def imports_gridwise(code: ast.AST) -> bool:
+    """By a statement, or by a call such as `import_module` with its name."""
+    for node in ast.walk(code):
+        match node:
+            case ast.Import(names=aliases):
+                modules = [alias.name for alias in aliases]
+            case ast.ImportFrom(module=str(name)):
+                modules = [name]
+            case ast.Call(func, [ast.Constant(str(name)), *_]) if "import" in ast.unparse(func):
+                modules = [name]
+            case _:
+                continue
+        if any(module.partition(".")[0] == "gridwise" for module in modules):
+            return True
+    return False
 
 
 class _WithoutPrints(ast.NodeTransformer):
@@ -126,7 +148,7 @@ def _ready_names() -> dict[str, object]:
     for module in map(import_module, _MODULES):
         public = getattr(module, "__all__", [name for name in vars(module) if name[0] != "_"])
         names |= {name: getattr(module, name) for name in public if not hasattr(builtins, name)}
-    return names | {name: import_module(name) for name in (*_MODULES, "re", "sys", "json")}
+    return names | {name: import_module(name) for name in _MODULES}
 
 
 def _callers(statements: list[ast.stmt], function: str) -> set[str]:

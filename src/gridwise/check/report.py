@@ -3,11 +3,12 @@
 import reprlib
 import textwrap
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
 from gridwise.check.growth import Growth
+from gridwise.check.remarks import Remark
 from gridwise.core.cells import Cell
 from gridwise.core.grids import mask_of
 from gridwise.core.text import printable
@@ -59,6 +60,14 @@ class Report:
     """Remarks that do not change the verdict."""
     trace: str | None = None
     """The command that shows the solution itself on this input, if it is a Python file."""
+    solution: str | None = None
+    """The function that was run, such as Solution.exist."""
+    others: tuple["Report", ...] = ()
+    """Of the file's other approaches. None did worse than this one."""
+    score: int = 0
+    """Of 100, for the stages that it passed."""
+    remarks: tuple[Remark, ...] = ()
+    """What an interviewer would say after a pass."""
 
     @property
     def passed(self) -> bool:
@@ -70,16 +79,27 @@ class Report:
 
     def to_dict(self) -> JsonObject:
         """The report as `gridwise check --json` prints it."""
-        lists = {"printed": list(self.printed), "notes": list(self.notes)}
+        lists = {
+            "printed": list(self.printed),
+            "notes": list(self.notes),
+            "others": [other.to_dict() for other in self.others],
+            "remarks": [dict(vars(remark)) for remark in self.remarks],
+        }
         growth = self.growth and self.growth.to_dict()
         return {"passed": self.passed, **vars(self), **lists, "growth": growth}
 
     def __repr__(self) -> str:
-        parts = ("\n".join(map(printable, part)) for part in self._parts())
-        return "\n\n".join(filter(None, parts))
+        parts = [
+            part
+            for report in (self, *self.others)
+            for part in report._parts(is_one_of_several=bool(self.others))
+        ]
+        return "\n\n".join(filter(None, ("\n".join(map(printable, part)) for part in parts)))
 
-    def _parts(self) -> Iterator[Sequence[str]]:
+    def _parts(self, *, is_one_of_several: bool) -> Iterator[Sequence[str]]:
         name = f" ({self.problem})" if self.problem else ""
+        if self.solution and is_one_of_several:
+            name += f" {self.solution}"
         count = f" {self.cases:,} cases." if self.passed else ""
         yield _wrapped(f"{self.verdict.upper()}{name}:{count} {self.message}")
         if self.line:
@@ -92,6 +112,9 @@ class Report:
             yield _growth_lines(self.growth, table=not self.passed)
         if self.slip:
             yield _wrapped(f"{'Advice' if self.verdict == 'slow' else 'Likely slip'}: {self.slip}")
+        if self.remarks:
+            said = (_wrapped(f"- {remark.text}", "  ") for remark in self.remarks)
+            yield ["An interviewer would say:", *(line for lines in said for line in lines)]
         if self.trace:
             yield ["Watch your code on this input:", f"  {self.trace}"]
         if self.explain:
@@ -126,8 +149,14 @@ class Report:
         yield ["    ".join(f"{title}: {_SHORT.repr(value)}" for title, value in answers.items())]
 
 
-def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(text, _WIDTH, break_on_hyphens=False)
+def combined(reports: Sequence[Report]) -> Report:
+    """Of the approaches in one file. The worst leads, so it passes only if they all do."""
+    worst, *others = sorted(reports, key=lambda report: report.score)
+    return replace(worst, others=tuple(others))
+
+
+def _wrapped(text: str, indent: str = "") -> list[str]:
+    return textwrap.wrap(text, _WIDTH, break_on_hyphens=False, subsequent_indent=indent)
 
 
 def _board(rows: Board, marked: Collection[Cell], focus: Cell, width: int) -> list[str]:

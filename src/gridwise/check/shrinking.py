@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
 
 from gridwise.check.limits import MAX_SHRINK_SECONDS
 from gridwise.check.trials import Budget, Failure, Trials
@@ -12,11 +11,23 @@ _BRIEF_SECONDS = 0.15
 """For a guess at whether a call is endless. The result is confirmed with the full limit."""
 _EVIDENCE = 400
 _EVIDENCE_CELLS = 25
+_ANSWERED = 0.8
+"""The share of the evidence that a solution must answer. A mistake may also raise now and then."""
 
 KEEPS_STATE = (
     "The answer is right when this input comes first, so something is kept from one call to the "
     "next: a global, a class attribute or a default argument."
 )
+ANSWERS_ONCE = "The program answers one case and exits. It must go on reading until its input ends."
+
+
+def answers_once(trials: Trials, failure: Failure, seconds: float) -> bool:
+    """It exited, and a new process answers the same input once but not twice."""
+    if failure.kind != "exit":
+        return False
+    trials.program.restart("dropped")
+    troubles = [outcome.trouble for _, outcome in trials.outcomes([failure.case] * 2, seconds)]
+    return troubles == [None, "exit"]
 
 
 def shrink(
@@ -64,34 +75,21 @@ def _afresh(trials: Trials, failure: Failure, seconds: float) -> Failure | None:
 
 
 def likely_mistake(trials: Trials, failure: Failure, cases: Sequence[Case]) -> str | None:
-    """A known mistake that gives the same wrong answers as the solution, here and elsewhere."""
-    problem, got = trials.problem, failure.outcome.answer
-    if evident := problem.evident_mistake(failure.case, got):
+    """A known mistake that gives the solution's very answers, here and on hundreds of others."""
+    problem, (case, outcome) = trials.problem, failure
+    if evident := problem.evident_mistake(case, outcome.answer):
         return evident
-    if problem.cells(failure.case) > _EVIDENCE_CELLS:
+    if problem.cells(case) > _EVIDENCE_CELLS:
         return None
-    suspects = [
-        (text, solve)
-        for text, solve in problem.mistakes()
-        if problem.same(got, solve(failure.case))
-    ]
+    suspects = [(text, fits) for text, fits in problem.suspects() if fits(case, outcome.answer)]
     small = [case for case in cases if problem.cells(case) <= _EVIDENCE_CELLS] if suspects else []
-    some = [*islice(small, 0, None, max(len(small) // _EVIDENCE, 1))]
+    some = small[:: max(len(small) // _EVIDENCE, 1)]
     answers = [
-        (case, outcome.answer, problem.expected(case))
+        (case, outcome.answer)
         for case, outcome in trials.outcomes(some, _BRIEF_SECONDS)
         if not outcome.trouble
     ]
-    best, best_share = None, 0.8
-    for text, solve in suspects:
-        # Only the inputs on which one of the two is wrong are evidence.
-        agreed = [
-            problem.same(answer, theirs)
-            for case, answer, right in answers
-            for theirs in [solve(case)]
-            if not (problem.same(answer, right) and problem.same(theirs, right))
-        ]
-        share = (sum(agreed) + 1) / (len(agreed) + 1)
-        if share > best_share and (agreed or len(suspects) == 1):
-            best, best_share = text, share
-    return best
+    if len(answers) < _ANSWERED * len(some):
+        return None
+    fitting = (text for text, fits in suspects if all(fits(*answer) for answer in answers))
+    return next(fitting, None)

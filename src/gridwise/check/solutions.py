@@ -6,20 +6,21 @@ import linecache
 import os
 import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
-from gridwise.check import finding
+from gridwise.check import finding, python2
 from gridwise.check.checker import Checker
 from gridwise.check.child import Function, Program
 from gridwise.check.commands import trace_command
+from gridwise.check.launch import TRUSTING, Launcher
 from gridwise.check.loading import Setup
-from gridwise.check.report import Report
+from gridwise.check.report import Report, combined
 from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.core.types import Progress
@@ -42,20 +43,81 @@ def check_solution(
     time and memory, but with all your rights: this is no sandbox.
     """
     given, seed = None if problem is None else find_problem(problem), check_int(seed, "seed")
+    return check_with(TRUSTING, solution, given, seed, progress)
+
+
+def check_with(
+    launcher: Launcher,
+    solution: object,
+    given: Problem | None,
+    seed: int,
+    progress: Progress | None = None,
+    *,
+    with_remarks: bool = True,
+) -> Report:
+    """Each approach in it, in processes that `launcher` starts."""
     try:
-        known, setup = prepare(solution, given)
+        found = _python(solution, given, launcher)
     except SyntaxError as error:
         message, code = f"{type(error).__name__}: {error.msg}", (error.text or "").strip()
-        return Report(given.name if given else None, "error", message, line=error.lineno, code=code)
-    report = Checker(known, Function(setup), seed, progress).run()
-    lines = source_of(setup).split("\n")
-    if report.line is not None and 0 < report.line <= len(lines):
-        report = replace(report, code=lines[report.line - 1].strip())
-    is_saved = "source" in setup and os.path.isfile(setup["file"])  # noqa: PTH113
-    if is_saved and report.input and report.verdict != "slow":
-        command = trace_command(setup["file"], known, report.input, names_problem=bool(given))
-        report = replace(report, trace=command)
-    return report
+        name = given.name if given else None
+        return python2.explained(Report(name, "error", message, line=error.lineno, code=code))
+    reports = []
+    lines = found.source.split("\n")
+    for index, (title, program) in enumerate(found.programs.items()):
+        part = _part_of(progress, index, len(found.programs))
+        report = Checker(found.problem, program, seed, part, with_remarks=with_remarks).run()
+        report = replace(report, solution=title or None, notes=(*report.notes, *found.notes))
+        if report.line is not None and 0 < report.line <= len(lines):
+            report = replace(report, code=lines[report.line - 1].strip())
+        if program is found.traced and found.file and report.input and report.verdict != "slow":
+            names = bool(given)
+            command = trace_command(found.file, found.problem, report.input, names_problem=names)
+            report = replace(report, trace=command)
+        reports.append(python2.explained(report) if isinstance(program, Function) else report)
+    return combined(reports)
+
+
+class _Approaches(NamedTuple):
+    problem: Problem
+    source: str
+    programs: Mapping[str, Program]
+    """By the name of the function that each runs."""
+    file: str | None = None
+    traced: Program | None = None
+    """The one that `gridwise explain` would show, given `file`."""
+    notes: Sequence[str] = ()
+
+
+def _python(solution: object, given: Problem | None, launcher: Launcher) -> _Approaches:
+    problem, setup = prepare(solution, given)
+    if "source" not in setup:
+        name = getattr(solution, "__name__", type(solution).__name__)
+        title = f"{name}.{setup['function']}" if setup["function"] else name
+        return _Approaches(problem, source_of(setup), {title: Function(setup, launcher)})
+    source, file = setup["source"], setup["file"]
+    entries = finding.entries_of_file(finding.parse(source, file))
+    chosen, _ = finding.choose(entries, given)
+    every = finding.approaches(entries, chosen)
+    first = min(entry.line or 0 for entry in every)
+    programs = {
+        entry.title: Function(_entry_setup(entry, problem, file, source, first), launcher)
+        for entry in every
+    }
+    notes = [
+        f"The {entry.title} of line {entry.replaces} was not run, since line {entry.line} defines "
+        "it again. To check both, give one another name, such as Solution2."
+        for entry in every
+        if entry.replaces not in (None, entry.line)
+    ]
+    saved = file if os.path.isfile(file) else None  # noqa: PTH113
+    return _Approaches(problem, source, programs, saved, programs[chosen.title], notes)
+
+
+def _part_of(progress: Progress | None, index: int, count: int) -> Progress | None:
+    if progress is None:
+        return None
+    return lambda done, total: progress(index * (total or 0) + done, count * (total or 0))
 
 
 def prepare(solution: Any, problem: Problem | None) -> tuple[Problem, Setup]:
@@ -104,10 +166,16 @@ def _file_setup(document: Document, file: str, problem: Problem | None) -> tuple
         raise GridError("this is not Python: to run it, use gridwise check --problem P -- PROGRAM")
     source, tree = finding.read_source(document)
     entry, problem = finding.choose(finding.entries_of_file(tree), problem)
+    return problem, _entry_setup(entry, problem, file, source, entry.line or 0)
+
+
+def _entry_setup(
+    entry: finding.Entry, problem: Problem, file: str, source: str, first_line: int
+) -> Setup:
     setup = _setup(entry, problem, file, [str(Path(file).resolve().parent)])
-    setup["source"] = source
+    setup["source"], setup["first_line"] = source, first_line
     setup["needs_self"] = not entry.owner and list(entry.parameters[:1]) == ["self"]
-    return problem, setup
+    return setup
 
 
 def _object_setup(solution: object, problem: Problem | None) -> tuple[Problem, Setup]:

@@ -25,6 +25,7 @@ from gridwise.core.types import JsonObject
 
 _STACK_BYTES = 200 * 2**20
 """Room for the deepest recursion even where each call passes through C. Windows allows 256 MiB."""
+_C_CALLS = 100_000
 _KEPT_PRINTS = 2000
 
 
@@ -78,6 +79,7 @@ class Worker:
         self.prints = _Prints(_KEPT_PRINTS if self._keeps_prints else 0)
 
     def solve(self) -> None:
+        _lift_c_recursion_limit()
         try:
             function, notes = load(self.setup)
         except BaseException as error:
@@ -142,6 +144,17 @@ class Worker:
             text = to_json(fields | {"answer": reprlib.repr(fields["answer"])})
         self._replies.write(f"{text}\n".encode())
         self._replies.flush()
+
+
+def _lift_c_recursion_limit() -> None:
+    """Python 3.12 and 3.13 limit the calls that pass through C, as under `@cache` or `sum`, and
+    have no setting for it. But each call of this function gives the thread room for one more."""
+    if sys.version_info[:2] in ((3, 12), (3, 13)):
+        import ctypes
+
+        make_room = ctypes.pythonapi.Py_LeaveRecursiveCall
+        for _ in range(_C_CALLS):
+            make_room()
 
 
 def main(kind: type[Worker] = Worker) -> None:

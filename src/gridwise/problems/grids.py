@@ -4,7 +4,7 @@ import random
 from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import product
-from typing import TypeAlias, TypeGuard, TypeVar
+from typing import NamedTuple, TypeAlias, TypeGuard, TypeVar
 
 from gridwise.core.cells import Cell
 
@@ -44,11 +44,47 @@ def cells_of(rows: Board, holding: Container[object] | None = None) -> list[Cell
     return [(row, col) for row, col in cells if holding is None or rows[row][col] in holding]
 
 
-def near(rows: Board, cell: Cell, moves: Sequence[Cell], *, wraps: bool = False) -> list[Cell]:
+def near(
+    rows: Board,
+    cell: Cell,
+    moves: Sequence[Cell],
+    *,
+    wraps: bool = False,
+    bound: "Bound | None" = None,
+) -> list[Cell]:
     """With `wraps`, as for a solution that checks only the far edges."""
     height, width, least = len(rows), len(rows[0]), -1 if wraps else 0
     cells = ((cell[0] + down, cell[1] + right) for down, right in moves)
-    return [(r % height, c % width) for r, c in cells if least <= r < height and least <= c < width]
+    found = [
+        (r % height, c % width) for r, c in cells if least <= r < height and least <= c < width
+    ]
+    return [each for each in found if not bound.bars(rows, each)] if bound else found
+
+
+class Bound(NamedTuple):
+    """A check of the bounds that is off by one, and keeps a search out of an edge of the board."""
+
+    text: str
+    rows: Sequence[int] = ()
+    cols: Sequence[int] = ()
+    """0 for the first, and -1 for the last."""
+
+    def bars(self, board: Board, cell: Cell) -> bool:
+        (height, width), (row, col) = shape_of(board), cell
+        in_row = any(row == edge % height for edge in self.rows)
+        return in_row or any(col == edge % width for edge in self.cols)
+
+
+_LOW = "A bound such as i <= 0 or 0 < i leaves out {}. Index 0 is on the board."
+_HIGH = "A bound such as i >= m - 1 or i < m - 1 leaves out {}. Index m - 1 is on the board."
+BOUNDS = (
+    Bound(_LOW.format("row 0"), rows=[0]),
+    Bound(_LOW.format("column 0"), cols=[0]),
+    Bound(_LOW.format("row 0 and column 0"), [0], [0]),
+    Bound(_HIGH.format("the last row"), rows=[-1]),
+    Bound(_HIGH.format("the last column"), cols=[-1]),
+    Bound(_HIGH.format("the last row and column"), [-1], [-1]),
+)
 
 
 def spread(
@@ -59,13 +95,14 @@ def spread(
     *,
     wraps: bool = False,
     depth_first: bool = False,
+    bound: Bound | None = None,
 ) -> dict[Cell, int]:
     """The cells that a search reaches over the values that it `enters`, and in how many moves."""
     distances = dict.fromkeys(starts, 0)
     pending = deque(distances)
     while pending:
         cell = pending.pop() if depth_first else pending.popleft()
-        for row, col in near(rows, cell, moves, wraps=wraps):
+        for row, col in near(rows, cell, moves, wraps=wraps, bound=bound):
             if (row, col) not in distances and enters(rows[row][col]):
                 distances[row, col] = distances[cell] + 1
                 pending.append((row, col))

@@ -1,7 +1,7 @@
 """What the problems of laying k mines on m rows and n columns share."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import ClassVar
 
@@ -19,9 +19,16 @@ PARAMETERS = (
     Parameter("k", Type.INT, "count"),
 )
 
+MINES_LOST = "A cell is drawn twice, or a count overwrites a mine."
+FOUR_COUNTED = "Mines are counted in 4 directions. Count the diagonals too."
+
 
 def sized(m: int, n: int, k: int) -> Case:
     return {"m": m, "n": n, "k": k}
+
+
+def draws_of(*sizes: tuple[int, int, int, int]) -> tuple[Draws, ...]:
+    return tuple(Draws(sized(m, n, k), times, (m, n), k, "mine") for m, n, k, times in sizes)
 
 
 class LayoutProblem(Problem):
@@ -32,18 +39,26 @@ class LayoutProblem(Problem):
         "0": Symbol(letter_look("0")._replace(ink=FAINT)),
     }
     settings = ("seed",)
-    draws = tuple(
-        Draws(sized(m, n, k), times, (m, n), k, "mine")
-        for m, n, k, times in [
-            (2, 2, 1, 3000),
-            (1, 3, 2, 6000),
-            (2, 2, 2, 5000),
-            (3, 2, 5, 2000),
-            (2, 3, 3, 5000),
-            (3, 3, 2, 2500),
-            (4, 4, 2, 2000),
-            (7, 9, 12, 500),
-        ]
+    draws = draws_of(
+        (2, 2, 1, 3000),
+        (1, 3, 2, 6000),
+        (2, 2, 2, 5000),
+        (3, 2, 5, 2000),
+        (2, 3, 3, 5000),
+        (3, 3, 2, 2500),
+        (4, 4, 2, 2000),
+        (7, 9, 12, 500),
+    )
+    # Thin, sparse and full boards too, since a generator may choose its method by these.
+    large_draws: ClassVar[Sequence[Draws]] = draws_of(
+        (1, 100, 50, 60),
+        (100, 1, 50, 60),
+        (12, 13, 70, 70),
+        (16, 30, 99, 30),
+        (30, 30, 750, 6),
+        (50, 40, 400, 5),
+        (100, 100, 20, 3),
+        (100, 100, 2000, 2),
     )
 
     def checked(self, case: Case) -> Case:

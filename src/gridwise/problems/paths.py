@@ -1,5 +1,6 @@
 """What the word problems share: words to try on a board, and searches that go wrong."""
 
+import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,7 +8,7 @@ from itertools import chain, permutations, product
 from typing import Any
 
 from gridwise.core.cells import AROUND, SIDES, Cell
-from gridwise.problems.grids import Rows, cells_of, lacking_one, near
+from gridwise.problems.grids import BOUNDS, Bound, Rows, cells_of, lacking_one, near
 from gridwise.problems.problem import WRAPS
 
 _MOST_PATHS = 50_000
@@ -79,14 +80,23 @@ def search(
     straight: bool = False,
     goes_past_end: bool = False,
     folds: bool = False,
+    keeps_failures: str = "never",
+    bound: Bound | None = None,
+    starts_anywhere: bool = False,
 ) -> bool:
     """Backtracking, where each option is a mistake. `remembers` counts the last cells of a path."""
     used: list[Cell] = []
+    failed: set[tuple[Cell, int]] = set()
 
     def fits(cell: Cell, index: int) -> bool:
         letter = board[cell[0]][cell[1]]
         recent = used if remembers is None else used[max(len(used) - remembers, 0) :]
         same = letter.lower() == word[index].lower() if folds else letter == word[index]
+        is_barred = bound and bound.bars(board, cell) and (index or not starts_anywhere)
+        if is_barred or (cell, index) in failed:
+            return False
+        if cell in recent and keeps_failures == "of used cells too":
+            failed.add((cell, index))
         return same and cell not in recent
 
     def go(cell: Cell, index: int, ways: Sequence[Cell]) -> bool:
@@ -100,18 +110,35 @@ def search(
                 if fits(to, index):
                     if go(to, index + 1, [way] if straight else ways):
                         return True
-                    if unmarks == "always":
+                    if unmarks in ("always", "all but the start"):
                         used.pop()
                     if greedy:
                         return False
+        if keeps_failures != "never":
+            failed.add((cell, index - 1))
         return False
 
     for cell in product(range(len(board)), range(len(board[0]))):
-        if unmarks != "never":
+        if unmarks in ("always", "at a start"):
             used.clear()
+        if keeps_failures == "within a start":
+            failed.clear()
+        earlier = len(used)
         if fits(cell, 0) and ((found := go(cell, 1, moves)) or one_start):
             return found
+        if unmarks == "only the start" and cell in used[earlier:]:
+            used.remove(cell)
     return False
+
+
+def _usual_orders(moves: Sequence[Cell]) -> list[tuple[Cell, ...]]:
+    """Row by row, round the clock either way, or the sides in any order and then the corners."""
+    corners = [move for move in moves if move not in SIDES]
+    ring = sorted(moves, key=lambda move: math.atan2(*move))
+    orders = [moves, *(ring[start:] + ring[:start] for start in range(len(ring)))]
+    orders += [order[::-1] for order in orders]
+    orders += [[*sides, *corners] for sides in permutations(SIDES)]
+    return list(dict.fromkeys(map(tuple, orders)))
 
 
 def mistakes(moves: Sequence[Cell]) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -133,11 +160,20 @@ def mistakes(moves: Sequence[Cell]) -> Iterator[tuple[str, dict[str, Any]]]:
     else:
         known.append(("The path moves in 4 directions. Diagonals count too.", {"moves": SIDES}))
     known += [(text, {"moves": rest}) for text, rest in lacking_one(moves)]
-    # What these mistakes miss depends on the order in which the directions are tried.
-    corners = [move for move in moves if move not in SIDES]
+    for bound, anywhere in product(BOUNDS, (False, True)):
+        known.append((bound.text, {"bound": bound, "starts_anywhere": anywhere}))
     stays = "A cell stays marked after a dead end: unmark it when you step back."
-    for order in [moves, moves[::-1], *([*sides, *corners] for sides in permutations(SIDES))]:
-        known += [(stays, {"moves": order, "unmarks": when}) for when in ("never", "at a start")]
-        greedy = "Only the first neighbour that fits is followed: after a dead end, try the others."
+    known.append((stays, {"unmarks": "all but the start"}))
+    memo = (
+        "Failures are remembered by (cell, index). But a search from a cell also depends on which "
+        "cells the path has used, so it may succeed the next time."
+    )
+    greedy = "Only the first neighbour that fits is followed: after a dead end, try the others."
+    # What these mistakes miss depends on the order in which the directions are tried.
+    for order in _usual_orders(moves):
+        for when in "never", "at a start", "only the start":
+            known.append((stays, {"moves": order, "unmarks": when}))
+        for kept in "always", "within a start", "of used cells too":
+            known.append((memo, {"moves": order, "keeps_failures": kept}))
         known.append((greedy, {"moves": order, "greedy": True}))
     return ((text, {"moves": moves} | options) for text, options in known)

@@ -4,7 +4,7 @@ import inspect
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
@@ -23,6 +23,8 @@ from gridwise.problems.text import Approach, Text, read_text
 
 Mistake: TypeAlias = tuple[str, Callable[[Case], object]]
 """A usual mistake in words, and a solution that makes it."""
+Suspect: TypeAlias = tuple[str, Callable[[Case, object], bool]]
+"""A usual mistake in words, and whether a solution that makes it could give an answer to a case."""
 
 WRAPS = "An index of -1 wraps round to the far side in Python: check for 0 <= row and 0 <= col."
 NOT_STRINGS = "The numbers must be strings too: '1', not 1."
@@ -93,6 +95,10 @@ class Problem(ABC):
     """The keywords of `make_lesson` that it takes besides the function's arguments."""
     draws: ClassVar[Sequence[Draws]] = ()
     """Only a problem whose answer is random has any."""
+    large_draws: ClassVar[Sequence[Draws]] = ()
+    """Those that a slow solution may not finish."""
+    extends: ClassVar[str | None] = None
+    """The problem of which this is a harder form, with the same arguments and answer."""
     max_held_bytes: ClassVar[int | None] = None
     """What a solution may gather while a long stream of rows goes by."""
 
@@ -151,6 +157,10 @@ class Problem(ABC):
     def smaller(self, case: Case) -> Iterator[Case]:
         """Legal inputs that are simpler than this one, the boldest first."""
 
+    def open_boards(self) -> Sequence[Case]:
+        """One of each size, on which a recursive solution goes deepest, if it can go deep."""
+        return ()
+
     def grid(self, case: Case) -> Board | None:
         parameter = self.signature.grid
         return case[parameter.name] if parameter else None
@@ -188,6 +198,14 @@ class Problem(ABC):
 
     def mistakes(self) -> Iterable[Mistake]:
         return ()
+
+    def suspects(self) -> Iterable[Suspect]:
+        """The mistakes. A problem whose answer is random states these instead."""
+
+        def fits(solve: Callable[[Case], object], case: Case, got: object) -> bool:
+            return self.same(got, solve(case))
+
+        return ((text, partial(fits, solve)) for text, solve in self.mistakes())
 
     def chosen_cells(self, case: Case, got: object) -> Iterable[Cell]:
         """In a right answer to one of `draws`, in reading order."""

@@ -54,7 +54,7 @@ class Bomb(Problem):
         yield {"grid": random_grid(rng, 300, 300, "0EW", (1, 2, 4))}
 
     def series(self, rng: random.Random) -> Series:
-        sides = 20, 40, 80, 160, 500
+        sides = 20, 40, 80, 160, 280, 500
         cases = [(n * n, {"grid": random_grid(rng, n, n, "0E", (7, 3))}) for n in sides]
         advice = (
             "O(mn) is enough. All cells between two walls share one count of enemies: count each "
@@ -101,7 +101,7 @@ class Bomb(Problem):
             ("Only the column is counted. Add the row.", {"moves": [(-1, 0), (1, 0)]}),
             ("Enemies above and to the left are not counted.", {"moves": [(0, 1), (1, 0)]}),
             ("Enemies below and to the right are not counted.", {"moves": [(0, -1), (-1, 0)]}),
-            ("The blast never reaches row 0 or column 0: check the bounds.", {"least": 1}),
+            *((bound.text, {"bound": bound}) for bound in grids.BOUNDS),
             ("The row and the column count together: add them.", {"total": _better_line}),
         ]
         for lost, way in zip(SIDES, ("up", "left", "right", "down"), strict=True):
@@ -120,7 +120,7 @@ def _most_kills(
     stops: str = "W",
     stands: str = "0",
     own: int = 0,
-    least: int = 0,
+    bound: grids.Bound | None = None,
     moves: Iterable[Cell] = SIDES,
     total: Callable[[list[int]], int] = sum,
 ) -> int:
@@ -128,8 +128,11 @@ def _most_kills(
 
     def ray(row: int, col: int, down: int, right: int) -> int:
         row, col = row + down, col + right
-        top, left = least if down else 0, least if right else 0
-        if not (top <= row < len(grid) and left <= col < len(grid[0])):
+        if not (0 <= row < len(grid) and 0 <= col < len(grid[0])):
+            return 0
+        # A walk checks only the index that it changes.
+        walked = bound and (bound._replace(cols=()) if down else bound._replace(rows=()))
+        if walked and walked.bars(grid, (row, col)):
             return 0
         beyond = 0 if grid[row][col] in stops else ray(row, col, down, right)
         return int(grid[row][col] == "E") + beyond

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import product
 
 from gridwise.core.cells import AROUND, SIDES, Cell
 from gridwise.core.checks import check_cell
@@ -60,6 +61,9 @@ class FloodFill(Problem):
         )
         return Series(cases, "cells", 1.6, advice, lesser=lesser)
 
+    def open_boards(self) -> list[Case]:
+        return [_case([[0] * n] * n, (0, 0), 1) for n in range(1, 51)]
+
     def expected(self, case: Case, got: object = None) -> list[list[int]]:
         return _filled(case)
 
@@ -86,6 +90,8 @@ class FloodFill(Problem):
         yield "Every cell of that colour is painted, connected or not.", _replaced
         for text, moves in grids.lacking_one(SIDES):
             yield text, partial(_filled, moves=moves)
+        for bound, bars_start in product(grids.BOUNDS, (False, True)):
+            yield bound.text, partial(_filled, bound=bound, bars_start=bars_start)
 
     def look(self, symbol: str) -> Look:
         fill = _FILLS[int(symbol) % len(_FILLS)] if symbol.isdecimal() else _FILLS[0]
@@ -107,10 +113,20 @@ def _random(rng: random.Random, rows: int, cols: int) -> Case:
     return _case(image, (rng.randrange(rows), rng.randrange(cols)), rng.choice([*colours, 9]))
 
 
-def _filled(case: Case, moves: Sequence[Cell] = SIDES, wraps: bool = False) -> list[list[int]]:
+def _filled(
+    case: Case,
+    moves: Sequence[Cell] = SIDES,
+    wraps: bool = False,
+    bound: grids.Bound | None = None,
+    bars_start: bool = False,
+) -> list[list[int]]:
     image, row, col, color = case.values()
     old, painted = image[row][col], [line.copy() for line in image]
-    for r, c in grids.spread(image, [(row, col)], lambda value: value == old, moves, wraps=wraps):
+    starts = [] if bars_start and bound and bound.bars(image, (row, col)) else [(row, col)]
+    region = grids.spread(
+        image, starts, lambda value: value == old, moves, wraps=wraps, bound=bound
+    )
+    for r, c in region:
         painted[r][c] = color
     return painted
 

@@ -1,15 +1,16 @@
 """A random Minesweeper board."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from gridwise.classic import generate_minesweeper
 from gridwise.core.cells import AROUND, SIDES, Cell
 from gridwise.problems import grids
 from gridwise.problems.grids import Board, Rows, cells_of, near, shape_of
 from gridwise.problems.inputs import Case
-from gridwise.problems.layouts import PARAMETERS, LayoutProblem, sized
-from gridwise.problems.problem import NOT_STRINGS, WRAPS, Ending, Series
+from gridwise.problems.layouts import FOUR_COUNTED, MINES_LOST, PARAMETERS, LayoutProblem, sized
+from gridwise.problems.problem import NOT_STRINGS, WRAPS, Ending, Series, Suspect
 from gridwise.problems.signature import Signature, Type
 
 
@@ -44,24 +45,21 @@ class Generate(LayoutProblem):
         return _mines(self.answer_grid(case, got) or [[]])
 
     def evident_mistake(self, case: Case, got: object) -> str | None:
-        m, n, k = case.values()
-        rows = self.answer_grid(case, got)
-        if not rows:
-            return super().evident_mistake(case, got)
-        if shape_of(rows) != (m, n):
-            return "m counts the rows, and n the columns." if shape_of(rows) == (n, m) else None
-        mines = len(_mines(rows))
-        if mines > k and m > 1 and all(row == rows[0] for row in rows):
-            return "[[...] * n] * m is m times the same list: make each row anew."
-        if 0 < mines < k:
-            return "A cell is drawn twice, or a count overwrites a mine."
-        if mines != k:
-            return None
-        if grids.has_numbers(rows):
-            return NOT_STRINGS
-        if rows == _counted(rows, SIDES):
-            return "Mines are counted in 4 directions. Count the diagonals too."
-        return WRAPS if rows == _counted(rows, wraps=True) else None
+        return NOT_STRINGS if grids.has_numbers(got) else super().evident_mistake(case, got)
+
+    def suspects(self) -> Iterator[Suspect]:
+        def fits(sign: Callable[[Case, Board], bool], case: Case, got: object) -> bool:
+            rows = self.answer_grid(case, got)
+            return rows is not None and sign(case, rows)
+
+        signs: dict[str, Callable[[Case, Board], bool]] = {
+            "m counts the rows, and n the columns.": _is_turned,
+            "[[...] * n] * m is m times the same list: make each row anew.": _repeats_a_row,
+            MINES_LOST: _loses_mines,
+            FOUR_COUNTED: partial(_is_counted, moves=SIDES),
+            WRAPS: partial(_is_counted, wraps=True),
+        }
+        return ((text, partial(fits, sign)) for text, sign in signs.items())
 
     def ending(self, case: Case, answer: object, *, diagonal: bool) -> Ending:
         return Ending("Done: every cell holds a mine or its count.")
@@ -78,6 +76,27 @@ def _fault(case: Case, rows: Board | None) -> str | None:
         return f"The answer is not a {m}x{n} board."
     mines = len(_mines(rows))
     return None if mines == k else f"The count of 'M' is {mines:,}, not {k:,}."
+
+
+def _is_turned(case: Case, rows: Board) -> bool:
+    return shape_of(rows) == (case["n"], case["m"]) and len(_mines(rows)) == case["k"]
+
+
+def _repeats_a_row(case: Case, rows: Board) -> bool:
+    is_filled = bool(_mines(rows)) == bool(case["k"])
+    return shape_of(rows) == (case["m"], case["n"]) and is_filled and rows == [rows[0]] * len(rows)
+
+
+def _loses_mines(case: Case, rows: Board) -> bool:
+    """A mine that is alone cannot be lost."""
+    is_short = shape_of(rows) == (case["m"], case["n"]) and len(_mines(rows)) < case["k"]
+    return (is_short and case["k"] > 1) or _is_counted(case, rows)
+
+
+def _is_counted(
+    case: Case, rows: Board, moves: Sequence[Cell] = AROUND, wraps: bool = False
+) -> bool:
+    return not _fault(case, rows) and rows == _counted(rows, moves, wraps=wraps)
 
 
 def _counted(rows: Board, moves: Sequence[Cell] = AROUND, *, wraps: bool = False) -> Rows:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import ClassVar
 
 from gridwise.core.cells import AROUND, SIDES, Cell
@@ -47,6 +48,9 @@ class Islands(Problem):
         )
         return Series(cases[3:], "cells", 1.6, advice, lesser=cases[:3])
 
+    def open_boards(self) -> list[Case]:
+        return [{"grid": [["1"] * n] * n} for n in range(1, 101)]
+
     def expected(self, case: Case, got: object = None) -> int:
         return _count(case)
 
@@ -63,6 +67,8 @@ class Islands(Problem):
         yield WRAPS, partial(_count, wraps=True)
         for text, moves in grids.lacking_one(SIDES):
             yield text, partial(_count, moves=moves)
+        for bound, bars_start in product(grids.BOUNDS, (False, True)):
+            yield bound.text, partial(_count, bound=bound, bars_start=bars_start)
 
     def ending(self, case: Case, answer: object, *, diagonal: bool) -> Ending:
         return Ending(f"Done: {counted(self.expected(case), 'island')}.")
@@ -72,14 +78,27 @@ def _random(rng: random.Random, rows: int, cols: int, land: float) -> Case:
     return {"grid": grids.random_grid(rng, rows, cols, "10", [land, 1 - land])}
 
 
-def _count(case: Case, moves: Sequence[Cell] = SIDES, wraps: bool = False) -> int:
+def _count(
+    case: Case,
+    moves: Sequence[Cell] = SIDES,
+    wraps: bool = False,
+    bound: grids.Bound | None = None,
+    bars_start: bool = False,
+) -> int:
     grid, islands = [row.copy() for row in case["grid"]], 0
     for row, col in grids.cells_of(grid):
         if grid[row][col] == "1":
             islands += 1
-            for r, c in grids.spread(grid, [(row, col)], lambda v: v == "1", moves, wraps=wraps):
+            if bars_start and bound and bound.bars(grid, (row, col)):
+                continue
+            land = grids.spread(grid, [(row, col)], _is_land, moves, wraps=wraps, bound=bound)
+            for r, c in land:
                 grid[r][c] = "0"
     return islands
+
+
+def _is_land(value: object) -> bool:
+    return value == "1"
 
 
 PROBLEM = Islands()

@@ -13,7 +13,7 @@ from gridwise.mines.pictures import letter_look
 from gridwise.mines.symbols import LETTERS
 from gridwise.picture.colours import FAINT
 from gridwise.problems import grids
-from gridwise.problems.grids import Rows, cells_of, near
+from gridwise.problems.grids import BOUNDS, Bound, Rows, cells_of, near
 from gridwise.problems.inputs import Case
 from gridwise.problems.problem import NOT_STRINGS, WRAPS, Ending, Mistake, Problem, Series, Symbol
 from gridwise.problems.signature import Parameter, Signature, Type
@@ -79,6 +79,9 @@ class Reveal(Problem):
         )
         return Series(cases[3:], "cells", 1.6, advice, lesser=cases[:3])
 
+    def open_boards(self) -> list[Case]:
+        return [{"board": [["E"] * n] * n, "click": [0, 0]} for n in range(1, 51)]
+
     def expected(self, case: Case, got: object = None) -> Rows:
         return update_board([row.copy() for row in case["board"]], case["click"])
 
@@ -132,6 +135,11 @@ class Reveal(Problem):
             rest = [move for move in AROUND if move != lost]
             text = f"The direction {lost} is missing from the 8 neighbours."
             mistakes += [(text, {"floods": rest, "counts": rest}), (text, {"floods": rest})]
+        for bound in BOUNDS:
+            for bounds in (bound, None), (None, bound), (bound, bound):
+                mistakes.append((bound.text, {"bounds": bounds}))
+                if bounds[1]:
+                    mistakes.append((bound.text, {"bounds": bounds, "bars_click": True}))
         yield from ((text, partial(_flood, **options)) for text, options in mistakes)
         yield "The click is [row, col], but is read as [col, row].", _swapped
 
@@ -162,6 +170,8 @@ def _flood(
     floods: Sequence[Cell] = AROUND,
     counts: Sequence[Cell] = AROUND,
     wraps: tuple[bool, bool] = (False, False),
+    bounds: tuple[Bound | None, Bound | None] = (None, None),
+    bars_click: bool = False,
     stops: bool = True,
     opens: bool = True,
     blank: str = "B",
@@ -170,13 +180,16 @@ def _flood(
     board, stack = [row.copy() for row in case["board"]], [tuple(case["click"])]
     row, col = case["click"]
     board[row][col] = board[row][col].replace("M", hit)
+    if bars_click and bounds[1] and bounds[1].bars(board, (row, col)):
+        return board
     while stack and opens:
         row, col = cell = stack.pop()
         if board[row][col] == "E":
-            mines = sum(board[r][c] == "M" for r, c in near(board, cell, counts, wraps=wraps[0]))
+            counted = near(board, cell, counts, wraps=wraps[0], bound=bounds[0])
+            mines = sum(board[r][c] == "M" for r, c in counted)
             board[row][col] = str(mines) if mines else blank
             if not (mines and stops):
-                stack += near(board, cell, floods, wraps=wraps[1])
+                stack += near(board, cell, floods, wraps=wraps[1], bound=bounds[1])
     return board
 
 

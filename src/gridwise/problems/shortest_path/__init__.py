@@ -95,6 +95,8 @@ class ShortestPath(Problem):
         yield "On a 1x1 grid the start is the goal: an open cell gives 1.", _without_one_cell
         for text, rest in grids.lacking_one(AROUND):
             yield text, partial(_length, moves=rest)
+        for bound in grids.BOUNDS:
+            yield bound.text, partial(_length, bound=bound)
 
     def ending(self, case: Case, answer: object, *, diagonal: bool) -> Ending:
         if not (path := _path(case["grid"])):
@@ -122,11 +124,14 @@ def _length(
     wraps: bool = False,
     checks_start: bool = True,
     depth_first: bool = False,
+    bound: grids.Bound | None = None,
 ) -> int:
     grid, last = case["grid"], len(case["grid"]) - 1
     if checks_start and grid[0][0] == _BLOCKED:
         return -1
-    found = grids.spread(grid, [(0, 0)], _is_open, moves, wraps=wraps, depth_first=depth_first)
+    found = grids.spread(
+        grid, [(0, 0)], _is_open, moves, wraps=wraps, depth_first=depth_first, bound=bound
+    )
     return found[last, last] + 1 if (last, last) in found else -1
 
 

@@ -3,14 +3,22 @@
 import random
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from gridwise.core.cells import AROUND, SIDES, Cell, cell_name, neighbours
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_PLAYER_CELLS
 from gridwise.problems.grids import Board
 from gridwise.problems.inputs import Case
-from gridwise.problems.layouts import PARAMETERS, LayoutProblem, sized
-from gridwise.problems.problem import Ending, Series
+from gridwise.problems.layouts import (
+    FOUR_COUNTED,
+    MINES_LOST,
+    PARAMETERS,
+    LayoutProblem,
+    draws_of,
+    sized,
+)
+from gridwise.problems.problem import Ending, Series, Suspect
 from gridwise.problems.signature import Signature, Type
 
 _LONGEST_SIDE = 10**9
@@ -21,6 +29,16 @@ _ENOUGH_TO_SPREAD = 200
 class Sparse(LayoutProblem):
     signature = Signature("generate_sparse", PARAMETERS, Type.CELL_MAP)
     other_names = ("sparse_minesweeper", "generate_sparse_board", "sparse_board")
+    large_draws = (
+        *LayoutProblem.large_draws,
+        *draws_of(
+            (1000, 1000, 300, 2),
+            (3, _LONGEST_SIDE, 300, 2),
+            (_LONGEST_SIDE, 2, 300, 2),
+            (_LONGEST_SIDE, _LONGEST_SIDE, 3, 100),
+            (_LONGEST_SIDE, _LONGEST_SIDE, 500, 2),
+        ),
+    )
 
     def checked(self, case: Case) -> Case:
         if max(super().checked(case)["m"], case["n"]) > _LONGEST_SIDE:
@@ -69,16 +87,13 @@ class Sparse(LayoutProblem):
         cells = _entries(got)
         if cells is None:
             return super().evident_mistake(case, got)
-        mines = _mines(cells)
         if _off_board(case, cells):
             return "A neighbour's bounds are not checked, or m and n are swapped."
-        if len(mines) < case["k"]:
-            return "A cell is drawn twice, or a count overwrites a mine."
-        if "0" in cells.values():
-            return "A cell with no mine near it must be left out."
-        if not _fault(case, cells) and cells == _counted(case, mines, SIDES):
-            return "Mines are counted in 4 directions. Count the diagonals too."
-        return None
+        return "A cell with no mine near it must be left out." if "0" in cells.values() else None
+
+    def suspects(self) -> Iterator[Suspect]:
+        yield MINES_LOST, _loses_mines
+        yield FOUR_COUNTED, partial(_is_counted, moves=SIDES)
 
     def chosen_cells(self, case: Case, got: object) -> list[Cell]:
         return _mines(_entries(got) or {})
@@ -132,6 +147,19 @@ def _fault(case: Case, cells: Mapping[Cell, str]) -> str | None:
     if k >= _ENOUGH_TO_SPREAD and min(len(quarters), len(quarters_across)) < 4:
         return "A quarter of the board has no mine, so the layouts are not equally likely."
     return None
+
+
+def _loses_mines(case: Case, got: object) -> bool:
+    """A mine that is alone cannot be lost."""
+    is_short = case["k"] > 1 and len(_mines(_entries(got) or {})) < case["k"]
+    return is_short or _is_counted(case, got)
+
+
+def _is_counted(case: Case, got: object, moves: tuple[Cell, ...] = AROUND) -> bool:
+    cells = _entries(got)
+    if cells is None or _fault(case, cells):
+        return False
+    return cells == _counted(case, _mines(cells), moves)
 
 
 def _counted(case: Case, mines: list[Cell], moves: tuple[Cell, ...] = AROUND) -> dict[Cell, str]:

@@ -19,6 +19,7 @@ class WordLarge(Word):
     other_names = ()
     borrowed_names = (Word.signature.function, *Word.other_names)
     reads_tiles = None
+    extends = "word"
 
     def edge_cases(self) -> list[str]:
         holes = ["[['']] A", "[['A','','B']] AB", "[['A',''],['B','C']] ABC"]
