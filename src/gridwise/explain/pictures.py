@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 
@@ -89,15 +89,18 @@ class Canvas:
 
     def _draw_frontier(self, frame: Frame, layers: "_Layers") -> Sequence[Cell]:
         """Tints the cells in hand, or if they are a path, returns them."""
+        frontier = frame.step.frontier
         if frame.ending:
-            cells, is_path = frame.ending.cells, frame.ending.is_path
+            coordinates, is_path = _flat(frame.ending.cells), frame.ending.is_path
+        elif frontier:
+            coordinates, is_path = [*frontier.coordinates], frontier.kind in ("path", "call stack")
         else:
-            frontier = frame.step.frontier
-            cells = [cell for cell in frame.step.pending if layers.holds(cell)]
-            is_path = bool(frontier and frontier.kind in ("path", "call stack") and _joined(cells))
+            return ()
         if is_path:
-            return cells
-        layers.change(_flat(cells), _pending)
+            cells = layers.on_board(coordinates)
+            if np.abs(np.diff(cells, axis=0)).max(initial=0) <= 1:
+                return list(zip(*cells.T.tolist(), strict=True))
+        layers.change(coordinates, _pending)
         return ()
 
     def _written(self, text: str, old: Look) -> Look:
@@ -120,13 +123,22 @@ class _Layers:
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self._kinds.shape[0] and 0 <= cell[1] < self._kinds.shape[1]
 
+    def on_board(self, coordinates: Sequence[int]) -> ArrayOf[np.int64]:
+        """A row for each of these cells that is not off the edge."""
+        cells = np.fromiter(coordinates, np.int64).reshape(-1, 2)
+        (rows, cols), (height, width) = cells.T, self._kinds.shape
+        inside: ArrayOf[np.int64] = cells[
+            (rows >= 0) & (rows < height) & (cols >= 0) & (cols < width)
+        ]
+        return inside
+
     def change(self, coordinates: Sequence[int], restyle: Callable[[Look], Look]) -> None:
         if not coordinates:
             return
-        cells = np.array(coordinates).reshape(-1, 2)
-        places = tuple(cells[((cells >= 0) & (cells < self._kinds.shape)).all(axis=1)].T)
-        old, which = np.unique(self._kinds[places], return_inverse=True)
-        self._kinds[places] = len(self.looks) + which
+        places = tuple(self.on_board(coordinates).T)
+        kinds = self._kinds[places]
+        old = np.flatnonzero(np.bincount(kinds))
+        self._kinds[places] = len(self.looks) + old.searchsorted(kinds)
         self.looks += [restyle(self.looks[kind]) for kind in old]
 
     def label(self, table: Structure, restyle: Callable[[str, Look], Look]) -> None:
@@ -166,10 +178,6 @@ def _flat(cells: Iterable[Cell]) -> list[int]:
     return list(chain.from_iterable(cells))
 
 
-def _joined(cells: Sequence[Cell]) -> bool:
-    return all(abs(a[0] - b[0]) <= 1 and abs(a[1] - b[1]) <= 1 for a, b in pairwise(cells))
-
-
 def _keys(method: Method) -> Iterator[tuple[Look, str]]:
     """The legend stays the same at every step, so it goes by the text of the code."""
     blank, source = Look(PAPER, text=" "), method.source
@@ -184,6 +192,8 @@ def _keys(method: Method) -> Iterator[tuple[Look, str]]:
         if "path" in used or source.recursive:
             path = blank._replace(fill=path_colour(0), marked=True)
             yield path, "path" if "path" in used else "call stack"
+        elif source.builds_lists and not {"queue", "stack", "heap"} & set(used):
+            yield _pending(blank), "in a list"
     yield _tinted(_READ, 0.7, blank), "read"
     yield Look(RING, PAPER, " "), "current"
     if method.wrong_write:
@@ -228,7 +238,11 @@ def _described(structure: Structure, room: int) -> str:
         return heading
     if not size:
         return f"{heading}: empty"
-    cells = sorted(structure.cells) if kind == "set" else structure.cells
+    if kind != "set" and size > _SORTED_CELLS:  # only its ends can be shown
+        coordinates = [*coordinates[:_SORTED_CELLS], *coordinates[-_SORTED_CELLS:]]
+    cells = structure._replace(coordinates=coordinates).cells
+    if kind == "set":
+        cells.sort()
     most = max((room - len(heading) - 5) // (2 * len(str(max(coordinates, default=0))) + 2), 2)
     if size <= most:
         return f"{heading}: {cell_names(cells)}"

@@ -60,6 +60,7 @@ class Source:
             if any(each.lineno < line <= (each.end_lineno or 0) for line in comments)
         }
         """The functions that have a comment."""
+        self.builds_lists = any(map(_adds_tuples, nodes))
         self.kinds: dict[str, Kind] = {}
         """What a variable is used as, judged by how items leave or join it."""
         self.offsets: dict[str, int] = {}
@@ -185,6 +186,13 @@ def _called(function: ast.AST) -> Iterator[str]:
     for node in ast.walk(function):
         if isinstance(node, ast.Call):
             yield getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+
+
+def _adds_tuples(node: ast.AST) -> bool:
+    match node:
+        case ast.ListComp(ast.Tuple()) | ast.Call(ast.Attribute(_, "append"), [ast.Tuple()]):
+            return True
+    return False
 
 
 def _use(call: ast.Call) -> tuple[str, Kind] | None:

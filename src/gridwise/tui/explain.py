@@ -78,7 +78,8 @@ class ExplainApp(TerminalApp):
         keys |= {"end": "Last", "n": "Next"} if self._is_tour else {"home": "First", "end": "Last"}
         if any(len(lesson.methods) > 1 for lesson in self._lessons):
             keys["c"] = "Code"
-        if any(method.wrong_write for method in self._lessons[0].methods):
+        if not self._is_tour and self._lessons[0].methods[0].wrong_write:
+            del keys["home"]
             keys["w"] = "Wrong"
         yield KeyBar(keys | {"q": "Quit"})
 

@@ -42,7 +42,10 @@ class Oranges(Problem):
 
     def series(self, rng: random.Random) -> Series:
         cases = [(n * n, _from_corner([[_FRESH] * n for _ in range(n)])) for n in (3, 5, 7, 10)]
-        advice = "O(mn) is enough. Mark an orange rotten when it joins the queue, so it joins once."
+        advice = (
+            "O(mn) is enough. Search breadth-first from all the rotten oranges at once, and mark "
+            "an orange when it joins the queue, so that it is handled once."
+        )
         return Series(cases, "cells", 2.2, advice)
 
     def expected(self, case: Case, got: object = None) -> int:
