@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from gridwise.problems import Problem
     from gridwise.problems.text import Topic
 
+_MOST_STEPS = 3000
+"""So that a pair of methods on a large grid is recorded within the time limit of a request."""
+
 
 def list_topics() -> list[JsonObject]:
     from gridwise.explain.topics import all_topics
@@ -55,4 +58,4 @@ def record_lesson(topic: str, grid: Any, words: str | list[str] | None, **given:
     ignore_case = "ignore_case" in problem.settings and not is_input
     with errors_about("input" if is_input else "count" if grid is None else "grid"):
         lesson = make_lesson(topic, grid, words=words, ignore_case=ignore_case, **given)
-        return lesson.to_dict(progress=progress.stage("Running the steps"))
+        return lesson.to_dict(steps=_MOST_STEPS, progress=progress.stage("Running the steps"))
