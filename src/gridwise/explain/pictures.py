@@ -213,10 +213,12 @@ def frontier_text(frame: Frame, room: int = 72) -> str:
 
 
 def memory_lines(frame: Frame, room: int = 72) -> list[str]:
-    """The other structures. Plain lists tell the least, so they come last."""
-    others = [each for each in frame.step.structures if each is not frame.step.frontier]
-    lines = []
-    for structure in sorted(others, key=lambda each: each.kind == "list")[:_LISTED_STRUCTURES]:
+    """The other structures. Plain lists are left out beside a stack or queue: they tell little."""
+    frontier, lines = frame.step.frontier, []
+    others = [each for each in frame.step.structures if each is not frontier]
+    if frontier and frontier.kind != "list":
+        others = [each for each in others if each.kind != "list"]
+    for structure in others[:_LISTED_STRUCTURES]:
         lines.append(_described(structure, room))
         if structure.kind == "trie":
             lines += [f"  {line}" for line in structure.texts]
