@@ -1,9 +1,11 @@
 """Measures how a solution's CPU time grows with the size of its input."""
 
 import math
+import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import combinations
 
 from gridwise.check.trials import Failure, Trials
 from gridwise.core.types import JsonObject
@@ -14,8 +16,14 @@ _MEASURED_SECONDS = 0.08
 """Several ticks of the CPU clock, which on Windows advances 16 ms at a time."""
 _PATIENCE_SECONDS = 3
 """By the clock. A program may pass its work to a server, and then use no CPU time of its own."""
-_NOTICEABLE_SECONDS = 0.05
-"""A solution that is quicker than this on the largest input is never slow."""
+_FEWEST_TIMED_CALLS, _MOST_TIMED_CALLS = 8, 100
+"""Where a harness times each call. The quickest of so many ran undisturbed."""
+_FITTED_SIZES = 5
+"""The largest ones. Below them, a fixed cost hides the growth."""
+_TELLING_SECONDS = 0.1
+"""A quicker call may still be warming up, so the larger sizes are awaited."""
+_BRIEF_SECONDS, _BRIEF_MARGIN = 0.05, 0.15
+"""The processor's caches steepen the times of a call this brief, so its power may be higher."""
 _LONG_SECONDS = 1
 _WIDE_SPAN = 60
 """Between sizes this far apart, noise in a time hardly moves the power."""
@@ -49,51 +57,87 @@ class Measurement:
 
     def run(self, passed: Callable[[], None]) -> Growth | None:
         cases = dict(self._series.cases)
-        smallest = min(cases)
         for size, case in cases.items():
             self._measure(size, case)
-            if size == smallest and not self.failure:
-                self._measure(size, case)  # the power rests on this time, which warming up inflates
             if self.failure:
                 break
             passed()
-            wide = size >= _WIDE_SPAN * smallest or size == max(cases)
-            if not (wide or self._times[size] > _LONG_SECONDS):
+            is_wide = size >= _WIDE_SPAN * min(cases)
+            enough = _TELLING_SECONDS if is_wide else _LONG_SECONDS
+            if size < max(cases) and self._times[size] < enough:
                 continue
-            # A busy machine can only lengthen a time, so the least of several is the truest.
+            # Warming up and a busy machine only lengthen a time, so the least is the truest.
+            if not self._is_steep():
+                self._measure_again(cases, below=size if self._is_noticeable() else min(cases) + 1)
             for _ in range(_RETRIES if self._times[size] < _LONG_SECONDS else 1):
                 if self._is_steep():
-                    self._measure(size, case)
+                    self._measure_again(cases, below=size + 1)
+            if self.failure:
+                break
             if self._is_steep():
                 self.slow_case = case
                 break
         return self._growth() if len(self._times) > 1 else None
 
+    def _measure_again(self, cases: dict[int, Case], below: int) -> None:
+        for size in self._times:
+            if size < below and not self.failure:
+                self._measure(size, cases[size])
+
     def _measure(self, size: int, case: Case) -> None:
-        """The first answer is checked. Then the case is repeated until its time can be read."""
-        program = self._trials.program
-        self.failure = self._trials.first_failure(self._trials.problem.examples()[:1], self._limit)
-        start, calls, spent = program.cpu_seconds(), 1, 0.0
-        self.failure = self.failure or self._trials.first_failure([case], self._limit)
+        """The first answer is checked. Then the case is repeated until its time can be read.
+
+        A harness also times the call alone, by the clock. That leaves out reading the case and
+        compiling hot code, but takes in other programs' turns: so the lesser time counts.
+        """
+        trials, program = self._trials, self._trials.program
+        self.failure = trials.first_failure(trials.problem.examples()[:1], self._limit)
+        start, calls, spent, quickest = program.cpu_seconds(), 0, 0.0, math.inf
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        while not self.failure and (spent := program.cpu_seconds() - start) < _MEASURED_SECONDS:
-            if not spent and time.monotonic() > deadline:
+        while not self.failure and not _is_measured(calls, spent, quickest):
+            if calls and not spent and time.monotonic() > deadline:
                 spent = _MEASURED_SECONDS
                 break
             more = math.ceil(calls * min(1.1 * _MEASURED_SECONDS / max(spent, 1e-9) - 1, 5))
-            for _, outcome in self._trials.outcomes([case] * more, self._limit):
-                if outcome.trouble:
+            for _, outcome in trials.outcomes([case] * max(more, 1), self._limit):
+                if outcome.trouble or not (calls or trials.is_right(case, outcome)):
                     self.failure = Failure(case, outcome)
-            calls += more
+                quickest = min(quickest, outcome.seconds or math.inf)
+                calls += 1
+            spent = program.cpu_seconds() - start
         if not self.failure:
-            self._times[size] = min(spent / calls, self._times.get(size, math.inf))
+            # The CPU clock ticks too seldom to tell anything about a short run.
+            average = spent / calls if spent >= _MEASURED_SECONDS else math.inf
+            self._times[size] = min(average, quickest, self._times.get(size, math.inf))
+
+    def _is_noticeable(self) -> bool:
+        return self._times[max(self._times)] > self._trials.program.noticeable_seconds
 
     def _is_steep(self) -> bool:
-        noticeable = len(self._times) > 1 and self._times[max(self._times)] > _NOTICEABLE_SECONDS
-        return noticeable and not self.failure and self._growth().power > self._series.steepest
+        if len(self._times) < 2 or not self._is_noticeable() or self.failure:
+            return False
+        margin = _BRIEF_MARGIN if self._times[max(self._times)] < _BRIEF_SECONDS else 0
+        return self._growth().power > self._series.steepest + margin
 
     def _growth(self) -> Growth:
         sizes, seconds = list(self._times), list(self._times.values())
-        power = math.log(seconds[-1] / seconds[0]) / math.log(sizes[-1] / sizes[0])
+        power = fitted_power(sizes[-_FITTED_SIZES:], seconds[-_FITTED_SIZES:])
         near = (name for known, name in self._series.orders if abs(power - known) <= 0.22)
         return Growth(self._series.unit, sizes, seconds, power, next(near, None))
+
+
+def _is_measured(calls: int, spent: float, quickest: float) -> bool:
+    if quickest > _TELLING_SECONDS:
+        return spent >= _MEASURED_SECONDS
+    return calls >= _MOST_TIMED_CALLS or (
+        calls >= _FEWEST_TIMED_CALLS and spent >= _MEASURED_SECONDS
+    )
+
+
+def fitted_power(sizes: list[int], seconds: list[float]) -> float:
+    """The median slope between any two points, so that no one odd time decides (Theil-Sen)."""
+    pairs = combinations(zip(sizes, seconds, strict=True), 2)
+    return statistics.median(
+        math.log(later / earlier) / math.log(larger / smaller)
+        for (smaller, earlier), (larger, later) in pairs
+    )

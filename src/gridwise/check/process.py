@@ -67,6 +67,8 @@ class Process:
         self._received = self._other_lines = 0
         self.output: deque[str] = deque(maxlen=20)
         """The last lines that were not replies."""
+        self.printed: deque[str] = deque(maxlen=20)
+        """Those of them that came on standard output."""
         self.errors: deque[str] = deque(maxlen=1000)
         """The last lines of standard error, with room for a compiler's or a crash's report."""
         self._errors = _start(self._read_errors, self._popen.stderr)
@@ -154,7 +156,7 @@ class Process:
         try:
             while line := stream.readline(self._longest_reply):
                 if not line.startswith(self._reply_mark):
-                    self._keep(line)
+                    self.printed.extend(filter(None, [self._keep(line)]))
                     continue
                 try:
                     reply = line.removeprefix(self._reply_mark).decode("utf-8-sig")
@@ -169,10 +171,11 @@ class Process:
             self.errors.append(line[:2000].decode(errors="replace").rstrip())
             self._keep(line)
 
-    def _keep(self, line: bytes) -> None:
+    def _keep(self, line: bytes) -> str:
         self._other_lines += 1
         if text := line[:200].decode(errors="replace").rstrip():
             self.output.append(text)
+        return text
 
 
 # NaN and Infinity are not JSON, so they must not reach a report as numbers.

@@ -1,7 +1,6 @@
 """gridwise explain"""
 
 import os
-import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -122,14 +121,14 @@ def command(
         ):
             raise GridError(Message(unused, " is for our lessons: give your file --input"))
         source = sys.stdin.buffer if topic == "-" and sys.stdin else Path(topic)
-        text = None if given_input is None else _input_text(given_input)
+        text = None if given_input is None else inputs.load_call(given_input)
         lessons = [solution_lesson(source, text, problem=problem, seed=seed or 0)]
     else:
         known, _ = topics.find_topic(topic)
         for flag, keyword in flags.items():
             topics.check_option(known, keyword, flag)
         if given_input is not None:
-            given["input"] = _input_text(given_input)
+            given["input"] = inputs.load_call(given_input)
         elif "ignore_case" in known.settings:
             given["ignore_case"] = not match_case
         lessons = [_topic_lesson(topic, known, _parsed(known, file, reading, given), methods)]
@@ -183,7 +182,7 @@ def _parsed(
             raise GridError(
                 f"{unused[0]} does not apply to {problem.name}, whose FILE is plain text"
             )
-        return given | {"input": _input_text(file)}
+        return given | {"input": inputs.load_call(file)}
     if problem.game == "bombs":
         return given | {"grid": inputs.load_bombs(file, reading)}
     if problem.game == "words":
@@ -195,17 +194,6 @@ def _parsed(
 
     board, cells = inputs.load_clicks(file, reading, [given["click"]] if "click" in given else [])
     return {"grid": to_symbols(board, "letters"), "click": cells[0]}
-
-
-def _input_text(argument: str) -> str:
-    """What was typed, or what the file of that name holds."""
-    from gridwise.formats.text import read_text
-
-    is_file = argument == "-" or re.fullmatch(r"[^=\[\n]*\w\.[A-Za-z]\w+", argument)
-    if not (is_file or os.path.isfile(argument)):  # noqa: PTH113
-        return options.typed_text(argument)
-    with inputs.open_document(argument, typed=True) as document:
-        return read_text(document)
 
 
 def _cell(text: str) -> Cell:

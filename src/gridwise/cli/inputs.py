@@ -131,6 +131,17 @@ def load_words_beside(file: str, own: ReadOptions, grid: ReadOptions) -> list[st
     return load_words(file, reading, flags={name: f"words_{name}" for name in _BESIDE_GRID})
 
 
+def load_call(argument: str) -> str:
+    """The arguments of a solution: what was typed, or what the file of that name holds."""
+    from gridwise.formats.text import read_text
+
+    is_file = argument == "-" or re.fullmatch(r"[^=\[\n]*\w\.[A-Za-z]\w+", argument)
+    if not (is_file or os.path.isfile(argument)):  # noqa: PTH113
+        return typed_text(argument)
+    with open_document(argument, typed=True) as document:
+        return read_text(document)
+
+
 def compare(example: "Example", ours: object) -> None:
     """Say whether our answer is the one that a pasted problem gives, if it gives one."""
     if example.output is not None:

@@ -1,0 +1,167 @@
+"""Finds the functions in a file of a language with braces, without parsing it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gridwise.check.finding import Entry
+
+_NOT_CODE = re.compile(
+    r"""//[^\n]* | /\*.*?(?:\*/|\Z) | \"\"\".*?\"\"\" | "(?:\\.|[^"\\\n])*" | `[^`]*`
+    | '(?:\\[^\n][^'\n]{0,8}|[^'\\\n])'""",
+    re.DOTALL | re.VERBOSE,
+)
+_SCOPE = re.compile(
+    r"\b(?:class|struct|interface|enum|namespace|mod|impl)\s+(\w+)[^(){};=]{0,200}$"
+    r'|\bextern\s*"\s*"\s*$'
+)
+_KEYWORDS = {"if", "for", "while", "switch", "catch", "function", "main"}
+_LONGEST_HEADER = 1000
+
+
+class Function(NamedTuple):
+    name: str
+    scopes: tuple[str, ...]
+    """The classes and namespaces around it, the outermost first."""
+    parameters: list[str]
+    """Each as it is written, with its type."""
+    header: str
+    """What comes before its body."""
+    line: int
+    body: range
+    statement: range
+    """The outermost class or function that holds it."""
+
+    @property
+    def label(self) -> str:
+        return ".".join([*self.scopes[-1:], self.name])
+
+
+def blanked(text: str) -> str:
+    """Spaces in its place, so that all else keeps its line and position."""
+    return re.sub(r"[^\n]", " ", text)
+
+
+class Outline:
+    """`definition` matches the end of what precedes a function's opening brace. It has the groups
+    `name` and `parameters`, and perhaps `owner`."""
+
+    def __init__(self, text: str, definition: re.Pattern[str]) -> None:
+        self.text = text
+        self.code = _NOT_CODE.sub(_emptied, text)
+        """The text with its comments and strings blanked."""
+        self._definition = definition
+        self._closing: dict[int, int] = {}
+        unmatched, opened = [], []
+        for brace in re.finditer(r"[{}]", self.code):
+            if brace[0] == "{":
+                opened.append(brace.start())
+            elif opened:
+                self._closing[opened.pop()] = brace.end()
+            else:
+                unmatched.append(brace.start())
+        self.odd_brace = next((self.line_at(at) for at in [*unmatched, *opened[-1:]]), None)
+        """The line of a brace that has no partner."""
+        self.functions = list(self._functions(range(len(text)), (), None))
+
+    def has(self, pattern: str) -> bool:
+        return re.search(pattern, self.code, re.MULTILINE) is not None
+
+    def line_at(self, position: int) -> int:
+        return self.text.count("\n", 0, position) + 1
+
+    def entries(self) -> list[Entry]:
+        """One for each function, in order."""
+        callers = [each for each in self.functions if each.parameters]
+        called = {name for each in callers for name in self._calls(each) if name != each.name}
+        return [
+            Entry(
+                each.name, ".".join(each.scopes[-1:]) or None, each.parameters, each.line
+            )._replace(is_called=each.name in called)
+            for each in self.functions
+        ]
+
+    def approaches(self, chosen: Entry) -> list[Function]:
+        """The functions with its name, or that and a suffix, such as `existBfs` or `exist2`."""
+        entries = self.entries()
+        first = self.functions[entries.index(chosen)]
+        # Of several with the very name, those with more parameters are helpers.
+        namesakes = [each for each in self.functions if each.label == first.label]
+        count = min(len(each.parameters) for each in namesakes if each.parameters or each is first)
+        return [
+            function
+            for function, entry in zip(self.functions, entries, strict=True)
+            if len(function.parameters) == count
+            and function.name.startswith(first.name)
+            and (function.name == first.name or not entry.is_called)
+        ]
+
+    def recursion_line(self) -> int | None:
+        """Where the only function that calls itself first does so."""
+        found = [each for each in self.functions if each.name in self._calls(each)]
+        return self.line_at(self._calls(found[0])[found[0].name]) if len(found) == 1 else None
+
+    def without(self, pattern: str) -> str:
+        """The text with each match in its code blanked."""
+        text = self.text
+        for match in re.finditer(pattern, self.code, re.MULTILINE):
+            text = text[: match.start()] + blanked(match[0]) + text[match.end() :]
+        return text
+
+    def keeping(self, function: Function) -> "Outline":
+        """Without the other approaches that were saved under the very same name."""
+        text = self.text
+        for other in self.functions:
+            is_same = other[:2] == function[:2] and len(other.parameters) == len(
+                function.parameters
+            )
+            if is_same and other.statement != function.statement:
+                start, stop = other.statement.start, other.statement.stop
+                text = text[:start] + blanked(text[start:stop]) + text[stop:]
+        return Outline(text, self._definition)
+
+    def _calls(self, function: Function) -> dict[str, int]:
+        """The names that it calls, each with the position of its first call."""
+        calls = re.compile(r"\b(\w+)\s*\(").finditer(
+            self.code, function.body.start, function.body.stop
+        )
+        return {call[1]: call.start() for call in reversed(list(calls))}
+
+    def _functions(
+        self, span: range, scopes: tuple[str, ...], statement: range | None
+    ) -> Iterator[Function]:
+        at = span.start
+        while (brace := self.code.find("{", at, span.stop)) >= 0:
+            start = max(at, self.code.rfind(";", at, brace) + 1, brace - _LONGEST_HEADER)
+            header, at = self.code[start:brace], self._closing.get(brace, span.stop)
+            body, scope = range(brace + 1, at), _SCOPE.search(header)
+            if not (match := scope or self._definition.search(header)):
+                continue
+            line_start = start + header.rfind("\n", 0, match.start()) + 1
+            outermost = statement or range(line_start, at)
+            if scope and len(scopes) < 10:
+                yield from self._functions(body, (*scopes, *filter(None, [scope[1]])), outermost)
+            elif not scope and match["name"] not in _KEYWORDS:
+                owner = filter(None, [match.groupdict().get("owner")])
+                line = self.line_at(start + match.start("name"))
+                parameters = _split(match["parameters"])
+                yield Function(
+                    match["name"], (*scopes, *owner), parameters, header, line, body, outermost
+                )
+
+
+def _emptied(match: re.Match[str]) -> str:
+    text = match[0]
+    return blanked(text) if text[0] == "/" else text[0] + blanked(text[1:-1]) + text[-1]
+
+
+def _split(parameters: str) -> list[str]:
+    """At the commas that are not inside a type."""
+    parts, depth = [""], 0
+    for letter in parameters.strip().removeprefix("(").removesuffix(")"):
+        depth += (letter in "<([") - (letter in ">)]")
+        if letter == "," and depth <= 0:
+            parts.append("")
+        else:
+            parts[-1] += letter
+    return [part.strip() for part in parts if part.strip()]
