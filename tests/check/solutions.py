@@ -294,7 +294,7 @@ WRONG = {
     "land as a number": (ours(200, "recursive"), '== "1"', "== 1", "the string '1'"),
     "land down and right": (ours(200, "recursive"), FOUR, "[(0, 1), (1, 0)]", "down and right"),
     "a minute too many": (ours(994, "breadth-first"), "queue and fresh:", "queue:", "last round"),
-    "fresh ones left": (ours(994, "breadth-first"), "-1 if fresh else ", "", None),
+    "fresh ones left": (ours(994, "breadth-first"), "-1 if fresh else ", "", "stays fresh"),
     "one source": (
         ours(994, "breadth-first"),
         "orange == 2:",

@@ -23,3 +23,18 @@ MAX_UNMEASURED_ROWS = 2500
 
 MAX_SHRINK_SECONDS = 8
 """Of the solution's CPU time, in the search for a smaller failing input."""
+
+MAX_CONFINED_PROCESSES = 256
+"""Threads count too, and Java and Go start some for each core."""
+
+MAX_CONFINED_FILES = 1024
+"""That one process has open."""
+
+MAX_CONFINED_BYTES = 2**26
+"""Of all that a confined solution writes, and of each file that its compiler writes."""
+
+MAX_MARKING_SECONDS = 300
+"""By the clock, for one submission. It ends one that waits a little before every answer."""
+
+MAX_MARKING_MEMORY = 2**31
+"""Of the checker and a submission together, also between the calls."""

@@ -60,6 +60,10 @@ class Oranges(Problem):
             minutes = _minutes(case)
             return minutes + 1 if minutes >= 0 and _cells(case, _ROTTEN) else minutes
 
+        def until_the_queue_is_empty(case: Case) -> int:
+            is_stuck = _minutes(case) < 0 and bool(_cells(case, _ROTTEN))
+            return _minutes(case, checks=False) + is_stuck
+
         def none_fresh(case: Case, needs_rot: bool) -> int:
             return _minutes(case) if _cells(case, _ROTTEN if needs_rot else _FRESH) else -1
 
@@ -67,12 +71,15 @@ class Oranges(Problem):
         for needs_rot in False, True:
             text = "With no fresh orange the answer is 0, not -1."
             yield text, partial(none_fresh, needs_rot=needs_rot)
-        yield "An orange that stays fresh must give -1.", partial(_minutes, checks=False)
+        for mistaken in partial(_minutes, checks=False), until_the_queue_is_empty:
+            yield "An orange that stays fresh must give -1.", mistaken
         yield "Only one rotten orange spreads. All start at once.", partial(_minutes, sources=1)
         yield "The rot crosses corners. It spreads only by sides.", partial(_minutes, moves=AROUND)
         yield WRAPS, partial(_minutes, wraps=True)
         for text, moves in grids.lacking_one(SIDES):
             yield text, partial(_minutes, moves=moves)
+        for bound in grids.BOUNDS:
+            yield bound.text, partial(_minutes, bound=bound)
 
     def ending(self, case: Case, answer: object, *, diagonal: bool) -> Ending:
         if (minutes := self.expected(case)) < 0:
@@ -100,9 +107,12 @@ def _minutes(
     wraps: bool = False,
     sources: int | None = None,
     checks: bool = True,
+    bound: grids.Bound | None = None,
 ) -> int:
     starts = _cells(case, _ROTTEN)[:sources]
-    times = grids.spread(case["grid"], starts, lambda value: value == _FRESH, moves, wraps=wraps)
+    times = grids.spread(
+        case["grid"], starts, lambda value: value == _FRESH, moves, wraps=wraps, bound=bound
+    )
     if checks and any(cell not in times for cell in _cells(case, _FRESH)):
         return -1
     return max(times.values(), default=0)
