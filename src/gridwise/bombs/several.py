@@ -12,7 +12,7 @@ from gridwise.bombs.grid import checked_grid, checked_mask, checked_radius
 from gridwise.bombs.planner.blasts import KILL_ALL, Goal
 from gridwise.bombs.planner.search import Planner
 from gridwise.core.arrays import Ints, Mask, MaskLike
-from gridwise.core.cells import Cell, cell_names
+from gridwise.core.cells import Cell, cell_names, json_cells
 from gridwise.core.checks import check_callback, check_int, check_timeout
 from gridwise.core.grids import Codes, Grid, check_size
 from gridwise.core.limits import MAX_PLAN_CELLS
@@ -57,12 +57,12 @@ class _Bombs(Drawable):
     def to_dict(self) -> "PlanJson":
         """The fields, with `killed` and `gap`, as `bombs plan --json` prints them."""
         return {
-            "cells": [list(cell) for cell in self.cells],
+            "cells": json_cells(self.cells),
             "kills": self.kills,
             "bound": self.bound,
             "optimal": self.optimal,
             "gap": self.gap,
-            "killed": [list(cell) for cell in self.killed],
+            "killed": json_cells(self.killed),
         }
 
     def summary(self) -> str:
@@ -145,7 +145,7 @@ class Clearing(_Bombs):
 
     def to_dict(self) -> "PlanJson":
         """The fields, with `killed` and `gap`, as `bombs plan --all --json` prints them."""
-        return {**super().to_dict(), "unreachable": [list(cell) for cell in self.unreachable]}
+        return {**super().to_dict(), "unreachable": json_cells(self.unreachable)}
 
 
 def plan(

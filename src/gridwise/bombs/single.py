@@ -18,8 +18,8 @@ from gridwise.bombs.grid import (
     enemies_in_reach,
 )
 from gridwise.core.arrays import Mask, MaskLike
-from gridwise.core.cells import Cell, cell_name
-from gridwise.core.grids import Codes, Grid, symbol_codes
+from gridwise.core.cells import Cell, cell_name, json_cells
+from gridwise.core.grids import Codes, Grid, argmax_cell, symbol_codes
 from gridwise.core.text import counted
 from gridwise.picture.drawable import Drawable
 
@@ -58,7 +58,7 @@ class Placement(Drawable):
     def to_dict(self) -> "PlacementJson":
         """`kills`, `cell` and `killed`, as `bombs best --json` prints them."""
         enemies = self.killed
-        killed = None if enemies is None else [list(cell) for cell in enemies]
+        killed = None if enemies is None else json_cells(enemies)
         return {"kills": self.kills, "cell": list(self.cell), "killed": killed}
 
     def _picture(self) -> "Picture | None":
@@ -155,5 +155,5 @@ def _lister(codes: Codes, bomb: Cell, radius: int | None) -> Callable[[], list[C
 def _best_within(codes: Codes, radius: int | None, mask: Mask) -> tuple[Cell, int] | None:
     kills = kill_map(codes, radius=radius)
     kills[~mask | (codes != EMPTY)] = -1
-    cell = divmod(int(kills.argmax()), codes.shape[1])
+    cell = argmax_cell(kills)
     return None if kills[cell] < 0 else (cell, int(kills[cell]))

@@ -3,13 +3,15 @@
 import errno
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, BinaryIO
 
+from gridwise.core.checks import argument_error, check_choice
 from gridwise.core.errors import GridError, quote
 from gridwise.core.overwrites import check_output
+from gridwise.core.text import joined
 from gridwise.core.types import FilePath, Target
 
 _WINDOWS_IN_USE = (5, 32)
@@ -104,3 +106,22 @@ def suffix_of(target: Target) -> str:
     """The extension of a path or of an open file's name, in small letters; or "" for none."""
     name = target if isinstance(target, str | os.PathLike) else getattr(target, "name", None)
     return Path(name).suffix.lower() if isinstance(name, str | os.PathLike) else ""
+
+
+def kind_of(target: Target, format: str | None, formats: Sequence[str]) -> str:
+    """The extension of the file to write: that of `format`, or else of the target's name.
+
+    An open file with neither gets the first of `formats`.
+    """
+    check_target(target)
+    suffix, kinds = suffix_of(target), [f".{each}" for each in formats]
+    if format is not None:
+        kind = "." + check_choice(format, "format", formats)
+        if suffix in kinds and suffix != kind:
+            problem = f"is {quote(format)}, but the file's name ends in {suffix}"
+            raise argument_error("format", problem)
+        return kind
+    if suffix not in kinds and isinstance(target, str | os.PathLike):
+        expected = joined(kinds, "or")
+        raise GridError(f"the file's name must end in {expected}, not {quote(str(target), 100)}")
+    return suffix if suffix in kinds else kinds[0]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
+from gridwise.core.types import JsonCell
+
 Cell: TypeAlias = tuple[int, int]
 """(row, col), counted from 0."""
 
@@ -27,3 +29,7 @@ def cell_name(cell: Cell) -> str:
 
 def cell_names(cells: Iterable[Cell]) -> str:
     return " ".join(map(cell_name, cells))
+
+
+def json_cells(cells: Iterable[Cell]) -> list[JsonCell]:
+    return [list(cell) for cell in cells]

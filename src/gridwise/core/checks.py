@@ -2,12 +2,15 @@
 
 import math
 import operator
-from collections.abc import Iterable, Mapping, Set
-from typing import cast
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import TypeVar, cast
 
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_CELLS
+from gridwise.core.text import joined
+
+Choice = TypeVar("Choice", bound=str)
 
 
 def argument_error(name: str, problem: str) -> GridError:
@@ -29,6 +32,13 @@ def check_int(value: object, name: str, *, least: int | None = 0) -> int:
     if least is not None and number < least:
         raise argument_error(name, f"must be {least} or more, not {quote(number)}")
     return number
+
+
+def check_choice(value: object, name: str, choices: Sequence[Choice]) -> Choice:
+    for choice in choices:
+        if isinstance(value, str) and value == choice:
+            return choice
+    raise argument_error(name, f"must be {joined(choices, 'or')}, not {quote(value)}")
 
 
 def check_shape(rows: object, cols: object) -> tuple[int, int]:

@@ -128,6 +128,15 @@ def cells_where(mask: Array) -> list[Cell]:
     return [(row, col) for row, col in np.argwhere(mask).tolist()]
 
 
+def argmax_cell(array: Array) -> Cell:
+    """The first cell with the greatest value; in a mask, the first true cell."""
+    return divmod(int(array.argmax()), int(array.shape[1]))
+
+
+def ascii_rows(codes: Codes) -> list[str]:
+    return [row.tobytes().decode() for row in codes]
+
+
 def mask_of(cells: Iterable[Cell], shape: tuple[int, ...]) -> Mask:
     mask = np.zeros(shape, bool)
     for cell in cells:

@@ -16,8 +16,8 @@ from typing import NamedTuple, TypeAlias
 
 from gridwise.core.errors import GridError
 from gridwise.core.text import printable
+from gridwise.core.types import FilePath
 
-Location: TypeAlias = str | os.PathLike[str]
 Identity: TypeAlias = tuple[int, int] | str
 """The same for every name of one file."""
 
@@ -47,11 +47,11 @@ def check_input(source: object) -> None:
     job = _current.get()
     if job is not None and (identity := _identity(source)) is not None:
         if identity in job.outputs:
-            raise _refusal(job.outputs[identity])
+            raise _overwrite_error(job.outputs[identity])
         job.inputs.add(identity)
 
 
-def check_output(path: Location) -> None:
+def check_output(path: FilePath) -> None:
     """Refuse to write to a path that is read-only or an input."""
     check_writable(path)
     job = _current.get()
@@ -59,11 +59,11 @@ def check_output(path: Location) -> None:
         real = Path(os.path.realpath(path))
         for identity in filter(None, map(_identity, (real, *real.parents))):
             if identity in job.inputs:
-                raise _refusal(os.fspath(path))
+                raise _overwrite_error(os.fspath(path))
             job.outputs[identity] = os.fspath(path)
 
 
-def check_writable(path: Location) -> None:
+def check_writable(path: FilePath) -> None:
     """A rename would replace a read-only file, and for root `os.access` allows anything."""
     target = Path(os.path.realpath(path))
     if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
@@ -73,12 +73,12 @@ def check_writable(path: Location) -> None:
         raise PermissionError(errno.EACCES, "Its folder is read-only", os.fspath(path))
 
 
-def is_input(path: Location) -> bool:
+def is_input(path: FilePath) -> bool:
     job = _current.get()
     return job is not None and _identity(path) in job.inputs
 
 
-def allow_update(path: Location) -> None:
+def allow_update(path: FilePath) -> None:
     """Let an input be replaced. The caller has made sure that the new file loses nothing of it."""
     job = _current.get()
     # A link may give the file a name of another kind.
@@ -100,7 +100,7 @@ def _identity(source: object) -> Identity | None:
     return None
 
 
-def _refusal(name: str) -> GridError:
+def _overwrite_error(name: str) -> GridError:
     return GridError(
         f"{printable(name)} is also an input, and writing would replace it: choose another name"
     )

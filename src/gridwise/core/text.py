@@ -1,6 +1,7 @@
 """Text as people see it: whole letters, and nothing that a terminal would obey."""
 
 import unicodedata
+from collections.abc import Sequence
 from itertools import groupby
 
 # Controls, line breaks, lone surrogates and the marks that reorder text. Joiners are left alone:
@@ -63,3 +64,14 @@ def plural(number: int, one: str, many: str | None = None) -> str:
 def counted(number: int, one: str, many: str | None = None) -> str:
     """A number with its noun: 1 mine, 1,200 mines."""
     return f"{number:,} {plural(number, one, many)}"
+
+
+def joined(names: Sequence[str], conjunction: str = "and", between: str = ", ") -> str:
+    """One name or more in a sentence: "a", "a and b", "a, b and c"."""
+    *others, last = names
+    return f"{between.join(others)} {conjunction} {last}" if others else last
+
+
+def capitalised(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the others alone."""
+    return text[:1].upper() + text[1:]

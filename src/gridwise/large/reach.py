@@ -14,7 +14,7 @@ import numpy as np
 
 from gridwise.bombs.grid import EMPTY
 from gridwise.core.arrays import Array
-from gridwise.core.grids import Codes
+from gridwise.core.grids import Codes, argmax_cell
 from gridwise.large._segments import kills_ahead, row_ends
 from gridwise.large.running import Job, Run, together
 from gridwise.large.segments import Bomb
@@ -87,5 +87,5 @@ def _best_in(
             lines = np.hstack([lines, in_c_order(direction.facing(far[0]()))])
         total += kills_ahead(lines, width, min(radius, width - 1), enemies, is_open)
     kills[tile != EMPTY] = -1
-    row, col = divmod(int(kills.argmax()), tile.shape[1])
+    row, col = argmax_cell(kills)
     return Bomb(int(kills[row, col]), core.top + row, core.left + col)

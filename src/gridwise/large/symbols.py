@@ -8,7 +8,7 @@ import numpy as np
 from gridwise.core.arrays import Array
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes
+from gridwise.core.grids import Codes, argmax_cell
 from gridwise.large._cells import packed, translated
 
 UNKNOWN = 255
@@ -73,7 +73,7 @@ class Symbols(NamedTuple):
 
 def unknown_cell(codes: Codes, greatest: int) -> Cell | None:
     """The first UNKNOWN among translated cells, whose greatest code is known."""
-    return divmod(int(codes.argmax()), codes.shape[1]) if greatest == UNKNOWN else None
+    return argmax_cell(codes) if greatest == UNKNOWN else None
 
 
 def in_c_order(cells: Codes) -> Codes:

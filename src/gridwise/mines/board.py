@@ -6,7 +6,7 @@ import numpy as np
 
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.errors import GridError, Message, Option, quote
-from gridwise.core.grids import Codes, cells_where, mask_of, unknown_symbol
+from gridwise.core.grids import Codes, argmax_cell, ascii_rows, cells_where, mask_of, unknown_symbol
 from gridwise.core.text import counted
 from gridwise.core.types import JsonObject
 from gridwise.formats.cells import translate
@@ -103,14 +103,14 @@ class Board(Drawable):
         An opened cell is its number, a hidden one H, a flag F, and a mine that is showing ?.
         `read_board` reads it back as a position.
         """
-        return "\n".join(row.tobytes().decode() for row in to_symbols(self, "mine"))
+        return "\n".join(ascii_rows(to_symbols(self, "mine")))
 
     def to_dict(self) -> JsonObject:
         """gridwise's own JSON, the one format that keeps everything."""
         kind, field = natural_kind(self), self.field
         data: JsonObject = {
             "version": _VERSION,
-            "board": [list(row.tobytes().decode()) for row in to_symbols(self, kind)],
+            "board": [list(row) for row in ascii_rows(to_symbols(self, kind))],
             "symbols": kind,
             "state": self.state.value,
             "rows": self.view.shape[0],
@@ -137,7 +137,7 @@ class Board(Drawable):
         )
 
     def __str__(self) -> str:
-        return "\n".join(row.tobytes().decode() for row in to_symbols(self, natural_kind(self)))
+        return "\n".join(ascii_rows(to_symbols(self, natural_kind(self))))
 
     def __repr__(self) -> str:
         rows, cols = self.view.shape
@@ -238,7 +238,7 @@ def from_symbols(codes: Codes, kind: Kind, start: Cell | None = None) -> Board:
     """The board that upper-case symbols spell. Its numbers must fit its mines."""
     allowed, expected = _KINDS[kind]
     if not (known := translate(codes, allowed, allowed)).all():
-        row, col = _first(known == 0)
+        row, col = argmax_cell(known == 0)
         raise unknown_symbol(chr(codes[row, col]), row, col, expected)
     del known
     view = symbol_view(codes)
@@ -246,7 +246,7 @@ def from_symbols(codes: Codes, kind: Kind, start: Cell | None = None) -> Board:
         return Board(view, None, None, codes == POSITION[MINE])
     field = Field.from_mask(translate(codes, _MINES, b"\1" * len(_MINES)).view(bool), start=start)
     if kind != "stars" and (wrong := (view >= 0) & (view != field.cells.view(np.int8))).any():
-        row, col = _first(wrong)
+        row, col = argmax_cell(wrong)
         advice = "" if field.count else "; in a position with unknown mines, a hidden cell is H"
         fault = f"row {row}, column {col} shows {chr(codes[row, col])}, but the mines around it"
         others = "; for other symbols, give ", Option("symbols", ...)
@@ -274,7 +274,3 @@ def with_total(board: Board, count: int) -> Board:
             f"and has room for at most {most}"
         )
     return Board(board.view, board.field, count, board.exploded)
-
-
-def _first(mask: Mask) -> Cell:
-    return divmod(int(mask.argmax()), int(mask.shape[1]))

@@ -10,7 +10,7 @@ from gridwise.core.arrays import Mask as Mask
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes, number_array
+from gridwise.core.grids import Codes, argmax_cell, number_array
 from gridwise.core.limits import MAX_CELLS
 from gridwise.core.types import JsonObject
 from gridwise.mines._counts import count_mines
@@ -53,7 +53,7 @@ class Field(Drawable):
         given = _layout_array(cells, "cells")
         field = self.from_mask(given == MINE, start=start)
         if (wrong := given != field.cells).any():
-            row, col = np.unravel_index(wrong.argmax(), wrong.shape)
+            row, col = argmax_cell(wrong)
             raise GridError(
                 f"the number at row {row}, column {col} is {given[row, col]}, "
                 f"but the mines around it make it {field.cells[row, col]}"
@@ -70,7 +70,7 @@ class Field(Drawable):
         """
         given = _layout_array(mask, "mask")
         if given.dtype != bool and (odd := (given != 0) & (given != 1)).any():
-            row, col = np.unravel_index(odd.argmax(), odd.shape)
+            row, col = argmax_cell(odd)
             raise GridError(
                 f"mask holds {given[row, col]} at row {row}, column {col}: "
                 "expected true or false, or 1 or 0"

@@ -9,7 +9,7 @@ from gridwise.core.arrays import ArrayOf
 from gridwise.core.cells import Cell, neighbours
 from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes
+from gridwise.core.grids import Codes, ascii_rows
 from gridwise.core.types import JsonObject
 from gridwise.mines._cover import Cover
 from gridwise.mines.dealing import Deal
@@ -277,7 +277,7 @@ class Game(Drawable):
             symbols[self._cells == MINE] = LETTERS[MINE]
         for cell in self._exploded:
             symbols[cell] = ord(EXPLODED)
-        return "\n".join(row.tobytes().decode() for row in symbols)
+        return "\n".join(ascii_rows(symbols))
 
     def __repr__(self) -> str:
         if not self.laid:

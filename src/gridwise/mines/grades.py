@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Final, Literal, TypeAlias
 
 from gridwise.core.cells import Cell
-from gridwise.core.checks import argument_error, check_area, check_cell, check_timeout
-from gridwise.core.errors import GridError, Message, Option, quote
+from gridwise.core.checks import argument_error, check_area, check_cell, check_choice, check_timeout
+from gridwise.core.errors import GridError, Message, Option
 from gridwise.core.limits import MAX_SOLVER_CELLS
 from gridwise.mines.field import MINE, Field
 
@@ -28,12 +28,8 @@ DIFFICULTIES: Final = tuple(LEVELS)
 
 def check_difficulty(difficulty: object) -> Difficulty:
     """One of DIFFICULTIES, however it was capitalised."""
-    for name in DIFFICULTIES:
-        if isinstance(difficulty, str) and difficulty.lower() == name:
-            return name
-    raise argument_error(
-        "difficulty", f"must be easy, medium, hard or evil, not {quote(difficulty)}"
-    )
+    name = difficulty.lower() if isinstance(difficulty, str) else difficulty
+    return check_choice(name, "difficulty", DIFFICULTIES)
 
 
 def grade(

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from gridwise.core.arrays import ArrayOf
+from gridwise.core.cells import json_cells
 from gridwise.core.grids import cells_where
 from gridwise.core.text import printable
 from gridwise.core.types import JsonObject
@@ -68,8 +69,8 @@ class PictureSeries:
         keys = [[chr(self._number(look)), printable(meaning)] for look, meaning in first.keys]
         return brushes({chr(number): look for look, number in self._numbers.items()}) | {
             "cells": [row.tobytes().decode("utf-32-le") for row in self._first_cells],
-            "paths": [[list(cell) for cell in path] for path in first.paths],
-            "rings": [list(cell) for cell in first.rings],
+            "paths": [json_cells(path) for path in first.paths],
+            "rings": json_cells(first.rings),
             "keys": keys,
         }
 

@@ -6,9 +6,10 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, json_cells
 from gridwise.core.errors import GaveUp, GridError, Message, Option
 from gridwise.core.notices import MAX_NOTICES
+from gridwise.core.text import capitalised
 from gridwise.formats.questions import Ambiguous
 
 _WORDS = {
@@ -73,7 +74,7 @@ class RequestError(Exception):
         self.question = question
 
     def to_dict(self) -> ErrorAnswer:
-        cells = [list(cell) for cell in self.cells]
+        cells = json_cells(self.cells)
         details: ErrorDetails = {"message": self.text, "field": self.field, "cells": cells}
         if self.question:
             details["question"] = self.question
@@ -100,8 +101,7 @@ def errors_about(field: str | None) -> Iterator[None]:
 def question_data(error: Ambiguous) -> QuestionData:
     """A reader's question in words alone, for a page to show as controls."""
     choices: list[ChoiceData] = [
-        {"label": case[0].upper() + case[1:], "options": dict(options)}
-        for case, options in error.choices
+        {"label": capitalised(case), "options": dict(options)} for case, options in error.choices
     ]
     return {"text": sentence(error.doubt), "choices": choices}
 
@@ -110,9 +110,9 @@ def sentence(message: str) -> str:
     """A message of the library as a page shows it, with options named as its controls are."""
     text = str(Message(message).spelled(_spell))
     # A file's name at the start keeps its spelling.
-    first = text[:1] if "." in text.partition(" ")[0] else text[:1].upper()
-    end = "" if text.endswith((".", "?")) else "."
-    return first + text[1:] + end
+    if "." not in text.partition(" ")[0]:
+        text = capitalised(text)
+    return text if text.endswith((".", "?")) else f"{text}."
 
 
 def sentences(notices: Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ from gridwise.core._clock import UNLIMITED, Clock
 from gridwise.core.arrays import Array
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes, Grid, ascii_codes, checked_rows, not_ascii
+from gridwise.core.grids import Codes, Grid, argmax_cell, ascii_codes, checked_rows, not_ascii
 from gridwise.core.text import composed, letters
 from gridwise.words._trace import Tracer, trace
 
@@ -89,7 +89,7 @@ def _letter_ends(word: str) -> Array:
 
 def _ascii(codes: Codes) -> LetterGrid:
     if codes.max(initial=0) >= 128:
-        row, col = divmod(int((codes >= 128).argmax()), codes.shape[1])
+        row, col = argmax_cell(codes >= 128)
         raise not_ascii(codes[row, col], row, col)
     return LetterGrid(codes if codes.size else codes[:0, :0], ASCII)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
-from gridwise.core.cells import Cell, cell_names
+from gridwise.core.cells import Cell, cell_names, json_cells
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import Grid
 from gridwise.core.types import JsonObject
@@ -35,7 +35,7 @@ class Match(NamedTuple):
 
     def to_dict(self) -> "MatchJson":
         """`word`, and its cells as `path`."""
-        return {"word": self.word, "path": [list(cell) for cell in self.cells]}
+        return {"word": self.word, "path": json_cells(self.cells)}
 
 
 class _Found(list[T], Drawable):
@@ -58,7 +58,7 @@ class WordPath(_Found[Cell]):
 
     def to_dict(self) -> "WordPathJson":
         """`found` and `path`, as `words find --json` prints them."""
-        return {"found": bool(self), "path": [list(cell) for cell in self] or None}
+        return {"found": bool(self), "path": json_cells(self) or None}
 
     def _picture(self) -> "Picture | None":
         from gridwise.words.pictures import words_picture
@@ -114,7 +114,7 @@ class Finding(Drawable):
         if not all_paths:
             return dict(self.path.to_dict())
         paths = islice(self.all_paths(), MAX_PATHS_LISTED + 1)
-        listed = [[list(cell) for cell in path] for path in paths]
+        listed = [json_cells(path) for path in paths]
         if len(listed) > MAX_PATHS_LISTED:
             raise GridError(
                 f"there are over {MAX_PATHS_LISTED:,} paths: too many for JSON, but not for text"

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from gridwise.core.checks import argument_error
+from gridwise.core.checks import check_choice
 from gridwise.core.errors import GridError, quote
 from gridwise.core.text import letters
 from gridwise.words.grid import LetterGrid
@@ -23,10 +23,7 @@ POINTS = bytes([0, 0, 0, 1, 1, 2, 3, 5, 11])
 
 
 def check_rules(rules: object) -> Rules:
-    for known in RULE_NAMES:
-        if isinstance(rules, str) and rules == known:
-            return known
-    raise argument_error("rules", f"must be one of {', '.join(RULE_NAMES)}, not {quote(rules)}")
+    return check_choice(rules, "rules", list(RULE_NAMES))
 
 
 def boggle_points(word: str) -> int:

@@ -124,7 +124,7 @@ def test_an_unknown_language_gets_a_notice():
         ({"clues": ["a pet"]}, "must map each word"),
         ({"clues": {"cat": 3}}, "clue of 'cat' must be a string"),
         ({"clues": {"cat": "x" * 301}}, "limit of 300"),
-        ({"filler": "noise"}, "words or alphabet"),
+        ({"filler": "noise"}, "words, alphabet or none"),
         ({"instructions": "\x1b"}, "control character"),
     ],
 )

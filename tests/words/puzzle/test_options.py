@@ -66,7 +66,7 @@ def test_a_target_that_cannot_work_is_refused(tmp_path):
             save(puzzle, io.StringIO())
     with pytest.raises(GridError, match=r"ends in \.pdf"):
         save_puzzles(puzzle, tmp_path / "a.pdf", format="svg")
-    with pytest.raises(GridError, match="must be one of pdf"):
+    with pytest.raises(GridError, match="must be pdf, html, png"):
         save_puzzles(puzzle, io.BytesIO(), format="doc")
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, json_cells
 from gridwise.core.checks import check_cell, check_timeout
 from gridwise.core.grids import cells_where
 from gridwise.core.stopwatch import seconds_until
@@ -17,7 +17,6 @@ from gridwise.mines.board import Board
 from gridwise.mines.coach.explain_cell import Explanation, explain_cell, explain_without_total
 from gridwise.mines.coach.hints import Hint, hint_from, safe_hint
 from gridwise.mines.coach.proofs.frontier import first_cells
-from gridwise.mines.coach.proofs.steps import as_lists
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, View
 from gridwise.mines.game import Game
 from gridwise.mines.solver.odds import certain_risks, exact_risks
@@ -118,9 +117,9 @@ class Analysis(Drawable):
         """The analysis as `mines analyze --json` prints it."""
         data: AnalysisJson = {
             "probabilities": None if self.probabilities is None else self.probabilities.tolist(),
-            "safe": as_lists(self.safe),
-            "mines": as_lists(self.mines),
-            "wrong_flags": as_lists(self.wrong_flags),
+            "safe": json_cells(self.safe),
+            "mines": json_cells(self.mines),
+            "wrong_flags": json_cells(self.wrong_flags),
             "hint": self.hint.to_dict() if self.hint else None,
             "position": self.position,
             "count": self.count,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, overload
 
 import numpy as np
 
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, json_cells
 from gridwise.core.checks import check_cell, check_timeout
 from gridwise.core.errors import GaveUp
 from gridwise.core.stopwatch import seconds_until
@@ -15,7 +15,7 @@ from gridwise.core.text import plural
 from gridwise.mines.coach.estimates import known_risks, rough_risks
 from gridwise.mines.coach.proofs import MAX_PROOF_SECONDS, prove
 from gridwise.mines.coach.proofs.frontier import Frontier
-from gridwise.mines.coach.proofs.steps import ProofStep, as_lists
+from gridwise.mines.coach.proofs.steps import ProofStep
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver.bot.guesses import percent
 from gridwise.mines.solver.numbers import UNREAD, count_around
@@ -65,9 +65,9 @@ class Explanation:
             "risk": None if math.isnan(self.risk) else self.risk,
             "reason": self.reason,
             "steps": [step.to_dict() for step in self.steps],
-            "numbers": as_lists(self.numbers),
-            "mines": as_lists(self.mines),
-            "examples": list(map(as_lists, self.examples)),
+            "numbers": json_cells(self.numbers),
+            "mines": json_cells(self.mines),
+            "examples": list(map(json_cells, self.examples)),
             "exact": self.exact,
         }
 

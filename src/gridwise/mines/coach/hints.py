@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, json_cells
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GridError
-from gridwise.core.grids import mask_of
+from gridwise.core.grids import argmax_cell, mask_of
 from gridwise.mines.coach.estimates import known_risks, rough_risks
 from gridwise.mines.coach.proofs import HintKind, prove
 from gridwise.mines.coach.proofs.frontier import Frontier
-from gridwise.mines.coach.proofs.steps import ProofStep, as_lists
+from gridwise.mines.coach.proofs.steps import ProofStep
 from gridwise.mines.field import FLAG, HIDDEN, View
 from gridwise.mines.solver.bot.guesses import best_guess, choose_guess, percent
 from gridwise.mines.solver.phrases import named, place
@@ -39,8 +39,8 @@ class Stage(NamedTuple):
         """The stage in plain JSON types."""
         return {
             "text": self.text,
-            "numbers": as_lists(self.numbers),
-            "mines": as_lists(self.mines),
+            "numbers": json_cells(self.numbers),
+            "mines": json_cells(self.mines),
             "cell": list(self.cell) if self.cell else None,
         }
 
@@ -113,8 +113,8 @@ class Hint(Drawable):
             "risk": self.risk,
             "reason": self.reason,
             "kind": str(self.kind),
-            "numbers": as_lists(self.numbers),
-            "mines": as_lists(self.mines),
+            "numbers": json_cells(self.numbers),
+            "mines": json_cells(self.mines),
             "flagged": self.flagged,
             "exact": self.exact,
             "steps": [step.to_dict() for step in self.steps],
@@ -198,8 +198,8 @@ def best_move(view: Position, count: int | None = None, *, timeout: float | None
     risks = rough_risks(view, count) if known is None else known
     for state in (HIDDEN, FLAG):
         safe = (view == state) & (risks == 0)
-        if safe.item(first := int(safe.argmax())):
-            return divmod(first, int(view.shape[1]))
+        if safe[first := argmax_cell(safe)]:
+            return first
     _check_playable(view, risks)
     return choose_guess(view, count, risks, known is not None, deadline)[0]
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from gridwise.core.cells import Cell, cell_name
+from gridwise.core.cells import Cell, cell_name, json_cells
 from gridwise.core.checks import argument_error, check_int
 from gridwise.core.text import counted
 from gridwise.mines.clicks import solved_three_bv, three_bv
@@ -95,7 +95,7 @@ class Judgement(NamedTuple):
             "reason": self.reason,
             "better_risk": self.better_risk,
             "removes_flag": self.removes_flag,
-            "flags": [list(cell) for cell in self.flags],
+            "flags": json_cells(self.flags),
             "misled": self.misled,
             "is_mistake": self.is_mistake,
         }

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.errors import GaveUp
 from gridwise.core.grids import cells_where
+from gridwise.core.text import plural
 from gridwise.mines.coach.explain_cell import Explanation, explain_cell
 from gridwise.mines.coach.hints import Hint, hint
 from gridwise.mines.coach.judge_moves import judge_move
@@ -99,7 +100,7 @@ def after_loss(field: Field, moves: Sequence[Move], mine: Cell) -> Advice:
     risks = odds(before, field.count)
     clicked = explain_cell(before, field.count, mine, risks=risks, timeout=SECONDS)
     if judged.flags:
-        were = "flags at {} were" if judged.flags[1:] else "flag at {} was"
+        were = plural(len(judged.flags), "flag at {} was", "flags at {} were")
         text += f", and the {were.format(place(*judged.flags))} wrong."
         if judged.risk < 1:
             text += f" The chord had a risk of {percent(judged.risk)}."

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from gridwise.core.checks import argument_error, check_int
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_SCREENSHOT_SIDE
+from gridwise.core.text import joined
 
 Margins: TypeAlias = tuple[tuple[int, int], tuple[int, int]]
 """The rows above and below the picture, and the columns left and right of it."""
@@ -91,7 +92,7 @@ def _whole_shape(
     sides = in_doubt[0] + in_doubt[1]
     found = f"found {seen[0]} rows and {seen[1]} columns"
     if cut := [side for side in sides if borders[side] is Border.CUT]:
-        fault = f"{found}, but the board seems to be cut off or covered at the {_listed(cut)}"
+        fault = f"{found}, but the board seems to be cut off or covered at the {joined(cut)}"
         raise GridError(Message(f"{fault}: ", ASK_FOR_SIZE))
 
     def could_be(other: tuple[int, ...]) -> bool:
@@ -104,7 +105,7 @@ def _whole_shape(
     rivals = [other for other in USUAL_MINES if other != shape and could_be(other)]
     is_bare = len(sides) == 4
     if sides and (shape not in USUAL_MINES or (rivals and not is_bare)):
-        fault = f"{found}, but they run to the picture's edge at the {_listed(sides)}"
+        fault = f"{found}, but they run to the picture's edge at the {joined(sides)}"
         raise GridError(Message(f"{fault}, so there may be more: ", ASK_FOR_SIZE))
     return shape
 
@@ -119,7 +120,7 @@ def _share_out(
     missing = int(whole) - seen
     cut = [side for side in sides if borders[side] is Border.CUT]
     if missing < len(cut):
-        more = f", and the board goes on at the {_listed(cut)}" if cut else ""
+        more = f", and the board goes on at the {joined(cut)}" if cut else ""
         raise argument_error(keyword, f"is {whole}, but the picture shows {seen} {noun}{more}")
     if missing == 0:
         return 0, 0
@@ -135,18 +136,14 @@ def _share_out(
     shown = f"the picture shows {seen} of the {whole} {noun}"
     if len(cut) == 2:
         raise GridError(
-            f"{shown}, and is cut at both the {_listed(cut)}, so it cannot tell which they are: "
+            f"{shown}, and is cut at both the {joined(cut)}, so it cannot tell which they are: "
             f"take a screenshot that shows the board's {sides[0]} or {sides[1]} edge"
         )
     options = [Option("cut", ",".join(sorted({*size.cut_sides, it}))) for it in cut or sides]
     choices = Message(options[0], " or ", options[1]) if options[1:] else options[0]
     if not possible:
-        fault = f"{shown}, yet the board seems to end at both the {_listed(sides)}"
+        fault = f"{shown}, yet the board seems to end at both the {joined(sides)}"
         raise GridError(Message(f"{fault}; if something covers the rest, give ", choices))
     raise GridError(
         Message(f"{shown}, but not where the rest are; if all on one side, give ", choices)
     )
-
-
-def _listed(sides: list[str] | tuple[str, ...]) -> str:
-    return " and ".join(filter(None, [", ".join(sides[:-1]), sides[-1]]))

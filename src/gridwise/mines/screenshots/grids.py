@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from gridwise.core.arrays import Array
+from gridwise.core.grids import argmax_cell
 from gridwise.core.limits import MAX_SCREENSHOT_SIDE
 from gridwise.mines.screenshots.lines import Grid, aligned, outlined, pitch, sampled
 from gridwise.mines.screenshots.spacing import Edges, regular_patches
@@ -108,7 +109,7 @@ def _best_rectangle(values: Array) -> tuple[float, slice, slice]:
     for top in range(len(values)):
         bands = sums[top + 1 :] - sums[top]
         gains = bands - np.minimum.accumulate(bands, axis=1)
-        below, right = divmod(int(gains.argmax()), gains.shape[1])
+        below, right = argmax_cell(gains)
         if gains[below, right] > best[0]:
             left = int(bands[below, : right + 1].argmin())
             best = float(gains[below, right]), slice(top, top + below + 2), slice(left, right + 1)

@@ -8,9 +8,9 @@ import numpy as np
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.errors import GaveUp, GridError, quote
-from gridwise.core.grids import cells_where
+from gridwise.core.grids import argmax_cell, cells_where
 from gridwise.core.stopwatch import seconds_until
-from gridwise.core.text import counted
+from gridwise.core.text import counted, joined
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver._counting import fill_certain, fill_risks, possible_totals
 from gridwise.mines.solver.clashes import clash, clashing_window, fewest
@@ -115,7 +115,7 @@ def _allowed(totals: list[tuple[int, int]], count: int) -> str:
     runs = [str(low) if low == high else f"{low} to {high}" for low, high in totals]
     if len(runs) > MAX_CELLS_NAMED:
         runs[2:-2] = ["..."]
-    allowed = " or ".join(filter(None, [", ".join(runs[:-1]), runs[-1]]))
+    allowed = joined(runs, "or")
     return f"the total of mines must be {allowed} in this position, not {quote(count)}"
 
 
@@ -124,7 +124,7 @@ def _clash(view: View, deadline: float) -> tuple[str, list[Cell]]:
     numbers = is_number(view)
     shown, hidden = count_around(view == MINE), count_around(view < 0)
     if (wrong := numbers & ((view < shown) | (view > shown + hidden))).any():
-        cell = divmod(int(wrong.argmax()), view.shape[1])
+        cell = argmax_cell(wrong)
         if view[cell] < shown[cell]:
             mines = counted(int(shown[cell]), "mine")
             return f"{named(view, [cell])} touches {mines}", [cell]

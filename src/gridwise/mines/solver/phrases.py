@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gridwise.core.cells import Cell, cell_name
+from gridwise.core.text import joined
 from gridwise.mines.field import View
 
 MAX_CELLS_NAMED = 6
@@ -19,7 +20,7 @@ def _listed(names: Sequence[str], between: str = ", ") -> str:
     words = list(names[:MAX_CELLS_NAMED])
     if len(names) > MAX_CELLS_NAMED:
         words[-1] = f"{len(names) - MAX_CELLS_NAMED + 1:,} more"
-    return " and ".join(filter(None, [between.join(words[:-1]), words[-1]]))
+    return joined(words, between=between)
 
 
 def named(view: View, numbers: Sequence[Cell]) -> str:

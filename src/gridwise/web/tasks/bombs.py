@@ -11,7 +11,7 @@ from gridwise.bombs.json_types import PlacementJson, PlanJson
 from gridwise.bombs.pictures import blast_picture, kill_map_picture
 from gridwise.bombs.single import NoPlacement
 from gridwise.core.cells import Cell
-from gridwise.core.grids import Codes
+from gridwise.core.grids import Codes, ascii_rows
 from gridwise.core.types import JsonCell, JsonObject
 from gridwise.formats.source import Document
 from gridwise.picture import browser
@@ -46,7 +46,7 @@ def map_in(document: Document) -> Codes:
 
 
 def read_map(document: Document) -> dict[str, list[str]]:
-    return {"grid": [row.tobytes().decode() for row in map_in(document)]}
+    return {"grid": ascii_rows(map_in(document))}
 
 
 def best_bomb(grid: GridInput, radius: int | None) -> BestAnswer:

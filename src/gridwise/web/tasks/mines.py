@@ -63,7 +63,7 @@ def analyze_position(position: list[str], mines: int | None, cell: Cell | None) 
 def read_position(
     document: Document, rows: int | None, cols: int | None, cut: str | None
 ) -> PositionAnswer:
-    from gridwise.mines.board import Board, to_symbols
+    from gridwise.mines.board import Board
     from gridwise.mines.formats.games import recording_in
     from gridwise.mines.formats.reading import read_board_file
     from gridwise.mines.formats.replays import is_replay
@@ -77,7 +77,7 @@ def read_position(
             board, has_moves = read_board_file(document, Size(rows, cols, cut)).board, False
         check_sides(*board.view.shape)
     return {
-        "position": [row.tobytes().decode() for row in to_symbols(board, "mine")],
+        "position": board.view_text().splitlines(),
         "mines": board.count,
         "has_moves": has_moves,
     }

@@ -13,7 +13,7 @@ from typing import TypeAlias
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_BOOK_PUZZLES
 from gridwise.core.notices import notify
-from gridwise.core.text import printable
+from gridwise.core.text import capitalised, printable
 from gridwise.core.types import FilePath, Progress
 from gridwise.formats.lists.reading import WordList, read_lists
 from gridwise.formats.source import Document
@@ -96,7 +96,7 @@ def title_of(document: Document) -> str:
     stem = Path(document.name).stem if document.suffix else ""
     stem = re.sub(r"^\d{1,3}\s*[-_.]\s*(?=\D)|^0\d+\s+", "", stem)  # a number that sets the order
     stem = " ".join(re.sub("_" if " " in stem or "_" in stem else "-", " ", stem).split())
-    return printable(stem[:1].upper() + stem[1:])
+    return printable(capitalised(stem))
 
 
 def sheet_parts(document: Document, *, clues: bool | None) -> Sequence[Part]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from gridwise.core.cells import SIDES
+from gridwise.core.cells import SIDES, json_cells
 from gridwise.core.checks import check_cell, check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import cell_rows
@@ -89,7 +89,7 @@ def _fields(puzzle: Puzzle) -> JsonObject:
         "grid": [list(row) for row in puzzle.grid],
         "words": [answer.word for answer in puzzle.answers],
         "answers": [
-            {"word": answer.word, "typed": typed, "cells": list(map(list, answer.cells))}
+            {"word": answer.word, "typed": typed, "cells": json_cells(answer.cells)}
             | ({"clue": puzzle.clues[typed]} if typed in puzzle.clues else {})
             for answer, typed in zip(puzzle.answers, puzzle.words, strict=True)
         ],

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
-from gridwise.core.checks import argument_error
-from gridwise.core.errors import GridError, quote
+from gridwise.core.checks import check_choice
+from gridwise.core.errors import GridError
 from gridwise.words.puzzle.options import Listing
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.spelling import cells_of, marks_in
@@ -21,10 +21,8 @@ class Item(NamedTuple):
 
 
 def check_listing(listing: object, puzzles: Sequence[Puzzle]) -> None:
-    if listing is not None and (not isinstance(listing, str) or listing not in get_args(Listing)):
-        raise argument_error(
-            "listing", f"must be words, clues, first-letters or none, not {quote(listing)}"
-        )
+    if listing is not None:
+        check_choice(listing, "listing", get_args(Listing))
     if listing == "clues" and not any(puzzle.clues for puzzle in puzzles):
         raise GridError(
             "there are no clues to list: give them in a second column, or as 'cat: It purrs'"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Unpack, get_args
 
-from gridwise.core.checks import argument_error, check_callback, check_int
+from gridwise.core.checks import argument_error, check_callback, check_choice, check_int
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_AVOIDED_LETTERS, MAX_COPIES, MAX_PUZZLE_SIDE
 from gridwise.core.notices import notify
@@ -269,8 +269,7 @@ def _check_side(side: object, name: str) -> int | None:
 
 def _pool(own: list[str], filler: object, spelling: Spelling, winding: bool) -> list[str]:
     """The letters to draw the filler from."""
-    if not isinstance(filler, str) or filler not in get_args(Filler):
-        raise argument_error("filler", f"must be words or alphabet, or none, not {quote(filler)}")
+    check_choice(filler, "filler", get_args(Filler))
     if filler == "none" and not winding:
         raise GridError(Message(Option("filler", "none"), " needs ", Option("winding", True)))
     return own if filler == "words" else alphabet(own, spelling) if filler == "alphabet" else []

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Unpack, get_args
 
-from gridwise.core.atomic import check_target, suffix_of, writing_to
-from gridwise.core.checks import argument_error, check_callback
+from gridwise.core.atomic import kind_of, writing_to
+from gridwise.core.checks import check_callback
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_COPIES
 from gridwise.core.notices import collect_notices, notify
@@ -61,8 +61,7 @@ def write_puzzles(
     progress: Progress | None = None,
 ) -> list[str]:
     """`save_puzzles`, with its options in their group."""
-    check_target(target)
-    kind = _kind(target, format)
+    kind = kind_of(target, format, get_args(Format))
     check_kind(kind, len(puzzles), options)
     if not isinstance(options.paper, str) or options.paper.lower() not in get_args(Paper):
         raise GridError(f"paper must be a4 or letter, not {quote(options.paper)}")
@@ -77,18 +76,6 @@ def write_puzzles(
     for notice in notices:
         notify(notice)
     return notices
-
-
-def _kind(target: Target, format: Format | None) -> str:
-    suffix = suffix_of(target)
-    if format is None:
-        return suffix if suffix in KINDS or isinstance(target, str | os.PathLike) else ".pdf"
-    if (kind := f".{format}") not in KINDS:
-        names = ", ".join(get_args(Format))
-        raise argument_error("format", f"must be one of {names}, not {quote(format)}")
-    if suffix in KINDS and suffix != kind:
-        raise argument_error("format", f"is {quote(format)}, but the file's name ends in {suffix}")
-    return kind
 
 
 def _contents(
@@ -115,8 +102,6 @@ def _contents(
 
 def check_kind(kind: str, count: int, options: SheetOptions) -> None:
     """Can this kind of file hold so many puzzles, and their answers if they are asked for?"""
-    if kind not in KINDS:
-        raise GridError(f"the file's name must end in one of {', '.join(KINDS)}")
     if not 1 <= count <= MAX_COPIES:
         raise GridError(f"a file holds from 1 to {MAX_COPIES} puzzles, not {count and 'more'}")
     if options.grid_only and kind not in (".png", ".svg"):

@@ -2,10 +2,10 @@
 
 from gridwise.core.cells import Cell
 from gridwise.core.grids import cells_where
+from gridwise.core.text import capitalised, counted, plural
 from gridwise.mines.coach.proofs.facts import Rule
 from gridwise.mines.coach.proofs.frontier import Frontier
 from gridwise.mines.coach.proofs.steps import ProofStep
-from gridwise.mines.coach.proofs.wording import capital, cells_phrase
 from gridwise.mines.field import FLAG
 from gridwise.mines.solver.phrases import named, place
 
@@ -38,8 +38,8 @@ def _marked_steps(frontier: Frontier, mines: list[Cell]) -> list[ProofStep]:
         return []
     are_flags = all(frontier.view[mine] == FLAG for mine in mines)
     noun, state = ("flag", "right") if are_flags else ("mine", "known")
-    plural, verb = ("s", "are") if len(mines) > 1 else ("", "is")
-    why = f"The {noun}{plural} at {place(*mines)} {verb} {state}"
+    noun, verb = plural(len(mines), noun), plural(len(mines), "is", "are")
+    why = f"The {noun} at {place(*mines)} {verb} {state}"
     return [ProofStep(Rule.MARKED, why, mines=tuple(mines))]
 
 
@@ -56,8 +56,8 @@ def _forced_steps(frontier: Frontier, mines: list[Cell]) -> list[ProofStep]:
             frontier.around(min(left), frontier.full),
             key=lambda number: (len(forced_by(number)), -frontier.view[number]),
         )
-        room = cells_phrase(int(frontier.view[number]), "hidden ")
-        why = capital(f"{named(frontier.view, [number])} touches only {room}")
+        room = counted(int(frontier.view[number]), "hidden cell")
+        why = capitalised(f"{named(frontier.view, [number])} touches only {room}")
         steps.append(ProofStep(Rule.FORCED, why, (number,), mines=tuple(forced_by(number))))
         left.difference_update(steps[-1].mines)
     if left:

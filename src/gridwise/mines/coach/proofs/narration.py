@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from gridwise.core.cells import Cell
+from gridwise.core.text import capitalised
 from gridwise.mines.coach.proofs import wording
 from gridwise.mines.coach.proofs.facts import NO_CELLS, Cells, Clue, Fact, Rule
 from gridwise.mines.coach.proofs.frontier import Frontier
@@ -40,7 +41,8 @@ class Narrator:
     ) -> tuple[ProofStep, ...]:
         """Steps that cite the count of layouts, for a proof that is too long or was not found."""
         grounds = named(self.view, numbers) if numbers else "the numbers"
-        grounds += " as well as the total of mines" * uses_total
+        if uses_total:
+            grounds += " as well as the total of mines"
         why = f"no short proof was found, but all the layouts that fit {grounds} agree"
         safe, mines = ([], [cell]) if is_mine else ([cell], [])
         self._add(Rule.ALL_LAYOUTS, why, numbers, safe, mines, uses_total=uses_total)
@@ -157,7 +159,7 @@ class Narrator:
         if self.steps and self.steps[-1].rule is Rule.SUPPOSE and rule is not Rule.SUPPOSE:
             why = f"then {why}"
         cells = tuple(numbers), tuple(sorted(safe)), tuple(sorted(mines))
-        step = ProofStep(rule, wording.capital(why), *cells, depth=len(self.supposed), **more)
+        step = ProofStep(rule, capitalised(why), *cells, depth=len(self.supposed), **more)
         self.steps.append(step)
         self.safe, self.mines = self.safe.union(safe), self.mines.union(mines)
         self.mentioned.update(numbers)

@@ -1,10 +1,10 @@
 """One step of a proof, as words and as data."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, json_cells
+from gridwise.core.text import plural
 from gridwise.mines.coach.proofs.facts import Rule
 from gridwise.mines.solver.phrases import place
 
@@ -60,14 +60,11 @@ class ProofStep:
         """The step in words."""
         if self.rule in (Rule.SUPPOSE, Rule.MARKED) or not (self.safe or self.mines):
             return f"{self.why}."
-        settled = [
-            f"{place(*cells)} {many if len(cells) > 1 else one}"
-            for cells, one, many in [
-                (self.mines, "is a mine", "are mines"),
-                (self.safe, "is safe", "are safe"),
-            ]
-            if cells
-        ]
+        settled = []
+        if mines := self.mines:
+            settled.append(f"{place(*mines)} {plural(len(mines), 'is a mine', 'are mines')}")
+        if safe := self.safe:
+            settled.append(f"{place(*safe)} {plural(len(safe), 'is', 'are')} safe")
         return f"{self.why}, so {', and '.join(settled)}."
 
     def __str__(self) -> str:
@@ -78,16 +75,12 @@ class ProofStep:
         return {
             "rule": str(self.rule),
             "text": self.text,
-            "numbers": as_lists(self.numbers),
-            "safe": as_lists(self.safe),
-            "mines": as_lists(self.mines),
-            "among": as_lists(self.among),
+            "numbers": json_cells(self.numbers),
+            "safe": json_cells(self.safe),
+            "mines": json_cells(self.mines),
+            "among": json_cells(self.among),
             "amount": self.amount,
             "uses_total": self.uses_total,
             "depth": self.depth,
             "pattern": self.pattern,
         }
-
-
-def as_lists(cells: Iterable[Cell]) -> list[list[int]]:
-    return list(map(list, cells))

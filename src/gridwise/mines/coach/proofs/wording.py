@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from gridwise.core.cells import Cell
-from gridwise.core.text import counted, plural
+from gridwise.core.text import capitalised, counted, plural
 from gridwise.mines.coach.proofs.facts import Clue
 from gridwise.mines.coach.proofs.patterns import Pattern
 from gridwise.mines.field import View
@@ -16,7 +16,7 @@ def one_number(view: View, clue: Clue, found: Collection[Cell]) -> str:
     if clue.need < 0:
         return f"{number} would touch {counted(len(found), 'mine')}, {_at(found)}"
     if clue.need > 0:
-        room = f"only {cells_phrase(len(clue.cells))}" if clue.cells else "no cell"
+        room = f"only {counted(len(clue.cells), 'cell')}" if clue.cells else "no cell"
         joint = "and" if clue.need == len(clue.cells) else "but"
         return f"{_needs(view, clue)} {joint} has {room} left"
     if found:
@@ -35,7 +35,7 @@ def two_numbers(view: View, heavy: Clue, light: Clue, *, clears: bool) -> str:
     if amount == light.need and not clears:
         return (
             f"{other} allows only {counted(amount, 'mine')} {shared}. "
-            f"{capital(needs)} and has only {cells_phrase(len(own), 'other ')}"
+            f"{capitalised(needs)} and has only {counted(len(own), 'other cell')}"
         )
     if own:
         least = "at least " if amount > light.need else ""
@@ -86,16 +86,8 @@ def total(count: int, left: int, groups: list[int], others: int, *, least: bool)
         return f"{supply}, {joint} {those} {take} {share}"
     if not groups:
         return f"{supply}, {joint} there is room for only {room:,}"
-    rest = f" and the {cells_phrase(others, 'other hidden ')}" if others else ""
+    rest = f" and the {counted(others, 'other hidden cell')}" if others else ""
     return f"{supply}, {joint} {those}{rest} can hold only {room:,}"
-
-
-def cells_phrase(count: int, adjective: str = "") -> str:
-    return counted(count, f"{adjective}cell")
-
-
-def capital(words: str) -> str:
-    return words[0].upper() + words[1:]
 
 
 def _needs(view: View, clue: Clue) -> str:

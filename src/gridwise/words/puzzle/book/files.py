@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
-from gridwise.core.atomic import check_target, suffix_of, writing_to
+from gridwise.core.atomic import kind_of, writing_to
 from gridwise.core.checks import check_callback
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.notices import collect_notices, notify
@@ -168,10 +168,8 @@ def book_page(
 
 
 def _check_outputs(target: Target, grids: FilePath | None) -> None:
-    check_target(target)
+    kind_of(target, None, ["pdf"])
     if isinstance(target, str | os.PathLike):
-        if suffix_of(target) != ".pdf":
-            raise GridError("a book's name must end in .pdf")
         check_output(target)
     if grids is not None:
         earlier_grids(Path(grids))
