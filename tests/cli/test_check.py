@@ -69,13 +69,17 @@ def test_a_failure_prints_a_line_that_shows_the_first_wrong_write(run, tmp_path)
         ((), "give the file"),
         (("--template",), "--problem"),
         (("none.py",), "none.py: No such file"),
-        (("a.js",), "-- PROGRAM"),
+        (("a.rb",), "-- PROGRAM"),
+        (("a.js",), "or give --problem"),
+        (("a.py", "--language", "cobol"), "unknown language"),
+        (("-", "--watch"), "one file"),
+        (("--problem", "sparse", "--template", "--language", "c"), "only a solution in Python"),
         (("a.py",), "or give --problem"),
         (("--", "node", "a.js"), "--problem P"),
     ],
 )
 def test_bad_input(run, tmp_path, args, cause):
-    for name in "a.js", "a.py":
+    for name in "a.js", "a.py", "a.rb":
         (tmp_path / name).write_text("x = 1\n", "utf-8")
     ran = run("check", *args)
     assert (ran.status, ran.out) == (2, "")

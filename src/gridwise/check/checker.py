@@ -6,7 +6,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import takewhile
 
 from gridwise.check import fairness
@@ -20,7 +20,7 @@ from gridwise.check.shrinking import ANSWERS_ONCE, KEEPS_STATE, answers_once, li
 from gridwise.check.trials import Budget, Failure, Trials
 from gridwise.core.types import Progress
 from gridwise.problems.inputs import Case
-from gridwise.problems.problem import Draws, Problem
+from gridwise.problems.problem import Draws, Problem, Series
 
 _TINY_CELLS = 12
 """On a grid of this size even trying every path ends in time, so a call that doesn't is endless."""
@@ -36,6 +36,7 @@ _BY_CLOCK = "This system hides its CPU time, so it was timed by the clock, which
 _ONE_LAYOUT = "The board is always the same: is the seed fixed?"
 _HINTS = {
     "IndexError": "Check the bounds before you read a cell. Are rows and columns swapped?",
+    "StackOverflow": "If the recursion never ends, mark a cell before you recurse from it.",
     "EOFError": "The input comes as arguments: there is nothing for input() to read.",
     "SystemExit": "Return the answer instead of exiting.",
     "idle": "A program must answer each line with a line of JSON, and flush it, before reading on.",
@@ -62,8 +63,6 @@ class Checker:
     ) -> None:
         self._problem, self._trials, self._progress = problem, Trials(problem, program), progress
         self._seed, self._with_remarks = seed, with_remarks
-        self._small, self._random = _small_cases(problem, seed)
-        self._series = problem.series(random.Random(seed))
         self._thinned = False
         self._passed = 0
         self._done = 0.0
@@ -73,15 +72,27 @@ class Checker:
         self._first_failed: Case | None = None
         self._is_fair = True
 
-    def run(self) -> Report:
+    @property
+    def _small(self) -> list[Case]:
+        return _small_cases(self._problem, self._seed)[0]
+
+    @property
+    def _random(self) -> list[Case]:
+        return _small_cases(self._problem, self._seed)[1]
+
+    @cached_property
+    def _series(self) -> Series:
+        return self._problem.series(random.Random(self._seed))
+
+    def run(self, only: Case | None = None) -> Report:
+        """The whole check, or only this case."""
         program = self._trials.program
         try:
-            report = next(report for report in self._stages() if report is not None)
-            if report and self._with_remarks:
-                report = replace(report, remarks=remarks(self._problem, program, self._seed))
-            report = replace(report, score=self._score(report))
+            report = self._run_all() if only is None else self._run_one(only)
         except CannotLoad as error:
-            message = f"It failed before the first call. {error.outcome.message}"
+            message = error.outcome.message
+            if error.outcome.exception != "CompileError":
+                message = f"It failed before the first call. {message}"
             report = Report(self._problem.name, "error", message, line=error.outcome.line)
         finally:
             program.stop()
@@ -91,6 +102,30 @@ class Checker:
         if program.hid_cpu_time:
             notes.append(_BY_CLOCK)
         return replace(report, cases=self._passed, notes=tuple(notes))
+
+    def _run_all(self) -> Report:
+        report = next(report for report in self._stages() if report is not None)
+        if report and self._with_remarks:
+            said = remarks(self._problem, self._trials.program, self._seed)
+            report = replace(report, remarks=said)
+        return replace(report, score=self._score(report))
+
+    def _run_one(self, case: Case) -> Report:
+        is_tiny = self._problem.cells(case) <= _TINY_CELLS
+        self._trials.program.restart("kept")
+        seconds = MAX_SMALL_CASE_SECONDS if is_tiny else MAX_LARGE_CASE_SECONDS
+        [(_, outcome)] = self._trials.outcomes([case], seconds)
+        failure = Failure(case, outcome)
+        if outcome.trouble == "time" and not is_tiny:
+            return self._about(case, "slow", outcome.message)
+        if not self._trials.is_right(case, outcome):
+            return self._report(failure, _HINTS.get(failure.kind))
+        self._passed = 1
+        message = "The answer to this input is right."
+        report = Report(self._problem.name, "passed", message, input=case, got=outcome.answer)
+        expected = self._problem.expected(case, outcome.answer)
+        points = sum(_POINTS.values())
+        return replace(report, expected=expected, printed=tuple(outcome.printed), score=points)
 
     def _stages(self) -> Iterator[Report | None]:
         """Each gives the verdict, or None to go on."""
@@ -216,8 +251,11 @@ class Checker:
             series = series._replace(cases=[*series.lesser, *series.cases])
             seconds = MAX_SMALL_CASE_SECONDS
         measurement = Measurement(self._trials, series, seconds)
+        self._trials.program.set_timed(True)
         growth = measurement.run(self._counter(len(self._series.cases)))
         if (failure := measurement.failure) and not failure.is_too_costly:
+            self._trials.program.set_timed(False)  # a sanitizer may know more of it
+            failure = self._trials.first_failure([failure.case], seconds) or failure
             return self._failed(failure, (), seconds)
         if failure := self._overrun or failure:
             return self._slow(failure.case, failure.outcome.message, growth)
@@ -254,7 +292,7 @@ class Checker:
 
     def _report(self, failure: Failure, slip: str | None) -> Report:
         case, outcome = failure
-        if failure.kind in ("endless", "RecursionError"):
+        if failure.kind in ("endless", "RecursionError", "StackOverflow"):
             slip = self._problem.why_endless(case) or slip
         if outcome.trouble:
             report = self._about(case, "error", outcome.message + self._depth(case, outcome))

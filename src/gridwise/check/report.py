@@ -100,7 +100,7 @@ class Report:
         name = f" ({self.problem})" if self.problem else ""
         if self.solution and is_one_of_several:
             name += f" {self.solution}"
-        count = f" {self.cases:,} cases." if self.passed else ""
+        count = f" {self.cases:,} cases." if self.passed and not self.input else ""
         yield _wrapped(f"{self.verdict.upper()}{name}:{count} {self.message}")
         if self.line:
             yield [f"Line {self.line}:  {(self.code or '')[:200].expandtabs(1)}"]
@@ -128,7 +128,7 @@ class Report:
             f"{key} = {_SHORT.repr(value)}" for key, value in case.items() if value is not grid
         ]
         answers = {"Expected": self.expected}
-        if self.verdict == "wrong":
+        if self.verdict != "error":
             answers["Got"] = self.got
         boards = {"Input": (grid, marked)} if grid else {}
         keys = [f"[ ] in the input: {meaning}."] if marked else []
@@ -136,7 +136,7 @@ class Report:
         differing: list[Cell] = []
         if expected and got and shape_of(got) == shape_of(expected):
             differing = [(r, c) for r, c in cells_of(got) if got[r][c] != expected[r][c]]
-            keys.append("[ ] in the answers: the cells that differ.")
+            keys += ["[ ] in the answers: the cells that differ."] if differing else []
         for title, rows in ("Expected", expected), ("Got", got):
             if expected and rows:
                 boards[title] = rows, differing

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from gridwise.check import finding, python2
+from gridwise.check import finding, languages, python2
 from gridwise.check.checker import Checker
 from gridwise.check.child import Function, Program
 from gridwise.check.commands import trace_command
@@ -27,23 +27,29 @@ from gridwise.core.types import Progress
 from gridwise.formats.source import Document
 from gridwise.problems import Problem, find_problem
 
-_OTHER_LANGUAGES = ".c .cc .cpp .cs .exe .go .java .js .kt .mjs .php .rb .rs .swift .ts"
+_OTHER_LANGUAGES = ".cs .exe .kt .php .rb .swift .ts"
 
 
 def check_solution(
     solution: object,
     *,
     problem: str | int | None = None,
+    language: str | None = None,
+    input: str | None = None,
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Report:
-    """Test a Python solution: a function, a class such as `Solution`, or a file's path or text.
+    """Test a solution: a function, a class such as `Solution`, or a file's path or text.
 
-    Its name tells the problem, unless `problem` does. It runs in a child process with limits on
-    time and memory, but with all your rights: this is no sandbox.
+    Its name tells the problem, unless `problem` does. A file's suffix tells its language, unless
+    `language` does: python, javascript, java, cpp, c, go or rust. With `input`, typed or pasted
+    from a problem page, only that case is run.
+
+    It runs in a child process with limits on time and memory, but with all your rights: this is no
+    sandbox.
     """
     given, seed = None if problem is None else find_problem(problem), check_int(seed, "seed")
-    return check_with(TRUSTING, solution, given, seed, progress)
+    return check_with(TRUSTING, solution, given, seed, progress, language=language, input=input)
 
 
 def check_with(
@@ -53,20 +59,23 @@ def check_with(
     seed: int,
     progress: Progress | None = None,
     *,
+    language: str | None = None,
+    input: str | None = None,
     with_remarks: bool = True,
 ) -> Report:
     """Each approach in it, in processes that `launcher` starts."""
     try:
-        found = _python(solution, given, launcher)
+        found = _find(solution, given, language, launcher)
     except SyntaxError as error:
         message, code = f"{type(error).__name__}: {error.msg}", (error.text or "").strip()
         name = given.name if given else None
         return python2.explained(Report(name, "error", message, line=error.lineno, code=code))
     reports = []
+    case = None if input is None else found.problem.read(input)
     lines = found.source.split("\n")
     for index, (title, program) in enumerate(found.programs.items()):
         part = _part_of(progress, index, len(found.programs))
-        report = Checker(found.problem, program, seed, part, with_remarks=with_remarks).run()
+        report = Checker(found.problem, program, seed, part, with_remarks=with_remarks).run(case)
         report = replace(report, solution=title or None, notes=(*report.notes, *found.notes))
         if report.line is not None and 0 < report.line <= len(lines):
             report = replace(report, code=lines[report.line - 1].strip())
@@ -87,6 +96,24 @@ class _Approaches(NamedTuple):
     traced: Program | None = None
     """The one that `gridwise explain` would show, given `file`."""
     notes: Sequence[str] = ()
+
+
+def _find(
+    solution: Any, given: Problem | None, name: str | None, launcher: Launcher
+) -> _Approaches:
+    language = None if name is None else languages.find_language(name)
+    if _is_file(solution):
+        solution = Document.open(solution)
+        if language := language if name else languages.language_of(solution.suffix):
+            with solution.naming_messages():
+                return _Approaches(*languages.programs(solution, language, given, launcher))
+    elif language:
+        raise GridError(f"a solution in {language.title} is a file or text, not {quote(solution)}")
+    return _python(solution, given, launcher)
+
+
+def _is_file(solution: object) -> bool:
+    return isinstance(solution, str | bytes | os.PathLike | Document) or hasattr(solution, "read")
 
 
 def _python(solution: object, given: Problem | None, launcher: Launcher) -> _Approaches:
@@ -125,9 +152,9 @@ def prepare(solution: Any, problem: Problem | None) -> tuple[Problem, Setup]:
 
     Raises SyntaxError for a file that Python cannot read.
     """
-    if not (isinstance(solution, str | bytes | os.PathLike) or hasattr(solution, "read")):
+    if not _is_file(solution):
         return _object_setup(solution, problem)
-    document = Document.open(solution)
+    document = solution if isinstance(solution, Document) else Document.open(solution)
     with document.naming_messages():
         return _file_setup(document, document.name or "<solution>", problem)
 
@@ -140,6 +167,7 @@ def check_program(
     command: Sequence[str | os.PathLike[str]],
     *,
     problem: str | int,
+    input: str | None = None,
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Report:
@@ -156,14 +184,17 @@ def check_program(
     name, *arguments = (os.fspath(part) for part in command)
     if not (program := shutil.which(name)):
         raise GridError(f"{quote(name)} is not a program that can be run here")
-    return Checker(known, Program([program, *arguments]), seed, progress).run()
+    case = None if input is None else known.read(input)
+    return Checker(known, Program([program, *arguments]), seed, progress).run(case)
 
 
 def _file_setup(document: Document, file: str, problem: Problem | None) -> tuple[Problem, Setup]:
     if document.suffix == ".ipynb":
         raise GridError("this is a notebook: call gridwise.check.check_solution(function) in it")
+    if language := languages.language_of(document.suffix):
+        raise GridError(f"this is {language.title}, not Python: gridwise check FILE takes it")
     if document.suffix in _OTHER_LANGUAGES.split():
-        raise GridError("this is not Python: to run it, use gridwise check --problem P -- PROGRAM")
+        raise GridError("for this language, use gridwise check --problem P -- PROGRAM")
     source, tree = finding.read_source(document)
     entry, problem = finding.choose(finding.entries_of_file(tree), problem)
     return problem, _entry_setup(entry, problem, file, source, entry.line or 0)

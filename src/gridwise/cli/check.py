@@ -2,15 +2,19 @@
 
 import shutil
 import sys
+import time
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gridwise.cli import options, output, streams
+from gridwise.cli import inputs, options, output, streams
 from gridwise.cli.progress import progress
-from gridwise.core.errors import GridError
+from gridwise.core.errors import GridError, Message
 from gridwise.problems import all_problems
+
+if TYPE_CHECKING:
+    from gridwise.check import Report
 
 FAILED = 1
 
@@ -19,8 +23,9 @@ def command(
     solution: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="FILE.py | -- PROGRAM ...",
-            help="Your Python file, - for standard input, or a program and its arguments.",
+            metavar="FILE | -- PROGRAM ...",
+            help="Your .py, .js, .java, .cpp, .c, .go or .rs file, - for standard input, or a "
+            "program and its arguments.",
         ),
     ] = None,
     problem: Annotated[
@@ -31,6 +36,25 @@ def command(
     ] = None,
     template: Annotated[
         bool, typer.Option("--template", help="Print the problem and an empty function.")
+    ] = False,
+    language: Annotated[
+        str | None,
+        typer.Option(
+            "--language",
+            metavar="L",
+            help="For --template or standard input: python, javascript, java, cpp, c, go or rust.",
+        ),
+    ] = None,
+    given_input: Annotated[
+        str | None,
+        typer.Option(
+            "--input",
+            metavar="TEXT_OR_FILE",
+            help='Run only this case, as a problem page gives it or as "board=EE/EM click=0,0".',
+        ),
+    ] = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Check again at each save, until Ctrl-C.")
     ] = False,
     seed: options.Seed = None,
     as_json: options.Json = False,
@@ -48,31 +72,64 @@ def command(
     Example:
       gridwise check --problem 361 --template > mine.py
       gridwise check mine.py
-      gridwise check --problem 361 -- node mine.js
+      gridwise check --problem 361 --template --language java > Mine.java
+      gridwise check Mine.java --watch --input "grid=0E0/EWE"
     """
     from gridwise import check
+    from gridwise.check.languages import SUFFIXES
 
     first, *rest = solution or [""]
     if template:
-        if rest or bool(first) == bool(problem):
-            raise GridError("--template prints one problem: give only --problem")
-        streams.write(check.template(problem or first).splitlines())
+        if rest or watch or given_input or bool(first) == bool(problem):
+            raise GridError("--template prints one problem: give only --problem and --language")
+        streams.write(check.template(problem or first, language=language or "python").splitlines())
         return 0
     if not first:
         raise GridError("give the file to check, or --problem P --template for one to start from")
-    is_program = rest or (Path(first).suffix.lower() != ".py" and problem and shutil.which(first))
+    if first == given_input == "-":
+        raise GridError("standard input can hold the solution or its --input, but not both")
+    is_source = language or Path(first).suffix.lower() in (".py", *SUFFIXES)
+    is_program = rest or (not is_source and problem and shutil.which(first))
+    text = None if given_input is None else inputs.load_call(given_input)
+    if watch:
+        if is_program or first == "-":
+            raise GridError("--watch takes one file")
+        for outcome in check.watch_solution(
+            first,
+            problem=problem,
+            language=language,
+            input=text,
+            seed=seed or 0,
+            on_start=lambda: streams.note(f"--- {time.strftime('%X')} Checking {first}"),
+        ):
+            if isinstance(outcome, GridError):
+                streams.note(Message("gridwise: error: ", outcome.message))
+            else:
+                _show(outcome, as_json)
+            streams.note("--- Save it to check again. Ctrl-C stops.")
     with progress("Checking") as report:
         if not is_program:
             source = sys.stdin.buffer if first == "-" and sys.stdin else Path(first)
-            result = check.check_solution(source, problem=problem, seed=seed or 0, progress=report)
+            result = check.check_solution(
+                source,
+                problem=problem,
+                language=language,
+                input=text,
+                seed=seed or 0,
+                progress=report,
+            )
         elif problem is None:
-            raise GridError("give one Python file, or --problem P -- PROGRAM")
+            raise GridError("give one file, or --problem P -- PROGRAM")
         else:
             result = check.check_program(
-                [first, *rest], problem=problem, seed=seed or 0, progress=report
+                [first, *rest], problem=problem, input=text, seed=seed or 0, progress=report
             )
-    streams.write([output.json_text(result.to_dict())] if as_json else str(result).splitlines())
+    _show(result, as_json)
     return 0 if result.passed else FAILED
+
+
+def _show(report: "Report", as_json: bool) -> None:
+    streams.write([output.json_text(report.to_dict())] if as_json else str(report).splitlines())
 
 
 def _problem_lines() -> str:

@@ -12,7 +12,7 @@ from gridwise.check.languages.language import Language
 from gridwise.check.languages.outline import Outline
 from gridwise.check.languages.program import Harnessed
 from gridwise.check.languages.rust import Rust
-from gridwise.check.launch import TRUSTING, Launcher
+from gridwise.check.launch import Launcher
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_SOLUTION_BYTES
 from gridwise.formats.source import Document
@@ -45,20 +45,19 @@ def check_supported(problem: Problem) -> None:
 
 
 def programs(
-    document: Document, problem: Problem | None, launcher: Launcher = TRUSTING
+    document: Document, language: Language, problem: Problem | None, launcher: Launcher
 ) -> tuple[Problem, str, dict[str, Program]]:
     """The problem that a file solves, its text, and each approach in it by name. It runs nothing.
 
     Raises SyntaxError if the file is too broken to find the function in it.
     """
-    language = SUFFIXES[document.suffix]
     if len(document.data) > MAX_SOLUTION_BYTES:
         raise GridError(f"the file is past the limit of {MAX_SOLUTION_BYTES >> 20} MiB")
     text = read_text(document)
     source = Outline(text, language.definition)
     entries = source.entries()
     try:
-        entry, problem = finding.choose(entries, problem)
+        entry, problem = finding.choose(list(entries), problem)
     except GridError:
         if not (line := source.odd_brace):
             raise
@@ -66,7 +65,8 @@ def programs(
         raise SyntaxError("a brace has no partner", place) from None
     check_supported(problem)
     found: dict[str, Program] = {}
-    for function in source.approaches(entry):
+    for approach in finding.approaches(list(entries), entry):
+        function = entries[approach]
         label = function.label
         label += f" (line {function.line})" if label in found else ""
         found[label] = Harnessed(language, source.keeping(function), function, problem, launcher)

@@ -36,7 +36,7 @@ def build(recipe: Recipe, launcher: Launcher) -> Path:
             (draft / name).parent.mkdir(exist_ok=True)
             (draft / name).write_text(text, "utf-8", "replace")
         if recipe.compile:
-            _compile(recipe, draft, launcher)
+            _compile(recipe, draft, launcher.compiling())
         try:
             draft.rename(folder)
         except OSError:

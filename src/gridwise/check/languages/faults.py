@@ -55,6 +55,8 @@ def crash_fault(
     if kind == "StackOverflow":  # where it runs out is chance, so name the line that recurses
         line = Counter(named).most_common(1)[0][0] if named else source.recursion_line()
         message = "The stack overflowed: the calls nest too deep."
+    elif kind == "IndexError" and not re.search("index|properties", message, re.IGNORECASE):
+        message = f"An index is out of bounds: {message}"
     return Outcome(None, "exit", message, kind, line), report
 
 

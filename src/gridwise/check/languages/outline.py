@@ -1,6 +1,7 @@
 """Finds the functions in a file of a language with braces, without parsing it."""
 
 import re
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ class Function(NamedTuple):
     name: str
     scopes: tuple[str, ...]
     """The classes and namespaces around it, the outermost first."""
-    parameters: list[str]
+    parameters: tuple[str, ...]
     """Each as it is written, with its type."""
     header: str
     """What comes before its body."""
@@ -33,8 +34,17 @@ class Function(NamedTuple):
     """The outermost class or function that holds it."""
 
     @property
+    def owner(self) -> str | None:
+        return self.scopes[-1] if self.scopes else None
+
+    @property
     def label(self) -> str:
         return ".".join([*self.scopes[-1:], self.name])
+
+    @property
+    def identity(self) -> tuple[tuple[str, ...], str, int]:
+        """Two functions with the same one cannot be in one program."""
+        return self.scopes, self.name, len(self.parameters)
 
 
 def blanked(text: str) -> str:
@@ -70,31 +80,18 @@ class Outline:
     def line_at(self, position: int) -> int:
         return self.text.count("\n", 0, position) + 1
 
-    def entries(self) -> list[Entry]:
-        """One for each function, in order."""
+    def entries(self) -> dict[Entry, Function]:
+        """Of a function's overloads, those with more parameters are its helpers."""
         callers = [each for each in self.functions if each.parameters]
         called = {name for each in callers for name in self._calls(each) if name != each.name}
-        return [
-            Entry(
-                each.name, ".".join(each.scopes[-1:]) or None, each.parameters, each.line
-            )._replace(is_called=each.name in called)
-            for each in self.functions
-        ]
-
-    def approaches(self, chosen: Entry) -> list[Function]:
-        """The functions with its name, or that and a suffix, such as `existBfs` or `exist2`."""
-        entries = self.entries()
-        first = self.functions[entries.index(chosen)]
-        # Of several with the very name, those with more parameters are helpers.
-        namesakes = [each for each in self.functions if each.label == first.label]
-        count = min(len(each.parameters) for each in namesakes if each.parameters or each is first)
-        return [
-            function
-            for function, entry in zip(self.functions, entries, strict=True)
-            if len(function.parameters) == count
-            and function.name.startswith(first.name)
-            and (function.name == first.name or not entry.is_called)
-        ]
+        fewest: dict[str, int] = {}
+        for each in callers:
+            fewest[each.label] = min(len(each.parameters), fewest.get(each.label, sys.maxsize))
+        return {
+            Entry(each.name, each.owner, each.parameters, each.line, each.name in called): each
+            for each in callers
+            if len(each.parameters) == fewest[each.label]
+        }
 
     def recursion_line(self) -> int | None:
         """Where the only function that calls itself first does so."""
@@ -112,10 +109,7 @@ class Outline:
         """Without the other approaches that were saved under the very same name."""
         text = self.text
         for other in self.functions:
-            is_same = other[:2] == function[:2] and len(other.parameters) == len(
-                function.parameters
-            )
-            if is_same and other.statement != function.statement:
+            if other.identity == function.identity and other.statement != function.statement:
                 start, stop = other.statement.start, other.statement.stop
                 text = text[:start] + blanked(text[start:stop]) + text[stop:]
         return Outline(text, self._definition)
@@ -155,7 +149,7 @@ def _emptied(match: re.Match[str]) -> str:
     return blanked(text) if text[0] == "/" else text[0] + blanked(text[1:-1]) + text[-1]
 
 
-def _split(parameters: str) -> list[str]:
+def _split(parameters: str) -> tuple[str, ...]:
     """At the commas that are not inside a type."""
     parts, depth = [""], 0
     for letter in parameters.strip().removeprefix("(").removesuffix(")"):
@@ -164,4 +158,4 @@ def _split(parameters: str) -> list[str]:
             parts.append("")
         else:
             parts[-1] += letter
-    return [part.strip() for part in parts if part.strip()]
+    return tuple(part.strip() for part in parts if part.strip())

@@ -150,7 +150,7 @@ class Rust(Language):
         return f"impl Solution {{\n    {self.declaration(signature)} {{\n\n    }}\n}}\n"
 
     def recipe(self, source: Outline, function: Function, problem: Problem) -> Recipe:
-        own = [each for each in function.parameters if not each.endswith("self")]
+        own = tuple(each for each in function.parameters if not each.endswith("self"))
         reading, arguments = [], []
         for i, (_, kind, _) in enumerate(problem.signature.parameters):
             # A reference may be to a slice, so it does not tell what to read.
