@@ -55,7 +55,8 @@ def answer_of(problem, approach, case):
     exec(approach.code, names)
     first, *rest = copy.deepcopy(case).values()
     first = iter(first) if problem.signature.is_streamed else first
-    return plain_answer(names[problem.signature.function](first, *rest))
+    function = names[problem.signature.python_name or problem.signature.function]
+    return plain_answer(function(first, *rest))
 
 
 @pytest.mark.parametrize("name", PROBLEMS)

@@ -7,6 +7,8 @@ import pytest
 
 import gridwise
 from gridwise import GridError
+from gridwise.check import template
+from gridwise.check.solutions import prepare
 from gridwise.problems import all_problems, find_problem
 
 PROBLEMS = all_problems()
@@ -43,6 +45,23 @@ def test_the_list_numbers_hints_and_approaches(run):
     assert "Dynamic programming" in run("problems", "bomb", "--approaches").out
     for args in ("bomb", "--hint", 0), ("bomb", "--hint", 4), ("--hint", 1), ("sudoku",):
         assert run("problems", *args).status == 2
+
+
+@pytest.mark.parametrize(
+    ("number", "function"),
+    [
+        (733, "floodFill"),
+        (200, "numIslands"),
+        (994, "orangesRotting"),
+        (1091, "shortestPathBinaryMatrix"),
+    ],
+)
+def test_the_practice_sites_names_are_shown_and_snake_case_is_taken_too(number, function):
+    problem = find_problem(number)
+    for code in template(number), *(each.code for each in problem.text.approaches):
+        assert f"def {function}(" in code
+    snake_case = template(number).replace(function, problem.signature.function)
+    assert prepare(snake_case, None)[0] is problem
 
 
 def test_no_engine_or_front_names_a_problem():

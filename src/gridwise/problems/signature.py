@@ -41,15 +41,18 @@ class Signature(NamedTuple):
     """In snake case. The practice sites' camel case is made from it."""
     parameters: tuple[Parameter, ...]
     returns: Type
+    python_name: str | None = None
+    """What our Python code and template call it, if not `function`. A check takes either."""
 
     def __str__(self) -> str:
         parameters = ", ".join(f"{each.name}: {each.type.value}" for each in self.parameters)
-        return f"{self.function}({parameters}) -> {self.returns.value}"
+        return f"{self.python_name or self.function}({parameters}) -> {self.returns.value}"
 
     @property
     def call(self) -> str:
         """Without the types."""
-        return f"{self.function}({', '.join(each.name for each in self.parameters)})"
+        names = ", ".join(each.name for each in self.parameters)
+        return f"{self.python_name or self.function}({names})"
 
     @property
     def grid(self) -> Parameter | None:

@@ -27,6 +27,7 @@ class FloodFill(Problem):
             Parameter("color", Type.INT),
         ),
         Type.INT_GRID,
+        "floodFill",
     )
     in_place = True
 

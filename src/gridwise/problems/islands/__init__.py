@@ -16,7 +16,9 @@ from gridwise.problems.signature import Parameter, Signature, Type
 
 
 class Islands(Problem):
-    signature = Signature("num_islands", (Parameter("grid", Type.CHAR_GRID),), Type.INT)
+    signature = Signature(
+        "num_islands", (Parameter("grid", Type.CHAR_GRID),), Type.INT, "numIslands"
+    )
     other_names = ("number_of_islands", "count_islands")
     symbols: ClassVar = {
         "1": Symbol(Look("#8fcf9f", text="1"), "land"),

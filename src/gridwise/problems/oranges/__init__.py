@@ -18,7 +18,9 @@ _EMPTY, _FRESH, _ROTTEN = range(3)
 
 
 class Oranges(Problem):
-    signature = Signature("oranges_rotting", (Parameter("grid", Type.INT_GRID),), Type.INT)
+    signature = Signature(
+        "oranges_rotting", (Parameter("grid", Type.INT_GRID),), Type.INT, "orangesRotting"
+    )
     other_names = ("rotting_oranges",)
     symbols: ClassVar = {
         "0": Symbol(Look(OPEN, FAINT, "0"), "empty"),

@@ -20,7 +20,10 @@ _OPEN, _BLOCKED = 0, 1
 
 class ShortestPath(Problem):
     signature = Signature(
-        "shortest_path_binary_matrix", (Parameter("grid", Type.INT_GRID),), Type.INT
+        "shortest_path_binary_matrix",
+        (Parameter("grid", Type.INT_GRID),),
+        Type.INT,
+        "shortestPathBinaryMatrix",
     )
     other_names = ("shortest_path",)
     symbols: ClassVar = {

@@ -3,7 +3,7 @@ from collections import deque
 MOVES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 
 
-def flood_fill(image: list[list[int]], sr: int, sc: int, color: int):
+def floodFill(image: list[list[int]], sr: int, sc: int, color: int):
     old = image[sr][sc]
     # Is the start of the new colour already?
     if color == old:

@@ -1,7 +1,7 @@
 MOVES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 
 
-def flood_fill(image: list[list[int]], sr: int, sc: int, color: int):
+def floodFill(image: list[list[int]], sr: int, sc: int, color: int):
     old = image[sr][sc]
 
     def fill(row, col):

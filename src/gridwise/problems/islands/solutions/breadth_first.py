@@ -3,7 +3,7 @@ from collections import deque
 MOVES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 
 
-def num_islands(grid: list[list[str]]) -> int:
+def numIslands(grid: list[list[str]]) -> int:
     seen = set()
 
     def explore(start):

@@ -1,7 +1,7 @@
 MOVES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 
 
-def num_islands(grid: list[list[str]]) -> int:
+def numIslands(grid: list[list[str]]) -> int:
     def sink(row, col):
         # Turn this land into water, so that it is not counted again.
         grid[row][col] = "0"

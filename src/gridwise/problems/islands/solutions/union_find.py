@@ -1,4 +1,4 @@
-def num_islands(grid: list[list[str]]) -> int:
+def numIslands(grid: list[list[str]]) -> int:
     parent = {}
 
     def find(cell):

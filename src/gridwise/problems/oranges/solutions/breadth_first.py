@@ -3,7 +3,7 @@ from collections import deque
 MOVES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 
 
-def oranges_rotting(grid: list[list[int]]) -> int:
+def orangesRotting(grid: list[list[int]]) -> int:
     queue, fresh, minutes = deque(), 0, 0
     for row in range(len(grid)):
         for col in range(len(grid[0])):

@@ -1,7 +1,7 @@
 MOVES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 
 
-def oranges_rotting(grid: list[list[int]]) -> int:
+def orangesRotting(grid: list[list[int]]) -> int:
     minutes = 0
     while True:
         rotting = []

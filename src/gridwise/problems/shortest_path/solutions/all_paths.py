@@ -3,7 +3,7 @@ from math import inf
 MOVES = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
 
 
-def shortest_path_binary_matrix(grid: list[list[int]]) -> int:
+def shortestPathBinaryMatrix(grid: list[list[int]]) -> int:
     last, path = len(grid) - 1, []
 
     def shortest_from(row, col):
