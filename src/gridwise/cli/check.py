@@ -117,7 +117,9 @@ def command(
     if first == given_input == "-":
         raise GridError("standard input can hold the solution or its --input, but not both")
     is_source = language or Path(first).suffix.lower() in (".py", *SUFFIXES)
-    are_files = rest and (not problem or (is_source and all(map(os.path.exists, rest))))
+    # With --problem, a script and its arguments are a program.
+    is_script = problem and not (is_source and all(map(os.path.exists, rest)))
+    are_files = rest and not is_script and Path(first).exists()
     if out or trusted or are_files or Path(first).is_dir():
         if watch or given_input or language or first == "-":
             raise GridError("marking takes files or folders, and no --watch, --input or --language")
