@@ -5,7 +5,7 @@ from gridwise.mines._clicks import count_clicks
 from gridwise.mines.board import Board, layout_of
 from gridwise.mines.field import Field
 from gridwise.mines.game import Game
-from gridwise.mines.solver.numbers import count_around
+from gridwise.mines.solver.numbers import beside
 
 
 def three_bv(field: Field | Board | Game) -> int:
@@ -23,4 +23,4 @@ def solved_three_bv(game: Game) -> int:
         # A flag may have kept the player's flood from part of an opening.
         if fresh.reveal(cell) and (view[tuple(fresh.changed.T)] >= 0).all():
             openings += 1
-    return openings + int(((view > 0) & (count_around(game.field.cells == 0) == 0)).sum())
+    return openings + int(((view > 0) & ~beside(game.field.cells == 0)).sum())

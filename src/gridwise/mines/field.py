@@ -1,6 +1,6 @@
 """A minefield: where the mines are, and the number on every other cell."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final, Self, TypeAlias
 
 import numpy as np
@@ -142,7 +142,7 @@ class Field(Drawable):
         return self._trusted, (self.cells, self.count, self.start, self.seed, self.no_guess)
 
     def __str__(self) -> str:
-        return "\n".join(count_lines(self.cells))
+        return "\n".join(text_rows(self.cells, COUNTS))
 
     def __repr__(self) -> str:
         rows, cols = self.shape
@@ -153,11 +153,6 @@ class Field(Drawable):
         from gridwise.mines.pictures import field_picture
 
         return field_picture(self.cells, start=self.start)
-
-
-def count_lines(cells: Codes) -> Iterator[str]:
-    """Cells like a field's as text, a row at a time."""
-    return text_rows(cells, COUNTS)
 
 
 def _layout_array(layout: object, name: str) -> Array:

@@ -16,7 +16,7 @@ from gridwise.core.text import counted
 from gridwise.core.types import JsonObject
 from gridwise.mines._counts import count_mines
 from gridwise.mines._lazy import Shuffle
-from gridwise.mines.field import count_lines
+from gridwise.mines.symbols import COUNTS, text_rows
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
 
@@ -91,7 +91,7 @@ class LazyField:
         }
         if window is None:
             return data
-        rows = [list(line) for line in count_lines(self.window(*window))]
+        rows = [list(line) for line in text_rows(self.window(*window), COUNTS)]
         return data | {"at": list(window[:2]), "window": rows}
 
     def _mask(self, top: int, left: int, bottom: int, right: int) -> Codes:
@@ -124,7 +124,7 @@ class Window(Drawable):
         self.cells = field.window(*corner, *shape)
 
     def lines(self) -> Iterable[str]:
-        return count_lines(self.cells)
+        return text_rows(self.cells, COUNTS)
 
     def to_dict(self) -> JsonObject:
         rows, cols = self.cells.shape

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from gridwise import GridError, mines
 from gridwise.mines.coach.hints import hint
-from gridwise.mines.solver.bot.guesses import percent
+from gridwise.mines.solver.phrases import percent
 from tests.mines.solver.reference import (
     around,
     cells,

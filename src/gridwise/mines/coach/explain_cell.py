@@ -17,10 +17,9 @@ from gridwise.mines.coach.proofs import MAX_PROOF_SECONDS, prove
 from gridwise.mines.coach.proofs.frontier import Frontier
 from gridwise.mines.coach.proofs.steps import ProofStep
 from gridwise.mines.field import FLAG, MINE, View
-from gridwise.mines.solver.bot.guesses import percent
-from gridwise.mines.solver.numbers import UNREAD, count_around
+from gridwise.mines.solver.numbers import UNREAD, beside
 from gridwise.mines.solver.odds import exact_risks
-from gridwise.mines.solver.phrases import named, place
+from gridwise.mines.solver.phrases import named, percent, place
 from gridwise.mines.solver.views import Position, Risks, check_position
 
 if TYPE_CHECKING:
@@ -179,7 +178,7 @@ def _uncertain(view: View, count: int, cell: Cell, risks: Risks, deadline: float
     reason = f"{place(cell)} cannot be proven safe or a mine: its risk is {percent(risk)}."
     numbers = frontier.around(cell, frontier.unfinished)
     if not numbers:
-        apart = risks[(view < 0) & (count_around(frontier.unfinished) == 0) & (risks < 1)]
+        apart = risks[(view < 0) & ~beside(frontier.unfinished) & (risks < 1)]
         reason += " No number touches it, so only the total of mines bears on it"
         if apart.size > 1:
             average = f"{apart.sum():,.1f}".removesuffix(".0")

@@ -13,8 +13,8 @@ from gridwise.mines.coach.proofs import HintKind, prove
 from gridwise.mines.coach.proofs.frontier import Frontier
 from gridwise.mines.coach.proofs.steps import ProofStep
 from gridwise.mines.field import FLAG, HIDDEN, View
-from gridwise.mines.solver.bot.guesses import best_guess, choose_guess, percent
-from gridwise.mines.solver.phrases import named, place
+from gridwise.mines.solver.bot.guesses import best_guess, choose_guess
+from gridwise.mines.solver.phrases import named, percent, place
 from gridwise.mines.solver.views import Position, Risks, check_position
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable

@@ -17,10 +17,9 @@ from gridwise.mines.coach.review import Judgement, MoveKind, Review, is_far_risk
 from gridwise.mines.field import FLAG, HIDDEN, MINE, View
 from gridwise.mines.formats.replays import Replay
 from gridwise.mines.game import Game, Move
-from gridwise.mines.solver.bot.guesses import percent
 from gridwise.mines.solver.numbers import UNREAD
 from gridwise.mines.solver.odds import exact_risks
-from gridwise.mines.solver.phrases import place
+from gridwise.mines.solver.phrases import percent, place
 from gridwise.mines.solver.views import Risks, check_position
 
 

@@ -13,7 +13,7 @@ from gridwise.core.text import counted
 from gridwise.mines.clicks import solved_three_bv, three_bv
 from gridwise.mines.formats.replays import Replay
 from gridwise.mines.game import Game, Move, State
-from gridwise.mines.solver.bot.guesses import percent
+from gridwise.mines.solver.phrases import percent
 from gridwise.picture.description import Picture
 from gridwise.picture.drawable import Drawable
 

@@ -13,10 +13,10 @@ from gridwise.mines.coach.judge_moves import judge_move
 from gridwise.mines.coach.review import Judgement
 from gridwise.mines.field import FLAG, Field, View
 from gridwise.mines.game import Game, Move
-from gridwise.mines.play.pictures import Marks, frontier
-from gridwise.mines.solver.bot.guesses import percent
+from gridwise.mines.play.pictures import Marks
+from gridwise.mines.solver.numbers import beside
 from gridwise.mines.solver.odds import probabilities
-from gridwise.mines.solver.phrases import named, place
+from gridwise.mines.solver.phrases import named, percent, place
 from gridwise.mines.solver.views import Risks
 
 MAX_CELLS_ONE_BY_ONE = 1000
@@ -83,7 +83,7 @@ def odds(view: View, count: int) -> Risks | None:
 def odds_text(view: View, risks: Risks | None, key: str = ODDS_KEY) -> str:
     if risks is None:
         return "This position is too tangled to work out the odds."
-    far = risks[(view < 0) & ~frontier(view)]
+    far = risks[(view < 0) & ~beside(view >= 0)]
     return f"{key} Cells that touch no number: {percent(far[0])}." if far.size else key
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridwise.core.arrays import Floats, Mask
+from gridwise.core.arrays import Floats
 from gridwise.core.cells import Cell
 from gridwise.core.grids import mask_of
 from gridwise.mines.coach.analysis import Analysis
@@ -21,6 +21,7 @@ from gridwise.mines.pictures import (
     percent_text,
     position_picture,
 )
+from gridwise.mines.solver.numbers import beside
 from gridwise.picture.colours import (
     GREEN,
     INK,
@@ -94,17 +95,9 @@ def for_terminal(picture: Picture, *, colour: bool) -> Picture:
     return replace(picture, kinds=kinds, looks=[*looks, *map(_shaded, looks)])
 
 
-def frontier(view: View) -> Mask:
-    """The hidden cells that touch an opened one."""
-    opened = np.pad(view >= 0, 1)
-    opened = opened[:-2] | opened[1:-1] | opened[2:]
-    near: Mask = (opened[:, :-2] | opened[:, 1:-1] | opened[:, 2:]) & (view < 0)
-    return near
-
-
 def _with_odds(picture: Picture, view: View, odds: Floats) -> Picture:
     """A cell whose odds are NaN stays as it is."""
-    covered, near = view < 0, frontier(view)
+    covered, near = view < 0, beside(view >= 0)
     picture = picture.restyled(covered & (odds == 0), _safe)
     picture = picture.restyled(covered & (odds == 1), _mine)
     percents = np.where(covered & (odds > 0) & (odds < 1), np.rint(100 * odds), -1).astype(np.int8)

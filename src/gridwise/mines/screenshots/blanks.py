@@ -11,9 +11,9 @@ import numpy as np
 from gridwise.core.arrays import Array
 from gridwise.mines.field import FLAG, HIDDEN, Mask, View
 from gridwise.mines.screenshots.network import BLANK, FLAGGED, OTHER
-from gridwise.mines.screenshots.rules import beside, fits
+from gridwise.mines.screenshots.rules import fits
 from gridwise.mines.screenshots.tiles import ALIKE, Tiles, distance, nearest, rims
-from gridwise.mines.solver.numbers import is_number
+from gridwise.mines.solver.numbers import beside, is_number
 
 _MANY = 4
 """So many hidden cells of a look of their own, all of which could be 0, do not occur by chance."""

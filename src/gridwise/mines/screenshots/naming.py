@@ -11,9 +11,9 @@ from gridwise.mines.field import FLAG, HIDDEN, MINE, Mask, View
 from gridwise.mines.screenshots.blanks import sort_blanks, with_all_blanks
 from gridwise.mines.screenshots.cropping import Margins
 from gridwise.mines.screenshots.network import BLANK, CROSS, OTHER, QUESTION
-from gridwise.mines.screenshots.rules import beside, clashing, fits
+from gridwise.mines.screenshots.rules import clashing, fits
 from gridwise.mines.screenshots.tiles import Tiles, nearest, rims
-from gridwise.mines.solver.numbers import count_around, is_number
+from gridwise.mines.solver.numbers import beside, count_around, is_number
 
 # A cost is the log of how many times less likely than the network's first choice a name is.
 _CLEAR_LEAD = 2.5
@@ -76,7 +76,10 @@ def _with_background(group: _Group, looks: Array, numbers: Mask, covered: Mask) 
     if not np.isfinite(to_numbers + to_covered):
         return group
     opened = float(np.clip(4 * np.log(to_covered / to_numbers), -_CLEAR_LEAD - 1, _CLEAR_LEAD + 1))
-    costs = [cost + max(0, opened * (1 if it < 0 else -(it < MINE))) for cost, it in options]
+    if opened > 0:
+        costs = [cost + opened if it < 0 else cost for cost, it in options]
+    else:
+        costs = [cost - opened if 0 <= it < MINE else cost for cost, it in options]
     values = [value for _, value in options]
     return _Group(cells, sorted(zip([it - min(costs) for it in costs], values, strict=True)))
 
@@ -151,8 +154,9 @@ def _readings(base: View, groups: list[_Group]) -> Iterator[tuple[float, View]]:
 
 def _oddness(view: View, seen: Mask) -> float:
     """A cost for what the rules allow but games seldom show."""
-    stranded = bool((seen & (view < 0) & beside(view == 0)).any())
-    return _MOST_COST * _some_mines_shown(view) + _CLEAR_LEAD * stranded
+    cost = _MOST_COST if _some_mines_shown(view) else 0
+    has_hidden_beside_zero = (seen & (view < 0) & beside(view == 0)).any()
+    return cost + _CLEAR_LEAD if has_hidden_beside_zero else cost
 
 
 def _some_mines_shown(view: View) -> bool:

@@ -6,22 +6,12 @@ import numpy as np
 
 from gridwise.core.errors import GaveUp
 from gridwise.core.grids import cells_where, mask_of
-from gridwise.mines.field import MINE, Mask, View
+from gridwise.mines.field import Mask, View
 from gridwise.mines.solver._counting import numbers_fit
 from gridwise.mines.solver.clashes import clash, fewest
-from gridwise.mines.solver.numbers import count_around, is_number
+from gridwise.mines.solver.numbers import beside, is_number, unmet
 
 _SECONDS = 0.1
-
-
-def beside(cells: Mask) -> Mask:
-    return np.asarray(count_around(cells) > 0)
-
-
-def unmet(view: View) -> Mask:
-    """The numbers with too many mines, or too little room for them."""
-    shown, hidden = count_around(view == MINE), count_around(view < 0)
-    return np.asarray(is_number(view) & ((view < shown) | (view > shown + hidden)))
 
 
 def fits(view: View) -> bool:

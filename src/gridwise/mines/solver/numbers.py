@@ -23,3 +23,14 @@ def count_around(mask: Mask) -> ArrayOf[np.int8]:
 
 def is_number(view: View) -> Mask:
     return (view >= 0) & (view < MINE)
+
+
+def beside(cells: Mask) -> Mask:
+    """The cells that touch any of these."""
+    return np.asarray(count_around(cells) > 0)
+
+
+def unmet(view: View) -> Mask:
+    """The numbers with too many mines, or too little room for them."""
+    shown, hidden = count_around(view == MINE), count_around(view < 0)
+    return np.asarray(is_number(view) & ((view < shown) | (view > shown + hidden)))

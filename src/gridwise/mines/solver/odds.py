@@ -14,7 +14,7 @@ from gridwise.core.text import counted, joined
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver._counting import fill_certain, fill_risks, possible_totals
 from gridwise.mines.solver.clashes import clash, clashing_window, fewest
-from gridwise.mines.solver.numbers import count_around, is_number
+from gridwise.mines.solver.numbers import count_around, is_number, unmet
 from gridwise.mines.solver.phrases import MAX_CELLS_NAMED, named
 from gridwise.mines.solver.views import Position, Risks, check_position
 
@@ -121,9 +121,8 @@ def _allowed(totals: list[tuple[int, int]], count: int) -> str:
 
 def _clash(view: View, deadline: float) -> tuple[str, list[Cell]]:
     """Names a few numbers that cannot all be right, or else where they are."""
-    numbers = is_number(view)
     shown, hidden = count_around(view == MINE), count_around(view < 0)
-    if (wrong := numbers & ((view < shown) | (view > shown + hidden))).any():
+    if (wrong := unmet(view)).any():
         cell = argmax_cell(wrong)
         if view[cell] < shown[cell]:
             mines = counted(int(shown[cell]), "mine")
@@ -134,9 +133,8 @@ def _clash(view: View, deadline: float) -> tuple[str, list[Cell]]:
     seconds = min(max(seconds_until(deadline), MIN_CLASH_SECONDS), MAX_CLASH_SECONDS)
     deadline = monotonic() + seconds
     rows, cols = clashing_window(view, deadline)
-    suspects = np.argwhere((numbers & (hidden > 0))[rows, cols]) + np.array(
-        [rows.start, cols.start]
-    )
+    suspects = np.argwhere((is_number(view) & (hidden > 0))[rows, cols])
+    suspects += rows.start, cols.start
     if len(suspects) <= MAX_CLASH_SUSPECTS:
         cells = [(row, col) for row, col in suspects.tolist()]
         cells = fewest(cells, lambda some: clash(view, some, deadline), deadline)

@@ -1,4 +1,4 @@
-"""Cells and numbers in words, for hints and errors."""
+"""Cells, numbers and chances in words, for hints and errors."""
 
 from collections.abc import Sequence
 
@@ -26,3 +26,12 @@ def _listed(names: Sequence[str], between: str = ", ") -> str:
 def named(view: View, numbers: Sequence[Cell]) -> str:
     """Numbers in words, such as "the 1 at 0,0 and the 2 at 0,1"."""
     return _listed([f"the {view[cell]} at {place(cell)}" for cell in numbers])
+
+
+def percent(chance: float) -> str:
+    """To a tenth of a percent, but never 0% or 100% unless it is certain."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    if 0.999 < chance < 1:
+        return "over 99.9%"
+    return f"{100 * chance:.1f}".removesuffix(".0") + "%"

@@ -21,7 +21,7 @@ from gridwise.mines.play.round import Round, Setup
 from gridwise.mines.play.saves import clock_text
 from gridwise.mines.play.session import SECONDS_BETWEEN_SAVES, Session
 from gridwise.mines.play.store import Store
-from gridwise.mines.solver.bot.guesses import percent
+from gridwise.mines.solver.phrases import percent
 from gridwise.tui.frame import KeyBar, TerminalApp
 from gridwise.tui.play.board import BoardView
 from gridwise.tui.play.pages import HELP, PAUSED, Levels, Page, SavedGames

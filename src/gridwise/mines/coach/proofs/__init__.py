@@ -22,7 +22,7 @@ from gridwise.mines.coach.proofs.steps import ProofStep
 from gridwise.mines.field import Mask, View
 from gridwise.mines.solver._counting import possible_totals
 from gridwise.mines.solver.clashes import clash, fewest, reading_only
-from gridwise.mines.solver.numbers import count_around
+from gridwise.mines.solver.numbers import beside, count_around
 
 MAX_CHAINS_TRIED = 40
 """In the search for a hint's shortest proof."""
@@ -120,7 +120,7 @@ class _Prover:
     def _by_one_number(self) -> Iterator[Fact]:
         frontier = self.frontier
         decided = frontier.needs == (frontier.room if self.is_mine else 0)
-        decided &= frontier.unfinished & (count_around(self.targets) > 0)
+        decided &= frontier.unfinished & beside(self.targets)
         if decided.any():
             effort = count_around(frontier.given & ~frontier.marked) * np.int8(9) + frontier.view
             [number] = first_cells(decided & (effort == effort[decided].min()), 1)
@@ -203,4 +203,4 @@ class _Prover:
 
     @cached_property
     def on_frontier(self) -> Mask:
-        return self.targets & (count_around(self.frontier.unfinished) > 0)
+        return self.targets & beside(self.frontier.unfinished)

@@ -9,7 +9,7 @@ from gridwise.core.cells import Cell, neighbours
 from gridwise.mines.coach.proofs.facts import Clue
 from gridwise.mines.coach.proofs.totals import Total
 from gridwise.mines.field import MINE, Mask, View
-from gridwise.mines.solver.numbers import UNREAD, count_around, is_number
+from gridwise.mines.solver.numbers import UNREAD, beside, count_around, is_number
 
 MAX_PROOF_NUMBERS = 300
 """Numbers, nearest first, that the search for a proof looks at."""
@@ -27,7 +27,7 @@ class Frontier:
         numbers = is_number(view)
         self.full = numbers & (view == count_around(~numbers))
         self.marked = (view == MINE) | right_flags
-        self.given = self.marked | ((view < 0) & (count_around(self.full) > 0))
+        self.given = self.marked | ((view < 0) & beside(self.full))
         self.unknown = (view < 0) & ~self.given
         self.needs = view - count_around(self.given)
         self.room = count_around(self.unknown)

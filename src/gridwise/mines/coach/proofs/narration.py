@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
 
 from gridwise.core.cells import Cell
 from gridwise.core.text import capitalised
@@ -112,16 +111,18 @@ class Narrator:
             self._tell_number(whole, mines)
         else:
             why = wording.two_numbers(self.view, heavy, light, clears=bool(safe))
-            group: dict[str, Any] = {"among": tuple(sorted(shared)), "amount": amount}
+            numbers = [heavy.at, light.at]
             if is_clash:
-                self._add(Rule.CONTRADICTION, why, [heavy.at, light.at], **group)
+                self._add(Rule.CONTRADICTION, why, numbers, among=shared, amount=amount)
                 return
+            name = None
             if pattern := find_pattern(heavy, light, self._clue_at):
                 self.mentioned.update(pattern.numbers)
-                why = f"{wording.pattern(self.view, pattern)}: {why}"
-                group["pattern"] = pattern.name
-            numbers = [heavy.at, light.at]
-            self._add(Rule.TWO_NUMBERS, why, numbers, safe, own if safe else mines, **group)
+                why, name = f"{wording.pattern(self.view, pattern)}: {why}", pattern.name
+            settled = safe, own if safe else mines
+            self._add(
+                Rule.TWO_NUMBERS, why, numbers, *settled, among=shared, amount=amount, pattern=name
+            )
 
     def _tell_total(self, fact: Fact, safe: Cells, mines: Cells) -> None:
         least = fact.counts_mines
@@ -154,12 +155,26 @@ class Narrator:
         numbers: list[Cell],
         safe: Iterable[Cell] = (),
         mines: Iterable[Cell] = (),
-        **more: Any,
+        *,
+        among: Iterable[Cell] = (),
+        amount: int | None = None,
+        uses_total: bool = False,
+        pattern: str | None = None,
     ) -> None:
         if self.steps and self.steps[-1].rule is Rule.SUPPOSE and rule is not Rule.SUPPOSE:
             why = f"then {why}"
-        cells = tuple(numbers), tuple(sorted(safe)), tuple(sorted(mines))
-        step = ProofStep(rule, capitalised(why), *cells, depth=len(self.supposed), **more)
+        step = ProofStep(
+            rule,
+            capitalised(why),
+            numbers=tuple(numbers),
+            safe=tuple(sorted(safe)),
+            mines=tuple(sorted(mines)),
+            among=tuple(sorted(among)),
+            amount=amount,
+            uses_total=uses_total,
+            depth=len(self.supposed),
+            pattern=pattern,
+        )
         self.steps.append(step)
         self.safe, self.mines = self.safe.union(safe), self.mines.union(mines)
         self.mentioned.update(numbers)

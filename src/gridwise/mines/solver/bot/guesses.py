@@ -10,7 +10,7 @@ from gridwise.core.errors import GaveUp
 from gridwise.core.stopwatch import seconds_until
 from gridwise.mines.field import FLAG, HIDDEN, Mask, View
 from gridwise.mines.solver.bot._bot import Bot
-from gridwise.mines.solver.phrases import place
+from gridwise.mines.solver.phrases import percent, place
 from gridwise.mines.solver.views import Risks
 
 
@@ -85,12 +85,3 @@ def best_guess(
 def _safest(risks: Risks, among: Mask) -> Cell:
     row, col = divmod(int(np.where(among, risks, 2).argmin()), risks.shape[1])
     return row, col
-
-
-def percent(chance: float) -> str:
-    """To a tenth of a percent, but never 0% or 100% unless it is certain."""
-    if 0 < chance < 0.001:
-        return "under 0.1%"
-    if 0.999 < chance < 1:
-        return "over 99.9%"
-    return f"{100 * chance:.1f}".removesuffix(".0") + "%"
