@@ -18,7 +18,6 @@ import typer
 from gridwise.cli import flags
 from gridwise.cli.options import typed_text
 from gridwise.core.errors import Option
-from gridwise.core.options import field_summary
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -110,6 +109,8 @@ class GroupOption:
 
     def help(self) -> str:
         """Reads the dataclass's source, so it is for `--help` alone."""
+        from gridwise.core.options import field_summary
+
         text = self.flag.help or field_summary(self.owner, self.field.name)
         default = self.field.default
         if not self.switches and isinstance(default, str | int | float) and default != "":

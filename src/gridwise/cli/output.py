@@ -6,22 +6,30 @@ import re
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple, Protocol
 
 from gridwise.cli import streams
 from gridwise.core.atomic import replacing
 from gridwise.core.errors import GridError
+from gridwise.core.grids import Grid
 from gridwise.core.overwrites import check_output, check_writable
 
 if TYPE_CHECKING:
     from rich.segment import Segment
 
     from gridwise.picture.description import Picture
-    from gridwise.picture.drawable import Drawable
 
 MAX_CELLS_ON_SCREEN = 4_000_000
 PICTURE_KINDS = (".png", ".svg")
 FILE_KINDS = (".txt", ".json", *PICTURE_KINDS)
+
+
+class Answer(Protocol):
+    """One of the library's results."""
+
+    def to_dict(self) -> object: ...
+
+    def _picture(self) -> "Picture | None": ...
 
 
 class Result(NamedTuple):
@@ -39,6 +47,26 @@ class Result(NamedTuple):
     """More lines for a terminal, after the picture."""
     writers: Mapping[str, Callable[[BinaryIO], object]] = {}
     """Other kinds of file by extension, or another way to write one of the usual kinds."""
+
+    @classmethod
+    def of(
+        cls,
+        answer: Answer,
+        grid: Grid | None,
+        lines: Callable[[], Iterable[str]],
+        details: Callable[[], Iterable[str]] = tuple,
+    ) -> "Result":
+        """An answer's JSON and picture. It has no picture if its grid was read a tile at a time."""
+        if grid is None:
+            return cls(lines, answer.to_dict)
+
+        def picture() -> "Picture":
+            found = answer._picture()
+            assert found is not None
+            return found
+
+        cells = len(grid) * len(grid[0]) if len(grid) else 0
+        return cls(lines, answer.to_dict, picture, cells, details)
 
     def suits_terminal(self) -> bool:
         """Is standard output a terminal, and this a result that can be drawn in it?"""
@@ -151,14 +179,3 @@ def wrapped(lines: Iterable[str]) -> Iterator[str]:
         yield from textwrap.wrap(
             line, width, subsequent_indent=" " * indent, break_on_hyphens=False
         ) or [""]
-
-
-def drawn(result: "Drawable") -> "Callable[[], Picture]":
-    """A `Result.picture` for one of the library's results, whose grid is in memory."""
-
-    def picture() -> "Picture":
-        found = result._picture()
-        assert found is not None
-        return found
-
-    return picture

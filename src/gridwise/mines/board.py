@@ -12,7 +12,6 @@ from gridwise.core.types import JsonObject
 from gridwise.formats.cells import translate
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, Mask, View
 from gridwise.mines.game import Game, State
-from gridwise.mines.letter_board import reveal_in_place
 from gridwise.mines.symbols import COUNTS, DIGITS, EXPLODED, LETTERS, POSITION, STARS, VALUES
 from gridwise.picture.drawable import Drawable
 
@@ -156,6 +155,8 @@ def reveal(board: Board | Field | Game, *clicks: Cell) -> Board:
 
     Unlike in a `Game`, flags stop neither a click nor a flood.
     """
+    from gridwise.mines.letter_board import reveal_in_place
+
     board = Board.of(board)
     if board.field is None:
         raise no_layout("a reveal")

@@ -88,10 +88,9 @@ def errors_about(field: str | None) -> Iterator[None]:
         yield
     except GridError as error:
         named = (part.keyword for part in error.message.parts if isinstance(part, Option))
-        cells = getattr(error, "cells", ())
         question = question_data(error) if isinstance(error, Ambiguous) else None
         text = question["text"] if question else sentence(error.message)
-        raise RequestError(422, text, next(named, field), cells, question) from None
+        raise RequestError(422, text, next(named, field), error.cells, question) from None
     except GaveUp as error:
         raise RequestError(422, sentence(f"gave up: {error}"), field) from None
     except MemoryError:

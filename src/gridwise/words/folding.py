@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
@@ -31,6 +31,14 @@ _BARE |= str.maketrans({"Œ": "OE", "œ": "oe", "Æ": "AE", "æ": "ae"})
 _OTHER_FORMS = str.maketrans(dict(zip("ךםןףץ", "כמנפצ", strict=True)) | {"ĳ": "ij"})
 """The final letters of Hebrew, and the IJ that is one cell in Dutch."""
 _PART = 2**18
+
+
+class Matching(TypedDict):
+    """The keywords by which the searches compare letters."""
+
+    ignore_case: bool
+    ignore_accents: bool
+    wildcard: str | None
 
 
 class Folding(NamedTuple):

@@ -42,8 +42,6 @@ def command(
 
     placement, grid = tiles.GridArguments(file, reading, scheduler, out).search(in_tiles, in_memory)
     answer = placement or NoPlacement(grid)
-    result = output.Result(lambda: [answer.summary()], answer.to_dict)
-    if grid is not None:
-        result = result._replace(picture=output.drawn(answer), cells=grid.size)
+    result = output.Result.of(answer, grid, lambda: [answer.summary()])
     output.show(result, as_json=as_json, out=out)
     return NOT_FOUND if placement is None else 0

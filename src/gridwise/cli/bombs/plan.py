@@ -49,13 +49,7 @@ def command(
         else:
             cause = f"No proof within the limit (--timeout {timeout:g})"
         streams.note(f"{cause}: this is the best plan so far, with a gap of {plan.gap:.2%}.")
-    result = output.Result(
-        lambda: [plan.summary(), *plan.places()],
-        plan.to_dict,
-        output.drawn(plan),
-        grid.size,
-        plan.places,
-    )
+    result = output.Result.of(plan, grid, lambda: [plan.summary(), *plan.places()], plan.places)
     output.show(result, as_json=as_json, out=out)
     return INTERRUPTED if interrupted else 0
 

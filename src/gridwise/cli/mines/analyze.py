@@ -5,8 +5,7 @@ from typing import Annotated
 import typer
 
 from gridwise.cli import inputs, options, output, streams
-from gridwise.cli.mines import sizes
-from gridwise.cli.mines.totals import ask_for_total
+from gridwise.cli.mines.positions import Screenshot, ask_for_total
 from gridwise.cli.progress import progress
 from gridwise.mines.coach.analysis import analyze
 
@@ -20,7 +19,7 @@ def command(
     ] = None,
     timeout: options.Timeout = 60,
     *,
-    size: sizes.Screenshot,
+    size: Screenshot,
     reading: inputs.BoardReading,
     as_json: options.Json = False,
     out: options.Out = None,
@@ -49,11 +48,10 @@ def command(
         board = ask_for_total(board)
     with progress("Counting layouts"):
         analysis = analyze(board, cell=to_explain, timeout=timeout)
-    result = output.Result(
+    result = output.Result.of(
+        analysis,
+        analysis.view,
         lambda: [*analysis.table(), analysis.summary(), *analysis.advice()],
-        analysis.to_dict,
-        output.drawn(analysis),
-        analysis.view.size,
         lambda: output.wrapped(analysis.advice()),
     )
     output.show(result, as_json=as_json, out=out)

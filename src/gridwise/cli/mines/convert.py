@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from gridwise.cli import inputs, options
-from gridwise.cli.mines import boards, sizes
-from gridwise.cli.mines.totals import ask_for_total
+from gridwise.cli.mines import boards
+from gridwise.cli.mines.positions import Screenshot, ask_for_total
 from gridwise.core.errors import GridError
 
 
@@ -22,7 +22,7 @@ def command(
     from_format: inputs.FromFormat = None,
     reading: inputs.ConvertReading,
     mines: options.Mines = None,
-    size: sizes.Screenshot,
+    size: Screenshot,
     as_json: options.Json = False,
     out: boards.Out = None,
 ) -> None:

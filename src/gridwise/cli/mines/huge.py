@@ -72,9 +72,7 @@ def command(
         fitting = min(WINDOW[0], rows - corner[0]), min(WINDOW[1], cols - corner[1])
         shape = fitting if size is None else parse_size(size, "--size")
         window = Window(field, corner, shape)
-        result = output.Result(
-            window.lines, window.to_dict, output.drawn(window), window.cells.size
-        )
+        result = output.Result.of(window, window.cells, window.lines)
         output.show(result, as_json=as_json, out=out)
     if seed is None:
         streams.note(f"Seed {field.seed}.")

@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 from gridwise.cli.groups import Flag, Group
 from gridwise.core.errors import GridError
 from gridwise.mines.field import PRESETS
-from gridwise.mines.screenshots import Size
 
-_ROWS_AND_COLS = {"rows": Flag(metavar="R"), "cols": Flag(metavar="C")}
+ROWS_AND_COLS = {"rows": Flag(metavar="R"), "cols": Flag(metavar="C")}
 
 
 @dataclass(frozen=True)
@@ -36,12 +35,5 @@ class BoardSize:
 
 
 NewBoard = Annotated[
-    BoardSize, Group(title="The size", flags=_ROWS_AND_COLS | {"mines": Flag(metavar="K")})
-]
-Screenshot = Annotated[
-    Size,
-    Group(
-        title="If the board runs off a screenshot",
-        flags=_ROWS_AND_COLS | {"cut": Flag(metavar="SIDES")},
-    ),
+    BoardSize, Group(title="The size", flags=ROWS_AND_COLS | {"mines": Flag(metavar="K")})
 ]

@@ -79,9 +79,7 @@ def command(
                 timeout=timeout,
                 progress=report,
             )
-    result = output.Result(
-        lambda: grid_lines(board.grid), board.to_dict, output.drawn(board), size[0] * size[1]
-    )
+    result = output.Result.of(board, board.grid, lambda: grid_lines(board.grid))
     output.show(result, as_json=as_json, out=out)
     caveat = "The best that was found; a better one may exist. " if best else ""
     streams.note(f"{caveat}{board.score:,} points. Seed {board.seed}.")

@@ -1,6 +1,5 @@
 """gridwise words book"""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -78,4 +77,4 @@ def command(
         streams.note(f"Seed {book.seed}.")
     streams.note(f"Wrote {out}: {counted(len(parts), 'puzzle')} on {book.pages} pages")
     if as_json:
-        streams.write([json.dumps(book.to_dict())])
+        streams.write([output.json_text(book.to_dict())])

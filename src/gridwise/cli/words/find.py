@@ -88,12 +88,9 @@ def command(
 
 
 def _result(finding: Finding, every: bool) -> output.Result:
-    result = output.Result(
-        lambda: [finding.summary()],
-        lambda: finding.to_dict(all_paths=every),
-        None if finding.grid is None else output.drawn(finding),
-        searching.count_cells(finding.grid),
-    )
+    result = output.Result.of(finding, finding.grid, lambda: [finding.summary()])
+    if every:
+        result = result._replace(data=lambda: finding.to_dict(all_paths=True))
     if not (every and finding.path):
         return result
     return result._replace(

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Annotated, TypedDict
+from typing import Annotated
 
 import typer
 
 from gridwise.cli.options import typed_text
 from gridwise.core.errors import GaveUp, GridError
-from gridwise.core.grids import Grid
+from gridwise.words.folding import Matching
 from gridwise.words.rules import Rules
 
 
@@ -34,14 +34,6 @@ Wildcard = Annotated[
 ]
 
 
-class Matching(TypedDict):
-    """The keywords by which the library's searches compare letters."""
-
-    ignore_case: bool
-    ignore_accents: bool
-    wildcard: str | None
-
-
 def matching_of(match_case: bool, ignore_accents: bool, wildcard: str | None) -> Matching:
     return Matching(
         ignore_case=not match_case,
@@ -63,8 +55,3 @@ def timeout_advice() -> Iterator[None]:
         yield
     except GaveUp as error:
         raise GaveUp(f"{error}; --timeout gives it longer") from None
-
-
-def count_cells(grid: Grid | None) -> int:
-    """0 for a grid that was read a tile at a time."""
-    return 0 if grid is None or not len(grid) else len(grid) * len(grid[0])

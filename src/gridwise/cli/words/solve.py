@@ -104,13 +104,7 @@ def command(
         )
     if show is not None:
         solution = solution.showing(options.typed_text(show))
-    result = output.Result(
-        solution.lines,
-        solution.to_dict,
-        None if grid is None else output.drawn(solution),
-        searching.count_cells(grid),
-        lambda: _on_screen(solution),
-    )
+    result = output.Result.of(solution, grid, solution.lines, lambda: _on_screen(solution))
     output.show(result, as_json=as_json, out=out)
     if rules is None and not as_json and (out or not result.suits_terminal()):
         streams.note(solution.summary())  # it names the rule; a drawn result ends with it already

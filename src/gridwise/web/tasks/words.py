@@ -13,6 +13,7 @@ from gridwise.web.limits import MAX_WEB_MATCHES
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import SECONDS, GridInput, check_sides, listed, typed
 from gridwise.words.boards.make import scored_board
+from gridwise.words.folding import Matching
 from gridwise.words.json_types import ScoredBoardJson, SolutionJson, WordPathJson
 from gridwise.words.pictures import words_picture
 from gridwise.words.questions import Question, read_question
@@ -21,14 +22,6 @@ from gridwise.words.rules import Rules
 BOGGLE_SIDE = 6
 """The largest board that is sold."""
 SHORTEST_ENGLISH = 3
-
-
-class Matching(TypedDict):
-    """When a cell matches a letter."""
-
-    ignore_case: bool
-    ignore_accents: bool
-    wildcard: str | None
 
 
 class LettersAnswer(TypedDict):

@@ -1,16 +1,28 @@
-"""Asks the person at a terminal for a total of mines that the file does not give."""
+"""What the file of a position may leave out: the size of the board, and its total of mines."""
 
 import sys
+from typing import Annotated
 
 from gridwise.cli import streams
+from gridwise.cli.groups import Flag, Group
+from gridwise.cli.mines.sizes import ROWS_AND_COLS
 from gridwise.core.errors import GridError, quote
 from gridwise.mines.board import Board, with_total
+from gridwise.mines.screenshots import Size
 from gridwise.mines.solver.odds import check_total
 from gridwise.mines.usual import usual_total
 
+Screenshot = Annotated[
+    Size,
+    Group(
+        title="If the board runs off a screenshot",
+        flags=ROWS_AND_COLS | {"cut": Flag(metavar="SIDES")},
+    ),
+]
+
 
 def ask_for_total(board: Board) -> Board:
-    """The board as it is if it has a total, if nobody is there to ask, or if they do not say."""
+    """Ask at a terminal for a total that the board lacks. With no answer, it stays as it is."""
     is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
     if board.count is not None or not is_terminal:
         return board
