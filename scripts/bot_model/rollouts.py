@@ -9,8 +9,8 @@ import random
 
 import numpy as np
 
+from gridwise.core.arrays import Codes
 from gridwise.core.cells import Cell
-from gridwise.core.grids import Codes
 from gridwise.mines import MINE, Field, View
 from gridwise.mines.solver._counting import fill_risks
 from gridwise.mines.solver.bot._bot import Bot

@@ -20,8 +20,8 @@ from .explain.step import Step as Step
 from .formats.grids.letters import read_grid as read_grid
 from .formats.lists.reading import read_words as read_words
 from .picture.files import save_picture as save_picture
-from .words.puzzle.book import Book as Book
-from .words.puzzle.book import save_book as save_book
+from .words.puzzle.book.files import Book as Book
+from .words.puzzle.book.files import save_book as save_book
 from .words.puzzle.saving import save_puzzles as save_puzzles
 
 __version__: str

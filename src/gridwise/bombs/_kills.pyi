@@ -1,6 +1,6 @@
 from gridwise.bombs.grid import Counts
+from gridwise.core.arrays import Codes
 from gridwise.core.cells import Cell
-from gridwise.core.grids import Codes
 
 def first_unknown(grid: Codes) -> Cell | None: ...
 def best_bomb(grid: Codes, expected: str) -> tuple[Cell, int] | None: ...

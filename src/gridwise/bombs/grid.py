@@ -6,11 +6,11 @@ from typing import Final, TypeAlias
 import numpy as np
 
 from gridwise.bombs._kills import first_unknown
-from gridwise.core.arrays import ArrayOf, Mask
+from gridwise.core.arrays import ArrayOf, Codes, Mask
 from gridwise.core.cells import Cell
 from gridwise.core.checks import argument_error, check_int
 from gridwise.core.errors import quote
-from gridwise.core.grids import Codes, Grid, number_array, symbol_codes, unknown_symbol
+from gridwise.core.grids import Grid, number_array, symbol_codes, unknown_symbol
 from gridwise.core.limits import MAX_CELLS
 
 EMPTY: Final = ord("0")

@@ -6,8 +6,8 @@ import numpy as np
 
 from gridwise.bombs import kill_map
 from gridwise.bombs.grid import EMPTY, ENEMY, WALL, blast_mask
+from gridwise.core.arrays import Codes
 from gridwise.core.cells import Cell
-from gridwise.core.grids import Codes
 from gridwise.picture.colours import BLUE, FAINT, INK, OPEN, PALE_BLUE, PAPER, RED, Colour
 from gridwise.picture.description import HEAT_LOOKS, Look, Picture, Scale, heat_levels
 

@@ -11,10 +11,10 @@ import numpy as np
 from gridwise.bombs.grid import checked_grid, checked_mask, checked_radius
 from gridwise.bombs.planner.blasts import KILL_ALL, Goal
 from gridwise.bombs.planner.search import Planner
-from gridwise.core.arrays import Ints, Mask, MaskLike
+from gridwise.core.arrays import Codes, Ints, Mask, MaskLike
 from gridwise.core.cells import Cell, cell_names, json_cells
 from gridwise.core.checks import check_callback, check_int, check_timeout
-from gridwise.core.grids import Codes, Grid, check_size
+from gridwise.core.grids import Grid, check_size
 from gridwise.core.limits import MAX_PLAN_CELLS
 from gridwise.core.text import counted
 from gridwise.picture.description import Picture

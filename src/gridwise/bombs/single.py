@@ -17,9 +17,9 @@ from gridwise.bombs.grid import (
     checked_radius,
     enemies_in_reach,
 )
-from gridwise.core.arrays import Mask, MaskLike
+from gridwise.core.arrays import Codes, Mask, MaskLike
 from gridwise.core.cells import Cell, cell_name, json_cells
-from gridwise.core.grids import Codes, Grid, argmax_cell, symbol_codes
+from gridwise.core.grids import Grid, argmax_cell, symbol_codes
 from gridwise.core.text import counted
 from gridwise.picture.drawable import Drawable
 

@@ -1,9 +1,9 @@
 import numpy as np
 
-from gridwise.core.arrays import ArrayOf
+from gridwise.core.arrays import ArrayOf, Mask
 from gridwise.core.cells import Cell
 from gridwise.envs.settings import Settings
-from gridwise.mines.field import Mask, View
+from gridwise.mines.field import View
 
 class Batch:
     def __init__(self, settings: Settings, boards: int, max_steps: int) -> None: ...

@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from gridwise.core.arrays import ArrayOf
+from gridwise.core.arrays import ArrayOf, Mask
 from gridwise.core.cells import Cell
-from gridwise.mines.field import Mask, View
+from gridwise.mines.field import View
 
 Frame: TypeAlias = str | ArrayOf[np.uint8]
 

@@ -6,6 +6,7 @@ import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 
+from gridwise.core.arrays import Mask
 from gridwise.core.checks import check_int
 from gridwise.envs.rendering import METADATA, Frame, frame
 from gridwise.envs.settings import (
@@ -17,7 +18,7 @@ from gridwise.envs.settings import (
     first_board_seed,
     hidden_cells,
 )
-from gridwise.mines.field import Mask, View
+from gridwise.mines.field import View
 from gridwise.mines.game import Game, State
 
 

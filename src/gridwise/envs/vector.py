@@ -8,7 +8,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from gridwise.core.arrays import Array
+from gridwise.core.arrays import Array, Mask
 from gridwise.core.checks import argument_error, check_int
 from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_BATCH_BOARDS, MAX_BATCH_CELLS
@@ -22,7 +22,7 @@ from gridwise.envs.settings import (
     first_board_seed,
     hidden_cells,
 )
-from gridwise.mines.field import HIDDEN, Mask, View
+from gridwise.mines.field import HIDDEN, View
 
 Actions: TypeAlias = Array | Sequence[int]
 Seeds: TypeAlias = int | Sequence[int | None] | None

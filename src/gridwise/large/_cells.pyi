@@ -1,4 +1,4 @@
-from gridwise.core.grids import Codes
+from gridwise.core.arrays import Codes
 
 def read_rows(file: int, offset: int, stride: int, rows: int, cols: int) -> Codes: ...
 def read_translated(

@@ -1,8 +1,7 @@
 import numpy as np
 
 from gridwise.bombs.grid import Counts
-from gridwise.core.arrays import Array, ArrayOf, Mask
-from gridwise.core.grids import Codes
+from gridwise.core.arrays import Array, ArrayOf, Codes, Mask
 
 def row_ends(tile: Codes) -> Counts: ...
 def column_ends(

@@ -12,9 +12,9 @@ from gridwise.bombs._kills import first_unknown, sweep_radius
 from gridwise.bombs.formats import FILE_SYMBOLS
 from gridwise.bombs.grid import ENEMY, WALL
 from gridwise.bombs.single import Placement
+from gridwise.core.arrays import Codes
 from gridwise.core.cells import SIDES, Cell
 from gridwise.core.checks import check_int
-from gridwise.core.grids import Codes
 from gridwise.core.types import Progress
 from gridwise.large.reach import far_reaching
 from gridwise.large.running import Run

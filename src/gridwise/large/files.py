@@ -12,9 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
+from gridwise.core.arrays import Codes
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes
 from gridwise.formats.files.npy import check_length, read_header
 from gridwise.large._cells import read_rows, read_translated
 from gridwise.large.running import Job

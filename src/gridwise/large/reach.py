@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwise.bombs.grid import EMPTY
-from gridwise.core.arrays import Array
-from gridwise.core.grids import Codes, argmax_cell
+from gridwise.core.arrays import Array, Codes
+from gridwise.core.grids import argmax_cell
 from gridwise.large._segments import kills_ahead, row_ends
 from gridwise.large.running import Job, Run, together
 from gridwise.large.segments import Bomb

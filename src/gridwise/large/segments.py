@@ -13,8 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwise.bombs.grid import Counts
-from gridwise.core.arrays import Ints, Mask
-from gridwise.core.grids import Codes
+from gridwise.core.arrays import Codes, Ints, Mask
 from gridwise.large._segments import column_ends, row_ends
 from gridwise.large.running import Job, Run
 from gridwise.large.sources import Source

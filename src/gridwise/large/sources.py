@@ -9,9 +9,9 @@ from typing import Any, Protocol, TypeAlias, cast
 
 import numpy as np
 
-from gridwise.core.arrays import Array
+from gridwise.core.arrays import Array, Codes
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes, Grid, symbol_codes
+from gridwise.core.grids import Grid, symbol_codes
 from gridwise.core.overwrites import check_input
 from gridwise.core.text import printable
 from gridwise.core.types import FilePath

@@ -5,10 +5,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from gridwise.core.arrays import Array
+from gridwise.core.arrays import Array, Codes
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes, argmax_cell
+from gridwise.core.grids import argmax_cell
 from gridwise.large._cells import packed, translated
 
 UNKNOWN = 255

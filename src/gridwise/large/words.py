@@ -11,10 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwise.core._clock import UNLIMITED, Clock
-from gridwise.core.arrays import Array
+from gridwise.core.arrays import Array, Codes
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GaveUp, GridError
-from gridwise.core.grids import Codes
 from gridwise.core.limits import MAX_READINGS
 from gridwise.core.types import Progress
 from gridwise.large.running import Job, Run

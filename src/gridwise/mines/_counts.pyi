@@ -1,3 +1,3 @@
-from gridwise.core.grids import Codes
+from gridwise.core.arrays import Codes
 
 def count_mines(cells: Codes) -> None: ...

@@ -1,7 +1,6 @@
 import numpy as np
 
-from gridwise.core.arrays import ArrayOf
-from gridwise.core.grids import Codes
+from gridwise.core.arrays import ArrayOf, Codes
 from gridwise.mines.field import View
 
 class Cover:

@@ -1,4 +1,4 @@
-from gridwise.core.grids import Codes
+from gridwise.core.arrays import Codes
 
 def lay_mines(zeros: Codes, count: int, seed: int, spare: tuple[int, int, int, int]) -> None: ...
 def small_field(

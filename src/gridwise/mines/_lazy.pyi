@@ -1,7 +1,6 @@
 import numpy as np
 
-from gridwise.core.arrays import ArrayOf
-from gridwise.core.grids import Codes
+from gridwise.core.arrays import ArrayOf, Codes
 
 class Shuffle:
     def __init__(self, rows: int, cols: int, seed: int) -> None: ...

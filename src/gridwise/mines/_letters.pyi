@@ -1,5 +1,5 @@
+from gridwise.core.arrays import Codes
 from gridwise.core.cells import Cell
-from gridwise.core.grids import Codes
 
 def first_unknown(board: Codes) -> Cell | None: ...
 def click(board: Codes, row: int, col: int, twin: list[list[str]] | None = None) -> None: ...

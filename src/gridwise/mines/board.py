@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 import numpy as np
 
+from gridwise.core.arrays import Codes, Mask
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.errors import GridError, Message, Option, quote
-from gridwise.core.grids import Codes, argmax_cell, ascii_rows, cells_where, mask_of, unknown_symbol
+from gridwise.core.grids import argmax_cell, ascii_rows, cells_where, mask_of, unknown_symbol
 from gridwise.core.text import counted
 from gridwise.core.types import JsonObject
 from gridwise.formats.cells import translate
-from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, Mask, View
+from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, View
 from gridwise.mines.game import Game, State
 from gridwise.mines.symbols import COUNTS, DIGITS, EXPLODED, LETTERS, POSITION, STARS, VALUES
 from gridwise.picture.drawable import Drawable

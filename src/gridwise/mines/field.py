@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING, Final, Self, TypeAlias
 
 import numpy as np
 
-from gridwise.core.arrays import Array, ArrayOf, MaskLike
-from gridwise.core.arrays import Mask as Mask
+from gridwise.core.arrays import Array, ArrayOf, Codes, Mask, MaskLike
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes, argmax_cell, number_array
+from gridwise.core.grids import argmax_cell, number_array
 from gridwise.core.limits import MAX_CELLS
 from gridwise.core.types import JsonObject
 from gridwise.mines._counts import count_mines

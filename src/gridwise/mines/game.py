@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 import numpy as np
 
-from gridwise.core.arrays import ArrayOf
+from gridwise.core.arrays import ArrayOf, Codes
 from gridwise.core.cells import Cell, neighbours
 from gridwise.core.checks import check_cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes, ascii_rows
+from gridwise.core.grids import ascii_rows
 from gridwise.core.types import JsonObject
 from gridwise.mines._cover import Cover
 from gridwise.mines.dealing import Deal

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gridwise.core.arrays import ArrayOf
+from gridwise.core.arrays import ArrayOf, Codes
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_cell, check_int, check_shape
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes
 from gridwise.core.limits import MAX_LAZY_CELLS, MAX_LISTED_MINES, MAX_WINDOW_CELLS
 from gridwise.core.seeds import choose_seed, seed_bits
 from gridwise.core.text import counted

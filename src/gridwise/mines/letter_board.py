@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from gridwise.core.arrays import Codes
 from gridwise.core.checks import check_pair, off_grid
 from gridwise.core.errors import GridError
-from gridwise.core.grids import Codes, symbol_codes, unknown_symbol
+from gridwise.core.grids import symbol_codes, unknown_symbol
 from gridwise.mines._letters import click, first_unknown, has_own_lists
 
 SYMBOLS = "'M', 'E', 'B', 'X' or '1' to '8'"

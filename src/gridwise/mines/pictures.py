@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gridwise.core.arrays import Floats
+from gridwise.core.arrays import Codes, Floats, Mask
 from gridwise.core.cells import Cell
-from gridwise.core.grids import Codes, cells_where, mask_of
-from gridwise.mines.field import FLAG, MINE, Mask, View
+from gridwise.core.grids import cells_where, mask_of
+from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.game import Game, State
 from gridwise.mines.symbols import POSITION
 from gridwise.picture.colours import (

@@ -8,9 +8,9 @@ from .match import Matches as Matches
 from .match import WordPath as WordPath
 from .paths import find_path as find_path
 from .paths import find_paths as find_paths
-from .puzzle import Puzzle as Puzzle
-from .puzzle import make_puzzle as make_puzzle
-from .puzzle import make_puzzles as make_puzzles
+from .puzzle.make import make_puzzle as make_puzzle
+from .puzzle.make import make_puzzles as make_puzzles
+from .puzzle.puzzle import Puzzle as Puzzle
 from .rules import boggle_points as boggle_points
 from .solution import Solution as Solution
 from .solution import solve as solve

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwise.core._clock import UNLIMITED, Clock
-from gridwise.core.arrays import Array
+from gridwise.core.arrays import Array, Codes
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GridError, quote
-from gridwise.core.grids import Codes, Grid, argmax_cell, ascii_codes, checked_rows, not_ascii
+from gridwise.core.grids import Grid, argmax_cell, ascii_codes, checked_rows, not_ascii
 from gridwise.core.text import composed, letters
 from gridwise.words._trace import Tracer, trace
 

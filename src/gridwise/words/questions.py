@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from gridwise.core.arrays import Codes
 from gridwise.core.errors import GridError
-from gridwise.core.grids import Codes
 from gridwise.formats.cells import as_lists
 from gridwise.formats.grids.letters import read_letters
 from gridwise.formats.grids.reading import Example

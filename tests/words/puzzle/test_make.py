@@ -11,8 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwise import GridError
-from gridwise.words import english_words, find_lines, make_puzzle
-from gridwise.words.puzzle import make_puzzles
+from gridwise.words import english_words, find_lines, make_puzzle, make_puzzles
 from gridwise.words.puzzle.directions import STEPS
 from gridwise.words.puzzle.placing import fitting
 from gridwise.words.puzzle.shapes import SHAPES, outline

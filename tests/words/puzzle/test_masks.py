@@ -6,8 +6,7 @@ import pytest
 from PIL import Image
 
 from gridwise import GridError
-from gridwise.words import make_puzzle
-from gridwise.words.puzzle import make_puzzles
+from gridwise.words import make_puzzle, make_puzzles
 from gridwise.words.puzzle.masks import picture_mask
 
 PLUS = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], bool).repeat(40, 0).repeat(40, 1)

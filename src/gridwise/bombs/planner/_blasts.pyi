@@ -1,6 +1,5 @@
 from gridwise.bombs.planner.blasts import Arms
-from gridwise.core.arrays import Ints
-from gridwise.core.grids import Codes
+from gridwise.core.arrays import Codes, Ints
 
 def ranges(grid: Codes, radius: int, in_column: Ints, bombs: int) -> tuple[Ints, ...]: ...
 def count_hits(arms: Arms, bombs: Ints | None, hits: Ints) -> None: ...

@@ -13,8 +13,7 @@ import numpy as np
 
 from gridwise.bombs.grid import EMPTY, ENEMY
 from gridwise.bombs.planner._blasts import count_hits, ranges
-from gridwise.core.arrays import Array, Ints, Mask
-from gridwise.core.grids import Codes
+from gridwise.core.arrays import Array, Codes, Ints, Mask
 
 _NO_BOMB = ord(".")
 """Stands for an empty cell outside the mask: a blast passes it, but no bomb stands on it."""

@@ -10,8 +10,7 @@ from gridwise.bombs.planner.anneal import annealed
 from gridwise.bombs.planner.blasts import Blasts, Goal
 from gridwise.bombs.planner.greedy import GREEDY_SECONDS, greedy, without_idle
 from gridwise.bombs.planner.prices import pricings
-from gridwise.core.arrays import Floats, Ints, Mask
-from gridwise.core.grids import Codes
+from gridwise.core.arrays import Codes, Floats, Ints, Mask
 
 MAX_TERMS = 2_000_000
 """Of the planner's integer program. HiGHS needs gigabytes for more, and ignores the clock."""

@@ -3,7 +3,7 @@
 from gridwise import bombs
 from gridwise.bombs.single import NoPlacement
 from gridwise.cli import NOT_FOUND, inputs, options, output, tiles
-from gridwise.core.grids import Codes
+from gridwise.core.arrays import Codes
 from gridwise.core.types import Progress
 
 

@@ -8,8 +8,8 @@ from gridwise import bombs
 from gridwise.bombs import Clearing, Plan
 from gridwise.cli import INTERRUPTED, inputs, options, output, streams
 from gridwise.cli.progress import progress
+from gridwise.core.arrays import Codes
 from gridwise.core.errors import GridError
-from gridwise.core.grids import Codes
 
 
 def command(

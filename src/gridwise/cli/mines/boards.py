@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 from gridwise.cli import options, output, streams
 from gridwise.core import overwrites
+from gridwise.core.arrays import Mask
 from gridwise.core.errors import GridError
 from gridwise.core.notices import notify
 from gridwise.mines.board import Board
-from gridwise.mines.field import Mask
 from gridwise.mines.formats import writing
 
 if TYPE_CHECKING:

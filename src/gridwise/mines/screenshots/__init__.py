@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridwise.core.arrays import Mask
 from gridwise.core.limits import MAX_SCREENSHOT_PIXELS
-from gridwise.mines.field import HIDDEN, MINE, Mask, View
+from gridwise.mines.field import HIDDEN, MINE, View
 from gridwise.mines.screenshots.cropping import NO_SIZE, Size
 from gridwise.picture.opening import is_picture, on_white, open_picture
 

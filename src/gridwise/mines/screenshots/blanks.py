@@ -8,8 +8,8 @@ from itertools import islice
 
 import numpy as np
 
-from gridwise.core.arrays import Array
-from gridwise.mines.field import FLAG, HIDDEN, Mask, View
+from gridwise.core.arrays import Array, Mask
+from gridwise.mines.field import FLAG, HIDDEN, View
 from gridwise.mines.screenshots.network import BLANK, FLAGGED, OTHER
 from gridwise.mines.screenshots.rules import fits
 from gridwise.mines.screenshots.tiles import ALIKE, Tiles, distance, nearest, rims

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridwise.core.arrays import Array
-from gridwise.mines.field import FLAG, HIDDEN, MINE, Mask, View
+from gridwise.core.arrays import Array, Mask
+from gridwise.mines.field import FLAG, HIDDEN, MINE, View
 from gridwise.mines.screenshots.blanks import sort_blanks, with_all_blanks
 from gridwise.mines.screenshots.cropping import Margins
 from gridwise.mines.screenshots.network import BLANK, CROSS, OTHER, QUESTION

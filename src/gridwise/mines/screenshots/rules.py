@@ -4,9 +4,10 @@ from time import monotonic
 
 import numpy as np
 
+from gridwise.core.arrays import Mask
 from gridwise.core.errors import GaveUp
 from gridwise.core.grids import cells_where, mask_of
-from gridwise.mines.field import Mask, View
+from gridwise.mines.field import View
 from gridwise.mines.solver._counting import numbers_fit
 from gridwise.mines.solver.clashes import clash, fewest
 from gridwise.mines.solver.numbers import beside, is_number, unmet

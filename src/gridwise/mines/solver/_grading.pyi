@@ -1,4 +1,4 @@
+from gridwise.core.arrays import Codes
 from gridwise.core.cells import Cell
-from gridwise.core.grids import Codes
 
 def level_of(cells: Codes, mines: int, start: Cell, seconds: float) -> int | None: ...

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
+from gridwise.core.arrays import Codes
 from gridwise.core.cells import Cell
-from gridwise.core.grids import Codes
 
 class Repairer:
     def __init__(

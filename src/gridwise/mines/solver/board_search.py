@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from gridwise.core.arrays import Codes
 from gridwise.core.cells import Cell
-from gridwise.core.grids import Codes
 from gridwise.core.types import Progress
 from gridwise.mines._clicks import count_clicks
 from gridwise.mines.solver._repair import Repairer

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from gridwise.core.arrays import ArrayOf
+from gridwise.core.arrays import ArrayOf, Mask
 from gridwise.core.cells import AROUND
-from gridwise.mines.field import MINE, Mask, View
+from gridwise.mines.field import MINE, View
 
 UNREAD = 10
 """An opened cell whose number is left out of account; the kernels call it SAFE."""

@@ -10,8 +10,9 @@ from gridwise.bombs.grid import blast_mask
 from gridwise.bombs.json_types import PlacementJson, PlanJson
 from gridwise.bombs.pictures import blast_picture, kill_map_picture
 from gridwise.bombs.single import NoPlacement
+from gridwise.core.arrays import Codes
 from gridwise.core.cells import Cell
-from gridwise.core.grids import Codes, ascii_rows
+from gridwise.core.grids import ascii_rows
 from gridwise.core.types import JsonCell, JsonObject
 from gridwise.formats.source import Document
 from gridwise.picture import browser

@@ -8,11 +8,10 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from gridwise import GridError, save_puzzles
+from gridwise import GridError, save_book, save_puzzles
 from gridwise.picture.fonts import default_fonts
 from gridwise.picture.shapes import Line, Text
 from gridwise.words import english_words, make_puzzle
-from gridwise.words.puzzle.book import save_book
 from gridwise.words.puzzle.book.layout import Layout
 from gridwise.words.puzzle.book.trims import check_trim
 from gridwise.words.puzzle.options import BookOptions

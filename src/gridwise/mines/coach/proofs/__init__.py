@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridwise.core.arrays import Mask
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GaveUp
 from gridwise.core.stopwatch import seconds_until
@@ -19,7 +20,7 @@ from gridwise.mines.coach.proofs.narration import Narrator
 from gridwise.mines.coach.proofs.patterns import find_pattern
 from gridwise.mines.coach.proofs.search import MAX_PROOF_STEPS, ProofFinder
 from gridwise.mines.coach.proofs.steps import ProofStep
-from gridwise.mines.field import Mask, View
+from gridwise.mines.field import View
 from gridwise.mines.solver._counting import possible_totals
 from gridwise.mines.solver.clashes import clash, fewest, reading_only
 from gridwise.mines.solver.numbers import beside, count_around

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from gridwise.core.arrays import Mask
 from gridwise.core.cells import Cell, neighbours
 from gridwise.mines.coach.proofs.facts import Clue
 from gridwise.mines.coach.proofs.totals import Total
-from gridwise.mines.field import MINE, Mask, View
+from gridwise.mines.field import MINE, View
 from gridwise.mines.solver.numbers import UNREAD, beside, count_around, is_number
 
 MAX_PROOF_NUMBERS = 300

@@ -1,8 +1,8 @@
 from pathlib import Path
 from threading import Event
 
+from gridwise.core.arrays import Codes
 from gridwise.core.cells import Cell
-from gridwise.core.grids import Codes
 from gridwise.mines.field import View
 from gridwise.mines.solver.views import Risks
 

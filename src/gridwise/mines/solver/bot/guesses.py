@@ -5,10 +5,11 @@ from enum import IntEnum
 
 import numpy as np
 
+from gridwise.core.arrays import Mask
 from gridwise.core.cells import Cell
 from gridwise.core.errors import GaveUp
 from gridwise.core.stopwatch import seconds_until
-from gridwise.mines.field import FLAG, HIDDEN, Mask, View
+from gridwise.mines.field import FLAG, HIDDEN, View
 from gridwise.mines.solver.bot._bot import Bot
 from gridwise.mines.solver.phrases import percent, place
 from gridwise.mines.solver.views import Risks
