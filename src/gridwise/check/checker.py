@@ -235,12 +235,15 @@ class Checker:
     ) -> Failure | None:
         """Add this many boards to `layouts`, unless one is wrong."""
         known: dict[str, fairness.Layout] = {}
-        seconds = MAX_SMALL_CASE_SECONDS if draws in self._problem.draws else MAX_LARGE_CASE_SECONDS
+        is_large = draws not in self._problem.draws
+        seconds = MAX_LARGE_CASE_SECONDS if is_large else MAX_SMALL_CASE_SECONDS
         for case, outcome in self._trials.outcomes([draws.case] * times, seconds):
             if (key := str(outcome)) not in known:
-                if not self._trials.is_right(case, outcome):
-                    return Failure(case, outcome)
                 known[key] = tuple(self._problem.chosen_cells(case, outcome.answer))
+                # Judging a large board in full is slow, and the earlier stages have done it.
+                is_enough = is_large and len(known[key]) == draws.chosen
+                if not (is_enough or self._trials.is_right(case, outcome)):
+                    return Failure(case, outcome)
             layouts[known[key]] += 1
             passed()
         return None

@@ -17,7 +17,11 @@ from gridwise.formats.text import read_text
 from gridwise.problems import Problem, all_problems
 
 _PROBLEM = Option("problem", ...)
-_VARIANTS = r"v?\d+|[bd]fs|dp|recursive|iterative|brute(?:force)?|naive|fast|slow|optimi[sz]ed"
+_VARIANTS = (
+    r"v?\d+|[bd]fs|dp|memo|trie|unionfind|stack|queue|backtrack(?:ing)?|recursive|iterative"
+    r"|brute(?:force)?|naive|fast|slow|optimi[sz]ed"
+)
+"""After the function's name, these tell another approach, and not a helper."""
 _Definition: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda | None
 
 

@@ -100,7 +100,8 @@ class Report:
         name = f" ({self.problem})" if self.problem else ""
         if self.solution and is_one_of_several:
             name += f" {self.solution}"
-        count = f" {self.cases:,} cases." if self.passed and not self.input else ""
+        ran = f", through {self.solution}" if self.solution and not is_one_of_several else ""
+        count = f" {self.cases:,} cases{ran}." if self.passed and not self.input else ""
         yield _wrapped(f"{self.verdict.upper()}{name}:{count} {self.message}")
         if self.line:
             yield [f"Line {self.line}:  {(self.code or '')[:200].expandtabs(1)}"]
