@@ -69,6 +69,9 @@ class Program:
         except NoReply as silence:
             self._allowance = min(self._allowance, 1) if extra else self._allowance
             yield self._silence(silence, process, seconds)
+        except GeneratorExit:
+            left -= self._discard(process, left)
+            raise
         finally:
             if left:
                 self.stop()
@@ -93,6 +96,10 @@ class Program:
 
     def _start(self) -> Process:
         return Process(self._command, launcher=self._launcher)
+
+    def _discard(self, process: Process, replies: int) -> int:
+        """How many of these unwanted replies it got rid of. If not all, the process is ended."""
+        return 0
 
     def _request(self, case: Case) -> bytes:
         return f"{json.dumps(case)}\n".encode()

@@ -162,8 +162,11 @@ class Problem(ABC):
         return ()
 
     def grid(self, case: Case) -> Board | None:
-        parameter = self.signature.grid
-        return case[parameter.name] if parameter else None
+        return case[self._grid_name] if self._grid_name else None
+
+    @cached_property
+    def _grid_name(self) -> str | None:
+        return self.signature.grid.name if self.signature.grid else None
 
     def shape(self, case: Case) -> tuple[int, int]:
         return shape_of(self.grid(case) or [[]])

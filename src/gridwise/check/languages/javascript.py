@@ -1,4 +1,4 @@
-"""JavaScript, in Node. It runs in a worker, since only a worker's stack can be made larger."""
+"""JavaScript, in Node."""
 
 import json
 import re
@@ -32,7 +32,6 @@ _MODULE_SYNTAX = (
 
 _HARNESS = r"""
 const fs = require("fs");
-const { Worker, isMainThread, workerData } = require("worker_threads");
 
 const buffer = Buffer.alloc(1 << 16);
 const exit = process.exit;
@@ -91,9 +90,13 @@ function load() {
   let print = false;
   const log = (...values) => print && write(`${require("util").format(...values)}\n`);
   for (const name of ["log", "info", "debug", "warn", "error", "table", "dir"]) console[name] = log;
-  process.stdout.write = process.stderr.write = (text) => print && write(String(text));
+  const output = { write: (text) => print && write(String(text)) };
   process.exit = () => { throw new Error("process.exit() was called"); };
   // The learner's own tests may read standard input, where the cases are.
+  const streams = {
+    stdin: () => require("stream").Readable.from([]), stdout: () => output, stderr: () => output,
+  };
+  for (const [name, get] of Object.entries(streams)) Object.defineProperty(process, name, { get });
   const noInput = { ...fs, readFileSync: () => "", readSync: () => 0 };
   const ownRequire = (name) => (/^(node:)?fs$/.test(name) ? noInput : require(name));
   const text = `keepSolution(() => $function);${fs.readFileSync("solution.js", "utf8")}`;
@@ -106,7 +109,7 @@ function load() {
   } catch (error) {
     failure = error; // it matters only if the solution is left without something
   }
-  print = workerData === "kept";
+  print = process.argv[2] === "kept";
   return (...values) => {
     try {
       return find()(...values);
@@ -128,21 +131,11 @@ function serve() {
   }
 }
 
-function fail(error) {
+try {
+  serve();
+} catch (error) {
   fs.writeFileSync(2, `thrown: ${error}\n${error?.stack}\n`);
   exit(1);
-}
-
-if (isMainThread) {
-  const resourceLimits = { stackSizeMb: 24, maxOldGenerationSizeMb: 800 };
-  const options = { workerData: process.argv[2], resourceLimits, stdout: true, stderr: true };
-  new Worker(__filename, options).on("error", fail).on("exit", exit);
-} else {
-  try {
-    serve();
-  } catch (error) {
-    fail(error);
-  }
 }
 """
 
@@ -179,4 +172,5 @@ class JavaScript(Language):
             in_place=json.dumps(problem.in_place),
         )
         files = {self.file: source.without(_MODULE_SYNTAX), "harness.cjs": harness}
-        return Recipe(files, (), [*self.needed_tool(), "harness.cjs"])
+        limits = "--stack-size=7000", "--max-old-space-size=800"  # of the system's 8 MB; in MB
+        return Recipe(files, (), [*self.needed_tool(), *limits, "harness.cjs"])

@@ -1,5 +1,6 @@
 """Runs a solution inside its language's harness."""
 
+import time
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from typing import Any
@@ -17,6 +18,7 @@ from gridwise.problems.inputs import Case
 
 _UNSANITIZED = "This compiler's sanitizers do not work here, so a bad index may go unnoticed."
 _SHOWN_PRINTS = 10
+_DISCARD_SECONDS = 0.1
 
 
 class Harnessed(Program):
@@ -102,6 +104,14 @@ class Harnessed(Program):
         except NoReply as silence:
             raise CannotLoad(self._ending(silence, process, MAX_LARGE_CASE_SECONDS)) from None
         return process
+
+    def _discard(self, process: Process, replies: int) -> int:
+        """A short wait for them costs less than starting Java or Node again."""
+        deadline = time.monotonic() + _DISCARD_SECONDS
+        for count in range(replies):
+            if not process.poll(max(deadline - time.monotonic(), 0)):
+                return count
+        return replies
 
     def _request(self, case: Case) -> bytes:
         return wire.request(self._signature, case)
