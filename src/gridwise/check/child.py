@@ -40,6 +40,8 @@ class Program:
 
     noticeable_seconds = 0.05
     """A solution that is quicker than this on the largest input is never slow."""
+    power_margin = 0.0
+    """Added to the power above which it is slow."""
 
     def __init__(self, command: Sequence[str], launcher: Launcher = TRUSTING) -> None:
         self._command, self._launcher = command, launcher

@@ -22,8 +22,6 @@ _FITTED_SIZES = 5
 """The largest ones. Below them, a fixed cost hides the growth."""
 _TELLING_SECONDS = 0.1
 """A quicker call may still be warming up, so the larger sizes are awaited."""
-_BRIEF_SECONDS, _BRIEF_MARGIN = 0.05, 0.15
-"""The processor's caches steepen the times of a call this brief, so its power may be higher."""
 _LONG_SECONDS = 1
 _WIDE_SPAN = 60
 """Between sizes this far apart, noise in a time hardly moves the power."""
@@ -116,8 +114,7 @@ class Measurement:
     def _is_steep(self) -> bool:
         if len(self._times) < 2 or not self._is_noticeable() or self.failure:
             return False
-        margin = _BRIEF_MARGIN if self._times[max(self._times)] < _BRIEF_SECONDS else 0
-        return self._growth().power > self._series.steepest + margin
+        return self._growth().power > self._series.steepest + self._trials.program.power_margin
 
     def _growth(self) -> Growth:
         sizes, seconds = list(self._times), list(self._times.values())

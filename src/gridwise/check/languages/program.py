@@ -23,6 +23,8 @@ _DISCARD_SECONDS = 0.1
 
 class Harnessed(Program):
     noticeable_seconds = 0.005
+    power_margin = 0.1
+    """Caches and the garbage collector steepen the times of quick code."""
 
     def __init__(
         self,
