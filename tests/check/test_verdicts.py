@@ -1,6 +1,5 @@
 import json
 import math
-import re
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -23,6 +22,7 @@ from gridwise.check import (
 )
 from gridwise.problems import all_problems
 from gridwise.problems.problem import Draws
+from tests.check.languages.samples import BEST
 from tests.check.solutions import GENERATE, REVEAL, RIGHT, SAMPLE, SLOW, WRONG, edit
 
 PROBLEMS = all_problems()
@@ -138,12 +138,17 @@ def test_a_template_is_a_file_that_names_its_problem(problem, in_process):
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
-def test_the_javascript_in_the_docs_passes_and_fails_once_broken(tmp_path, few_cases):
-    page = (Path(__file__).parents[2] / "docs" / "check.md").read_text("utf-8")
-    [source] = re.findall(r"```js\n(.*?)```", page, re.DOTALL)
+def test_a_program_passes_and_fails_once_broken(tmp_path, few_cases):
+    source = BEST["javascript"] + (
+        'require("readline").createInterface({ input: process.stdin })'
+        '.on("line", (line) => console.log(maxKilledEnemies(JSON.parse(line).grid)));'
+    )
     (file := tmp_path / "bomb.js").write_text(source, "utf-8")
     assert check_program(["node", file], problem="bomb")
-    file.write_text(edit(source, '"W") enemies = 0', '"W") console.log("a wall")'), "utf-8")
+    file.write_text(
+        source.replace("'W'", "'#'").replace("let best", "console.log('a print'); let best"),
+        "utf-8",
+    )
     report = check_program(["node", file], problem="bomb")
     assert (report.verdict, len(report.input["grid"]) * len(report.input["grid"][0])) == (
         "wrong",

@@ -53,7 +53,7 @@ def programs(
     """
     if len(document.data) > MAX_SOLUTION_BYTES:
         raise GridError(f"the file is past the limit of {MAX_SOLUTION_BYTES >> 20} MiB")
-    if document.data.isascii() and b"\0" not in document.data:  # detecting takes a tenth of a second
+    if document.data.isascii() and b"\0" not in document.data:  # detection is slow to load
         document = Document.of_text(document.data.decode(), name=document.name)
     text = read_text(document)
     source = Outline(text, language.definition)
