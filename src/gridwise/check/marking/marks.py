@@ -26,14 +26,19 @@ class Mark:
     """Of one submission."""
 
     file: str
+    """Its path within the folder, or as it was given."""
     problem: str | None
+    """None if the file does not tell."""
     language: str
+    """Such as python or cpp."""
     verdict: str
     """As a `Report` has it."""
     score: int
+    """Of 100, for the stages that it passed."""
     message: str
     """With the smallest failing input and the likely mistake."""
     slip: str | None = None
+    """The likely mistake."""
     flagged: bool = False
     """It imports gridwise."""
     seed: int | None = None
@@ -42,6 +47,7 @@ class Mark:
     """As `Report.to_dict()`, if the check came to an end."""
 
     def to_dict(self) -> JsonObject:
+        """Its fields, ready for JSON."""
         return asdict(self)
 
 
@@ -54,7 +60,7 @@ def message_of(report: Report) -> str:
 
 
 def _sentences(report: Report) -> Iterator[str]:
-    yield f"{report.message.rstrip('.')}."
+    yield report.message if report.message.endswith((".", "?")) else f"{report.message}."
     if report.line:
         yield f"Line {report.line}."
     if report.problem and report.input:
@@ -74,6 +80,7 @@ class Marks(Sequence[Mark]):
     """A `Mark` for each submission. It prints as a summary of the class."""
 
     marks: tuple[Mark, ...]
+    """In the order of the files."""
     skipped: tuple[str, ...] = ()
     """The folder's files that are in none of the languages."""
 
@@ -99,6 +106,7 @@ class Marks(Sequence[Mark]):
         return dict(sorted(files.items(), key=lambda item: -len(item[1])))
 
     def to_dict(self) -> JsonObject:
+        """As `gridwise check FOLDER --json` prints it."""
         marks = [mark.to_dict() for mark in self]
         return {"marks": marks, "mistakes": self.mistakes, "skipped": list(self.skipped)}
 
