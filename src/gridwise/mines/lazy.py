@@ -80,18 +80,10 @@ class LazyField:
         np.divmod(numbers, self.shape[1], out=(cells[:, 0], cells[:, 1]))
         return cells
 
-    def to_dict(self, window: tuple[int, int, int, int] | None = None) -> JsonObject:
-        """What decides the field; with the arguments of `window`, that part of it too."""
-        data: JsonObject = {
-            "rows": self.shape[0],
-            "cols": self.shape[1],
-            "mines": self.count,
-            "seed": self.seed,
-        }
-        if window is None:
-            return data
-        rows = [list(line) for line in text_rows(self.window(*window), COUNTS)]
-        return data | {"at": list(window[:2]), "window": rows}
+    def to_dict(self) -> JsonObject:
+        """What decides the field: its size, its count of mines and its seed."""
+        rows, cols = self.shape
+        return {"rows": rows, "cols": cols, "mines": self.count, "seed": self.seed}
 
     def _mask(self, top: int, left: int, bottom: int, right: int) -> Codes:
         mask = np.zeros((bottom - top, right - left), np.uint8)
@@ -126,8 +118,8 @@ class Window(Drawable):
         return text_rows(self.cells, COUNTS)
 
     def to_dict(self) -> JsonObject:
-        rows, cols = self.cells.shape
-        return self.field.to_dict((*self.corner, rows, cols))
+        rows = [list(line) for line in self.lines()]
+        return self.field.to_dict() | {"at": list(self.corner), "window": rows}
 
     def _picture(self) -> Picture:
         from gridwise.mines.pictures import field_picture

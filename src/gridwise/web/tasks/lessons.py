@@ -7,7 +7,7 @@ from gridwise.web.errors import errors_about
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.bombs import map_in
 from gridwise.web.tasks.inputs import listed, typed
-from gridwise.web.tasks.words import letters_in
+from gridwise.web.tasks.words import question_in
 
 if TYPE_CHECKING:
     from gridwise.problems import Problem
@@ -51,7 +51,7 @@ def record_lesson(topic: str, grid: Any, words: str | list[str] | None, **given:
     with errors_about("topic"):
         problem, _ = find_topic(topic)
     if grid is not None:
-        grid = map_in(typed(grid)) if problem.game == "bombs" else letters_in(typed(grid))[0]
+        grid = map_in(typed(grid)) if problem.game == "bombs" else question_in(typed(grid)).rows()
     if words is not None:
         words = listed(words, "words")
     is_input = given["input"] is not None

@@ -48,12 +48,6 @@ def question_in(document: Document, rules: Rules | None = None) -> Question:
     return question
 
 
-def letters_in(document: Document) -> tuple[list[list[str]], list[str] | None]:
-    """The grid, and the words that came with it."""
-    question = question_in(document)
-    return question.rows(), question.words
-
-
 def read_letters(document: Document) -> LettersAnswer:
     question = question_in(document)
     return {"grid": question.rows(), "words": question.words, "rules": question.rules}
