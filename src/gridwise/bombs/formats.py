@@ -21,7 +21,7 @@ FILE_SYMBOLS = Symbols(
 
 class BombFile(NamedTuple):
     codes: Codes
-    """Of W, E and 0."""
+    """The ASCII codes of W, E and 0."""
     example: Example
 
 

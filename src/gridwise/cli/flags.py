@@ -22,7 +22,7 @@ _spellings: list[Spelling] = []
 
 
 def use(spellings: Iterable[Spelling]) -> None:
-    """Those of the command that is about to run. Of two for one keyword, the first is used."""
+    """Set the flags of the command that is about to run. Of two for a keyword, the first wins."""
     _spellings[:] = spellings
 
 

@@ -74,7 +74,7 @@ MAX_WINDOW_CELLS = 25_000_000
 """Cells of a window that `mines huge` shows."""
 
 MAX_LEXICON_LETTERS = 100_000_000
-"""Of all the words together; it keeps a trie's node numbers within 32 bits."""
+"""Letters of all the words together; it keeps a trie's node numbers within 32 bits."""
 
 MAX_LIGATURES = 8
 """Letters such as ß and œ in a word that is sought among wildcards: each doubles the work."""
@@ -85,7 +85,7 @@ MAX_PUZZLE_SIDE = 200
 MAX_PUZZLE_WORDS = 2000
 
 MAX_AVOIDED_LETTERS = 1_000_000
-"""Of all the words that the filler is to avoid."""
+"""Letters of all the words that the filler is to avoid."""
 
 MAX_PUZZLE_TEXT = 300
 """Characters in a title, hidden message, clue, line of instructions or entry of the list."""
@@ -104,25 +104,25 @@ MAX_MASK_BYTES = 4 * 2**20
 MAX_MASK_PIXELS = 50_000_000
 
 MAX_BOARD_CELLS = 1_000_000
-"""Of a board of letters that is made."""
+"""Cells of a board of letters that is made."""
 
 MAX_CONTAINED_LETTERS = 10_000
-"""Of all the words that such a board must hold."""
+"""Letters of all the words that such a board must hold."""
 
 MAX_LESSON_CELLS = 1_000_000
 """The methods are plain Python on lists, and every frame is a picture of the whole grid."""
 
 MAX_LESSON_LETTERS = 2_000_000
-"""Of all the words in the trie lesson, where each letter may become a dict."""
+"""Letters of all the words in the trie lesson, where each may become a dict."""
 
 MAX_PLAYER_CELLS = 10_000
-"""Of a lesson in a web page, where each cell is an element."""
+"""Cells of a lesson in a web page, where each is an element."""
 
 MAX_SOLUTION_BYTES = 2**20
 """A Python file that `check` takes."""
 
 MAX_READINGS = 5_000_000
-"""Of words in straight lines, all together: each becomes a Python object with a list of cells."""
+"""Places where words are found in straight lines: each is a Python object with a list of cells."""
 
 MAX_WRITTEN_CELLS = 10**13
 """Cells of a field that is written to Zarr."""

@@ -32,7 +32,7 @@ from gridwise.words.trie.index import Index
 from gridwise.words.trie.lines import line_index, missing_words, readings_of, spell_out
 
 FIRST_SHARE = 0.25
-"""Of the time limit, for each tile at first, so that a hard one can't hide an easy find."""
+"""Each tile's share of the time limit at first, so that a hard one can't hide an easy find."""
 
 _CELLS = bytes([0, *range(32, 127)])  # 0 is a hole
 

@@ -38,7 +38,7 @@ _PLAINER_WORDS = {
     "greater than or equal to": "at least",
     "a valid integer": "a whole number",
 }
-"""For Pydantic's messages."""
+"""Replacements in Pydantic's messages."""
 
 
 def make_app(folder: Path, access: Access) -> FastAPI:

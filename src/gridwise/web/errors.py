@@ -30,7 +30,7 @@ _WORDS = {
     "timeout": "the time limit",
     "trim": "the page size",
 }
-"""For the keywords that are not plain words already."""
+"""What a page calls each keyword that is not plain words already."""
 
 
 class ChoiceData(TypedDict):

@@ -26,7 +26,7 @@ from gridwise.web.shares import FOR_ALL, Places, ThreadPlaces
 IDLE_SECONDS = 45
 """A game whose page has been silent for so long is saved, and left for anyone to resume."""
 FORGET_SECONDS = 3600
-"""Then a silent player with no open game leaves memory."""
+"""A player with no open game who has been silent for so long is dropped from memory."""
 
 _PROMPTS = Prompts(
     first_move="Open any cell: the first one is always safe.",

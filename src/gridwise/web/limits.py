@@ -3,7 +3,7 @@
 MAX_WEB_BODY_BYTES = 20 * 2**20
 
 MAX_WEB_BODY_SECONDS = 60
-"""For a request's body to arrive."""
+"""The time that a request's body may take to arrive."""
 
 MAX_WEB_TEXT = 1_000_000
 """Characters of a grid or a list that is sent as text."""
@@ -26,10 +26,10 @@ MAX_WEB_REQUESTS = 8
 MAX_WEB_SECONDS = 30
 
 MAX_WEB_LONG_SECONDS = 600
-"""For a file of puzzles, a book or a plan."""
+"""The time limit of a long job: a file of puzzles, a book or a plan."""
 
 MAX_WEB_GAMES = 20
 """One player's games in memory. Past that, the least recently used is saved and closed."""
 
 MAX_WEB_GAMES_IN_ALL = 1000
-"""Past that, those whose pages have been gone for longest are closed."""
+"""All players' games in memory. Past that, those that have been idle for longest are closed."""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from gridwise.words.json_types import MatchesJson, MatchJson, WordPathJson
 
 MAX_PATHS_LISTED = 1_000_000
-"""By `words find --all` as JSON, which is built in memory."""
+"""Paths that `words find --all` lists as JSON, which is built in memory."""
 
 
 MATCHES_DRAWN = 100

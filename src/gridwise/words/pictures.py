@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from gridwise.words import Solution
 
 MAX_WORDS_PER_LENGTH = 40
-"""In the picture of a solved board."""
+"""Words of each length that the picture of a solved board lists."""
 
 LETTER_LOOK = Look(Colour("#f6efdd", "#333a51"), raised=True)
 HOLE_LOOK = Look(PAPER, text="", description="no letter")

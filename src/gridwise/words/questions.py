@@ -27,7 +27,7 @@ class Question(NamedTuple):
     """The words that came with a pasted problem or a puzzle."""
     example: Example
     rules: Rules | None
-    """Those of a saved puzzle or a pasted problem."""
+    """The rules of a saved puzzle or a pasted problem."""
 
     def rows(self) -> list[list[str]]:
         return as_lists(self.grid)

@@ -13,7 +13,7 @@ from gridwise.bombs.planner.prices import pricings
 from gridwise.core.arrays import Codes, Floats, Ints, Mask
 
 MAX_TERMS = 2_000_000
-"""Of the planner's integer program. HiGHS needs gigabytes for more, and ignores the clock."""
+"""Terms of the integer program. HiGHS needs gigabytes for more, and ignores the clock."""
 
 
 FIRST_CANDIDATES = 2000

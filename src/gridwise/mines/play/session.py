@@ -22,7 +22,7 @@ from gridwise.picture.description import Picture
 BOT_PAUSE = 0.15
 """Seconds for which the bot shows each move before it makes it."""
 SECONDS_BETWEEN_SAVES = 2
-"""For the clock and the bot. A player's move is saved at once."""
+"""How often the clock and the bot's moves are saved. A player's move is saved at once."""
 PATIENCE = 0.3
 """Seconds of thinking before the screen says so."""
 

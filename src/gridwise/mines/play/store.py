@@ -32,7 +32,7 @@ from gridwise.mines.play.saves import Record, Unfinished
 VERSION = 1
 RECORDS_KEPT = 10
 GAMES_KEPT = 100
-"""Of the finished games, and of the abandoned ones."""
+"""So many finished games are kept, and as many abandoned ones."""
 
 T = TypeVar("T")
 
@@ -57,12 +57,12 @@ class Store:
         self._locks: dict[str, BaseFileLock] = {}
 
     def take_notices(self) -> str:
-        """Those that have not been shown yet."""
+        """The notices that have not been shown yet."""
         new, self._told = self.notices[self._told :], len(self.notices)
         return printable(" ".join(new))
 
     def warning(self, played: Round) -> str:
-        """For as long as this game, or one that was left, cannot be saved."""
+        """Why this game, or one that was left, cannot be saved; "" if all are saved."""
         for each in played, *self.unsaved.copy().values():
             if each.save_error:
                 what = "This game" if each is played else "An earlier game"

@@ -23,7 +23,7 @@ class Tiles(NamedTuple):
 
     pixels: Array
     odds: Array
-    """Of each label, from the network."""
+    """The log odds of each label, from the network."""
     looks: Array
     """The colours across and down a tile, each between the least and the most within a pixel."""
 

@@ -7,7 +7,7 @@ from gridwise.core.text import joined
 from gridwise.mines.field import View
 
 MAX_CELLS_NAMED = 6
-"""In one sentence of a hint or an error."""
+"""Cells that one sentence of a hint or an error lists."""
 
 
 def place(*cells: Cell) -> str:

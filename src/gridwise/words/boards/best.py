@@ -20,7 +20,7 @@ from gridwise.words.boards.tiles import BoardEncoding, Tiles, in_rows
 from gridwise.words.lexicon import Lexicon
 
 RUNS = 32
-"""Where there is no time limit."""
+"""Runs of annealing, if there is no time limit."""
 FIRST_WORK = 300_000
 """The moves of the first run, times the square of the area, which is about what a move costs."""
 

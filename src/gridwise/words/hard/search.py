@@ -27,7 +27,7 @@ MAX_STRETCHES = 12
 
 
 FIRST_WORK = 100_000_000
-"""For all the questions of the first round, in the kernel's units of about a nanosecond."""
+"""Work for all the first round's questions, in the kernel's units of about a nanosecond."""
 FIRST_STEPS = 1_000_000
 FIRST_SPLITS = 128
 WINDOW = 128

@@ -34,7 +34,7 @@ from gridwise.words.puzzle.spelling import cells_of, check_language, check_text,
 FORMAT = "gridwise-puzzle"
 BOOK_FORMAT = "gridwise-book"
 VERSION = 1
-"""Of both formats."""
+"""The version of both formats."""
 SPELLED = 3 * MAX_PUZZLE_TEXT
 """Characters in a word once it is in capitals, which can be longer: ß becomes SS."""
 

@@ -23,7 +23,7 @@ class Puzzle(Drawable):
     words: list[str]
     """The same words as they were typed."""
     directions: list[str]
-    """Those that the words may run in, such as "right" and "down-left"."""
+    """The directions that the words may run in, such as "right" and "down-left"."""
     seed: int
     """It makes the same puzzle of the same words and options, within one release."""
     title: str = ""

@@ -26,7 +26,7 @@ from gridwise.mines.solver.clashes import clash, fewest, reading_only
 from gridwise.mines.solver.numbers import beside, count_around
 
 MAX_CHAINS_TRIED = 40
-"""In the search for a hint's shortest proof."""
+"""Cells from which the search for a hint's shortest proof starts."""
 
 MAX_PROOF_SECONDS = 2
 

@@ -73,7 +73,7 @@ class Fact:
     supposed: frozenset["Fact"] = field(init=False)
     """The suppositions that this fact depends on."""
     effort: int = field(init=False)
-    """Of the whole proof."""
+    """How hard the whole proof is to follow."""
 
     def __post_init__(self) -> None:
         parents = set(self.refuted or self.premises.values())

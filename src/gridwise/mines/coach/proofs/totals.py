@@ -8,7 +8,7 @@ from gridwise.core.cells import Cell
 from gridwise.mines.coach.proofs.facts import NO_CELLS, Cells, Clue, Fact, Known, Rule, split
 
 WAYS_KEPT = 100
-"""Of choosing among the first clues, while the next one is considered."""
+"""Ways of choosing among the first clues that are kept while the next one is considered."""
 
 
 class Total(NamedTuple):

@@ -10,7 +10,7 @@ from gridwise.words.puzzle.spelling import Letters
 
 WINDOW = 3
 STEPS_ALLOWED = 2000
-"""For one cell. Only a clump of one repeated letter needs more."""
+"""Steps of tracing through one cell. Only a clump of one repeated letter needs more."""
 
 
 class TooTangled(Exception):
@@ -23,7 +23,7 @@ class Tracer:
     def __init__(self, words: Iterable[Letters]) -> None:
         self._places: dict[tuple[Letters, int], list[tuple[Letters, int]]] = defaultdict(list)
         self.steps = 0
-        """Those taken for the latest cell."""
+        """The steps taken for the latest cell."""
         for word in dict.fromkeys(words):
             for index in range(len(word)):
                 start = max(min(index, len(word) - WINDOW), 0)

@@ -13,7 +13,7 @@ from gridwise.words.puzzle.worksheet.grid import PALE
 GUTTER = 1.5
 """Between columns."""
 INDENT = 0.8
-"""Of the later lines of a wrapped entry."""
+"""The indent of the later lines of a wrapped entry."""
 HANDWRITING = 0.8
 """The width of a letter that a pupil writes."""
 HEADROOM = 0.45
