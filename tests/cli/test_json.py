@@ -29,6 +29,7 @@ REPORTS = [
     "words solve AB/CD --words ab,cd",
     "bombs best 0E/E0",
     "bombs plan 0E/E0 --all",
+    "problems bomb",
     "explain dp --steps 1",
     "check bomb.py",
 ]
