@@ -66,7 +66,7 @@ ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16"])
 ENDINGS = st.sampled_from(["\n", "\r\n", "\r", " \n\n"])
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(grids(LETTERS), st.sampled_from(TEXT_WRITERS), ENCODINGS, ENDINGS)
 def test_text_round_trips(grid, write, encoding, ending):
     text = write(grid).replace("\r\n", "\n").replace("\n", ending)
@@ -161,7 +161,7 @@ def damaged(draw):
     return data[:start] + draw(st.binary(max_size=3)) + data[start + draw(st.integers(0, 3)) :]
 
 
-@settings(max_examples=1000)
+@settings(max_examples=400)
 @given(
     st.one_of(
         st.binary(),

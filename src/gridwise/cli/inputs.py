@@ -155,11 +155,16 @@ def load_board(
     mines: int | None = None,
     size: "Size | None" = None,
     flags: Mapping[str, str] = {},
+    echo_picture: bool = False,
 ) -> "Board":
     """A layout, a position or both. `mines` is the total from --mines, which overrules a header."""
     from gridwise.mines.board import with_total
 
-    board = _load_board(file, reading, size, flags).board
+    board, *_, is_picture = _load_board(file, reading, size, flags)
+    if is_picture and echo_picture:
+        streams.note("The position that was read (H is hidden, F a flag):")
+        for row in board.view_text().splitlines():
+            streams.note(row)
     return board if mines is None else with_total(board, mines)
 
 
@@ -186,7 +191,7 @@ def load_reveal(
     """As `load_clicks`, with a pasted problem's answer if the click is the problem's."""
     from gridwise.mines.board import no_layout
 
-    board, pasted, example = _load_board(file, reading)
+    board, pasted, example, _ = _load_board(file, reading)
     if board.field is None:
         raise no_layout("a reveal")
     if typed:

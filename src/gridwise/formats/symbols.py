@@ -7,8 +7,9 @@ from unicodedata import normalize
 
 import numpy as np
 
+from gridwise.core.arrays import Codes
 from gridwise.core.errors import GridError, Message, Option, quote
-from gridwise.core.grids import Codes, unknown_symbol
+from gridwise.core.grids import unknown_symbol
 from gridwise.core.text import letters
 from gridwise.formats.cells import Cells, distinct_cells, renamed, translate
 from gridwise.formats.options import ReadOptions

@@ -10,7 +10,7 @@ from gridwise.core.text import composed
 from gridwise.formats.source import Document
 
 # Unicode, and what Excel and Notepad write on Windows. Each further candidate makes chardet misread
-# more short lists in these: see benchmarks/encodings.py.
+# more short lists in these: see docs/internals/readers.md.
 ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),

@@ -39,11 +39,7 @@ def command(
     """
     output.check_target(out)
     to_explain = None if cell is None else options.parse_cell(cell, "--cell")
-    board = inputs.load_board(file, reading, mines=mines, size=size)
-    if file.lower().endswith((".png", ".jpg", ".jpeg")):
-        streams.note("The position that was read (H is hidden, F a flag):")
-        for row in board.view_text().splitlines():
-            streams.note(row)
+    board = inputs.load_board(file, reading, mines=mines, size=size, echo_picture=True)
     if not as_json:
         board = ask_for_total(board)
     with progress("Counting layouts"):

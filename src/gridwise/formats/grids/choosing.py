@@ -74,7 +74,7 @@ class PageReader(Generic[T]):
 
     def _readings(self, page: Numbered) -> list[_Reading[T]]:
         """Those of the first version of the page that has any; or else the first error."""
-        errors = []
+        errors: list[Message] = []
         for version, notes in self._versions(page):
             lines, readings = self._label(version), []
             empty = [number for number, text in version if is_blank(text) and text.strip(" ")]
@@ -85,6 +85,8 @@ class PageReader(Generic[T]):
                 try:
                     readings.append(self._reading(lines, span, empty, notes))
                 except GridError as error:
+                    if isinstance(error, Ambiguous) and not (errors or readings):
+                        raise  # The rows are plain, and only their meaning is in doubt.
                     errors.append(error.message)
             if readings:
                 return readings

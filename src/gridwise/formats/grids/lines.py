@@ -98,7 +98,7 @@ def _blanks_above(lines: Numbered) -> list[int]:
 
 
 def _split(text: str, number: int, format: str | None) -> tuple[str, Row]:
-    if format == "plain":
+    if format == "plain" or (format is None and len(text) < _SAMPLE and text.isalnum()):
         return "", row_of_letters(text)
     if not text.isascii() and CELL_END not in text:
         text = text.translate(_SEPARATORS_ELSEWHERE)
@@ -121,12 +121,11 @@ def _separator(text: str, format: str | None) -> str:
     sample = unquoted(text[: 10 * _SAMPLE])
     if stated := [mark for mark, name in FORMAT_OF.items() if name == format]:
         return max(stated, key=sample.count)
-    sample = re.sub(r"\t+(?=[,;|])|(?<=[,;|])\t+", "", sample)  # Such tabs are only padding.
-    # A row may end in a separator of another kind.
-    separator = max(SEPARATORS, key=lambda mark: (mark in sample.strip(GAPS), sample.count(mark)))
-    if separator in sample:
-        return separator
-    return " " if " " in sample.strip() else ""
+    marks = [mark for mark in SEPARATORS if mark in sample]
+    if len(marks) > 1:  # A row may end in a separator of another kind, or be padded with tabs.
+        inner = re.sub(r"\t*+([,;|])\t*+", r"\1", sample.strip(GAPS)[:_SAMPLE])
+        return max(marks, key=lambda mark: (inner.count(mark), sample.count(mark)))
+    return marks[0] if marks else " " if " " in sample.strip() else ""
 
 
 def _sliced(text: str, separator: str) -> str:

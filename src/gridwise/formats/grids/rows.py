@@ -94,7 +94,8 @@ def _without_margins(
     """Drop empty rows and columns around the grid. A row that ends too soon stays ragged."""
     spans = [_filled_span(row) for row in rows.values()]
     left, right = min(span.start for span in spans), max(span.stop for span in spans)
-    inner = [number for number in empty if min(rows) < number < max(rows)]
+    top, bottom = min(rows), max(rows)
+    inner = [number for number in empty if top < number < bottom]
     if not symbols.known:
         keeps_margins = format is not None
     elif keeps_margins := not any(set(row) & set(symbols.empty) for row in rows.values()):
@@ -110,6 +111,8 @@ def _without_margins(
         left, right, inner = 0, max(right, min(map(len, rows.values()))), empty
     elif left or empty[:1] == [1]:
         notify("rows and columns count from the first filled one")
+    if inner and not keeps_margins:
+        notify(f"line {inner[0]} has only empty cells: read as holes")
     kept = {n: row if isinstance(row, str) else packed(row[left:right]) for n, row in rows.items()}
     return dict(sorted((kept | {number: [""] * (right - left) for number in inner}).items()))
 

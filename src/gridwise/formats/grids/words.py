@@ -125,7 +125,8 @@ def _peel(
 ) -> tuple[list[Line], list[Line]]:
     """Move rows to the list that they touch, while they are words of the rows that are left."""
     peeled: list[Line] = []
-    while len(rows) > 2 and len(rows) * len(rows[0].cells) < _MOST_PEELED_CELLS:
+    is_small = len(rows) * len(rows[0].cells) < _MOST_PEELED_CELLS
+    while is_small and len(rows) > 2 and len(peeled) < _SAMPLE:
         edge, rest = (rows[-1], rows[:-1]) if from_end else (rows[0], rows[1:])
         if not word_finder(cells_of(rest))(edge.bare):
             break

@@ -53,7 +53,7 @@ class Columns:
         if options.theme_column is None and options.column != "all" and not is_running:
             theme = self._theme(words + clue, themes)
         free = [col for col in self.texts if col not in clue + theme] or self.texts
-        if themes and not (is_told or theme) and (roles := self._book_layout(free)):
+        if themes and not (is_told or theme) and (roles := self._book_layout(free, options.header)):
             return roles
         if options.column == "all" or (is_running and not (words or clue)):
             # A line of words may well hold a number, but a whole column of them only counts.
@@ -93,7 +93,8 @@ class Columns:
     def _is_codes(self, col: int) -> bool:
         """Numbers, or IDs such as U1.001."""
         cells = self.cells[col]
-        are_ids = len(cells) > 2 and all(re.fullmatch(r"\w{1,4}[-._]?\d{2}\S*", c) for c in cells)
+        is_wide = len(self.filled) > 2 and len(cells) > 2
+        are_ids = is_wide and all(re.fullmatch(r"\w{1,4}[-._]?\d{2}\S*", c) for c in cells)
         return bool(cells) and (are_numbers(cells) or are_ids) and self.meanings[col] != WORD
 
     def _named(self, cols: list[int], *meanings: str) -> list[int]:
@@ -115,7 +116,7 @@ class Columns:
         repeated = [col for col in unnamed if _repeats(self.cells[col])]
         return repeated[:1] if len(repeated) < len(self.texts) else []
 
-    def _book_layout(self, free: list[int]) -> Roles | None:
+    def _book_layout(self, free: list[int], header: bool | None) -> Roles | None:
         """A theme in each column or in each row. None for a table of words and clues."""
         first, *others = free
         if len(others) == 1 and self.holds_lists(others[0]):
@@ -132,7 +133,8 @@ class Columns:
         is_running = self.table.style is Style.RUNNING
         if len(free) < 3 or not rest or self.table.headings:
             return None
-        in_columns = all(stands_out(top.cell(col), column_of(rest, col)) for col in others)
+        tops = (stands_out(top.cell(col), column_of(rest, col)) for col in others)
+        in_columns = header is not False and all(tops)
         in_rows = all(stands_out(row.filled[0], row.filled[1:]) for row in rows)
         if in_columns != in_rows:
             return Roles(free, has_themes_on_top=True) if in_columns else Roles(others, theme=first)

@@ -117,14 +117,14 @@ def _may_be_header(table: Table) -> bool:
         is_named
         or all(meanings)
         or is_over_clues
-        or (any(meanings) and table.page.is_table)
+        or (any(meanings) and not are_cards)
         or (is_unlike and (any(meanings) or is_shouted or not are_cards))
     )
 
 
 def _may_be_title(first: Row, below: list[Row], is_table: bool) -> bool:
     (cell,), others = first.filled, [row.filled[0] for row in below]
-    is_name = meaning_of(cell) in (WORD, LIST) or (is_table and bool(meaning_of(cell)))
+    is_name = bool(meaning_of(cell)) if is_table else cell.casefold() in ("word", "term")
     if is_name and 2 * sum(bool(meaning_of(other)) for other in others) < len(others):
         return True
     is_only = stands_out(cell, others) and not any(stands_out(other, others) for other in others)
@@ -132,27 +132,13 @@ def _may_be_title(first: Row, below: list[Row], is_table: bool) -> bool:
     is_over_table = 4 * sum(len(row.filled) > 1 for row in below) > 3 * len(below)
     is_plural = cell.endswith("s") and " " in cell and not any(" " in other for other in others)
     is_unlike = is_only or is_phrase or is_plural or is_over_table
-    return len(below) > 1 and cell[0].isalnum() and is_unlike
+    return len(below) > 1 and cell[0].isalnum() and len(cell) > 1 and is_unlike
 
 
 def _titles(table: Table, options: ReadOptions, themes: bool) -> list[Row]:
     """Rows of one cell whose place shows them to be titles."""
-    blocks, titles = _with_heads_joined(blocks_of(table.rows)), list[Row]()
-    top, rest = blocks[0], [row for block in blocks[1:] for row in block]
-    if (
-        len(rest) > 1
-        and not any(row.is_apart for row in top)
-        and len(top) <= _MOST_TITLES
-        and not top[0].heading
-    ):
-        if all(
-            _is_unlike(row, [other for b in blocks[1:] for other in b[len(b) > 2 :]]) for row in top
-        ):
-            titles = blocks.pop(0)
-        elif len(top) == len(top[0].filled) == 1 and all(block[1:] for block in blocks[1:]):
-            if options.header is None:
-                raise _question(f"line {top[0].number} ({quote(top[0].filled[0])})", "a title")
-            titles = blocks.pop(0)
+    blocks = _with_heads_joined(blocks_of(table.rows))
+    titles = blocks.pop(0) if _is_title_block(blocks, options) else []
     rows = table.rows[len(titles) :]
     single = [at for at, row in enumerate(rows) if len(row.filled) == 1]
     are_over_many = all(len(rows[min(at + 1, len(rows) - 1)].filled) > 2 for at in single)
@@ -169,6 +155,23 @@ def _titles(table: Table, options: ReadOptions, themes: bool) -> list[Row]:
     if are_unlike or (themes and min(map(len, blocks)) > 2 and options.theme_column is None):
         raise _question(f"the first line of each block ({quote(heads[0].filled[0])})", "a heading")
     return titles
+
+
+def _is_title_block(blocks: list[list[Row]], options: ReadOptions) -> bool:
+    """Is the first block a title, or a few lines of titles, set apart from the list?"""
+    top, *rest = blocks
+    below = [row for block in rest for row in (block[1:] if block[2:] else block)]
+    if len(below) < 2 or len(top) > _MOST_TITLES or top[0].heading:
+        return False
+    if any(len(row.filled) > 1 or row.is_apart for row in top):
+        return False
+    are_unlike = all(_is_unlike(row, below) and not row.filled[0].islower() for row in top)
+    if len(top) > 1:
+        is_over_table = all(len(row.filled) > 1 for row in below)
+        return are_unlike and (is_over_table or all(is_sentence(row.filled[0]) for row in top))
+    if not are_unlike and options.header is None and all(block[1:] for block in rest):
+        raise _question(f"line {top[0].number} ({quote(top[0].filled[0])})", "a title")
+    return are_unlike or bool(options.header)
 
 
 def _with_heads_joined(blocks: list[list[Row]]) -> list[list[Row]]:

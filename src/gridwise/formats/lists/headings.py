@@ -15,6 +15,7 @@ MARKER = re.compile(rf"(?:(?:{_BULLET}|(?P<number>{_NUMBER}))[ \t]*+)++")
 """A bullet or a number before an entry."""
 
 _MARKED_HEADING = re.compile(r"#++ .*|(?:Title|Theme|Instructions): .*|.*[:：]|.*___.*")
+_HEADING_MARK = re.compile(r"[#*\[:：_]")
 _WRAPPED = re.compile(r"#++[^\W\d].*|\*\*[^*]++\*\*|\[[^\[\]]{2,}+\]")
 _RULE = re.compile(r"[-=*_+|:~ ]{3,}+")
 _MOST_TITLES = 6
@@ -88,14 +89,16 @@ def _marked(lines: list[Line]) -> Iterator[Line]:
     """`# Birds` or `Birds:`; and `#Birds`, `**Birds**` or `[Birds]` above lines that are not so."""
     for line, after in zip(lines, [*lines[1:], None], strict=True):
         bare = line.bare
-        if bare.isalpha() or "\t" in bare or CELL_END in bare:
+        if not _HEADING_MARK.search(bare) or "\t" in bare or CELL_END in bare:
             continue
         is_unlike = after is not None and not _WRAPPED.fullmatch(after.bare)
         starts_block = (
             line is lines[0] or line.is_apart or bare[0] != "#" or lines[0].bare[0] == "#"
         )
         is_cell = re.search(r"[,;](?! )", bare) is not None  # such as a clue that ends in a colon
-        has_blank = "___" in bare and not re.match(r"(?:\w+:? *_+ *)+$", bare)  # a clue to fill in
+        has_blank = "___" in bare and not re.match(
+            r"(?:[^\W_]++:? *+_++ *+)++$", bare
+        )  # a clue to fill in
         if (
             _MARKED_HEADING.fullmatch(bare) and not has_blank and (bare[0] == "#" or not is_cell)
         ) or (

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gridwise.core.errors import GridError, Message, Option, quote
-from gridwise.core.limits import MAX_LINES, MAX_WORD_LENGTH
+from gridwise.core.limits import MAX_LINES, MAX_PUZZLE_WORDS, MAX_WORD_LENGTH
 from gridwise.core.notices import collect_notices, notify
 from gridwise.formats.files import load, office
 from gridwise.formats.files.literals import Literal
@@ -19,17 +19,18 @@ from gridwise.formats.lists.columns import Columns, Roles
 from gridwise.formats.lists.header import without_header
 from gridwise.formats.lists.names import LIST, WORD
 from gridwise.formats.lists.separators import Style
-from gridwise.formats.lists.tables import Row, Table, blocks_of, table_of
-from gridwise.formats.options import GRID_OPTIONS, LIST_FORMATS, ReadOptions, SymbolsGiven
+from gridwise.formats.lists.tables import Row, Table, blocks_of, stands_out, table_of
+from gridwise.formats.options import DETECT, GRID_OPTIONS, LIST_FORMATS, ReadOptions, SymbolsGiven
 from gridwise.formats.pages import CELL_END, Page, check_readable
 from gridwise.formats.questions import ask, when
 from gridwise.formats.source import Document, Source
-from gridwise.formats.text import tidy
+from gridwise.formats.text import read_text, tidy
 from gridwise.formats.values import KNOWN_NAMES, Value
 
 _FOOTNOTE = re.compile(r"(?<=[^\W\d]{2})(?: ?+(?:[*†‡]++|\[\d++\])|(?<=\w{3})[¹²³⁴⁵⁶⁷⁸⁹]++)$")
 _UNNAMED_SHEET = re.compile(r"(?i)(?:sheet|tabelle|feuille|feuil|hoja|foglio|blad|лист) ?\d*")
 _DICTIONARY_BYTES = 10_000
+_WORDS = re.compile(rb"[-A-Za-z'\r\n\x80-\xff]++")
 
 
 class WordList(NamedTuple):
@@ -127,15 +128,16 @@ def _lists(document: Document, themes: bool, clues: bool | None) -> Iterator[Wor
 
 
 def _dictionary(document: Document) -> list[str]:
-    """The quick path: a long file of nothing but one ASCII word to a line."""
+    """The quick path: a long file of nothing but one word to a line."""
     data = document.data
-    if len(data) < _DICTIONARY_BYTES or document.options != ReadOptions():
-        return []
-    has_header = data.lstrip()[:10].lower().startswith((b"word", b"vocabulary", b"term", b"'"))
-    if has_header or b"\n'" in data or not data.translate(None, b"\r\n'").isalpha():
+    if len(data) < _DICTIONARY_BYTES or document.options != DETECT or not _WORDS.fullmatch(data):
         return []
     _check_count(data.count(b"\n"))
-    return data.decode().split()
+    words = (data.decode() if data.isascii() else read_text(document)).split()
+    is_plain = "".join(words).replace("'", "").replace("-", "").isalpha()
+    if not is_plain or re.match("(?i)word|term|vocab", words[0]) or re.search(rb"\n[-']", data):
+        return []
+    return words
 
 
 def _page_entries(
@@ -150,6 +152,8 @@ def _page_entries(
     roles = columns.roles(options, themes=themes, clues=clues)
     if options.format not in ("lines", "spaces") and options.column != "all":
         _check_rows(table, header, roles)
+    if options.column is None and roles.clue is not None:
+        _check_for_headings(table, roles.words[0])
     are_lists = table.style is Style.RUNNING or options.header is False
     by_block = themes and are_lists and options.theme_column is None
     entries = _without_marks(list(_entries(columns, roles, by_block=by_block)))
@@ -180,7 +184,7 @@ def _without_counts(table: Table, header: Row | None) -> Table:
 
 def _check_rows(table: Table, header: Row | None, roles: Roles) -> None:
     """Refuse rows that would lose part of a clue, or give a clue or a grid's row as a word."""
-    words = [(row, row.cell(roles.words[0])) for row in table.rows]
+    words = [(row, row.cell(roles.words[0])) for row in table.rows[:MAX_PUZZLE_WORDS]]
     letter_rows = (row for row, word in words if re.fullmatch(r"\w(?: \w){3,}", word))
     if (row := next(letter_rows, None)) and next(letter_rows, None):
         raise GridError(f"line {row.number} is a row of a grid: keep only the list of words")
@@ -207,6 +211,16 @@ def _check_rows(table: Table, header: Row | None, roles: Roles) -> None:
             when("each line is one phrase", format="lines"),
             when("spaces separate the words", format="spaces"),
         )
+
+
+def _check_for_headings(table: Table, col: int) -> None:
+    """Among words with clues, a line that has none and is set in capitals may head a part."""
+    clued = [row.cell(col) for row in table.rows if len(row.filled) > 1][:MAX_PUZZLE_WORDS]
+    for row in table.rows[1:-1][:MAX_PUZZLE_WORDS]:
+        if len(row.filled) == 1 and len(clued) > 2 and stands_out(row.filled[0], clued[:50]):
+            doubt = f"line {row.number}, {quote(row.filled[0])}, may be a heading: "
+            advice = "end it with a colon if it is, or else give ", Option("column", col + 1)
+            raise GridError(Message(doubt, *advice))
 
 
 def _entries(columns: Columns, roles: Roles, *, by_block: bool) -> Iterator[Entry]:

@@ -11,7 +11,7 @@ _TAB, _COMMA, _SEMICOLON = "\t", ",", ";"
 _MARKS = {r"(?<!\t)(?<!^)\t": _TAB, r"\|": "|", r";(?! )": _SEMICOLON, r",(?! )": _COMMA}
 """Between the cells of a table. Prose has a space after its commas."""
 _BEFORE_CLUE = (
-    r"(?<=\S) ?(?:[-=]++>|→|~++|[/:=#@$%^&\\<>-]{2,}+|\*{3,}+)(?= ?[^\W_])",  # of the user's own
+    r"(?<=[\w.)?!]) ?(?:[-=]++>|→|~++|[/:=#@$%^&\\<>-]{2,}+|\*{3,}+)(?= ?[^\W_])",  # such as ///
     "=",
     " [-–] |[–—] |—",
     ": |：",
@@ -129,7 +129,7 @@ def _prose(lines: list[Line], texts: list[str], mark: str, *, is_table: bool) ->
     """The mark has a space after it: in a list of words, before a clue, or within an entry."""
     counts = [text.rstrip(mark).count(mark) for text in texts]
     is_rare = 2 * counts.count(0) >= len(texts) and max(counts) <= max(1, counts.count(0) - 1)
-    ends = {text[-1] for text in texts}
+    ends = {text[-1:] for text in texts}
     if is_rare and mark not in ends and (len(texts) > 2 or "." in ends):  # "Washington, D.C."
         return _whole_lines(lines)
     cells = [split_cells(line.text, mark, line.number) for line in lines]

@@ -24,6 +24,7 @@ _WIDE_MARKS = str.maketrans({"，": ",", "、": ",", "\u060c": ", ", "；": ";",
 _LABELLED = re.compile(r'([^:：,;|\t"\0]{1,80})[:：]\s*+(\S[^\t\0]*)')
 _TAGS = "a|b|br|div|em|font|hr|i|img|li|ol|p|ruby|small|span|strong|sub|sup|u|ul"
 _MARKUP = re.compile(rf"(?i)</?(?:{_TAGS})\b[^<>]*+>|\[sound:[^\[\]]*+\]|<rt>[^<]*+</rt>")
+_MARKUP_STARTS = re.compile(r"[<\[{*&\t\n]|  |^ | $")
 _BREAK = re.compile(r"(?i)</?(?:br|div|li|p|hr)\b")
 _SAMPLE = 50
 
@@ -187,7 +188,7 @@ def _with_labels_as_headings(
 
 def _plain(cell: str) -> str:
     """Without the markup of a flash card. A tag alone stays: it may be the word to learn."""
-    if cell.isalpha():
+    if cell.isalnum() or not _MARKUP_STARTS.search(cell):
         return cell
     if not re.fullmatch(r"</?\w++>", cell):
         cell = _MARKUP.sub(lambda tag: " " if _BREAK.match(tag[0]) else "", cell)

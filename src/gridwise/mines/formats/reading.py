@@ -34,6 +34,7 @@ class BoardFile(NamedTuple):
     click: Cell | None = None
     """The click that came with a pasted problem."""
     example: Example = Example()
+    is_picture: bool = False
 
 
 class _Format(NamedTuple):
@@ -87,7 +88,7 @@ def read_board_file(document: Document, size: Size = NO_SIZE) -> BoardFile:
         document.options.refuse(["column"], "is for a word list, and this is not one")
         for name, format in _FORMATS.items():
             if stated == name or (stated in (None, "json") and format.recognises(document)):
-                found = BoardFile(format.load(document, size))
+                found = BoardFile(format.load(document, size), is_picture=name == "screenshot")
                 break
         else:
             found = _read_grid(document)
