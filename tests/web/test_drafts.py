@@ -56,6 +56,7 @@ def test_a_released_draft_opens_whole(wide, screen, route):
         draft = draft["word"]
     elif screen == "worksheets":
         assert asked["mask"] == stored("worksheets-mask")["data"]
+        assert draft.pop("clues")  # A second column holds clues, as it does by default.
     shown = page.evaluate(SHOWN)
     assert {name: shown[name] for name in draft} == draft
 

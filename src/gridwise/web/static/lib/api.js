@@ -18,13 +18,19 @@ onNewKey(() => {
   for (const action of waiting) action();
 });
 
+/**
+ * A reader's question, with the options that each answer stands for.
+ * @typedef {{text: string, choices: {label: string, options: Record<string, unknown>}[]}} Question
+ */
+
 /** The server's answer to bad input. Its status is 0 if a banner says what is wrong. */
 export class RequestError extends Error {
-  /** @param {{message: string, field?: string | null, cells?: Cell[]}} error */
-  constructor({ message, field = null, cells = [] }, status = 422) {
+  /** @param {{message: string, field?: string | null, cells?: Cell[], question?: Question}} error */
+  constructor({ message, field = null, cells = [], question }, status = 422) {
     super(message);
     this.field = field;
     this.cells = cells;
+    this.question = question;
     this.status = status;
   }
 }

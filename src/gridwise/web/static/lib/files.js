@@ -9,6 +9,7 @@ const READING = {
   column: "Column",
   sheet: "Sheet",
   symbols: "Symbols, such as hidden=# flag=P",
+  skip_lines: "Lines above the grid",
   format: "Format",
   encoding: "Encoding",
 };
@@ -41,7 +42,12 @@ export function offerOpening(path, opened, { multiple = false } = {}) {
       const field = job.error?.field ?? "";
       const again = (/** @type {Record<string, string>} */ chosen) => open(files, chosen);
       const labels = field in SIZE || "rows" in options || "cols" in options ? SIZE : READING;
-      if (field in labels || result?.notices.length) {
+      const question = job.error?.question;
+      if (question) {
+        /** @param {Record<string, unknown>} answer */
+        const answered = (answer) => again(withAnswer(options, answer));
+        job.status.append(choiceButtons(question, answered));
+      } else if (field in labels || result?.notices.length) {
         job.status.append(readingOptions(labels, options, field in labels, again));
       }
       if (!result) return job.status.scrollIntoView({ block: "nearest" });
@@ -74,6 +80,28 @@ export function offerOpening(path, opened, { multiple = false } = {}) {
     event.preventDefault();
     open([...event.dataTransfer.files]);
   });
+}
+
+/**
+ * A button for each answer to a reader's question.
+ * @param {import("./api.js").Question} question
+ * @param {(options: Record<string, unknown>) => unknown} answered
+ */
+export function choiceButtons({ choices }, answered) {
+  const buttons = choices.map(({ label, options }) =>
+    make("button", { type: "button", onclick: () => answered(options) }, label),
+  );
+  return make("div", { className: "actions" }, ...buttons);
+}
+
+/** @param {Record<string, string>} options @param {Record<string, unknown>} answer */
+function withAnswer(options, answer) {
+  const all = { ...options };
+  for (const [name, value] of Object.entries(answer)) {
+    // Symbols add up, since each question is about one of them.
+    all[name] = name === "symbols" && all.symbols ? `${all.symbols} ${value}` : String(value);
+  }
+  return all;
 }
 
 /**

@@ -7,8 +7,17 @@ import { download, inBase64, offerOpening } from "../lib/files.js";
 import { fill, pick, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
 import { Attachments } from "./attachments.js";
+import { ListTable, UNANSWERED } from "./list-table.js";
 
 /** @typedef {{name: string, words: string[], clues: Record<string, string>}} WordList */
+/**
+ * It has no `lists` if the reader has a question about its `text`.
+ * @typedef {object} OpenedFile
+ * @property {string} name
+ * @property {{text: string, is_table: boolean} | null} text
+ * @property {WordList[]} lists
+ * @property {object[]} saved
+ */
 
 const DIRECTIONS = [
   "right",
@@ -23,7 +32,7 @@ const DIRECTIONS = [
 
 /** A change to one of these asks for new puzzles, in place of saved ones. */
 const SHAPING = [
-  ..."words clues column difficulty shape rows cols message seed winding overlap".split(" "),
+  ..."words difficulty shape rows cols message seed winding overlap".split(" "),
   ..."accents filler avoid mask lowercase language".split(" "),
   ...DIRECTIONS,
 ];
@@ -34,10 +43,18 @@ const previewing = new Job(byId("status"));
 const downloading = new Job(byId("download-status"), { words: "" });
 const previewSoon = debounced(preview, 250);
 const attachments = new Attachments(form, edited);
+const table = new ListTable(form, () => {
+  attachments.detach("saved");
+  edited();
+});
+/** What the user has said of the columns holds only while the list begins so. */
+let firstLine = "";
 const draft = new Draft("worksheets", {
   read: () => ({ ...values(form), ...attachments.keys }),
   write(stored) {
-    fill(form, stored);
+    // A stored `clues: false` says that every column holds words.
+    const column = stored.column || (stored.clues === false ? "all" : "");
+    fill(form, { ...UNANSWERED, ...stored, column });
     attachments.show(stored);
     edited();
   },
@@ -64,15 +81,13 @@ async function sharedFields() {
   const { saved, mask, font } = await attachments.contents();
   return {
     ...pick(all, "words title instructions grid_lines large_print"),
-    ...(hasColumns() ? pick(all, "clues column") : {}),
+    ...table.options,
     ...(saved ? {} : { ...puzzleOptions(), mask }),
     listing: all.listing || null,
     saved,
     font,
   };
 }
-
-const hasColumns = () => /\S\t+\S/.test(values(form).words);
 
 function edited() {
   const all = values(form);
@@ -81,11 +96,17 @@ function edited() {
   byId("directions").toggleAttribute("disabled", all.winding);
   byId("difficulty").toggleAttribute("disabled", !("difficulty" in puzzleOptions()));
   byId("no-filler").toggleAttribute("disabled", !all.winding);
-  byId("has-columns").hidden = !hasColumns();
+  firstLine = all.words.split("\n", 1)[0];
   previewSoon();
 }
 
 async function preview() {
+  if (!(await table.show())) return;
+  if (table.isAsking) {
+    previewing.clear();
+    page.classList.add("stale");
+    return setText("about", "Answer the question under the words to see the page.");
+  }
   const all = values(form);
   const isBook = all.product === "book";
   const own = isBook
@@ -128,6 +149,7 @@ function fileOptions(kind) {
 
 /** @param {string} kind */
 async function save(kind) {
+  if (table.isAsking) return table.focusQuestion();
   const path = kind === "book" ? "worksheets/book" : "worksheets/file";
   const body = { ...(await sharedFields()), ...fileOptions(kind) };
   const file = await downloading.run("Making the file", path, body);
@@ -151,18 +173,33 @@ function asText(lists) {
   return ["Theme\tWord\tClue", ...rows].join("\n");
 }
 
-/** @param {{lists: WordList[], saved: object[]}[]} files */
+/**
+ * One file keeps its own columns, for the table to show. Several become one text.
+ * @param {OpenedFile[]} files @param {WordList[]} lists
+ */
+function asFields(files, lists) {
+  const [{ text }] = files;
+  if (text && files.length === 1) return { words: text.text, format: text.is_table ? "csv" : "" };
+  if (lists.length > 1) return { words: asText(lists) };
+  const hasClues = Object.keys(lists[0].clues).length > 0;
+  return { words: asText(lists), header: "false", format: hasClues ? "" : "lines" };
+}
+
+/** @param {OpenedFile[]} files */
 async function opened(files) {
   const lists = files.flatMap((file) => file.lists);
   const puzzles = files.flatMap((file) => file.saved);
   const isMixed = puzzles.length > 0 && puzzles.length < lists.length;
   byId("mixed-files").hidden = !isMixed;
-  if (isMixed) return;
+  const unclear = files.length > 1 ? files.find((file) => !file.lists.length) : undefined;
+  byId("unclear-file").hidden = !unclear;
+  setText("unclear-name", unclear?.name ?? "");
+  if (isMixed || unclear) return;
   const book = JSON.stringify({ format: "gridwise-book", version: 1, puzzles });
   const data = puzzles.length ? await inBase64(new Blob([book])) : null;
-  const title = lists[0].name || (data ? "" : undefined);
+  const title = lists[0]?.name || (data ? "" : files[0].name || undefined);
   const more = lists.length > 1 ? { product: "book" } : { title };
-  fill(form, { words: asText(lists), clues: true, column: "", ...more });
+  fill(form, { ...UNANSWERED, ...asFields(files, lists), ...more });
   if (data) return attachments.attach("saved", { name: "the saved grids", data });
   attachments.detach("saved");
   edited();
@@ -184,7 +221,11 @@ form.addEventListener("input", ({ target }) => {
   if (name && (name === "words" || !previewing.error)) previewing.fields = { words: name };
   const { winding, filler } = values(form);
   if (!winding && filler === "none") fill(form, { filler: "words" });
-  if (name && SHAPING.includes(name)) attachments.detach("saved");
+  if (!name) return; // The table's own controls report for themselves.
+  if (name === "words" && values(form).words.split("\n", 1)[0] !== firstLine) {
+    fill(form, UNANSWERED);
+  }
+  if (SHAPING.includes(name)) attachments.detach("saved");
   edited();
 });
 draft.open({ paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4" });
