@@ -142,7 +142,8 @@ class Function(Program):
         return process
 
     def _outcome(self, reply: Any, process: Process) -> Outcome:
-        return Outcome(**reply)
+        # The worker times nothing, so a time in its reply would be the solution's own claim.
+        return Outcome(**reply)._replace(seconds=None)
 
     def _silence(self, silence: NoReply, process: Process, seconds: float) -> Outcome:
         outcome = super()._silence(silence, process, seconds)
