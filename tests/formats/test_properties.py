@@ -16,6 +16,7 @@ from gridwise.formats.cells import as_lists
 from gridwise.formats.grids.reading import clean_codes
 from gridwise.formats.grids.words import word_finder
 from gridwise.formats.lists.reading import read_lists
+from gridwise.formats.questions import Ambiguous
 from gridwise.formats.source import Document
 from gridwise.formats.symbols import LETTERS as ANY_CELLS
 
@@ -70,7 +71,12 @@ ENDINGS = st.sampled_from(["\n", "\r\n", "\r", " \n\n"])
 @given(grids(LETTERS), st.sampled_from(TEXT_WRITERS), ENCODINGS, ENDINGS)
 def test_text_round_trips(grid, write, encoding, ending):
     text = write(grid).replace("\r\n", "\n").replace("\n", ending)
-    assert read_grid(text.encode(encoding)) == grid
+    try:
+        rows = read_grid(text.encode(encoding))
+    except Ambiguous:  # A first row such as Abc, over capitals alone, may be a title.
+        assert "".join(grid[0]).istitle()
+        rows = read_grid(text.encode(encoding), skip_lines=0)
+    assert rows == grid
 
 
 @settings(max_examples=25)

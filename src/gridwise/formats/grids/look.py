@@ -69,7 +69,8 @@ class Look:
         """Might the first row be a title that happens to be as long as a row?"""
         if self.is_game or self.separator or first.kind is Kind.SIZE:
             return False
-        is_name = first.bare.istitle() or re.fullmatch(r"[^\W\d]{2,}\W?\d+", first.bare)
+        is_word = first.bare[0].isupper() and all(map(str.islower, first.bare[1:]))
+        is_name = is_word or re.fullmatch(r"[^\W\d]{2,}\W?\d+", first.bare)
         is_apart = len(rest) > 1 and rest[0].is_apart and not rest[1].is_apart
         return is_apart or bool(is_name and self.width > 2 and self._foreign(first))
 

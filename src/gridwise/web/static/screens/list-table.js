@@ -14,7 +14,7 @@ import { Job } from "../lib/job.js";
  * @property {import("../lib/api.js").Question | null} question
  */
 
-const ROLES = { word: "Words", clue: "Clues", theme: "Themes", skip: "Leave out" };
+const ROLES = { word: "Words", clue: "Clues", theme: "Themes", skip: "Skip" };
 /** The form's hidden fields, which hold what the user has said of the list. */
 export const UNANSWERED = { header: "", column: "", clue_column: "", theme_column: "", format: "" };
 
