@@ -54,6 +54,11 @@ def test_any_name_will_do_with_the_problem(monkeypatch):
     assert found(text, LANGUAGES["rust"], monkeypatch, bomb) == ("bomb", ["Solution.solve"])
 
 
+def test_a_function_that_is_one_expression(check):
+    text = "const numIslands = (grid) =>\n  grid.flat().filter((cell) => cell === '1').length\n"
+    assert check("javascript", text, input="101").passed
+
+
 def test_a_request():
     signature = find_problem("word-large").signature
     assert wire.request(signature, {"board": [["A", ""]], "word": "A"}) == b"1 2 65 46 1 65\n"

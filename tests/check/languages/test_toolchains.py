@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from gridwise.check import template
+from gridwise.check import check_program, template
 from gridwise.check.languages import LANGUAGES, wire
 from gridwise.problems import all_problems
 from tests.check.languages.samples import BEST, BRUTE, CRASHING, ENDLESS, WRONG
@@ -95,6 +95,26 @@ def test_zig_stands_in_for_a_compiler(check, language, monkeypatch, few_cases):
     monkeypatch.setattr(shutil, "which", lambda name, path=None: path and which(name, path=path))
     assert check(language, BEST[language]).passed
     assert "- 1][c]" in check(language, CRASHING[language]).code
+
+
+@pytest.mark.parametrize(("method", "verdict"), [(BEST, "passed"), (BRUTE, "slow")])
+def test_a_java_program_is_judged_once_it_is_warm(saved, method, verdict, few_cases):
+    main = """
+    class Main {
+        public static void main(String[] options) throws Exception {
+            var in = new java.io.BufferedReader(new java.io.InputStreamReader(System.in));
+            for (String line; (line = in.readLine()) != null; ) {
+                var cells = new StringBuilder();
+                for (char c : line.toCharArray()) if ("0EW]".indexOf(c) >= 0) cells.append(c);
+                var rows = java.util.Arrays.stream(cells.toString().split("]"));
+                char[][] grid = rows.map(String::toCharArray).toArray(char[][]::new);
+                System.out.println(new Solution().maxKilledEnemies(grid));
+            }
+        }
+    }
+    """
+    file = saved("Main.java", main + method["java"])
+    assert check_program(["java", file], problem="bomb").verdict == verdict
 
 
 def test_memory_that_is_never_freed_is_no_fault(check, few_cases):

@@ -156,7 +156,7 @@ class Cpp(Native):
             reading.append(f"{declared} gridwise::read<{wire.DEPTHS[kind]}>(a{i});")
         arguments = ", ".join(f"a{i}" for i in range(len(reading)))
         # A whole program that spells out std:: may use those names for things of its own.
-        is_explicit = source.has(r"^\s*#\s*include") and not source.has(r"(?<!::)\bvector\s*<")
+        is_explicit = source.has(r"^[ \t]*#\s*include") and not source.has(r"(?<!::)\bvector\s*<")
         harness = filled(
             _HARNESS,
             declarations=DECLARATIONS,

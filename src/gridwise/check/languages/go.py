@@ -18,8 +18,8 @@ _TYPES = {
     Type.INT_GRID: "[][]int",
 }
 _PACKAGES = (
-    "bytes cmp container/heap container/list fmt maps math math/bits math/rand os slices sort "
-    "strconv strings sync time unicode"
+    "bytes cmp container/heap container/list fmt maps math math/bits math/rand os "
+    "runtime/debug slices sort strconv strings sync time unicode"
 )
 """The practice sites import these as needed."""
 # Go has these built in only from 1.21 on.
@@ -172,8 +172,8 @@ class Go(Language):
         return f"func {camel_case(signature.function)}({parameters}) {_TYPES[signature.returns]}"
 
     def recipe(self, source: Outline, function: Function, problem: Problem) -> Recipe:
-        text = source.without(r"^\s*package\s+\w+;?")
-        text = re.sub(r"(?m)^(\s*func\s+)main(?=\s*\()", r"\1_", text)
+        text = source.without(r"^[ \t]*package\s+\w+;?")
+        text = re.sub(r"(?m)^([ \t]*func\s+)main(?=\s*\()", r"\1_", text)
         imports = "".join(f'import "{path}"; ' for path in _missing_imports(source))
         signature = problem.signature
         harness = filled(
@@ -196,7 +196,7 @@ def _missing_imports(source: Outline) -> list[str]:
     missing = []
     for path in _PACKAGES.split():
         name = path.rpartition("/")[2]
-        is_imported = re.search(rf'(?m)(^|import|\()\s*"([\w/]+/)?{name}(/v2)?"', source.text)
+        is_imported = re.search(rf'(?m)(^|import|\()[ \t]*"([\w/]+/)?{name}(/v2)?"', source.text)
         is_variable = _declares(source, name) or source.has(
             rf"\b{name}\s*(:=\s*(?!\s|{name}\.)|[ ]+\*?[A-Z]\w*\s*[,)\n])"
         )

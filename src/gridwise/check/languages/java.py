@@ -22,7 +22,7 @@ _TYPES = {
 _PACKAGES = "util", "util.function", "util.stream", "util.concurrent", "util.regex", "math", "io"
 # All classes share one file here, and only the standard library is at hand.
 _LEFT_OUT = (
-    r"^\s*package\s[\w.\s]+;|^\s*import\s+(?!(static\s+)?java\.)[\w.*\s]+;"
+    r"^[ \t]*package\s[\w.\s]+;|^[ \t]*import\s+(?!(static\s+)?java\.)[\w.*\s]+;"
     r"|\bpublic(?=\s+((final|abstract)\s+)?(class|interface|enum|record)\b)"
 )
 _JVM = "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx700m", "-Duser.language=en"

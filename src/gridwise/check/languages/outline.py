@@ -2,6 +2,7 @@
 
 import re
 import sys
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,10 @@ _SCOPE = re.compile(
     r"\b(?:class|struct|interface|enum|namespace|mod|impl)\s+(\w+)[^(){};=]{0,200}$"
     r'|\bextern\s*"\s*"\s*$'
 )
+_SHORT_ARROW = re.compile(
+    r"^(?:export )?(?:const|let|var) (\w+) *= *(\([^()]*\)|\w+) *=>.*(?:\n[ \t].*)*", re.MULTILINE
+)
+"""A JavaScript function that is one expression."""
 _KEYWORDS = {"if", "for", "while", "switch", "catch", "function", "main"}
 _LONGEST_HEADER = 1000
 
@@ -61,6 +66,7 @@ class Outline:
         self.code = _NOT_CODE.sub(_emptied, text)
         """The text with its comments and strings blanked."""
         self._definition = definition
+        self._line_ends = [end.start() for end in re.finditer("\n", text)]
         self._closing: dict[int, int] = {}
         unmatched, opened = [], []
         for brace in re.finditer(r"[{}]", self.code):
@@ -73,12 +79,13 @@ class Outline:
         self.odd_brace = next((self.line_at(at) for at in [*unmatched, *opened[-1:]]), None)
         """The line of a brace that has no partner."""
         self.functions = list(self._functions(range(len(text)), (), None))
+        self.functions += self._without_braces()
 
     def has(self, pattern: str) -> bool:
         return re.search(pattern, self.code, re.MULTILINE) is not None
 
     def line_at(self, position: int) -> int:
-        return self.text.count("\n", 0, position) + 1
+        return bisect_left(self._line_ends, position) + 1
 
     def entries(self) -> dict[Entry, Function]:
         """Of a function's overloads, those with more parameters are its helpers."""
@@ -100,10 +107,10 @@ class Outline:
 
     def without(self, pattern: str) -> str:
         """The text with each match in its code blanked."""
-        text = self.text
+        letters = list(self.text)
         for match in re.finditer(pattern, self.code, re.MULTILINE):
-            text = text[: match.start()] + blanked(match[0]) + text[match.end() :]
-        return text
+            letters[match.start() : match.end()] = blanked(match[0])
+        return "".join(letters)
 
     def keeping(self, function: Function) -> "Outline":
         """Without the other approaches that were saved under the very same name."""
@@ -120,6 +127,13 @@ class Outline:
             self.code, function.body.start, function.body.stop
         )
         return {call[1]: call.start() for call in reversed(list(calls))}
+
+    def _without_braces(self) -> Iterator[Function]:
+        known = {each.name for each in self.functions}
+        for arrow in _SHORT_ARROW.finditer(self.code):
+            if arrow[1] not in known:
+                span, line = range(*arrow.span()), self.line_at(arrow.start())
+                yield Function(arrow[1], (), _split(arrow[2]), "", line, span, span)
 
     def _functions(
         self, span: range, scopes: tuple[str, ...], statement: range | None
