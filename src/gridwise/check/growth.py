@@ -4,9 +4,10 @@ import math
 import statistics
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
+from gridwise.check.child import Function
 from gridwise.check.trials import Failure, Trials
 from gridwise.core.types import JsonObject
 from gridwise.problems.inputs import Case
@@ -26,6 +27,8 @@ _LONG_SECONDS = 1
 _WIDE_SPAN = 60
 """Between sizes this far apart, noise in a time hardly moves the power."""
 _RETRIES = 2
+_EASY_RATIO = 3
+"""A solution that takes this many times as long as on an easy input of the same size is slow."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,28 @@ class Measurement:
             if self._is_steep():
                 self.slow_case = case
                 break
+        else:
+            if self._depends_on_content(size, case):
+                self.slow_case = case
+                growth = self._growth()
+                return growth if self._is_steep() else replace(growth, order=None)
         return self._growth() if len(self._times) > 1 else None
+
+    def _depends_on_content(self, size: int, case: Case) -> bool:
+        """Reading a case may cost a quick language so much that it hides the growth. An easy input
+        of the same size takes as long to read, so the two can be compared."""
+        is_python = isinstance(self._trials.program, Function)
+        if is_python or not self._series.easy or self._times[size] < _TELLING_SECONDS / 2:
+            return False
+        easy = self._series.easy()
+        quickest = self._time(easy)
+        for _ in range(1 + _RETRIES):
+            if not self.failure:
+                quickest = min(quickest, self._time(easy))
+            if self.failure or self._times[size] < _EASY_RATIO / 2 * quickest:
+                return False
+            self._measure(size, case)
+        return not self.failure and self._times[size] > _EASY_RATIO * quickest
 
     def _measure_again(self, cases: dict[int, Case], below: int) -> None:
         for size in self._times:
@@ -83,6 +107,11 @@ class Measurement:
                 self._measure(size, cases[size])
 
     def _measure(self, size: int, case: Case) -> None:
+        seconds = self._time(case)
+        if not self.failure:
+            self._times[size] = min(seconds, self._times.get(size, math.inf))
+
+    def _time(self, case: Case) -> float:
         """The first answer is checked. Then the case is repeated until its time can be read.
 
         A harness also times the call alone, by the clock. That leaves out reading the case and
@@ -103,10 +132,8 @@ class Measurement:
                 quickest = min(quickest, outcome.seconds or math.inf)
                 calls += 1
             spent = program.cpu_seconds() - start
-        if not self.failure:
-            # The CPU clock ticks too seldom to tell anything about a short run.
-            average = spent / calls if spent >= _MEASURED_SECONDS else math.inf
-            self._times[size] = min(average, quickest, self._times.get(size, math.inf))
+        # The CPU clock ticks too seldom to tell anything about a short run.
+        return min(spent / max(calls, 1), quickest) if spent >= _MEASURED_SECONDS else quickest
 
     def _is_noticeable(self) -> bool:
         return self._times[max(self._times)] > self._trials.program.noticeable_seconds

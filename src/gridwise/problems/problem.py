@@ -49,6 +49,8 @@ class Series(NamedTuple):
     """The names of some powers."""
     lesser: Sequence[tuple[int, Case]] = ()
     """Smaller inputs, for a solution that has already run out of time."""
+    easy: Callable[[], Case] | None = None
+    """Makes an input as large as the largest, on which even the slow method is quick."""
 
 
 class Draws(NamedTuple):

@@ -26,7 +26,10 @@ _READERS = {
     Type.CHAR_GRID: "list(() => list(letter))",
     Type.INT_GRID: "list(() => list(number))",
 }
-_MODULE_SYNTAX = r"""\A#!.*|^[ \t]*import\b[^;'"()]*['"][^\n]*|^[ \t]*export\s*\{[^}]*\}|^[ \t]*export(\s+default)?\b"""
+_MODULE_SYNTAX = (
+    r"""\A#!.*|^[ \t]*import\b[^;'"()]*['"][^\n]*"""
+    r"|^[ \t]*export\s*\{[^}]*\}|^[ \t]*export(\s+default)?\b"
+)
 
 _HARNESS = r"""
 const fs = require("fs");

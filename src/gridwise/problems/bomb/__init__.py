@@ -60,7 +60,9 @@ class Bomb(Problem):
             "O(mn) is enough. All cells between two walls share one count of enemies: count each "
             "segment of a row or column once."
         )
-        return Series(cases, "cells", 1.3, advice, ((1, "O(mn)"), (1.5, "O(mn(m+n))")))
+        orders = (1, "O(mn)"), (1.5, "O(mn(m+n))")
+        walled = partial(random_grid, rng, sides[-1], sides[-1], "0EW", (7, 3, 4))
+        return Series(cases, "cells", 1.3, advice, orders, easy=lambda: {"grid": walled()})
 
     def expected(self, case: Case, got: object = None) -> int:
         return max_killed_enemies(case["grid"])
