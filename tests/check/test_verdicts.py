@@ -20,6 +20,7 @@ from gridwise.check import (
     shrinking,
     template,
 )
+from gridwise.check.child import Program
 from gridwise.problems import all_problems
 from gridwise.problems.problem import Draws
 from tests.check.languages.samples import BEST
@@ -111,7 +112,7 @@ def test_where_cpu_time_is_hidden_the_clock_stands_in(few_cases, monkeypatch):
         raise psutil.AccessDenied(member.pid)
 
     monkeypatch.setattr(process, "_cpu_seconds_by_id", refuse)
-    monkeypatch.setattr(growth, "_NOTICEABLE_SECONDS", math.inf)  # the machine may be busy
+    monkeypatch.setattr(Program, "noticeable_seconds", math.inf)  # the machine may be busy
     report = check_solution(RIGHT["bomb"])
     assert report, str(report)
     assert "by the clock" in report.notes[-1]
