@@ -8,6 +8,7 @@ import pytest
 from scripts import reference
 
 ROOT = Path(__file__).resolve().parents[1]
+CODE = ["src", "scripts", "benchmarks", "building", "examples"]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")), ROOT / "CHANGELOG.md"]
 
 
@@ -51,6 +52,12 @@ def test_links_lead_somewhere(page):
 def test_every_page_is_linked_to():
     linked = {target for page in PAGES for target, _ in links(page) if target != page}
     assert set(PAGES) - linked <= {ROOT / "README.md"}
+
+
+def test_the_pages_that_the_code_names_exist():
+    for source in (path for folder in CODE for path in (ROOT / folder).rglob("*.py")):
+        for name in re.findall(r"docs/[\w/-]+\.md", source.read_text("utf-8")):
+            assert (ROOT / name).exists(), f"{source} names {name}"
 
 
 @pytest.fixture(scope="module")
