@@ -72,7 +72,7 @@ def table_of(page: Page, options: ReadOptions, *, themes: bool, clues: bool) -> 
     heading, cells = "", iter(split.cells)
     for line in lines:
         if not line.is_heading:
-            rows.append(Row(line.number, list(map(_plain, next(cells))), line.is_apart, heading))
+            rows.append(Row(line.number, _plain_row(next(cells)), line.is_apart, heading))
         elif "___" not in line.text:  # A line to fill in names nothing.
             is_second = bool(headings) and headings[-1][0] > (rows[-1].number if rows else 0)
             headings.append((line.number, heading_name(line.text)))
@@ -184,6 +184,14 @@ def _with_labels_as_headings(
             line = line._replace(text=", ".join(re.split(" *[,;] *", found[2])) + ",")
         split.append(line)
     return split
+
+
+def _plain_row(cells: list[str]) -> list[str]:
+    """An entry that is nothing but markup stays as it was typed, so that it is not lost unseen."""
+    plain = [_plain(cell) for cell in cells]
+    if len(cells) == 1 and not plain[0]:
+        return [cells[0].strip()]
+    return plain
 
 
 def _plain(cell: str) -> str:
