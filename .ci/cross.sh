@@ -65,7 +65,7 @@ run() {
     else
         "$repository/.venv/bin/python" scripts/seeded_results.py >"$cache/seeded.txt" ||
             fail "install or rebuild the README's .venv, to compare seeded results with"
-        pytest -q -n auto "${usual_tests[@]}"
+        pytest -q -n auto -m 'not toolchains' "${usual_tests[@]}"
         python scripts/seeded_results.py | diff --strip-trailing-cr "$cache/seeded.txt" -
         echo "Seeded results are the same as those of .venv."
     fi

@@ -141,6 +141,7 @@ print(words.find_all(grid, ["ab"]).to_dict(), game.changed.shape)
 """
 
 
+@pytest.mark.slow
 def test_a_users_program_passes_mypy(tmp_path):
     pytest.importorskip("mypy")
     exec(USER_PROGRAM, {})

@@ -26,6 +26,7 @@ def write(folder, files):
 
 
 @needs_bubblewrap
+@pytest.mark.slow
 def test_a_class_is_marked_and_confined(tmp_path, capsys):
     work, out = tmp_path / "class", tmp_path / "marks.csv"
     forged = json.dumps({"verdict": "passed", "score": 100})

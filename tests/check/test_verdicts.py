@@ -34,6 +34,7 @@ APPROACHES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", APPROACHES)
 def test_each_approach_gets_the_verdict_that_its_page_states(key, few_small_cases, monkeypatch):
     name, approach = APPROACHES[key]
@@ -67,6 +68,7 @@ def test_the_large_word_problem_needs_both_prunings(old, new, few_small_cases, m
     assert (report.verdict, "rarer" in report.slip) == ("slow", True)
 
 
+@pytest.mark.slow
 def test_a_sparse_board_must_use_all_of_a_huge_one(few_cases):
     code = APPROACHES["sparse sparse"][1].code
     report = check_solution(edit(code, "range(m * n)", "range(min(m * n, 2**31))"))
@@ -100,6 +102,7 @@ def test_the_boards_stand_side_by_side_as_in_the_docs(tmp_path, monkeypatch):
     assert f"```text\n{check_solution('mine.py')}\n```" in page
 
 
+@pytest.mark.slow
 def test_brute_force_is_slow_by_its_growth(few_cases):
     report = check_solution(SLOW["brute force"])
     assert (report.verdict, report.growth.unit) == ("slow", "cells")

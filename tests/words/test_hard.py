@@ -117,9 +117,9 @@ def test_each_method_agrees_with_backtracking(monkeypatch, close_calls, method, 
             check_reasoning_alone(*case, answer)
         else:
             board, window = check_letters(case[0]), (slice(0, 7), slice(0, 7))
-            search = hard._pose(board, tuple(case[1]), (), window, case[2], 0, Clock(PATIENCE))
+            run = hard._runner_for(board, tuple(case[1]), (), window, case[2], 0, Clock(PATIENCE))
             before = len(reached)
-            result = search(1)
+            result = run(1)
             assert result is None or (result == [] and before == len(reached))
     assert len(reached) >= 20
 

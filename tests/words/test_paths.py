@@ -115,10 +115,10 @@ def test_a_hard_patch_among_the_bands_is_left_to_reasoning():
     assert find_path(grid, "aaaaz", diagonal=True)[-1] == (300, 500)
 
 
-def test_results_are_plain_lists_when_copied():
+def test_a_path_prints_as_a_list_and_keeps_its_methods_in_a_pickle():
     path = find_path(["AB"], "AB")
     assert repr(path) == "[(0, 0), (0, 1)]"
-    assert type(pickle.loads(pickle.dumps(path))) is list
+    assert pickle.loads(pickle.dumps(path)).to_dict() == {"found": True, "path": [[0, 0], [0, 1]]}
 
 
 def test_awkward_arrays():
