@@ -90,6 +90,7 @@ def test_bad_input(source, problem, cause):
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )
+@pytest.mark.slow
 def test_an_error_names_the_line_and_leaves_no_process(source, line, cause, monkeypatch):
     if cause == "memory":
         monkeypatch.setattr(process, "MAX_SOLUTION_MEMORY", 10**8)

@@ -46,6 +46,7 @@ def test_each_approach_gets_the_verdict_that_its_page_states(key, few_small_case
     assert (report.problem, report.verdict) == (name, approach.verdict), str(report)
 
 
+@pytest.mark.slow
 def test_keeping_a_stream_fails_even_as_one_string(few_small_cases):
     window = APPROACHES["word-stream window"][1].code
     kept = edit(window, "window.append(line)", "window.append(line); word.kept += ''.join(line)")
@@ -62,6 +63,7 @@ def test_keeping_a_stream_fails_even_as_one_string(few_small_cases):
         ("on_board[word[-1]] < on_board[word[0]]", "1"),
     ],
 )
+@pytest.mark.slow
 def test_the_large_word_problem_needs_both_prunings(old, new, few_small_cases, monkeypatch):
     monkeypatch.setattr(checker, "MAX_LARGE_CASE_SECONDS", 0.4)
     report = check_solution(edit(APPROACHES["word-large pruned"][1].code, old, new))

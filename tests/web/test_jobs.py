@@ -40,6 +40,7 @@ def test_one_word_by_each_rule(api, rules):
     assert slanted["found"] == (rules in ("diagonal", "boggle"))
 
 
+@pytest.mark.slow
 def test_every_topic_s_example_is_a_lesson(api):
     topics = api.get("lessons").json()
     assert [topic["name"] for topic in topics] == list(explain.TOPICS)

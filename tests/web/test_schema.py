@@ -23,6 +23,7 @@ def test_every_route_is_marked_public_or_internal(api, server):
     assert all(tags[f"/api/{path}"] == ["public"] for path in promised.split())
 
 
+@pytest.mark.slow
 def test_no_request_gets_a_500(api, server):
     schemathesis = pytest.importorskip("schemathesis")
     from schemathesis.checks import not_a_server_error

@@ -36,6 +36,7 @@ def encoded(picture, format="PNG", **options):
 
 
 @pytest.mark.parametrize(("scale", "quality"), [(1, None), (0.8, 75)])
+@pytest.mark.slow
 def test_real_screenshots_are_read_exactly(shared, scale, quality):
     programs = "gnome-mines", "jsminesweeper", "sat-minesweeper", "sgt-mines", "xdemineur"
     folder = shared / "cases" / "screenshots"
