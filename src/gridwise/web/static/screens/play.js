@@ -107,7 +107,10 @@ onClick("flagging", () => {
   isFlagging = !isFlagging;
   byId("flagging").ariaPressed = `${isFlagging}`;
 });
-onClick("new", () => shown && client.begin(shown.setup, { abandon: true }));
+byId("new").addEventListener("click", ({ detail }) => {
+  const isSecondClick = detail > 1;
+  if (shown && !isSecondClick) client.begin(shown.setup, { abandon: true });
+});
 onClick("show-review", async () => {
   const result = await job.run("Judging the moves", `games/${shown?.id}/review`);
   if (result) review.open(result);
