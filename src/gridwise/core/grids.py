@@ -8,8 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from gridwise.core._grids import flat_ascii
-from gridwise.core.arrays import Array, Mask
-from gridwise.core.arrays import Codes as Codes
+from gridwise.core.arrays import Array, Codes, Mask
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_area
 from gridwise.core.errors import GridError, quote
