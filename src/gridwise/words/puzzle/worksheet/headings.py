@@ -32,6 +32,7 @@ class Headings(NamedTuple):
     solved: str
     near: str
     miss: str
+    inside: str
     zoom_in: str
     zoom_out: str
     directions: str
