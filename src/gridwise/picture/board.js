@@ -13,11 +13,13 @@ import { Painter, swatch } from "./paint.js";
  * @typedef {object} Options
  * @property {string} label
  * @property {(cell: Cell) => void} [press] A click, a tap, Space or Enter.
- * @property {(cell: Cell) => void} [alternate] A right-click or a long touch.
+ * @property {(cell: Cell) => void} [alternate] A right-click, or a finger or stylus that is held.
+ * @property {(cell: Cell) => void} [middle] The middle button, or both of the others.
  * @property {(cell: Cell) => void} [drag] With it, `press` comes as the pointer goes down.
  * @property {(key: string, cell: Cell) => boolean} [key] True if it took the key.
  * @property {number} [largest] The side of a cell, in pixels.
  * @property {number} [reserve] Pixels of the window's height to leave for the rest of the page.
+ *   A style sheet overrules it with `--board-height`.
  * @property {boolean} [rulers]
  */
 /**
@@ -84,6 +86,8 @@ export class Board {
     this.view.setAttribute("role", "application");
     this.view.setAttribute("aria-label", `${options.label}. ${keys}`);
     this.view.classList.toggle("pressable", Boolean(options.press));
+    const usualHeight = `max(100svh - ${options.reserve ?? 345}px, 320px)`;
+    this.view.style.maxHeight = `var(--board-height, ${usualHeight})`;
     this.legend.className = "board-legend";
     this.#voice.className = "board-voice";
     this.#voice.setAttribute("aria-live", "polite");
@@ -139,6 +143,14 @@ export class Board {
     );
   }
 
+  /** @param {Cell} cell */
+  isInView([row, col]) {
+    const [{ view, margin }, side] = [this, this.#side];
+    const [x, y] = [col * side - view.scrollLeft, row * side - view.scrollTop];
+    const [room, headroom] = [view.clientWidth - margin, view.clientHeight - margin];
+    return x >= 0 && y >= 0 && x + side <= room && y + side <= headroom;
+  }
+
   /** @param {MouseEvent} event @returns {Cell | null} */
   cellAt({ clientX, clientY }) {
     const box = this.#canvas.getBoundingClientRect();
@@ -152,15 +164,14 @@ export class Board {
   #fit() {
     const { rows, cols, margin, view, options } = this;
     const width = this.root.clientWidth;
-    const height = Math.max(innerHeight - (options.reserve ?? 345), 320);
     if (!rows || !width) return;
+    const height = Number.parseFloat(getComputedStyle(view).maxHeight);
     const margins = margin + (this.#picture?.footer ? RULER : 0);
     const fitting = Math.floor(Math.min((width - margin) / cols, (height - margins) / rows));
     const side = Math.min(Math.max(fitting, SMALLEST_SIDE), options.largest ?? 52);
     const [wide, high] = [cols * side + margin, rows * side + margins];
     this.#side = side;
     Object.assign(this.#extent.style, { width: `${wide}px`, height: `${high}px` });
-    view.style.maxHeight = `${height}px`;
     // A finger paints only where it is not needed for scrolling.
     view.classList.toggle("paintable", Boolean(options.drag) && wide <= width && high <= height);
     Object.assign(view.dataset, { rows, cols, side, margin });

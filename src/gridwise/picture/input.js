@@ -4,6 +4,8 @@
 /** @typedef {import("./board.js").Board} Board */
 
 const LONG_TOUCH = 350;
+/** Values of a pointer event's `buttons`. */
+const [LEFT, RIGHT, MIDDLE] = [1, 2, 4];
 /** @type {Record<string, Cell>} */
 const KEY_STEPS = {
   ArrowUp: [-1, 0],
@@ -32,6 +34,8 @@ function listenToPointer(board) {
   const { view, options } = board;
   /** @type {Cell | null} */
   let held = null;
+  /** What letting go of that cell does. @type {((cell: Cell) => void) | undefined} */
+  let onRelease;
   let isDragging = false;
   let timer = 0;
 
@@ -45,15 +49,18 @@ function listenToPointer(board) {
   view.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
   view.addEventListener("pointerdown", (event) => {
     const cell = board.cellAt(event);
-    const isTouch = event.pointerType === "touch";
+    const isTouch = event.pointerType !== "mouse";
     release();
     if (!cell || !event.isPrimary) return;
     // A frame that changes nothing would delay the one that shows the move.
     if (board.showsCursor) board.draw();
     [board.cursor, board.showsCursor] = [cell, false];
     if (event.button === 2 || event.ctrlKey) return options.alternate?.(cell);
+    if (event.buttons === MIDDLE) return options.middle?.(cell);
+    if (event.button !== 0) return;
     held = cell;
     isDragging = Boolean(options.drag) && (!isTouch || view.classList.contains("paintable"));
+    onRelease = isDragging ? undefined : options.press;
     if (isDragging) options.press?.(cell);
     else if (isTouch && options.alternate) {
       timer = setTimeout(() => {
@@ -68,14 +75,17 @@ function listenToPointer(board) {
       [board.hover, board.showsCursor] = [cell, false];
       board.draw();
     }
+    // A second button comes as a move.
+    if (event.buttons & LEFT && event.buttons & (RIGHT | MIDDLE)) onRelease = options.middle;
     if (!held || !cell || isSame(cell, held)) return;
-    clearTimeout(timer);
+    // A hold that strays and comes back must not end as a tap.
+    if (!isDragging && event.pointerType !== "mouse") return release();
     if (!isDragging || !event.buttons) return;
     for (const passed of cellsBetween(held, cell)) options.drag?.(passed);
     held = cell;
   });
   view.addEventListener("pointerup", (event) => {
-    if (held && !isDragging && isSame(held, board.cellAt(event))) options.press?.(held);
+    if (held && isSame(held, board.cellAt(event))) onRelease?.(held);
     release();
   });
   view.addEventListener("pointercancel", release);

@@ -108,10 +108,18 @@ export class Painter {
 
   /** A cell's rounded square. @param {number} x @param {number} y */
   #trace(x, y, inset = 0, lift = 0) {
-    const { side } = this.style;
+    const [{ pen }, { side }] = [this, this.style];
     const gap = Math.max(1, Math.round(side / 26)) + inset;
-    this.pen.beginPath();
-    this.pen.roundRect(x + gap, y + gap, side - 2 * gap, side - 2 * gap - lift, side / 6 - inset);
+    const [left, top, right, bottom] = [x + gap, y + gap, x + side - gap, y + side - gap - lift];
+    const radius = side / 6 - inset;
+    // Not `roundRect`, which needs Safari 16.
+    pen.beginPath();
+    pen.moveTo(x + side / 2, top);
+    pen.arcTo(right, top, right, bottom, radius);
+    pen.arcTo(right, bottom, left, bottom, radius);
+    pen.arcTo(left, bottom, left, top, radius);
+    pen.arcTo(left, top, right, top, radius);
+    pen.closePath();
   }
 
   /** One point is a disc, and no width fills. @param {number[][]} points @param {number} width */

@@ -5,13 +5,14 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell
 from gridwise.core.types import JsonObject
 from gridwise.mines.formats.replays import Replay
-from gridwise.mines.game import State
-from gridwise.mines.play.advice import MAX_CELLS_ONE_BY_ONE, SHORT_ODDS_KEY
+from gridwise.mines.game import Move, State
+from gridwise.mines.play.advice import MAX_CELLS_ONE_BY_ONE, SHORT_ODDS_KEY, Advice
 from gridwise.mines.play.background import Worker
 from gridwise.mines.play.messages import Prompts
 from gridwise.mines.play.round import Round, Setup
@@ -34,6 +35,14 @@ _PROMPTS = Prompts(
     how_to_accept="",
     odds_key=SHORT_ODDS_KEY,
 )
+
+
+class Help(NamedTuple):
+    """What was on show when a game was left. Its file does not hold this."""
+
+    moves: tuple[Move, ...]
+    advice: Advice
+    odds_on: bool
 
 
 class OpenGame:
@@ -92,6 +101,19 @@ class OpenGame:
                 raise RequestError(409, "The review comes when the game has ended.")
             return copy.deepcopy(self.session.round.recording())
 
+    def help_on_show(self) -> Help:
+        with self.lock:
+            session, game = self.session, self.session.round.game
+            return Help(tuple(game.moves) if game else (), session.advice, session.odds_on)
+
+    def show_again(self, earlier: Help) -> None:
+        """A hint comes back only if nobody has moved since, as in a terminal they may."""
+        with self.lock:
+            if earlier.advice.is_hint and earlier.moves == self.help_on_show().moves:
+                self.session.advice = earlier.advice
+            if earlier.odds_on:
+                self.session.toggle_odds()
+
     def close(self, *, abandon: bool = False) -> None:
         """Save the game and unlock its file. An abandoned one is resumed only by name."""
         with self.lock:
@@ -116,6 +138,7 @@ class Player:
         self._lock = threading.RLock()
         self.games: dict[str, OpenGame] = {}
         self.unsaved: dict[str, Round] = {}
+        self._help_left: dict[str, Help] = {}
         self.seen_at = time.monotonic()
 
     def store(self) -> Store:
@@ -167,8 +190,12 @@ class Player:
 
     def leave(self, name: str) -> None:
         """Stop the clock, and let a terminal resume the game. Any other stays for its review."""
-        if (game := self.games.get(name)) and game.session.round.under_way:
-            self.close(name)
+        with self._lock:
+            if (game := self.games.get(name)) and game.session.round.under_way:
+                self._help_left[name] = game.help_on_show()
+                if len(self._help_left) > MAX_WEB_GAMES:
+                    del self._help_left[next(iter(self._help_left))]
+                self.close(name)
 
     def close(self, name: str, *, abandon: bool = False) -> None:
         with self._lock:
@@ -192,6 +219,8 @@ class Player:
         if len(self.games) >= MAX_WEB_GAMES:
             self.close(min(self.games, key=lambda name: self.games[name].seen_at))
         game = self.games[played.name] = OpenGame(played, store, self._places)
+        if earlier := self._help_left.pop(played.name, None):
+            game.show_again(earlier)
         return game
 
 

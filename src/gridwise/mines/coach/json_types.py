@@ -79,6 +79,8 @@ class JudgementJson(TypedDict):
     removes_flag: bool
     flags: list[JsonCell]
     misled: bool
+    numbers: list[JsonCell]
+    mines: list[JsonCell]
     is_mistake: bool
 
 

@@ -11,7 +11,7 @@ from gridwise.core.grids import cells_where
 from gridwise.core.stopwatch import seconds_until
 from gridwise.core.text import plural
 from gridwise.core.types import Progress
-from gridwise.mines.coach.explain_cell import explain_cell
+from gridwise.mines.coach.explain_cell import Explanation, explain_cell
 from gridwise.mines.coach.hints import Hint, hint_from
 from gridwise.mines.coach.review import Judgement, MoveKind, Review, is_far_riskier
 from gridwise.mines.field import FLAG, HIDDEN, MINE, View
@@ -73,6 +73,12 @@ def _mark_misleading_flags(judgements: list[Judgement]) -> None:
         judgements[at] = judgements[at]._replace(reason=reason, misled=True)
 
 
+def _citing(judgement: Judgement, *proofs: Hint | Explanation) -> Judgement:
+    numbers = {cell for proof in proofs for cell in proof.numbers}
+    mines = {cell for proof in proofs for cell in proof.mines}
+    return judgement._replace(numbers=tuple(sorted(numbers)), mines=tuple(sorted(mines)))
+
+
 class _Judge:
     """Plays the game again. What is certain stays so, and most moves need no new count."""
 
@@ -126,7 +132,8 @@ class _Judge:
                 move, kind, risk, None, f"The flag comes off. {reason}", removes_flag=True
             )
         if risk == 0:
-            reason += f" {self._why(move.cell)}"
+            why = self._why(move.cell)
+            return _citing(Judgement(move, kind, risk, None, f"{reason} {why.reason}"), why)
         return Judgement(move, kind, risk, None, reason)
 
     def _opening(self, move: Move) -> Judgement:
@@ -147,17 +154,22 @@ class _Judge:
         if risk == 1:
             mine = next((cell for cell in risky if risks[cell] == 1), None)
             reason = f"One of {place(*risky)} had to be a mine."
+            proofs: list[Hint | Explanation] = []
             if mine is not None:
-                reason = f"{place(mine)} was provably a mine. {self._why(mine)}"
+                proofs.append(why := self._why(mine))
+                reason = f"{place(mine)} was provably a mine. {why.reason}"
             if best.risk:
                 instead = f"the best guess was {place(best.cell)}, at {percent(best.risk)}."
-            return Judgement(
-                move, MoveKind.BLUNDER, 1.0, best.cell, f"{reason} Instead, {instead}", best.risk
-            )
+            else:
+                proofs.append(best)
+            reason = f"{reason} Instead, {instead}"
+            blunder = Judgement(move, MoveKind.BLUNDER, 1.0, best.cell, reason, best.risk)
+            return _citing(blunder, *proofs)
         taken = f"{place(*risky)} had a risk of {percent(risk)}"
         if best.risk == 0:
             reason = f"{taken}, but {instead}"
-            return Judgement(move, MoveKind.NEEDLESS_GUESS, risk, best.cell, reason, best.risk)
+            guess = Judgement(move, MoveKind.NEEDLESS_GUESS, risk, best.cell, reason, best.risk)
+            return _citing(guess, best)
         return self._forced_guess(move, risk, taken, best)
 
     def _forced_guess(self, move: Move, risk: float, taken: str, best: Hint) -> Judgement:
@@ -198,6 +210,6 @@ class _Judge:
             risk = 1.0 if own == 1 else risk + (1 - risk) * own
         return risk
 
-    def _why(self, cell: Cell) -> str:
+    def _why(self, cell: Cell) -> Explanation:
         risks, seconds = self._current_risks(), seconds_until(self.deadline)
-        return explain_cell(self.game.view, self.count, cell, risks=risks, timeout=seconds).reason
+        return explain_cell(self.game.view, self.count, cell, risks=risks, timeout=seconds)

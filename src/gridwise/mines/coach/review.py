@@ -66,6 +66,10 @@ class Judgement(NamedTuple):
     """For a chord that took a risk, the wrong or unproven flags that it relied on."""
     misled: bool = False
     """This flag led to a chord that was a mistake."""
+    numbers: tuple[Cell, ...] = ()
+    """The opened cells that the reason rests on."""
+    mines: tuple[Cell, ...] = ()
+    """The certain mines that the reason takes as given."""
 
     @property
     def is_poor_guess(self) -> bool:
@@ -97,6 +101,8 @@ class Judgement(NamedTuple):
             "removes_flag": self.removes_flag,
             "flags": json_cells(self.flags),
             "misled": self.misled,
+            "numbers": json_cells(self.numbers),
+            "mines": json_cells(self.mines),
             "is_mistake": self.is_mistake,
         }
 

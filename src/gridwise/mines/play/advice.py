@@ -44,6 +44,10 @@ class Advice(NamedTuple):
         """The cells to open."""
         return [*self.marks.safe, *self.marks.guess]
 
+    @property
+    def is_hint(self) -> bool:
+        return bool(self.cells or self.later)
+
 
 def next_move(view: View, count: int) -> Advice:
     """A hint in stages: where to look, then why (a few steps at a time), then the cell."""

@@ -51,9 +51,11 @@ class Marks(NamedTuple):
     mines: Sequence[Cell] = ()
 
     @classmethod
-    def of_better_move(cls, judgement: Judgement) -> "Marks":
+    def of_judgement(cls, judgement: Judgement) -> "Marks":
+        """The better cell, and those that the reason rests on."""
         better = [judgement.better] if judgement.better else []
-        return cls(safe=better) if judgement.better_risk == 0 else cls(guess=better)
+        safe, guess = (better, []) if judgement.better_risk == 0 else ([], better)
+        return cls(safe, guess, judgement.numbers, judgement.mines)
 
 
 def hidden_picture(rows: int, cols: int) -> Picture:

@@ -168,7 +168,7 @@ class Session:
             game.flag(cell)
             # Flags change no odds, and a hint stays up while its mines are being flagged.
             self.round.clock.run(True)
-            if self.bot_on or not (self.advice.cells or self.advice.later):
+            if self.bot_on or not self.advice.is_hint:
                 self.bot_on = False
                 self.advice = self.advice if self.odds_on else Advice("")
             self._save()
@@ -205,12 +205,14 @@ class Session:
         self._odds_worker.ask(lambda: Walkthrough.of(recording), judged)
 
     def toggle_odds(self) -> None:
+        """A hint stays up."""
+        kept = self.advice if self.advice.is_hint else Advice("")
         if self.odds_on:
-            self.odds_on, self.odds = False, None
+            self.odds_on, self.odds, self.advice = False, None, kept
             self._odds_worker.drop()
-            self._say("")
+            self._changed(None)
         elif game := self._assist():
-            self.odds_on, self.advice = True, Advice("")
+            self.odds_on, self.advice = True, kept
             self._ask_odds(game)
 
     def toggle_bot(self, cursor: Cell) -> None:
@@ -313,7 +315,7 @@ class Session:
 
         def show(risks: Risks | None) -> None:
             self.odds = risks
-            if not (self.advice.cells or self.advice.later or self.bot_on):
+            if not (self.advice.is_hint or self.bot_on):
                 self.advice = Advice(advice.odds_text(view, risks, self._prompts.odds_key))
             self._changed(None)
 

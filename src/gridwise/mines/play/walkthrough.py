@@ -38,8 +38,8 @@ class Walkthrough:
         return self.review.line(self.index)
 
     def picture(self) -> Picture:
-        """The position before the move, with the better cell marked."""
-        return play_picture(self._game, Marks.of_better_move(self.review[self.index]))
+        """The position before the move, with the better cell and its proof marked."""
+        return play_picture(self._game, Marks.of_judgement(self.review[self.index]))
 
     def go(self, index: int) -> None:
         index = min(max(index, 0), len(self.review) - 1)

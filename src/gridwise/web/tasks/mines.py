@@ -37,8 +37,12 @@ class PositionAnswer(TypedDict):
 
 
 class ReviewAnswer(ReviewJson):
+    """`picture` with each move's `changes` is the board before that move. `last_changes` then
+    give the board at the end."""
+
     summary: list[str]
     picture: JsonObject
+    last_changes: list[list[int | str]]
 
 
 def analyze_position(position: list[str], mines: int | None, cell: Cell | None) -> AnalyzeAnswer:
@@ -100,7 +104,13 @@ def review_recording(recording: Replay) -> ReviewAnswer:
     data, game = judged.to_dict(), judged.before(0)
     pictures = browser.PictureSeries(hidden_picture(*game.shape))
     for entry, judgement in zip(data["moves"], judged, strict=True):
-        changes = pictures.add(play_picture(game, Marks.of_better_move(judgement)))
+        changes = pictures.add(play_picture(game, Marks.of_judgement(judgement)))
         cast(JsonObject, entry).update(changes=changes, notable=judgement.is_notable)
         game.play(judgement.move)
-    return {**data, "summary": judged.summary(), "picture": pictures.to_dict()}
+    last_changes = pictures.add(play_picture(game, Marks()))
+    return {
+        **data,
+        "summary": judged.summary(),
+        "picture": pictures.to_dict(),
+        "last_changes": last_changes,
+    }

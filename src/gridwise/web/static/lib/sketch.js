@@ -81,7 +81,8 @@ export class Sketch {
   drag([row, col]) {
     const line = this.rows[row];
     if (line[col] === this.#ink) return;
-    this.rows = this.rows.with(row, line.slice(0, col) + this.#ink + line.slice(col + 1));
+    this.rows = [...this.rows];
+    this.rows[row] = line.slice(0, col) + this.#ink + line.slice(col + 1);
     this.changed();
   }
 

@@ -34,8 +34,12 @@ export async function showLevel({ rows, cols, mines, no_guess, difficulty }, isC
     (name) => `${presets[name].size}` === `${[rows, cols, mines]}`,
   );
   const kind = difficulty ?? (no_guess ? "no-guess" : "classic");
-  fill(form, size ? { size, kind } : { size: "custom", kind, rows, cols, mines });
-  byId("custom").hidden = Boolean(size);
+  // Custom stays open on the size of a preset, or choosing it would only ever close it again.
+  const typed = values(form);
+  const isTyped = `${[typed.rows, typed.cols, typed.mines]}` === `${[rows, cols, mines]}`;
+  const isCustom = !size || (typed.size === "custom" && isTyped);
+  fill(form, isCustom ? { size: "custom", kind, rows, cols, mines } : { size, kind });
+  byId("custom").hidden = !isCustom;
   const times = size ? presets[size].times[kind] : [];
   byId("times").replaceChildren(
     ...times.map(({ seconds, day }) => {

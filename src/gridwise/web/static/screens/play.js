@@ -20,7 +20,8 @@ const client = new GameClient(show, (error) => job.showError(error));
 const board = new Board(byId("board"), {
   label: "Minefield",
   press: (cell) => play(isFlagging ? flagOrChord(cell) : "open", cell),
-  alternate: (cell) => play(isFlagging ? "open" : flagOrChord(cell), cell),
+  alternate: (cell) => play(flagOrChord(cell), cell),
+  middle: (cell) => isNumber(cell) && play("open", cell),
   key: (key, cell) => key === "F" && play("flag", cell),
 });
 const review = new Review(board, () => {
@@ -33,8 +34,19 @@ let shown;
 let shownAt = 0;
 
 /** @param {Cell} cell */
-function flagOrChord([row, col]) {
-  return /\d/.test(shown?.cells[row][col] ?? "") ? "open" : "flag";
+function isNumber([row, col]) {
+  return /\d/.test(shown?.cells[row][col] ?? "");
+}
+
+/** @param {Cell} cell */
+function flagOrChord(cell) {
+  return isNumber(cell) ? "open" : "flag";
+}
+
+/** @param {boolean} isOn */
+function setFlagging(isOn) {
+  isFlagging = isOn;
+  byId("flagging").ariaPressed = `${isOn}`;
 }
 
 /** @param {string} action @param {Cell} [cell] */
@@ -56,6 +68,7 @@ function show(game) {
     review.close();
     job.clear();
   }
+  if (game.id !== before?.id) setFlagging(false);
   if (isAnother || JSON.stringify(game.setup) !== JSON.stringify(before.setup)) showSetup(game);
   if (isAnother || game.under_way !== before.under_way) {
     showSavedGames(
@@ -83,6 +96,13 @@ function show(game) {
   for (const id of ["hint", "odds", "flagging"]) byId(id).hidden = isOver;
   for (const id of ["show-review", "again"]) byId(id).hidden = !isOver;
   showClock();
+  if (!before && isOver && review.wasOpen(game.id)) showReview();
+}
+
+async function showReview() {
+  const id = shown?.id;
+  const result = await job.run("Judging the moves", `games/${id}/review`);
+  if (result) review.open(result, id);
 }
 
 /** @param {Game} game */
@@ -103,23 +123,16 @@ for (const action of ["hint", "odds", "undo"]) onClick(action, () => play(action
 // The second half of a double click must not answer the question that the first may bring.
 byId("accept").addEventListener("click", ({ detail }) => detail > 1 || play("accept"));
 onClick("again", () => client.again());
-onClick("flagging", () => {
-  isFlagging = !isFlagging;
-  byId("flagging").ariaPressed = `${isFlagging}`;
-});
+onClick("flagging", () => setFlagging(!isFlagging));
 byId("new").addEventListener("click", ({ detail }) => {
   const isSecondClick = detail > 1;
   if (shown && !isSecondClick) client.begin(shown.setup, { abandon: true });
 });
-onClick("show-review", async () => {
-  const result = await job.run("Judging the moves", `games/${shown?.id}/review`);
-  if (result) review.open(result);
-});
+onClick("show-review", showReview);
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
   const id = BUTTON_KEYS[event.key.toLowerCase()];
   if (id && !byId(id).closest("[hidden]")) byId(id).click();
-  if (event.key === "Escape") review.close();
 });
 offerLevels((setup) => {
   job.clear();

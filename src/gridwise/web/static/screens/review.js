@@ -10,6 +10,8 @@ import { byId, find, make, onClick, setText } from "../lib/dom.js";
  * @property {string} kind
  * @property {string} reason
  * @property {boolean} notable
+ * @property {Cell | null} better
+ * @property {Cell[]} numbers
  * @property {import("../../../picture/board.js").Change[]} changes To the picture, before the move.
  */
 /**
@@ -18,11 +20,17 @@ import { byId, find, make, onClick, setText } from "../lib/dom.js";
  * @property {number | null} first_mistake
  * @property {string[]} summary
  * @property {import("../lib/api.js").Picture} picture
+ * @property {import("../../../picture/board.js").Change[]} last_changes Those of the last move.
  */
+
+/** Which review this tab has open, and at what step. */
+const PLACE_KEY = `gridwise-review-${location.pathname}`;
+const storedPlace = () => JSON.parse(sessionStorage.getItem(PLACE_KEY) ?? "{}");
 
 export class Review {
   /** @type {Result | null} */
   #result = null;
+  #name = "";
   #slider = find("review-at", HTMLInputElement);
 
   /** @param {import("../../../picture/board.js").Board} board @param {() => void} toggled */
@@ -38,48 +46,78 @@ export class Review {
         this.#result?.moves.flatMap((move, index) => (move.notable ? [index] : [])) ?? [];
       this.#go(risks.find((index) => index > at()) ?? risks[0]);
     });
-    onClick("review-close", () => {
-      this.close();
-      board.view.focus();
-    });
+    onClick("review-close", () => this.close());
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
   }
 
   get isOpen() {
     return this.#result !== null;
   }
 
-  /** @param {Result} result */
-  open(result) {
-    this.#result = result;
-    this.#slider.max = `${result.moves.length - 1}`;
+  /** Was the review of this game open when the page was last left? @param {string} name */
+  wasOpen(name) {
+    return storedPlace().name === name;
+  }
+
+  /** @param {Result} result @param {string} name Tells its game from others after a reload. */
+  open(result, name = "") {
+    const usualStep = result.first_mistake ?? result.moves.length - 1;
+    const step = name && this.wasOpen(name) ? storedPlace().step : usualStep;
+    [this.#result, this.#name] = [result, name];
+    this.#slider.max = `${result.moves.length}`;
     byId("review").hidden = false;
     byId("review-risk").hidden = !result.moves.some((move) => move.notable);
     setText("review-summary", result.summary.join(" "));
     this.toggled();
-    this.#go(result.first_mistake ?? result.moves.length - 1);
+    this.#go(Math.min(step, result.moves.length));
     this.#slider.focus({ preventScroll: true });
+    for (const part of [byId("review-move"), this.board.view]) {
+      part.scrollIntoView({ block: "nearest" });
+    }
   }
 
   close() {
     if (!this.#result) return;
+    const hadFocus = document.activeElement?.matches("body, #review *");
     this.#result = null;
+    sessionStorage.removeItem(PLACE_KEY);
     byId("review").hidden = true;
     this.toggled();
+    if (hadFocus) this.board.view.focus({ preventScroll: true });
   }
 
-  /** Shows the board as it was before this move. @param {number} index */
-  #go(index) {
+  /** Shows the board as it was before this move, or after the last. @param {number} step */
+  #go(step) {
     const result = this.#result;
-    if (!result?.moves[index]) return;
-    const { move, kind, reason, notable } = result.moves[index];
-    this.#slider.value = `${index}`;
+    if (!result || step < 0 || step > result.moves.length) return;
+    this.#slider.value = `${step}`;
+    sessionStorage.setItem(PLACE_KEY, JSON.stringify({ name: this.#name, step }));
+    const changes = result.moves.slice(0, step + 1).flatMap((each) => each.changes);
+    const picture = withChanges(result.picture, changes);
+    if (step === result.moves.length) {
+      setText("review-move", "The board after the last move.");
+      this.board.show(withChanges(picture, result.last_changes));
+      byId("review-other").hidden = true;
+      return;
+    }
+    const { move, kind, reason, notable, better, numbers } = result.moves[step];
     byId("review-move").replaceChildren(
-      `Move ${index + 1} of ${result.moves.length}, ${move.action} ${move.cell}: `,
+      `Move ${step + 1} of ${result.moves.length}, ${move.action} ${move.cell}: `,
       make("strong", { className: notable ? "notable" : "" }, kind),
       `\n${reason}`,
     );
-    const changes = result.moves.slice(0, index + 1).flatMap((each) => each.changes);
-    this.board.show({ ...withChanges(result.picture, changes), rings: [move.cell] });
-    this.board.scrollTo(move.cell);
+    this.board.show({ ...picture, rings: [move.cell] });
+    for (const cell of [...numbers, move.cell]) this.board.scrollTo(cell);
+    this.#showOneOf(better ?? move.cell, move.cell);
+  }
+
+  /** Scrolls to one cell. If that hides the other, a button leads there.
+   * @param {Cell} cell @param {Cell} other */
+  #showOneOf(cell, other) {
+    this.board.scrollTo(cell);
+    const button = byId("review-other");
+    button.hidden = this.board.isInView(other);
+    button.textContent = `Show ${other}`;
+    button.onclick = () => this.#showOneOf(other, cell);
   }
 }
