@@ -115,7 +115,8 @@ def test_hint_and_odds(drive, store):
         await player.press("o")
         await player.until(lambda: [player.face_of((0, col)) for col in (0, 1)] == ["50", "50"])
         await player.press("o")
-        await player.until(lambda: player.face_of((0, 0)) == "")
+        await player.until(lambda: [player.face_of((0, col)) for col in (0, 1)] == ["?", ""])
+        await player.sees("so guess 0,0")
 
     drive(PlayApp(given("*.", "..", "..", start=(2, 0)), store), script)
 

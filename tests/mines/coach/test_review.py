@@ -2,6 +2,7 @@ import json
 import math
 import pickle
 import random
+import re
 from itertools import combinations
 
 import numpy as np
@@ -55,6 +56,8 @@ def test_judgements_match_a_count_of_all_layouts(seed):
     assert [each.move for each in review] == list(game.moves)
     for each, (kind, risk, safe) in zip(review, expected, strict=True):
         assert (each.kind, each.risk) == (kind, pytest.approx(risk))
+        cited = re.findall(r"[Tt]he \d at (\d),(\d)", each.reason)
+        assert {(int(row), int(col)) for row, col in cited} <= {*each.numbers}
         if kind in ("blunder", "needless guess") and safe:
             assert each.better in safe
         elif kind != "forced guess":

@@ -74,7 +74,8 @@ def _mark_misleading_flags(judgements: list[Judgement]) -> None:
 
 
 def _citing(judgement: Judgement, *proofs: Hint | Explanation) -> Judgement:
-    numbers = {cell for proof in proofs for cell in proof.numbers}
+    steps = [step for proof in proofs for step in proof.steps]
+    numbers = {cell for part in (*proofs, *steps) for cell in part.numbers}
     mines = {cell for proof in proofs for cell in proof.mines}
     return judgement._replace(numbers=tuple(sorted(numbers)), mines=tuple(sorted(mines)))
 

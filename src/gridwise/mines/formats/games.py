@@ -8,10 +8,11 @@ from gridwise.core.types import JsonObject
 from gridwise.formats.source import Document, Source
 from gridwise.mines.board import Board
 from gridwise.mines.dealing import Deal
-from gridwise.mines.formats.reading import read_board
+from gridwise.mines.formats.reading import BoardFile, read_board, read_board_file
 from gridwise.mines.formats.replays import Replay, is_replay, read_replay
 from gridwise.mines.formats.tatham import is_game_id, parse_game_id
 from gridwise.mines.game import Game, Move
+from gridwise.mines.screenshots import NO_SIZE, Size
 
 SAVED_GAME = "gridwise-game"
 """The "format" of what `mines play` saves."""
@@ -48,6 +49,14 @@ def read_recording(source: Source) -> Replay:
     document = Document.open(source)
     with document.naming_messages():
         return recording_in(document)
+
+
+def read_position(document: Document, size: Size = NO_SIZE) -> BoardFile:
+    """A board of any format, or the last position of a game that can then be reviewed."""
+    if is_replay(document.data, document.name) or b'"moves"' in document.data:
+        game = recording_in(document).game
+        return BoardFile(Board.of(game), has_moves=bool(game.moves))
+    return read_board_file(document, size)
 
 
 def recording_in(document: Document) -> Replay:

@@ -35,6 +35,8 @@ class BoardFile(NamedTuple):
     """The click that came with a pasted problem."""
     example: Example = Example()
     is_picture: bool = False
+    has_moves: bool = False
+    """Only `games.read_position` sets it."""
 
 
 class _Format(NamedTuple):

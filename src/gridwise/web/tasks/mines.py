@@ -67,23 +67,16 @@ def analyze_position(position: list[str], mines: int | None, cell: Cell | None) 
 def read_position(
     document: Document, rows: int | None, cols: int | None, cut: str | None
 ) -> PositionAnswer:
-    from gridwise.mines.board import Board
-    from gridwise.mines.formats.games import recording_in
-    from gridwise.mines.formats.reading import read_board_file
-    from gridwise.mines.formats.replays import is_replay
+    from gridwise.mines.formats import games
     from gridwise.mines.screenshots import Size
 
     with errors_about("file"):
-        if is_replay(document.data, document.name) or b'"moves"' in document.data:
-            game = recording_in(document).game
-            board, has_moves = Board.of(game), bool(game.moves)
-        else:
-            board, has_moves = read_board_file(document, Size(rows, cols, cut)).board, False
-        check_sides(*board.view.shape)
+        found = games.read_position(document, Size(rows, cols, cut))
+        check_sides(*found.board.view.shape)
     return {
-        "position": board.view_text().splitlines(),
-        "mines": board.count,
-        "has_moves": has_moves,
+        "position": found.board.view_text().splitlines(),
+        "mines": found.board.count,
+        "has_moves": found.has_moves,
     }
 
 
