@@ -1,6 +1,9 @@
 from .marking.folder import check_folder as check_folder
 from .marking.marks import Mark as Mark
 from .marking.marks import Marks as Marks
+from .practice import FileChanged as FileChanged
+from .practice import Practice as Practice
+from .practice import SavedCode as SavedCode
 from .report import Report as Report
 from .solutions import check_program as check_program
 from .solutions import check_solution as check_solution

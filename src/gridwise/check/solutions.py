@@ -103,7 +103,7 @@ def _find(
 ) -> _Approaches:
     language = None if name is None else languages.find_language(name)
     if _is_file(solution):
-        solution = Document.open(solution)
+        solution = solution if isinstance(solution, Document) else Document.open(solution)
         if language := language if name else languages.language_of(solution.suffix):
             with solution.naming_messages():
                 return _Approaches(*languages.programs(solution, language, given, launcher))

@@ -8,8 +8,8 @@ from gridwise.problems import Problem, find_problem
 from gridwise.problems.page import answer_text, wrapped
 
 
-def template(problem: str | int, *, language: str = "python") -> str:
-    """A file to start from: the statement, an example and an empty function.
+def template(problem: str | int, *, language: str = "python", statement: bool = True) -> str:
+    """A file to start from: the statement with an example, if wanted, and an empty function.
 
     `language` is python, javascript, java, cpp, c, go or rust.
     """
@@ -18,16 +18,18 @@ def template(problem: str | int, *, language: str = "python") -> str:
     if other is None:
         given = [f"{name} = {value!r}" for name, value in example.items()]
         text = "\n".join(_description(found, given, answer_text(found, example)))
-        is_streamed = found.signature.is_streamed
-        imports = "\nfrom collections.abc import Iterator\n" if is_streamed else ""
-        return f'"""{text}\n"""\n{imports}\n\ndef {found.signature}:\n    pass\n'
+        head = f'"""{text}\n"""\n' if statement else ""
+        if found.signature.is_streamed:
+            head += "\nfrom collections.abc import Iterator\n"
+        return f"{head}\n\ndef {found.signature}:\n    pass\n".lstrip()
     languages.check_supported(found)
     given = [f"{name} = {json.dumps(value)}" for name, value in example.items()]
-    lines = _description(found, given, json.dumps(found.expected(example)))
+    lines = _description(found, given, json.dumps(found.expected(example))) if statement else []
     if any("" in row for row in found.grid(example) or ()):
-        lines += ["", f"In {other.title}, an empty cell comes as '{EMPTY_CELL}'."]
+        note = f"In {other.title}, an empty cell comes as '{EMPTY_CELL}'."
+        lines += ["", note] if lines else [note]
     comment = "".join(f"// {line}".rstrip() + "\n" for line in lines)
-    return f"{comment}\n{other.template(found.signature)}"
+    return f"{comment}\n{other.template(found.signature)}".lstrip()
 
 
 def _description(problem: Problem, given: list[str], answer: str) -> list[str]:

@@ -22,6 +22,7 @@ from gridwise.problems import Problem
 LANGUAGES: dict[str, Language] = {
     each.name: each for each in (JavaScript(), Java(), Cpp(), C(), Go(), Rust())
 }
+TITLES = {"python": "Python"} | {name: each.title for name, each in LANGUAGES.items()}
 SUFFIXES = {suffix: each for each in LANGUAGES.values() for suffix in each.suffixes}
 
 
@@ -37,6 +38,18 @@ def find_language(name: str) -> Language | None:
     if found := LANGUAGES.get(wanted) or language_of(f".{wanted}"):
         return found
     raise GridError(f"unknown language {quote(name)}: expected python, {', '.join(LANGUAGES)}")
+
+
+def own_name(name: str) -> str:
+    """The key in TITLES of a language that is given as `find_language` takes it."""
+    language = find_language(name)
+    return language.name if language else "python"
+
+
+def file_name(problem: Problem, name: str) -> str:
+    """For a solution in this language. Its prefix keeps it from hiding a module of Python's."""
+    language = find_language(name)
+    return f"my_{problem.name.replace('-', '_')}{language.suffixes[0] if language else '.py'}"
 
 
 def check_supported(problem: Problem) -> None:
