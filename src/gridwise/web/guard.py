@@ -2,6 +2,8 @@
 
 import asyncio
 import hashlib
+import ipaddress
+import re
 import secrets
 from collections.abc import AsyncIterator
 
@@ -42,6 +44,15 @@ async def need_player(request: Request) -> AsyncIterator[None]:
     turns = asyncio.Semaphore(MAX_WEB_REQUESTS)
     async with request.app.state.turns.setdefault(request.state.player, turns):
         yield
+
+
+async def need_owner(request: Request) -> None:
+    """With `need_player`, the dependency of every route that stores code or runs it."""
+    # The name `localhost` may have been pointed at an address that others can reach.
+    address, _ = request.scope["server"]
+    is_owner = getattr(request.state, "player", None) == OWNER
+    if not (is_owner and ipaddress.ip_address(address).is_loopback):
+        raise RequestError(403, "Code is kept and run only for the owner, on their own computer.")
 
 
 class Guard:
@@ -140,7 +151,8 @@ def bearer(request: Request) -> str:
 def _without_token(request: Request) -> Response | None:
     """None for a path that is no page."""
     page = request.scope["path"][1:]
-    return RedirectResponse(f"/{page}", 303) if page.isalpha() or not page else None
+    is_page = re.fullmatch(r"[a-z]*|learn/[\w-]+", page)
+    return RedirectResponse(f"/{page}", 303) if is_page else None
 
 
 async def _read_body(request: Request) -> bytes:

@@ -141,7 +141,21 @@ async def _call(process: Process, call: bytes, job: Job) -> None:
 
 
 async def _end(process: Process, folder: TemporaryDirectory[str]) -> None:
+    if process.returncode is None:
+        _kill_descendants(process.pid)
     with suppress(ProcessLookupError):
         process.kill()
     await process.communicate(b"")
     folder.cleanup()
+
+
+def _kill_descendants(pid: int) -> None:
+    """A learner's endless loop runs in a process of its own, and would outlive its job."""
+    import psutil
+
+    with suppress(psutil.Error):
+        parent = psutil.Process(pid)
+        parent.suspend()  # or it would start the solution again
+        for descendant in parent.children(recursive=True):
+            with suppress(psutil.Error):
+                descendant.kill()

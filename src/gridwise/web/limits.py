@@ -8,6 +8,9 @@ MAX_WEB_BODY_SECONDS = 60
 MAX_WEB_TEXT = 1_000_000
 """Characters of a grid or a list that is sent as text."""
 
+MAX_WEB_COLOURED = 100_000
+"""Characters of code that the editor colours."""
+
 MAX_WEB_SIDE = 200
 """Rows or columns of a new game, or of a grid that a page shows."""
 

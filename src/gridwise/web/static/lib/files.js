@@ -142,7 +142,12 @@ function isNameOf(text, files) {
 /** @param {{name: string, data: string}} file Its bytes are in base64. */
 export function download({ name, data }) {
   const bytes = Uint8Array.from(atob(data), (char) => char.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  saveFile(name, bytes);
+}
+
+/** @param {string} name @param {BlobPart} content */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
