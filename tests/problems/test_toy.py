@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from gridwise.web.tasks import lessons
+from gridwise.web.tasks import cases, lessons
 
 CODE = """
 from gridwise.picture.description import Look
@@ -111,7 +111,8 @@ def test_the_help_lists_it(command, line):
 
 
 def test_the_app_offers_it():
-    topic = lessons.list_topics()[0]
-    assert (topic["name"], topic["example"]) == ("stars", {"input": "sos/oso"})
-    lesson = lessons.record_lesson("stars", None, None, input="ss/so")
+    editor = cases.describe_editor("stars")
+    assert editor["fields"] == [{"name": "grid", "label": "sky", "type": "char_grid"}]
+    assert cases.read_input("stars", None)["palette"] == [("s", "star"), ("o", "")]
+    lesson = lessons.record_lesson("stars", {"grid": "ss\nso"}, ["scan"])
     assert lesson["methods"][0]["frames"][-1]["note"] == "Done: the answer is 3."

@@ -33,7 +33,6 @@ def paste(page, text):
     [
         ("analyse", "mines/analyze"),
         ("bombs", "bombs/best"),
-        ("learn#word", "lessons"),
         ("words", "words/solve"),
         ("worksheets", "worksheets/preview"),
     ],
@@ -42,7 +41,7 @@ def test_a_released_draft_opens_whole(wide, screen, route):
     def stored(name):
         return json.loads(RELEASED[f"gridwise-{name}"])["draft"]
 
-    page, draft = wide.open("api/health"), stored(screen.partition("#")[0])
+    page, draft = wide.open("api/health"), stored(screen)
     page.evaluate("drafts => Object.assign(localStorage, drafts)", RELEASED)
     with page.expect_request(lambda sent: sent.url.endswith(route) and sent.post_data) as sent:
         wide.open(screen)
@@ -52,8 +51,6 @@ def test_a_released_draft_opens_whole(wide, screen, route):
     elif screen == "bombs":
         assert asked["grid"] == [list(row) for row in draft["grid"]]
         draft = draft["options"]
-    elif screen == "learn#word":
-        draft = draft["word"]
     elif screen == "worksheets":
         assert asked["mask"] == stored("worksheets-mask")["data"]
         assert draft.pop("clues")  # A second column holds clues, as it does by default.
@@ -96,7 +93,7 @@ def test_a_roll_is_undone(wide):
     holds(page, "rules", "lines")
 
 
-@pytest.mark.parametrize("screen", ["analyse", "bombs", "learn"])
+@pytest.mark.parametrize("screen", ["analyse", "bombs"])
 def test_a_stroke_a_resize_and_the_example_are_each_one_step(wide, screen):
     def asked_after(action):
         with page.expect_request(lambda sent: sent.post_data) as sent:

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageDraw
 from pypdf import PdfReader
 
-from gridwise import bombs, explain, mines, words
+from gridwise import bombs, mines, words
 from gridwise.web import jobs
 from gridwise.web.errors import RequestError
 from gridwise.web.shares import Places
@@ -38,18 +38,6 @@ def test_one_word_by_each_rule(api, rules):
     assert found["path"] == [[0, 0], [0, 1], [0, 2]]
     slanted = post(api, "words/find", grid="CXT\nXAZ", word="cat", rules=rules)
     assert slanted["found"] == (rules in ("diagonal", "boggle"))
-
-
-@pytest.mark.slow
-def test_every_topic_s_example_is_a_lesson(api):
-    topics = api.get("lessons").json()
-    assert [topic["name"] for topic in topics] == list(explain.TOPICS)
-    for topic in topics:
-        example = {name: value for name, value in topic["example"].items() if name != "ignore_case"}
-        if "grid" in example:
-            example["grid"] = [*map(list, example["grid"])]
-        lesson = post(api, "lessons", topic=topic["name"], **example)
-        assert lesson["title"] == explain.make_lesson(topic["name"]).title
 
 
 @pytest.mark.parametrize(

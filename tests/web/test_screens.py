@@ -259,26 +259,6 @@ def test_dragging_paints_and_a_long_plan_shows_progress_and_is_cancelled(wide):
     wide.shows("#status", "Cancelled")
 
 
-def test_learn(tab):
-    page = tab.open("learn")
-    tab.shows(".lesson-player h1", "2,3")
-    assert page.locator(".panel").count() == 2
-    page.get_by_label("First click").check()
-    tab.press(3, 4)
-    tab.shows(".lesson-player h1", "3,4")
-    page.get_by_role("button", name="Step", exact=True).click()
-    tab.shows(".counts", "Step 1")
-    tab.check_access()
-    page.select_option("[name=topic]", "word")
-    page.fill("[name=word]", "tea")
-    tab.shows(".lesson-player h1", "TEA")
-    page.reload()
-    tab.shows(".lesson-player h1", "TEA")
-    page.select_option("[name=topic]", "lay")
-    page.fill("[name=count]", "99")
-    tab.shows(".cards .error", "99")
-
-
 def test_paint_shows_before_the_server_answers_and_the_rest_stays(wide):
     page = wide.open("bombs")
     wide.shows("#summary", "A bomb at")

@@ -40,6 +40,19 @@ def approaches_lesson(
     return lesson._replace(why=why, upset=f"{why}, but that need not show on so small an input")
 
 
+def checked_methods(problem: Problem, methods: Sequence[str]) -> list[str]:
+    names = {
+        name: each.name for each in problem.text.approaches for name in (each.name, *each.topics)
+    }
+    chosen = [methods] if isinstance(methods, str) else list(methods)
+    for name in (name for name in chosen if name not in names):
+        known = ", ".join(each.name for each in problem.text.approaches)
+        raise GridError(f"{problem.name} has no method {quote(name)}: expected one of {known}")
+    if not 1 <= len(chosen) <= 2:
+        raise GridError(f"a lesson shows one method or two, not {len(chosen)}")
+    return [names[name] for name in chosen]
+
+
 def _method(problem: Problem, approach: Approach, case: Case, diagonal: bool, seed: int) -> Method:
     def ending(outcome: Outcome) -> Ending:
         if outcome.trouble:
@@ -59,11 +72,13 @@ def solution_lesson(
     *,
     problem: str | int | None = None,
     seed: int = 0,
+    beside: str | None = None,
 ) -> Lesson:
     """A lesson on your own Python solution, given as to `check_solution`, and run as it runs one.
 
     `input` is the arguments by name, or text such as "board=EE/EM click=0,0". Without it, the
-    problem's first example is used. `seed` seeds Python's `random` for the solution.
+    problem's first example is used. `seed` seeds Python's `random` for the solution. `beside` names
+    one of the problem's approaches, to show next to it.
     """
     try:
         known, setup = prepare(solution, None if problem is None else find_problem(problem))
@@ -78,12 +93,16 @@ def solution_lesson(
         case,
         setup,
         partial(_judged, known, case),
+        label="your code",
         seed=check_int(seed, "seed"),
         most_steps=MAX_SAVED_STEPS,
     )
     if known.signature.returns.is_grid:
         method = replace(method, wrong_write=_first_wrong_write(method))
-    return Lesson(known.lesson_title(case), [method])
+    if beside is None:
+        return Lesson(known.lesson_title(case), [method])
+    ours = approaches_lesson(known, checked_methods(known, [beside]), case, seed=seed)
+    return Lesson(ours.title, [method, *ours.methods], why="each read of the board counts as one")
 
 
 def case_of(problem: Problem, input: str | Mapping[str, object]) -> Case:

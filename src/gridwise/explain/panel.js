@@ -1,9 +1,10 @@
 // Draws one method of a lesson at any step: its grid, narration, memory and code.
 
-import { Board, withChanges } from "../picture/board.js";
+import { Board } from "../picture/board.js";
 
 /**
  * @typedef {import("../picture/paint.js").Cell} Cell
+ * @typedef {import("../picture/paint.js").Picture} Picture
  *
  * @typedef {object} Frame
  * @property {import("../picture/board.js").Change[]} changes To the picture of the frame before.
@@ -18,11 +19,16 @@ import { Board, withChanges } from "../picture/board.js";
  * @property {boolean} wrong It makes the first write that a right answer cannot contain.
  * @property {boolean} done
  *
+ * @typedef {object} Line
+ * @property {number} number
+ * @property {string} text
+ * @property {[kind: string, text: string][]} tokens The text in parts, for colouring.
+ *
  * @typedef {object} Method
  * @property {string} name
  * @property {string} title
- * @property {import("../picture/paint.js").Picture} picture Before any step.
- * @property {{number: number, text: string}[]} source
+ * @property {Picture} picture Before any step.
+ * @property {Line[]} source
  * @property {Frame[]} frames The first is before any step.
  *
  * @typedef {object} Lesson
@@ -46,71 +52,117 @@ export function element(tag, className, children = []) {
   return made;
 }
 
-/**
- * Scrolls the box alone, and only if the item is out of its sight.
- * @param {HTMLElement} box
- * @param {HTMLElement} item
- */
-function follow(box, item) {
-  const outer = box.getBoundingClientRect();
-  const inner = item.getBoundingClientRect();
-  if (inner.top < outer.top + inner.height || inner.bottom > outer.bottom) {
-    box.scrollTop += inner.top - outer.top - (outer.height - inner.height) * 0.65;
-  }
-}
+/** @param {number} level @param {string} className @param {string} text */
+export const heading = (level, className, text) =>
+  element(/** @type {"h1"} */ (`h${level}`), className, [text]);
 
 /** @param {Method} method */
-function makeCode({ source }) {
-  const lines = source.map(({ number, text }) => {
-    const code = element("code", "", [text.trimStart()]);
-    code.style.setProperty("--indent", String(text.length - text.trimStart().length));
-    return element("div", "line", [element("span", "", [String(number)]), code]);
-  });
-  const box = element("div", "code", lines);
+function makeCode({ title, source }) {
+  const lines = new Map();
+  for (const { number, tokens } of source) {
+    const parts = tokens.map(([kind, text]) => (kind ? element("span", kind, [text]) : text));
+    const numeral = element("span", "line-number", [String(number)]);
+    lines.set(number, element("div", "line", [numeral, element("code", "", parts)]));
+  }
+  const box = element("div", "lesson-code", [element("div", "lines", [...lines.values()])]);
   box.tabIndex = 0;
+  box.setAttribute("role", "group");
+  box.setAttribute("aria-label", `Code of ${title}`);
   return { box, lines };
 }
 
-/** @param {Method} method */
-export function makePanel(method) {
+/** Gives the cells after any number of frames. A step forward costs only its own changes.
+ * @param {Method} method */
+function cellsByStep({ picture, frames }) {
+  /** @type {string[][]} */
+  let cells = [];
+  let applied = Infinity;
+  return (/** @type {number} */ step) => {
+    if (step < applied) [cells, applied] = [picture.cells.map((row) => [...row]), -1];
+    while (applied < step) {
+      for (const [row, col, look] of frames[++applied].changes) cells[row][col] = look;
+    }
+    return cells;
+  };
+}
+
+/**
+ * Its parts are separate, for the player to place.
+ * @param {Method} method
+ * @param {{level: number, isPaired: boolean}} options The level of its headings.
+ */
+export function makePanel(method, { level, isPaired }) {
   const grid = element("div", "board");
-  const board = new Board(grid, { label: `Grid of ${method.title}`, largest: 32, reserve: 280 });
+  const board = new Board(grid, {
+    label: `Grid of ${method.title}`,
+    smallest: 14,
+    largest: isPaired ? 34 : 48,
+  });
+  const cellsAt = cellsByStep(method);
   const hasColumns = method.frames.some((frame) => frame.columns.length);
   const code = makeCode(method);
-  const [counts, note, memory, variables] = ["counts", "note", "memory", "variables"].map((name) =>
-    element("div", name),
-  );
-  const root = element("section", "panel", [
-    element("h2", "", [method.title]),
-    element("div", "state", [grid, board.legend, counts, note, memory]),
-    element("div", "source", [code.box, variables]),
-  ]);
+  const [counts, note, running, memory, variables] = [
+    "counts",
+    "narration",
+    "running",
+    "memory",
+    "variables",
+  ].map((name) => element("div", name));
+  const name = () => element("div", "method-name", [method.title]);
+  const state = element("div", "lesson-state", [name(), counts, note, running, memory, variables]);
 
-  /** @param {number} step */
-  function show(step) {
-    const frames = method.frames.slice(0, step + 1);
-    const frame = frames[frames.length - 1];
+  /** @param {number} wanted */
+  function show(wanted) {
+    const step = Math.min(wanted, method.frames.length - 1);
+    const frame = method.frames[step];
     const { rings, paths, columns } = frame;
-    const changes = frames.flatMap((each) => each.changes);
     const footer = hasColumns ? columns : undefined;
-    board.show({ ...withChanges(method.picture, changes), rings, paths, footer });
+    board.show({ ...method.picture, cells: cellsAt(step), rings, paths, footer });
     if (rings.length) board.scrollTo(rings[0]);
 
     counts.textContent = frame.counts;
     note.textContent = frame.note;
-    memory.textContent = frame.memory.join("\n");
     note.classList.toggle("wrong", frame.wrong);
+    memory.textContent = frame.memory.join("\n");
     variables.replaceChildren(
       ...Object.entries(frame.variables).map(([name, value]) =>
         element("code", "", [`${name} = ${value}`]),
       ),
     );
-    code.lines.forEach((line, index) => {
-      const isCurrent = method.source[index].number === frame.line;
-      line.classList.toggle("current", isCurrent);
-      if (isCurrent) follow(code.box, line);
-    });
+    code.box.querySelector(".current")?.classList.remove("current");
+    code.lines.get(frame.line)?.classList.add("current");
+    const line = method.source.find(({ number }) => number === frame.line);
+    running.textContent = line ? `${line.number}  ${line.text.trim()}` : "";
+    // It never shrinks, or the code below would jump at each step.
+    state.style.minHeight = `${state.offsetHeight}px`;
   }
 
-  return { root, show, destroy: () => board.destroy() };
+  return {
+    figure: element("div", "lesson-figure", [heading(level, "method-name", method.title), grid]),
+    state,
+    source: element("div", "lesson-source", [name(), code.box]),
+    note,
+    legend: board.legend,
+    show,
+    destroy: () => board.destroy(),
+  };
+}
+
+/** A pair has one legend, which the first method's picture carries.
+ * @param {Method[]} methods @returns {Method[]} */
+export function withOneLegend([first, ...others]) {
+  /** By the JSON of a look. @type {Map<string, Set<string>>} */
+  const meanings = new Map();
+  for (const { picture } of [first, ...others]) {
+    for (const [key, meaning] of picture.keys) {
+      const look = JSON.stringify(picture.looks[key]);
+      meanings.set(look, (meanings.get(look) ?? new Set()).add(meaning));
+    }
+  }
+  const picture = { ...first.picture, looks: { ...first.picture.looks } };
+  picture.keys = [...meanings].map(([look, names]) => {
+    picture.looks[look] = JSON.parse(look);
+    return [look, [...names].join(" or ")];
+  });
+  return [{ ...first, picture }, ...others];
 }

@@ -1,18 +1,29 @@
 // Plays a lesson that `Lesson.to_dict()` has recorded. It knows no method.
 // It needs player.css and ../picture/board.css.
 
-import { element, makePanel } from "./panel.js";
+import { element, heading, makePanel, withOneLegend } from "./panel.js";
 
 const SPEEDS = [1, 2, 4, 8, 15, 30, 100, 300, 1000];
+/** Pixels from which there is room for code beside a grid, and for two methods' code. */
+const WIDE = { alone: 800, paired: 940 };
+const KEYS = "Space plays. ← and → step. Home and End jump. + and - change the speed.";
+
+/** Of several on a page, the one that was made or used last has the keys.
+ * @type {HTMLElement | undefined} */
+let latest;
 
 /**
- * Fills `root` with the player. Its keys work on the whole page, until `destroy` is called.
+ * Fills `root` with the player. Its keys work outside it too, until `destroy` is called.
  * @param {HTMLElement} root
  * @param {import("./panel.js").Lesson} lesson
- * @param {{speed?: number}} options Steps a second.
+ * @param {{speed?: number, level?: number, onSpeed?: (speed: number) => void}} options
+ *   Steps a second, the level of its heading, and what to tell of another speed.
  */
-export function mountPlayer(root, lesson, { speed = 4 } = {}) {
-  const panels = lesson.methods.map(makePanel);
+export function mountPlayer(root, lesson, { speed = 4, level = 1, onSpeed } = {}) {
+  const isPaired = lesson.methods.length > 1;
+  const panels = withOneLegend(lesson.methods).map((method) =>
+    makePanel(method, { level: level + 1, isPaired }),
+  );
   const last = Math.max(...lesson.methods.map((method) => method.frames.length - 1));
   const wrong = lesson.methods[0].frames.findIndex((frame) => frame.wrong);
   const comparison = element("p", "comparison");
@@ -20,20 +31,8 @@ export function mountPlayer(root, lesson, { speed = 4 } = {}) {
   /** @type {number | undefined} */
   let timer;
 
-  /** @param {string} label @param {() => void} action */
-  function button(label, action) {
-    const made = element("button", "", [label]);
-    made.type = "button";
-    made.addEventListener("click", action);
-    return made;
-  }
-
-  const play = button("Play", toggle);
-  const slider = Object.assign(element("input", ""), {
-    type: "range",
-    min: "0",
-    max: String(last),
-  });
+  const play = button("Play", toggle, "play-button");
+  const slider = Object.assign(element("input", ""), { type: "range", min: "0", max: `${last}` });
   slider.setAttribute("aria-label", "Step");
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
   const speeds = [...new Set([...SPEEDS, speed])].sort((one, other) => one - other);
@@ -43,6 +42,7 @@ export function mountPlayer(root, lesson, { speed = 4 } = {}) {
     speeds.map((each) => new Option(`${each}/s`, String(each), false, each === speed)),
   );
   pace.setAttribute("aria-label", "Steps a second");
+  pace.addEventListener("change", () => changeSpeed(0));
 
   /** @param {number} wanted */
   function show(wanted) {
@@ -62,12 +62,15 @@ export function mountPlayer(root, lesson, { speed = 4 } = {}) {
     clearTimeout(timer);
     timer = undefined;
     play.textContent = "Play";
+    for (const { note } of panels) note.setAttribute("aria-live", "polite");
   }
 
   function toggle() {
     if (timer !== undefined) return pause();
     if (step === last) show(0);
     play.textContent = "Pause";
+    // A screen reader could not keep up.
+    for (const { note } of panels) note.setAttribute("aria-live", "off");
     advance();
   }
 
@@ -81,6 +84,7 @@ export function mountPlayer(root, lesson, { speed = 4 } = {}) {
   /** @param {number} change */
   function changeSpeed(change) {
     pace.selectedIndex = Math.min(Math.max(pace.selectedIndex + change, 0), speeds.length - 1);
+    onSpeed?.(Number(pace.value));
   }
 
   /** @type {Record<string, () => void>} */
@@ -102,42 +106,111 @@ export function mountPlayer(root, lesson, { speed = 4 } = {}) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const { target } = event;
-    const fields = "textarea, select, input:not([type=range]), [contenteditable]";
-    const isTyping = target instanceof Element && target.closest(fields);
-    // Space presses a focused button, unless it is one of the player's own.
-    const isElsewhere = target instanceof HTMLButtonElement && !root.contains(target);
-    if (isTyping || isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!Object.hasOwn(actions, event.key)) return;
+    if (!Object.hasOwn(actions, event.key) || !isForPlayer(event, player)) return;
     event.preventDefault();
+    if (!isInView(player)) player.scrollIntoView();
     actions[event.key]();
   }
 
-  const back = button("Back", () => seek(step - 1));
-  const forward = button("Step", () => seek(step + 1));
-  const jumps = wrong < 0 ? [] : [button("Wrong write", () => seek(wrong))];
-  const keys = "Space plays. ← and → step. Home and End jump. + and - change the speed.";
-  const player = element("div", "lesson-player", [
-    element("h1", "", [lesson.title]),
-    element("p", "caveat", [lesson.caveat]),
-    element(
-      "div",
-      "panels",
-      panels.map((panel) => panel.root),
-    ),
-    element("p", "keys", [keys]),
-    element("div", "controls", [comparison, back, play, forward, ...jumps, pace, slider]),
+  const controls = element("div", "lesson-controls", [
+    comparison,
+    button("Back", () => seek(step - 1)),
+    play,
+    button("Step", () => seek(step + 1)),
+    pace,
+    ...(wrong < 0 ? [] : [button("Wrong write", () => seek(wrong), "wrong")]),
+    slider,
   ]);
+  const { body, arrange } = makeBody(panels);
+  const player = element("div", "lesson-player", [
+    heading(level, "lesson-title", lesson.title),
+    element("p", "caveat", [lesson.caveat]),
+    body,
+    element("p", "lesson-keys", [KEYS]),
+    controls,
+  ]);
+  const resizing = new ResizeObserver(() => requestAnimationFrame(arrange));
   root.replaceChildren(player);
+  resizing.observe(player);
+  latest = player;
+  for (const type of ["pointerdown", "focusin"]) {
+    player.addEventListener(type, () => {
+      latest = player;
+    });
+  }
   document.addEventListener("keydown", onKey);
-  show(0);
+  arrange();
+  seek(0);
 
   function destroy() {
     pause();
+    resizing.disconnect();
     document.removeEventListener("keydown", onKey);
     for (const panel of panels) panel.destroy();
     player.remove();
   }
 
-  return { seek, destroy };
+  return { seek, pause, destroy };
+}
+
+/** @param {string} label @param {() => void} action */
+function button(label, action, className = "") {
+  const made = element("button", className, [label]);
+  made.type = "button";
+  made.addEventListener("click", action);
+  return made;
+}
+
+/** The stage stays in view while the code scrolls. With room, it also holds the narration.
+ * @param {ReturnType<typeof makePanel>[]} panels */
+function makeBody(panels) {
+  const [stage, states] = [element("div", "lesson-stage"), element("div", "lesson-states")];
+  const sources = element(
+    "div",
+    "lesson-sources",
+    panels.map(({ source }) => source),
+  );
+  const kind = panels.length > 1 ? "paired" : "alone";
+  const body = element("div", `lesson-body ${kind}`, [stage, states, sources]);
+  let width = -1;
+
+  function arrange() {
+    if (body.clientWidth === width) return;
+    const isNew = width < 0;
+    width = body.clientWidth;
+    for (const { state } of panels) state.style.minHeight = "";
+    const isWide = width >= WIDE[kind];
+    if (!isNew && isWide === body.classList.contains("wide")) return;
+    body.classList.toggle("wide", isWide);
+    const [{ legend }] = panels;
+    if (isWide) stage.append(...panels.flatMap(({ figure, state }) => [figure, state]), legend);
+    else {
+      stage.append(...panels.map(({ figure }) => figure));
+      states.append(legend, ...panels.map(({ state }) => state));
+    }
+  }
+
+  return { body, arrange };
+}
+
+/** @param {HTMLElement} part */
+function isInView(part) {
+  const { top, bottom } = part.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/** @param {KeyboardEvent} event @param {HTMLElement} player */
+function isForPlayer({ target, key, ctrlKey, metaKey, altKey, defaultPrevented }, player) {
+  if (!(target instanceof Element) || ctrlKey || metaKey || altKey || defaultPrevented)
+    return false;
+  if (player.contains(target)) {
+    const scrolls = target.matches(".lesson-code") && target.scrollWidth > target.clientWidth;
+    if (target.matches("select")) return key === " " && !target.matches(":focus-visible");
+    return !(scrolls && key.startsWith("Arrow") && target.matches(":focus-visible"));
+  }
+  if (latest !== player || !player.offsetParent || player.closest("[inert]")) return false;
+  // Someone who has just painted a grid wants to see it played, wherever the player is.
+  if (target.matches(".board-view")) return key === " ";
+  const controls = "a, button, input, select, summary, textarea, [contenteditable], [tabindex='0']";
+  return !target.closest(controls) && isInView(player);
 }

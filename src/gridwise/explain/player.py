@@ -92,6 +92,9 @@ def _method_data(method: Method, run: Iterator[Frame]) -> JsonObject:
         "name": method.name,
         "title": method.title,
         "picture": pictures.to_dict(),
-        "source": [{"number": number, "text": text} for number, text in method.listing()],
+        "source": [
+            {"number": number, "text": text, "tokens": [["", text]]}
+            for number, text in method.listing()
+        ],
         "frames": recorded,
     }

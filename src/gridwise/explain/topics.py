@@ -11,7 +11,7 @@ from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.grids import Grid, cell_rows
 from gridwise.core.limits import MAX_LESSON_CELLS, MAX_LESSON_LETTERS
 from gridwise.core.seeds import choose_seed
-from gridwise.explain.lessons import approaches_lesson, case_of
+from gridwise.explain.lessons import approaches_lesson, case_of, checked_methods
 from gridwise.explain.method import Lesson
 from gridwise.problems import Problem, all_problems
 from gridwise.problems.inputs import Case
@@ -68,7 +68,7 @@ def make_lesson(
     if seed is None and input is None and "rows" not in given:
         seed = found.seed
     seed = choose_seed(seed) if problem.draws else 0
-    names = found.methods if methods is None else _checked_methods(problem, methods)
+    names = found.methods if methods is None else checked_methods(problem, methods)
     return approaches_lesson(problem, names, case, diagonal=diagonal, seed=seed)
 
 
@@ -153,19 +153,6 @@ def _checked_rows(grid: object, kind: Type) -> object:
     if not rows or not rows[0]:
         raise GridError("the grid has no cells, so there is nothing to explain")
     return rows
-
-
-def _checked_methods(problem: Problem, methods: Sequence[str]) -> list[str]:
-    names = {
-        name: each.name for each in problem.text.approaches for name in (each.name, *each.topics)
-    }
-    chosen = [methods] if isinstance(methods, str) else list(methods)
-    for name in (name for name in chosen if name not in names):
-        known = ", ".join(each.name for each in problem.text.approaches)
-        raise GridError(f"{problem.name} has no method {quote(name)}: expected one of {known}")
-    if not 1 <= len(chosen) <= 2:
-        raise GridError(f"a lesson shows one method or two, not {len(chosen)}")
-    return [names[name] for name in chosen]
 
 
 def _folded(problem: Problem, case: Case) -> Case:

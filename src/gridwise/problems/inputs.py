@@ -50,7 +50,19 @@ def read_case(signature: Signature, text: str) -> Case:
 
 def typed_case(signature: Signature, values: Mapping[str, object]) -> Case:
     """Each value as its parameter's type."""
-    return {each.name: _typed(each, values[each.name]) for each in signature.parameters}
+    return {each.name: typed_value(each, values[each.name]) for each in signature.parameters}
+
+
+def read_value(parameter: Parameter, text: str) -> object:
+    """One argument from a field of its own, where spaces part a list's items too."""
+    items = [value for _, value in _values(text)] if text[0] in "[(" + QUOTES else None
+    items = items or re.findall(r"[^\s,;]+", text)
+    is_whole = len(items) == 1 and isinstance(items[0], list | tuple)
+    if parameter.type in (Type.STRINGS, Type.CELL) and not is_whole:
+        return typed_value(parameter, items)
+    if len(items) > 1 and parameter.type is Type.STRING:
+        raise GridError(f"expected one word, and {quote(text)} is {len(items):,}")
+    return typed_value(parameter, items[0] if len(items) == 1 else text)
 
 
 def write_case(signature: Signature, case: Case) -> str:
@@ -90,7 +102,7 @@ def _values(text: str) -> Iterator[tuple[str, object]]:
             yield name[1] if name else "", bare[0] if bare else ""
 
 
-def _typed(parameter: Parameter, value: object) -> object:
+def typed_value(parameter: Parameter, value: object) -> object:
     try:
         return _convert(parameter.type, value)
     except ValueError:

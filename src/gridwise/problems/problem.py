@@ -11,7 +11,7 @@ from typing import ClassVar, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from gridwise.core.cells import Cell
-from gridwise.core.errors import quote
+from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import unknown_symbol
 from gridwise.core.types import JsonObject
 from gridwise.picture.colours import OPEN
@@ -91,6 +91,10 @@ class Problem(ABC):
     """A function that returns nothing has left its answer in its first argument."""
     symbols: ClassVar[Mapping[str, Symbol]] = {}
     """All that a cell may hold, or nothing if it may hold anything."""
+    is_square: ClassVar[bool] = False
+    """Its grid has as many rows as columns."""
+    points: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    """Cells that are given as two numbers: what each is called, and its two parameters."""
     game: ClassVar[Literal["mines", "words", "bombs"] | None] = None
     """Whose kinds of file a lesson's grid may come in."""
     settings: ClassVar[Sequence[str]] = ()
@@ -129,6 +133,8 @@ class Problem(ABC):
     def checked(self, case: Case) -> Case:
         """Refuses a user's input that is not one of this problem. Its size may pass the limits."""
         rows = self.grid(case) or []
+        if self.is_square and len(rows) != len(rows[0]):
+            raise GridError(f"the grid must be square, not {len(rows)}x{len(rows[0])}")
         for row, col in cells_of(rows) if rows and self.symbols else ():
             if (symbol := str(rows[row][col])) not in self.symbols:
                 raise unknown_symbol(symbol, row, col, ", ".join(map(repr, self.symbols)))

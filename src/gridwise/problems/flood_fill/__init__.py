@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
+from typing import ClassVar
 
 from gridwise.core.cells import AROUND, SIDES, Cell
 from gridwise.core.checks import check_cell
@@ -30,6 +31,7 @@ class FloodFill(Problem):
         "floodFill",
     )
     in_place = True
+    points: ClassVar = {"start": ("sr", "sc")}
 
     def checked(self, case: Case) -> Case:
         check_cell((case["sr"], case["sc"]), self.shape(case), "the start")

@@ -6,7 +6,6 @@ from functools import partial
 from typing import ClassVar
 
 from gridwise.core.cells import AROUND, SIDES, Cell
-from gridwise.core.errors import GridError
 from gridwise.core.text import counted
 from gridwise.picture.colours import FAINT, OPEN, PAPER
 from gridwise.picture.description import Look
@@ -30,12 +29,7 @@ class ShortestPath(Problem):
         "0": Symbol(Look(OPEN, FAINT, "0"), "open"),
         "1": Symbol(Look("#565f6d", PAPER, "1"), "blocked"),
     }
-
-    def checked(self, case: Case) -> Case:
-        rows, cols = self.shape(case)
-        if rows != cols:
-            raise GridError(f"the grid must be square, not {rows}x{cols}")
-        return super().checked(case)
+    is_square = True
 
     def edge_cases(self) -> list[str]:
         # On the last, the only way leads up and to the left for a while.

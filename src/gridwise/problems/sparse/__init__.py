@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from gridwise.core.cells import AROUND, SIDES, Cell, cell_name, neighbours
-from gridwise.core.errors import GridError, quote
+from gridwise.core.checks import argument_error, quote
 from gridwise.core.limits import MAX_PLAYER_CELLS
 from gridwise.problems.grids import Board
 from gridwise.problems.inputs import Case
@@ -41,8 +41,9 @@ class Sparse(LayoutProblem):
     )
 
     def checked(self, case: Case) -> Case:
-        if max(super().checked(case)["m"], case["n"]) > _LONGEST_SIDE:
-            raise GridError(f"a side is past the limit of {_LONGEST_SIDE:,} cells")
+        for keyword, side in ("rows", super().checked(case)["m"]), ("cols", case["n"]):
+            if side > _LONGEST_SIDE:
+                raise argument_error(keyword, f"is past the limit of {_LONGEST_SIDE:,} cells")
         return case
 
     def large(self, rng: random.Random) -> Iterator[Case]:

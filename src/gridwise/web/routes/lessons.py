@@ -1,48 +1,44 @@
-"""The lessons of `explain`."""
+"""The lessons of `explain`, and the editor of their input. None of these runs a user's code."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from gridwise.web.replies import run
-from gridwise.web.routes.shapes import (
-    INTERNAL,
-    Cell,
-    Count,
-    Grid,
-    Line,
-    RequestBody,
-    Seed,
-    Side,
-    Words,
-)
-from gridwise.web.tasks import lessons
+from gridwise.web.routes.shapes import INTERNAL, Line, RequestBody, Text
+from gridwise.web.tasks import cases, lessons
 
 router = APIRouter(prefix="/lessons", **INTERNAL)
 
-
-class Lesson(RequestBody):
-    topic: Line
-    grid: Grid | None = None
-    click: Cell | None = None
-    word: Line | None = None
-    words: Words | None = None
-    diagonal: bool = False
-    rows: Side | None = None
-    cols: Side | None = None
-    count: Count | None = None
-    seed: Seed | None = None
-    input: Annotated[str, Field(max_length=200_000)] | None = None
+Input = Annotated[
+    Text | dict[str, Text | bool | int | list[Any] | None] | None,
+    Field(description="The arguments by name, or as one text. Without it, an example."),
+]
 
 
-@router.get("")
-async def list_topics(request: Request) -> Response:
-    """Each topic, with its example."""
-    return await run(request, lessons.list_topics, {})
+class ProblemInput(RequestBody):
+    problem: Line
+    input: Input = None
+
+
+class Lesson(ProblemInput):
+    methods: Annotated[list[Line], Field(min_length=1, max_length=2)]
 
 
 @router.post("")
 async def record_lesson(request: Request, body: Lesson) -> Response:
-    """A lesson's steps, for the player."""
+    """The steps of one or two of our approaches, for the player."""
     return await run(request, lessons.record_lesson, body.model_dump())
+
+
+@router.post("/input")
+async def read_input(request: Request, body: ProblemInput) -> Response:
+    """Checks an input, and gives it as the editor shows it."""
+    return await run(request, cases.read_input, body.model_dump())
+
+
+@router.get("/{problem}")
+async def describe_editor(request: Request, problem: Line) -> Response:
+    """The fields of a problem's editor, and its examples."""
+    return await run(request, cases.describe_editor, {"problem": problem})

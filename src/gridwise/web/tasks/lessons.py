@@ -1,61 +1,33 @@
 """The lessons of `explain`."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
 
 from gridwise.core.types import JsonObject
-from gridwise.web.errors import errors_about
+from gridwise.explain.lessons import approaches_lesson, checked_methods, solution_lesson
+from gridwise.explain.method import Lesson
+from gridwise.problems import find_problem
 from gridwise.web.tasks import progress
-from gridwise.web.tasks.bombs import map_in
-from gridwise.web.tasks.inputs import listed, typed
-from gridwise.web.tasks.words import question_in
-
-if TYPE_CHECKING:
-    from gridwise.problems import Problem
-    from gridwise.problems.text import Topic
+from gridwise.web.tasks.cases import Input, given_in
 
 _MOST_STEPS = 3000
 """So that a pair of methods on a large grid is recorded within the time limit of a request."""
 
 
-def list_topics() -> list[JsonObject]:
-    from gridwise.explain.topics import all_topics
-
-    return [
-        {
-            "name": topic.name,
-            "about": topic.about,
-            "classic": topic.classic,
-            "problem": problem.name,
-            "statement": problem.text.statement,
-            "example": _example(problem, topic),
-        }
-        for problem, topic in all_topics().values()
-    ]
+def record_lesson(problem: str, input: Input, methods: Sequence[str]) -> JsonObject:
+    """One or two of our approaches."""
+    known = find_problem(problem)
+    case, diagonal, seed = given_in(known, input)
+    names = checked_methods(known, methods)
+    return _recorded(approaches_lesson(known, names, case, diagonal=diagonal, seed=seed))
 
 
-def _example(problem: "Problem", topic: "Topic") -> JsonObject:
-    """Field by field where the page has such fields, and otherwise as one text."""
-    case = problem.read(topic.input)
-    fields = {each.keyword: case[each.name] for each in problem.signature.parameters}
-    if fields.keys() == {"rows", "cols", "count"}:
-        return fields | {"seed": topic.seed}
-    if not problem.game or any("" in row for row in fields["grid"]):
-        return {"input": topic.input}
-    fields["grid"] = ["".join(row) for row in fields["grid"]]
-    return fields | {"diagonal": False} if "diagonal" in problem.settings else fields
+def record_solution(
+    problem: str, solution: object, input: Input, beside: str | None = None
+) -> JsonObject:
+    """Runs the user's Python, so only a route that may run code can call it."""
+    case, _, seed = given_in(find_problem(problem), input)
+    return _recorded(solution_lesson(solution, case, problem=problem, seed=seed, beside=beside))
 
 
-def record_lesson(topic: str, grid: Any, words: str | list[str] | None, **given: Any) -> JsonObject:
-    from gridwise.explain.topics import find_topic, make_lesson
-
-    with errors_about("topic"):
-        problem, _ = find_topic(topic)
-    if grid is not None:
-        grid = map_in(typed(grid)) if problem.game == "bombs" else question_in(typed(grid)).rows()
-    if words is not None:
-        words = listed(words, "words")
-    is_input = given["input"] is not None
-    ignore_case = "ignore_case" in problem.settings and not is_input
-    with errors_about("input" if is_input else "count" if grid is None else "grid"):
-        lesson = make_lesson(topic, grid, words=words, ignore_case=ignore_case, **given)
-        return lesson.to_dict(steps=_MOST_STEPS, progress=progress.stage("Running the steps"))
+def _recorded(lesson: Lesson) -> JsonObject:
+    return lesson.to_dict(steps=_MOST_STEPS, progress=progress.stage("Running the steps"))

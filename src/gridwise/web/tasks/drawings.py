@@ -1,0 +1,96 @@
+"""Still pictures of an input and its answers. case-drawing.js shows them."""
+
+import reprlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gridwise.core.cells import Cell, cell_name
+from gridwise.core.grids import mask_of
+from gridwise.core.text import counted, printable
+from gridwise.core.types import JsonObject
+from gridwise.picture import browser
+from gridwise.picture.colours import RED
+from gridwise.picture.description import Look, Picture
+from gridwise.problems import Problem
+from gridwise.problems.grids import Board, cells_of, shape_of
+from gridwise.problems.inputs import Case
+from gridwise.problems.signature import Type
+
+_SHORT = reprlib.Repr()
+_SHORT.maxlist, _SHORT.maxdict, _SHORT.maxstring = 40, 40, 120
+
+
+def drawn_example(problem: Problem, case: Case) -> JsonObject:
+    """The input, and its right answer."""
+    title = "One answer" if problem.draws else "Answer"
+    return _drawing(problem, case, {title: problem.expected(case)})
+
+
+def drawn_result(
+    problem: Problem, case: Case, expected: object, got: object, *, has_answer: bool = True
+) -> JsonObject:
+    """The input, and what was expected beside what a solution gave, if it gave anything."""
+    answers = {"Expected": expected, "Got": got} if has_answer else {"Expected": expected}
+    return _drawing(problem, case, answers)
+
+
+def _drawing(problem: Problem, case: Case, answers: dict[str, object]) -> JsonObject:
+    grid, boards = problem.grid(case), []
+    if grid:
+        cells, meaning = problem.marked(case)
+        picture = replace(problem.picture(grid), rings=cells)
+        boards.append(_board(f"Input, and {meaning}" if cells else "Input", picture, cells))
+    grids = {
+        title: rows for title, each in answers.items() if (rows := problem.answer_grid(case, each))
+    }
+    differing, note = _differences(*grids.values()) if len(grids) == 2 else ([], "")
+    for title, rows in grids.items():
+        picture = problem.picture(rows).restyled(mask_of(differing, shape_of(rows)), _differing)
+        boards.append(_board(title, picture, differing))
+    return {
+        "values": [[name, _text(value)] for name, value in case.items() if value is not grid],
+        "boards": boards,
+        "answers": [
+            [title, _text(_as_python(problem, answer))]
+            for title, answer in answers.items()
+            if title not in grids or not problem.signature.returns.is_grid
+        ],
+        "note": note,
+    }
+
+
+def _differences(expected: Board, got: Board) -> tuple[list[Cell], str]:
+    if shape_of(expected) != shape_of(got):
+        return [], "Expected is {}x{}, and got is {}x{}.".format(
+            *shape_of(expected), *shape_of(got)
+        )
+    cells = [(row, col) for row, col in cells_of(got) if got[row][col] != expected[row][col]]
+    if not cells:
+        return [], ""
+    row, col = cells[0]
+    first = f"{cell_name(cells[0])} should be {_text(expected[row][col])}"
+    outlined = f"Outlined in red: {counted(len(cells), 'wrong cell')}"
+    return cells, f"{outlined}. {first}, not {_text(got[row][col])}."
+
+
+def _differing(look: Look) -> Look:
+    return look._replace(outline=RED, description=f"{look.description}, differs")
+
+
+def _board(title: str, picture: Picture, marked: Sequence[Cell]) -> JsonObject:
+    focus = list(marked[0]) if marked else None
+    return {"title": title, "picture": browser.to_dict(picture), "focus": focus}
+
+
+def _as_python(problem: Problem, answer: object) -> object:
+    """JSON has no tuples, so a dict by cell has become a list."""
+    if problem.signature.returns is not Type.CELL_MAP or not isinstance(answer, list):
+        return answer
+    try:
+        return {(row, col): value for row, col, value in answer}
+    except (TypeError, ValueError):
+        return answer
+
+
+def _text(value: object) -> str:
+    return printable(_SHORT.repr(value))
