@@ -15,9 +15,11 @@ import { Painter, swatch } from "./paint.js";
  * @property {(cell: Cell) => void} [press] A click, a tap, Space or Enter.
  * @property {(cell: Cell) => void} [alternate] A right-click, or a finger or stylus that is held.
  * @property {(cell: Cell) => void} [middle] The middle button, or both of the others.
- * @property {(cell: Cell) => void} [drag] With it, `press` comes as the pointer goes down.
+ * @property {(cell: Cell) => void} [drag] With it, `press` comes as the mouse goes down, or once a
+ *   finger has rested.
  * @property {(key: string, cell: Cell) => boolean} [key] True if it took the key.
- * @property {number} [largest] The side of a cell, in pixels.
+ * @property {number} [smallest] The side of a cell, in pixels. A grid that needs more room scrolls.
+ * @property {number} [largest]
  * @property {number} [reserve] Pixels of the window's height to leave for the rest of the page.
  *   A style sheet overrules it with `--board-height`.
  * @property {boolean} [rulers]
@@ -168,12 +170,11 @@ export class Board {
     const height = Number.parseFloat(getComputedStyle(view).maxHeight);
     const margins = margin + (this.#picture?.footer ? RULER : 0);
     const fitting = Math.floor(Math.min((width - margin) / cols, (height - margins) / rows));
-    const side = Math.min(Math.max(fitting, SMALLEST_SIDE), options.largest ?? 52);
+    const { smallest = SMALLEST_SIDE, largest = 52 } = options;
+    const side = Math.min(Math.max(fitting, smallest), largest);
     const [wide, high] = [cols * side + margin, rows * side + margins];
     this.#side = side;
     Object.assign(this.#extent.style, { width: `${wide}px`, height: `${high}px` });
-    // A finger paints only where it is not needed for scrolling.
-    view.classList.toggle("paintable", Boolean(options.drag) && wide <= width && high <= height);
     Object.assign(view.dataset, { rows, cols, side, margin });
     this.draw();
   }

@@ -44,6 +44,18 @@ function listenToPointer(board) {
     held = null;
   }
 
+  /** A finger begins a stroke only once it has rested, since a swipe is for scrolling.
+   * @param {Cell} cell */
+  function hold(cell) {
+    if (options.drag) {
+      [isDragging, onRelease] = [true, undefined];
+      options.press?.(cell);
+    } else if (options.alternate) {
+      release();
+      options.alternate(cell);
+    }
+  }
+
   view.addEventListener("contextmenu", (event) => event.preventDefault());
   // The middle button chords, and must not start the browser's own scrolling.
   view.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
@@ -59,16 +71,15 @@ function listenToPointer(board) {
     if (event.buttons === MIDDLE) return options.middle?.(cell);
     if (event.button !== 0) return;
     held = cell;
-    isDragging = Boolean(options.drag) && (!isTouch || view.classList.contains("paintable"));
+    isDragging = Boolean(options.drag) && !isTouch;
     onRelease = isDragging ? undefined : options.press;
     if (isDragging) options.press?.(cell);
-    else if (isTouch && options.alternate) {
-      timer = setTimeout(() => {
-        release();
-        options.alternate?.(cell);
-      }, LONG_TOUCH);
-    }
+    else if (isTouch) timer = setTimeout(() => hold(cell), LONG_TOUCH);
   });
+  if (options.drag) {
+    const keepStill = (/** @type {Event} */ event) => held && isDragging && event.preventDefault();
+    view.addEventListener("touchmove", keepStill, { passive: false });
+  }
   view.addEventListener("pointermove", (event) => {
     const cell = board.cellAt(event);
     if (event.pointerType !== "touch" && !isSame(cell, board.hover)) {
@@ -118,6 +129,8 @@ function listenToKeys(board) {
   }
   view.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !board.rows) return;
+    // After a stroke no cursor shows, and Space would undo the last cell unseen.
+    if (options.drag && !board.showsCursor && [" ", "Enter"].includes(event.key)) return;
     const step = KEY_STEPS[event.key];
     if (step) {
       const row = Math.min(Math.max(board.cursor[0] + step[0], 0), board.rows - 1);
