@@ -145,8 +145,11 @@ def test_progress_outlasts_a_reload_and_can_be_erased(opened):
     for label, expected in (("Start again", []), ("Undo", SEA[:2]), ("Start again", [])):
         page.get_by_role("button", name=label).first.tap()
         assert found(page) == expected
+        page.reload()
+        assert found(page) == expected
+    find(page, puzzles[0].answers[2])
     page.reload()
-    assert found(page) == []
+    assert page.locator(".restart").first.inner_text() == "Start again"
 
 
 @pytest.mark.parametrize("stored", ["null", "{", '{"version": 1, "found": [99, "x", null]}'])
@@ -174,6 +177,37 @@ def test_a_stray_tap_does_no_harm_and_a_near_miss_is_answered(opened):
     assert "not one of the words" in status(page)
 
 
+def test_a_legible_grid_fits_a_phone_and_its_long_list_shows_that_it_scrolls(opened):
+    words = ["rain", "rainbow", *SEA, *(f"{word}{number}" for number, word in enumerate(SEA))]
+    puzzle = make_puzzle(words, 16, 16, seed=1, directions=["right", "down"])
+    page = opened(puzzle, **PHONE)
+    box = page.locator("table").bounding_box()
+    assert (box["x"], box["width"]) == (0, 360)
+    assert box["height"] <= page.locator(".pane").bounding_box()["height"] + 1
+    across = next(one for one in puzzle.answers[2:] if one.cells[0][0] == one.cells[1][0])
+    swipe(page, *ends(page, across))
+    page.wait_for_selector("li.found")
+
+    rain, rainbow = puzzle.answers[:2]
+    swipe(page, *ends(page, rainbow._replace(cells=rainbow.cells[:4])))
+    page.wait_for_selector(".says .inside")
+    area = page.locator(".area").bounding_box()
+    assert area["width"] * area["height"] == pytest.approx(180 * 180, rel=0.02)
+    for x, y in ends(page, rain):
+        assert 0 < x - area["x"] < area["width"]
+        assert 0 < y - area["y"] < area["height"]
+    find(page, rain)
+    assert page.locator(".area").count() == 0
+    tap(page, rainbow.cells[3], rainbow.cells[0])
+    assert status(page).endswith("✓ rain")
+
+    assert int(page.inner_text(".more")) > 0
+    page.locator(".more span").tap()
+    assert page.evaluate("document.querySelector('.list').scrollTop") > 0
+    page.evaluate("document.querySelector('.list').scrollTo(0, 9999)")
+    page.wait_for_selector(".more", state="hidden")
+
+
 def test_a_large_grid_on_a_phone_is_legible_and_pans(opened):
     puzzle = make_puzzle(SEA, 30, 30, seed=1)
     page = opened(puzzle, **PHONE)
@@ -192,6 +226,7 @@ def test_a_large_grid_on_a_phone_is_legible_and_pans(opened):
     page.wait_for_selector("li.found")
 
     page.evaluate("document.querySelector('.pane').scrollTo(0, 0)")
+    swipe(page, (30, 200), (330, 200))  # past the edge, where a browser would go back
     swipe(page, (300, 400), (100, 200))
     page.wait_for_function("() => document.querySelector('.pane').scrollTop > 50")
     for _ in range(4):

@@ -25,7 +25,7 @@ from gridwise.words.puzzle.worksheet.headings import (
 
 _ARROWS = dict(zip(STEPS, "→↓↘↗←↑↖↙", strict=True))
 _STYLES = ("grid.css", "page.css", "media.css")
-_SCRIPTS = ("board.js", "selection.js", "play.js")
+_SCRIPTS = ("board.js", "selection.js", "list.js", "play.js")
 
 
 def to_html(puzzles: Sequence[Puzzle], options: PageOptions) -> str:

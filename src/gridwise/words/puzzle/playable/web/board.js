@@ -1,6 +1,21 @@
-// The grid on the screen: where its cells are, the marks drawn on them, and zooming.
+// The grid on the screen: its size, where its cells are, and the marks drawn on them.
 
 /** @typedef {[number, number]} Cell A row and a column. */
+
+/** A cell's side in rem: the least that is legible, one that is easy to tap, and the most. */
+const [LEGIBLE, ROOMY, LARGEST] = [1, 1.5, 4];
+
+const rem = () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+
+/**
+ * The side of a cell, if so many are to share this length. Where they would not be legible, the
+ * last in view is cut in half, to show that more follow.
+ * @param {number} length @param {number} count
+ */
+function sideWithin(length, count) {
+  if (length / count >= LEGIBLE * rem()) return Math.min(length / count, LARGEST * rem());
+  return length / (Math.max(Math.floor(length / (ROOMY * rem())), 1) - 0.5);
+}
 
 /** @param {Cell | null} a @param {Cell | null} b */
 export const same = (a, b) => a !== null && b !== null && a[0] === b[0] && a[1] === b[1];
@@ -22,6 +37,9 @@ function bends(cells) {
 }
 
 export class Board {
+  /** The side of a cell in pixels, once the player has chosen it. */
+  zoomed = 0;
+
   /** @param {HTMLElement} section */
   constructor(section) {
     this.section = section;
@@ -31,10 +49,13 @@ export class Board {
     this.winds = section.classList.contains("winding");
     this.rows = this.table.rows.length;
     this.cols = this.table.rows[0].cells.length;
-    const sizes = new ResizeObserver(() => this.notePanning());
-    sizes.observe(this.pane);
-    sizes.observe(this.table);
-    document.fonts.ready.then(() => this.shrinkWideLetters());
+    this.fit();
+    new ResizeObserver(() => this.fit()).observe(section);
+    this.pane.addEventListener("scroll", () => this.shadeEdges());
+    document.fonts.ready.then(() => {
+      this.fit();
+      this.shrinkWideLetters();
+    });
   }
 
   /** @param {Cell} cell @returns {HTMLTableCellElement | undefined} */
@@ -96,6 +117,23 @@ export class Board {
     return mark;
   }
 
+  /** Shade about a quarter of the grid, which holds these cells. @param {Cell[]} cells */
+  drawArea(cells) {
+    const [[y, height], [x, width]] = [this.rows, this.cols].map((count, axis) => {
+      const places = cells.map((cell) => cell[axis]);
+      const [first, last] = [Math.min(...places), Math.max(...places)];
+      const length = Math.max(Math.ceil(count / 2), last - first + 1);
+      const isEarly = first + last < count;
+      const start = isEarly ? Math.max(last + 1 - length, 0) : Math.min(first, count - length);
+      return [start - 0.5, length];
+    });
+    const area = document.createElementNS(this.svg.namespaceURI, "rect");
+    for (const [name, value] of Object.entries({ class: "area", x, y, width, height })) {
+      area.setAttribute(name, `${value}`);
+    }
+    this.svg.prepend(area);
+  }
+
   /** @param {string} kind */
   erase(kind) {
     for (const mark of this.svg.querySelectorAll(`.${kind}`)) mark.remove();
@@ -111,11 +149,34 @@ export class Board {
     return this.section.classList.contains("pans");
   }
 
-  notePanning() {
-    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = this.pane;
-    const overflows = scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 1;
-    this.section.classList.toggle("pans", overflows);
-    if (overflows) this.section.classList.add("zooms");
+  /** Show the whole grid if its letters are then legible, and otherwise let it pan. */
+  fit() {
+    const { section, pane } = this;
+    const across = sideWithin(pane.getBoundingClientRect().width, this.cols);
+    // On an upright screen, this gives the pane its height.
+    section.style.setProperty("--across", `${across}px`);
+    const down = sideWithin(pane.getBoundingClientRect().height, this.rows);
+    const side = this.zoomed || Math.min(across, down);
+    section.style.setProperty("--cell", `${side}px`);
+    const { width, height } = pane.getBoundingClientRect();
+    const pans = side * this.cols > width + 1 || side * this.rows > height + 1;
+    section.classList.toggle("pans", pans);
+    section.classList.toggle("zooms", pans || this.zoomed > 0 || side < 1.2 * rem());
+    this.shadeEdges();
+  }
+
+  /** Each edge that hides more of the grid has a shadow. */
+  shadeEdges() {
+    const { pane } = this;
+    const hidden = {
+      left: pane.scrollLeft,
+      top: pane.scrollTop,
+      right: pane.scrollWidth - pane.clientWidth - pane.scrollLeft,
+      bottom: pane.scrollHeight - pane.clientHeight - pane.scrollTop,
+    };
+    for (const [edge, pixels] of Object.entries(hidden)) {
+      pane.style.setProperty(`--${edge}`, pixels > 1 ? "#1b243099" : "transparent");
+    }
   }
 
   /** Zoom about the middle of the pane, but not out past the whole grid. @param {number} factor */
@@ -123,10 +184,10 @@ export class Board {
     const { pane, table } = this;
     const side = table.getBoundingClientRect().width / this.cols;
     const whole = Math.min(pane.offsetWidth / this.cols, pane.offsetHeight / this.rows);
-    const wanted = Math.max(Math.min(side * factor, 80), Math.min(whole, side));
     const [x, y] = [pane.scrollLeft + pane.clientWidth / 2, pane.scrollTop + pane.clientHeight / 2];
-    pane.style.setProperty("--zoomed", `${wanted}px`);
-    const growth = wanted / side;
+    this.zoomed = Math.max(Math.min(side * factor, 5 * rem()), Math.min(whole, side));
+    this.fit();
+    const growth = this.zoomed / side;
     pane.scrollTo(x * growth - pane.clientWidth / 2, y * growth - pane.clientHeight / 2);
   }
 

@@ -1,6 +1,7 @@
 // The game: the words found, hints and answers, and progress that outlasts a reload.
 
-import { Board, part } from "./board.js";
+import { Board, part, same } from "./board.js";
+import { countWordsBelow, watchList } from "./list.js";
 import { Selector } from "./selection.js";
 
 /** @typedef {import("./board.js").Cell} Cell */
@@ -8,20 +9,22 @@ import { Selector } from "./selection.js";
 
 const SAVE_VERSION = 1;
 
-/** The numbers of the words that were found. @param {string} key @returns {unknown[]} */
+/** What is stored of a game. It may be damaged. @param {string} key @returns {any} */
 function load(key) {
   try {
     const saved = JSON.parse(localStorage.getItem(key) ?? "{}");
-    return saved.version === SAVE_VERSION && Array.isArray(saved.found) ? saved.found : [];
+    return saved.version === SAVE_VERSION ? saved : {};
   } catch {
-    return [];
+    return {};
   }
 }
 
-/** @param {string} key @param {number[]} found */
-function store(key, found) {
+/** Words are stored as their numbers.
+ * @param {string} key @param {number[]} found @param {number[]} erased */
+function store(key, found, erased) {
+  const saved = JSON.stringify({ version: SAVE_VERSION, found, erased });
   try {
-    if (found.length) localStorage.setItem(key, JSON.stringify({ version: SAVE_VERSION, found }));
+    if (found.length || erased.length) localStorage.setItem(key, saved);
     else localStorage.removeItem(key);
   } catch {
     // Storage is full or forbidden, and the game goes on without it.
@@ -39,6 +42,13 @@ function offBy({ cells }, start, end) {
     distance(first, start) + distance(last, end),
     distance(first, end) + distance(last, start),
   );
+}
+
+/** The part of a word's cells from one to another, if it has both.
+ * @param {Word} word @param {Cell[]} ends */
+function stretch({ cells }, ends) {
+  const places = ends.map((end) => cells.findIndex((cell) => same(cell, end)));
+  return places.includes(-1) ? [] : cells.slice(Math.min(...places), Math.max(...places) + 1);
 }
 
 class Game {
@@ -64,6 +74,7 @@ class Game {
     }));
     this.board = new Board(section);
     this.selector = new Selector(this.board, this);
+    watchList(part(section, ".list"));
     const actions = {
       hint: () => this.hint(),
       answers: () => this.toggleAnswers(),
@@ -84,14 +95,19 @@ class Game {
   }
 
   resume() {
-    const saved = new Set(load(this.key));
-    this.found = new Set(this.words.filter((_, number) => saved.has(number)));
+    const { found, erased } = load(this.key);
+    /** @param {unknown} numbers */
+    const wordsAt = (numbers) =>
+      this.words.filter((_, number) => Array.isArray(numbers) && numbers.includes(number));
+    this.found = new Set(wordsAt(found));
+    this.erased = wordsAt(erased);
     this.render();
   }
 
   save() {
-    const numbers = this.words.flatMap((word, number) => (this.found.has(word) ? [number] : []));
-    store(this.key, numbers);
+    /** @param {Iterable<Word>} words */
+    const numbers = (words) => [...words].map((word) => this.words.indexOf(word));
+    store(this.key, numbers(this.found), numbers(this.erased));
   }
 
   /** A word and its reverse can share a place, so several may be found at once.
@@ -112,12 +128,38 @@ class Game {
     const [start, end] = [cells[0], cells[cells.length - 1]];
     const [down, right] = [Math.abs(start[0] - end[0]), Math.abs(start[1] - end[1])];
     if (this.words.some((word) => offBy(word, start, end) === 0)) return;
+    const inner = this.innerWord(start, end);
+    if (inner) return this.pointTo(inner);
     const isNear = this.left.some((word) => word.cells.length > 2 && offBy(word, start, end) === 1);
     const isLine = !this.board.winds && (!down || !right || down === right);
     if (!isNear && !isLine && cells.length === 2) return; // two taps that nothing joins
     const mark = this.board.draw(cells, isNear ? "near" : "miss");
     setTimeout(() => mark.remove(), 700);
     this.say(isNear ? "near" : "miss");
+  }
+
+  /** The word that a try spells inside a longer one, as RAIN in RAINBOW.
+   * @param {Cell} start @param {Cell} end */
+  innerWord(start, end) {
+    const tried = this.words
+      .map((host) => stretch(host, [start, end]))
+      .filter((cells) => cells.length)
+      .flatMap((cells) => [this.spell(cells), this.spell([...cells].reverse())]);
+    return [...this.left, ...this.found].find((word) => tried.includes(this.spell(word.cells)));
+  }
+
+  /** Show roughly where a word has its own place. @param {Word} word */
+  pointTo(word) {
+    if (this.found.has(word)) return this.say("news", `✓ ${word.text}`);
+    this.say("inside");
+    this.board.erase("area");
+    this.board.drawArea(word.cells);
+    this.board.bringIntoView(word.cells[0]);
+  }
+
+  /** @param {Cell[]} cells */
+  spell(cells) {
+    return cells.map((cell) => this.board.element(cell)?.textContent).join("");
   }
 
   /** Each hint shows one more letter of a word that is left. */
@@ -132,10 +174,7 @@ class Game {
     this.board.element(cell)?.focus({ preventScroll: true });
     this.board.bringIntoView(cell);
     word.item.scrollIntoView({ block: "nearest" });
-    const letters = word.cells
-      .slice(0, this.hints)
-      .map((at) => this.board.element(at)?.textContent);
-    this.say("news", `${letters.join("")}…`);
+    this.say("news", `${this.spell(word.cells.slice(0, this.hints))}…`);
   }
 
   toggleAnswers() {
@@ -165,7 +204,7 @@ class Game {
   render() {
     const { section, board, found, words, hinted } = this;
     const isSolved = found.size === words.length;
-    for (const kind of ["word", "answer", "clue"]) board.erase(kind);
+    for (const kind of ["word", "answer", "clue", "area"]) board.erase(kind);
     const drawn = new Set();
     for (const word of words) {
       const isFound = found.has(word);
@@ -189,6 +228,7 @@ class Game {
     section.classList.toggle("revealed", isSolved || this.showsAnswers);
     section.querySelector(".message bdi")?.toggleAttribute("hidden", !section.matches(".revealed"));
     this.say("help");
+    countWordsBelow(part(section, ".list"));
   }
 }
 

@@ -13,6 +13,8 @@ import { same } from "./board.js";
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 /** On a grid that pans, a finger that rests for this many milliseconds drags instead. */
 const HOLD = 250;
+/** A finger that moves by fewer pixels than this is resting. */
+const TREMBLE = 8;
 
 /** @param {Cell} a @param {Cell} b */
 const touches = (a, b) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) === 1;
@@ -41,6 +43,8 @@ export class Selector {
   trail = [];
   /** The cells of the drag that is under way. @type {Cell[]} */
   dragged = [];
+  /** Where a finger that may pan the grid last was. @type {PointerEvent | null} */
+  swiped = null;
   mayDrag = false;
   holding = 0;
 
@@ -106,29 +110,40 @@ export class Selector {
 
   /** @param {PointerEvent} event */
   press(event) {
+    this.lift();
+    if (event.button || !event.isPrimary) return;
     const cell = this.board.cellOf(event.target);
-    if (event.button || !event.isPrimary || !cell) {
-      this.lift();
-      return;
-    }
+    const mayPan = event.pointerType !== "mouse" && this.board.pans && !same(cell, this.anchor);
+    if (mayPan) this.swiped = event;
+    if (!cell) return;
     this.board.table.setPointerCapture(event.pointerId);
     this.pressed = cell;
     this.dragged = [cell];
     const startDragging = () => {
+      this.swiped = null;
       this.mayDrag = true;
       this.show([cell]);
     };
-    if (event.pointerType === "mouse" || !this.board.pans || same(cell, this.anchor)) {
-      startDragging();
-    } else {
-      this.holding = setTimeout(startDragging, HOLD);
-    }
+    if (mayPan) this.holding = setTimeout(startDragging, HOLD);
+    else startDragging();
+  }
+
+  /** Left to the browser, a swipe past the grid's edge would go to the page before.
+   * @param {PointerEvent} from @param {PointerEvent} to */
+  pan(from, to) {
+    const [left, up] = [from.clientX - to.clientX, from.clientY - to.clientY].map(Math.round);
+    if (this.pressed && Math.hypot(left, up) < TREMBLE) return;
+    this.lift();
+    this.swiped = to;
+    this.board.pane.scrollBy(left, up);
   }
 
   /** @param {PointerEvent} event */
   move(event) {
     if (!event.isPrimary) return;
-    if (this.pressed && this.mayDrag) {
+    if (this.swiped) {
+      this.pan(this.swiped, event);
+    } else if (this.pressed && this.mayDrag) {
       this.dragged = this.drag(this.pressed, event);
       this.show(this.dragged);
     } else if (!this.pressed && this.anchor && !this.board.winds) {
@@ -139,7 +154,8 @@ export class Selector {
   /** @param {PointerEvent} event */
   release(event) {
     const start = this.pressed;
-    if (!start || !event.isPrimary) return;
+    if (!event.isPrimary) return;
+    if (!start) return this.lift();
     const cells = this.drag(start, event);
     const end = cells[cells.length - 1];
     this.lift();
@@ -153,7 +169,7 @@ export class Selector {
 
   lift() {
     clearTimeout(this.holding);
-    this.pressed = null;
+    this.pressed = this.swiped = null;
     this.mayDrag = false;
     this.show(this.trail);
   }
