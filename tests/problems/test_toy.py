@@ -73,13 +73,17 @@ def count_stars(sky):
 """
 
 
-@pytest.fixture(autouse=True)
-def toy(tmp_path, monkeypatch):
-    folder = tmp_path / "more" / "stars"
+def write_toy(problems):
+    folder = problems / "stars"
     (folder / "solutions").mkdir(parents=True)
     for name, text in ("__init__.py", CODE), ("text.toml", TEXT), ("solutions/scan.py", SOLUTION):
         (folder / name).write_text(text, "utf-8")
-    monkeypatch.setenv("GRIDWISE_PROBLEMS", str(folder.parent))
+
+
+@pytest.fixture(autouse=True)
+def toy(tmp_path, monkeypatch):
+    write_toy(tmp_path / "more")
+    monkeypatch.setenv("GRIDWISE_PROBLEMS", str(tmp_path / "more"))
     yield
     sys.modules.pop("gridwise.problems.stars", None)
 

@@ -18,7 +18,7 @@ from gridwise.web.owner import SECRET_FILE, owner_key, owner_secret
 from tests.web.pages import Tab
 from tests.web.serving import Server
 
-STORE_NOTHING = ("/api/lessons", "/read", "/preview", "/table", "/sign-in")
+STORE_NOTHING = ("/api/lessons", "/api/problems", "/read", "/preview", "/table", "/sign-in")
 READ_CREDENTIALS = """async () => {
     const done = (request) => new Promise((resolve) => { request.onsuccess = resolve; })
         .then(() => request.result);
@@ -41,7 +41,7 @@ def test_every_route_that_touches_stored_data_needs_the_secret_in_a_header(api, 
         (method, server.url + path.replace("{name}", name))
         for path, routes in paths.items()
         for method, route in routes.items()
-        if route["tags"] != ["public"] and not path.endswith(STORE_NOTHING)
+        if route["tags"] != ["public"] and not any(part in path for part in STORE_NOTHING)
     ]
     assert len(private) >= 9
     cookie = f"gridwise-token={server.token}; gridwise-token-{server.port}={server.token}"

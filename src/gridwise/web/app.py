@@ -11,15 +11,16 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 import gridwise
+from gridwise.check import Practice
 from gridwise.core.text import printable
 from gridwise.web import owner, site
 from gridwise.web.access import Access
 from gridwise.web.errors import RequestError, sentence
 from gridwise.web.games import Players
-from gridwise.web.guard import Guard, need_player
+from gridwise.web.guard import Guard, need_owner, need_player
 from gridwise.web.jobs import JobPool
 from gridwise.web.replies import error_reply
-from gridwise.web.routes import bombs, games, lessons, mines, words, worksheets
+from gridwise.web.routes import bombs, games, lessons, mines, problems, solutions, words, worksheets
 from gridwise.web.routes.shapes import ERROR_RESPONSES
 from gridwise.web.shares import FOR_A_PUPIL, FOR_ALL
 
@@ -42,7 +43,7 @@ _PLAINER_WORDS = {
 
 
 def make_app(folder: Path, access: Access) -> FastAPI:
-    """`folder` holds the saved games."""
+    """`folder` holds the saved games and solutions."""
     app = FastAPI(
         title="gridwise",
         version=gridwise.__version__,
@@ -58,7 +59,7 @@ def make_app(folder: Path, access: Access) -> FastAPI:
             RequestValidationError: _invalid_request_reply,
         },
     )
-    app.state.access = access
+    app.state.access, app.state.practice = access, Practice(folder)
     share = FOR_A_PUPIL if access.is_classroom else FOR_ALL
     app.state.players, app.state.jobs = Players(folder, share), JobPool(share)
     app.state.turns, app.state.stopping = WeakValueDictionary(), False
@@ -70,7 +71,11 @@ def make_app(folder: Path, access: Access) -> FastAPI:
     app.state.stop = stop
     private = [Depends(need_player)]
     app.include_router(games.router, prefix="/api", responses=ERROR_RESPONSES, dependencies=private)
-    for module in mines, words, worksheets, bombs, lessons:
+    owners = [*private, Depends(need_owner)]
+    app.include_router(
+        solutions.router, prefix="/api", responses=ERROR_RESPONSES, dependencies=owners
+    )
+    for module in mines, words, worksheets, bombs, lessons, problems:
         app.include_router(module.router, prefix="/api", responses=ERROR_RESPONSES)
     app.include_router(owner.router)
     app.include_router(site.router)

@@ -1,5 +1,6 @@
 """The pages and their files. A request picks from a fixed table, and never names a path."""
 
+import html
 import json
 from collections.abc import Iterator
 from functools import cache
@@ -12,11 +13,13 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 import gridwise
 from gridwise.bombs.pictures import MAP_LOOKS
+from gridwise.core.errors import GridError
 from gridwise.mines.pictures import letter_look, position_looks
 from gridwise.picture.browser import brushes
+from gridwise.problems import find_problem
 from gridwise.web.errors import RequestError
 
-SCREENS = ("play", "analyse", "words", "worksheets", "bombs", "learn")
+SCREENS = ("learn", "play", "analyse", "words", "worksheets", "bombs")
 # Not `mimetypes`: on Windows it asks the registry, which may call JavaScript plain text.
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _FONTS = {"regular.ttf": "figo", "bold.ttf": "figbo"}
@@ -61,14 +64,31 @@ def font(name: str) -> Response:
 async def page(screen: str) -> Response:
     if screen not in SCREENS:
         raise RequestError(404, "There is no such page. gridwise begins at /play.")
+    return _page(screen, screen, screen.capitalize())
+
+
+@router.get("/learn/{name}", include_in_schema=False)
+def problem_page(name: str) -> Response:
+    """A problem's number leads to its own address."""
+    try:
+        problem = find_problem(name)
+    except GridError:
+        raise RequestError(404, "There is no such problem. /learn lists them.") from None
+    if name != problem.name:
+        return RedirectResponse(f"/learn/{problem.name}")
+    return _page("learn", "problem", html.escape(problem.text.title))
+
+
+def _page(screen: str, markup: str, title: str) -> Response:
+    """`markup` names both the page's HTML and its script."""
     links = (
         f'<a href="/{name}"{" aria-current=page" if name == screen else ""}>'
         f'<svg aria-hidden="true"><use href="/static/icons.svg#{name}"/></svg>'
         f"<span>{name.capitalize()}</span></a>"
         for name in SCREENS
     )
-    parts = {"screen": screen, "title": screen.capitalize(), "links": "\n".join(links)}
-    main = Template(_markup(screen)).substitute(review=_markup("review"))
+    parts = {"screen": markup, "title": title, "links": "\n".join(links)}
+    main = Template(_markup(markup)).substitute(title=title, review=_markup("review"))
     return HTMLResponse(Template(_markup("shell")).substitute(parts, main=main, brushes=_brushes()))
 
 
