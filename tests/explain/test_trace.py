@@ -290,3 +290,58 @@ def test_code_with_no_source_file_and_rows_from_an_iterator():
 def test_bad_input(function, arguments, cause):
     with pytest.raises(GridError, match=cause):
         trace(function, **arguments)
+
+
+def numbered_queue(grid):
+    cols = len(grid[0])
+    queue, seen, total = deque([0]), {0}, 0
+    sizes = []
+    while queue:
+        number = queue.popleft()
+        row, col = divmod(number, cols)
+        total = total * 10 + 1
+        sizes.append(len(queue))
+        for r, c in (row + 1, col), (row, col + 1):
+            if r < len(grid) and c < cols and grid[r][c] == "1" and r * cols + c not in seen:
+                seen.add(r * cols + c)
+                queue.append(r * cols + c)
+
+
+def numbered_heap(grid):
+    def key(r, c):
+        return r * 1000 + c
+
+    heap, seen = [(5, key(0, 0))], {}
+    while heap:
+        cost, at = heapq.heappop(heap)
+        seen[at] = True
+        for r, c in (at // 1000 + 1, at % 1000), (at // 1000, at % 1000 + 1):
+            if r < 2 and c < 3 and grid[r][c] == "1":
+                heapq.heappush(heap, (cost + 1, key(r, c)))
+
+
+def numbered_calls(grid):
+    width = len(grid[0])
+    seen = [False] * (len(grid) * width)
+
+    def visit(at):
+        seen[at] = True
+        row, col = at // width, at % width
+        for r, c in (row + 1, col), (row, col + 1):
+            if r < len(grid) and c < width and grid[r][c] == "1":
+                visit(width * r + c)
+
+    visit(0)
+
+
+@pytest.mark.parametrize(
+    ("solution", "kind"),
+    [(numbered_queue, "queue"), (numbered_heap, "heap"), (numbered_calls, "call stack")],
+)
+def test_cells_that_are_stored_as_one_number(solution, kind):
+    steps = [*trace(solution, grid=MAP)]
+    land = [(0, 0), (0, 1), (1, 1)]
+    found = [each for step in steps for each in step.structures]
+    assert sorted(largest(steps, "set").cells) == land
+    assert sorted({cell for each in found if each.kind == kind for cell in each.cells}) == land
+    assert {each.kind for each in found} - {"columns"} == {"set", kind}

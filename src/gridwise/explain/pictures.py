@@ -1,7 +1,7 @@
 """Describes a frame of a lesson: as a Picture, and as lines that tell what the method holds."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 
 import numpy as np
@@ -90,10 +90,11 @@ class Canvas:
     def _draw_frontier(self, frame: Frame, layers: "_Layers") -> Sequence[Cell]:
         """Tints the cells in hand, or if they are a path, returns them."""
         frontier = frame.step.frontier
+        coordinates: Sequence[int]
         if frame.ending:
             coordinates, is_path = _flat(frame.ending.cells), frame.ending.is_path
         elif frontier:
-            coordinates, is_path = [*frontier.coordinates], frontier.kind in ("path", "call stack")
+            coordinates, is_path = frontier.coordinates, frontier.kind in ("path", "call stack")
         else:
             return ()
         if is_path:
@@ -125,21 +126,23 @@ class _Layers:
 
     def on_board(self, coordinates: Sequence[int]) -> ArrayOf[np.int64]:
         """A row for each of these cells that is not off the edge."""
-        cells = np.fromiter(coordinates, np.int64).reshape(-1, 2)
-        (rows, cols), (height, width) = cells.T, self._kinds.shape
-        inside: ArrayOf[np.int64] = cells[
-            (rows >= 0) & (rows < height) & (cols >= 0) & (cols < width)
-        ]
-        return inside
+        cells = np.asarray(coordinates, np.int64).reshape(-1, 2)
+        # Without its sign, a negative number is past any edge.
+        (rows, cols), (height, width) = cells.view(np.uint64).T, self._kinds.shape
+        is_inside = (rows < height) & (cols < width)
+        return cells if is_inside.all() else cells[is_inside]
 
     def change(self, coordinates: Sequence[int], restyle: Callable[[Look], Look]) -> None:
         if not coordinates:
             return
-        places = tuple(self.on_board(coordinates).T)
-        kinds = self._kinds[places]
-        old = np.flatnonzero(np.bincount(kinds))
-        self._kinds[places] = len(self.looks) + old.searchsorted(kinds)
-        self.looks += [restyle(self.looks[kind]) for kind in old]
+        rows, cols = self.on_board(coordinates).T
+        places = rows * self._kinds.shape[1] + cols
+        kinds = self._kinds.take(places)
+        [old] = np.bincount(kinds).nonzero()
+        new = np.empty(len(self.looks), np.int32)
+        new[old] = np.arange(len(self.looks), len(self.looks) + len(old))
+        self._kinds.put(places, new.take(kinds))
+        self.looks += [restyle(self.looks[kind]) for kind in old.tolist()]
 
     def label(self, table: Structure, restyle: Callable[[str, Look], Look]) -> None:
         made: dict[tuple[str, int], int] = {}
@@ -151,6 +154,7 @@ class _Layers:
                 self._kinds[cell] = made[key]
 
 
+@lru_cache(maxsize=1024)
 def _tinted(tint: str, share: float, look: Look) -> Look:
     is_dark = sum(bytes.fromhex(look.fill[1:])) < 3 * 128
     if is_dark:  # light ink would not read on the mixture
@@ -162,6 +166,7 @@ def _replaced(new: Look, old: Look) -> Look:
     return new
 
 
+@lru_cache(maxsize=1024)
 def _pending(look: Look) -> Look:
     return _tinted(_PENDING, 0.9, look)._replace(ink=INK, marked=True)
 

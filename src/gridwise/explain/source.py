@@ -8,7 +8,9 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+from gridwise.explain.numbering import Numbering
 from gridwise.explain.step import Kind
+from gridwise.explain.syntax import called_name, name_of
 
 Pair: TypeAlias = tuple[str, str]
 """The names of two variables that hold a row and a column."""
@@ -60,6 +62,8 @@ class Source:
             if any(each.lineno < line <= (each.end_lineno or 0) for line in comments)
         }
         """The functions that have a comment."""
+        self._tops = tree.body
+        self._numberings: dict[int, Numbering] = {}
         self.builds_lists = any(map(_adds_tuples, nodes))
         self.kinds: dict[str, Kind] = {}
         """What a variable is used as, judged by how items leave or join it."""
@@ -70,6 +74,12 @@ class Source:
 
     def statement(self, line: int) -> Statement:
         return self._statements.get(line) or self._statements.setdefault(line, Statement(line))
+
+    def numbering(self, line: int) -> Numbering:
+        """For a run that begins at this line. The rest of the file may use its names otherwise."""
+        if line not in self._numberings:
+            self._numberings[line] = Numbering(_nodes_used(self._tops, line))
+        return self._numberings[line]
 
     def pairs(self, names: Iterable[str]) -> list[Pair]:
         """Those that index a grid together somewhere, or are named like a row and a column."""
@@ -95,9 +105,9 @@ class Source:
             on_line = (child for child in inner if getattr(child, "lineno", 0) == last)
             parts += [part for child in on_line for part in ast.walk(child)]
         lines = range(node.lineno, last + 1)
-        named = [(name, part) for part in parts if (name := _name(part))]
+        named = [(name, part) for part in parts if (name := name_of(part))]
         own = {
-            _name(target)
+            name_of(target)
             for part in parts
             if isinstance(part, ast.comprehension)
             for target in ast.walk(part.target)
@@ -124,10 +134,21 @@ class Source:
             if self.kinds.get(name, "set") == "set":
                 self.kinds[name] = kind
         elif isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Tuple):
-            names = [_name(part) or "" for part in target.elts]
+            names = [name_of(part) or "" for part in target.elts]
             use = _use(node.value) if isinstance(node.value, ast.Call) else None
             if use and (pairs := self.pairs(names)):
                 self.offsets[use[0]] = names.index(pairs[0][0])
+
+
+def _nodes_used(tops: Sequence[ast.stmt], line: int) -> list[ast.AST]:
+    """Those of the definition around this line, and of each that it names, however indirectly."""
+    unused = {top.name: top for top in tops if isinstance(top, (*_FUNCTIONS, ast.ClassDef))}
+    used = [top for top in tops if line <= (top.end_lineno or 0)][:1]
+    nodes: list[ast.AST] = []
+    while used:
+        nodes += (new := list(ast.walk(used.pop())))
+        used += [unused.pop(name) for node in new if (name := name_of(node)) in unused]
+    return nodes
 
 
 def _comments(text: str) -> dict[int, str]:
@@ -145,16 +166,6 @@ def _holds_statements(node: ast.AST) -> bool:
     return isinstance(node, ast.stmt | ast.ExceptHandler | ast.match_case)
 
 
-def _name(node: ast.AST) -> str | None:
-    """Of a variable, or of an attribute of `self`."""
-    match node:
-        case ast.Name(name):
-            return name
-        case ast.Attribute(ast.Name("self"), attribute):
-            return f"self.{attribute}"
-    return None
-
-
 def _is_stored(node: ast.AST) -> bool:
     return isinstance(getattr(node, "ctx", None), ast.Store)
 
@@ -167,7 +178,7 @@ def _changed(node: ast.AST) -> str | None:
         return None
     while isinstance(node, ast.Subscript):
         node = node.value
-    return _name(node)
+    return name_of(node)
 
 
 def _index_pair(node: ast.AST) -> Pair | None:
@@ -183,9 +194,7 @@ def _are_axes(row: str, col: str) -> bool:
 
 
 def _called(function: ast.AST) -> Iterator[str]:
-    for node in ast.walk(function):
-        if isinstance(node, ast.Call):
-            yield getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+    return (called_name(node) for node in ast.walk(function) if isinstance(node, ast.Call))
 
 
 def _adds_tuples(node: ast.AST) -> bool:
@@ -211,6 +220,6 @@ def _use(call: ast.Call) -> tuple[str, Kind] | None:
             kind = "set"
         case _:
             return None
-    if not (name := _name(variable)):
+    if not (name := name_of(variable)):
         return None
     return name, "path" if kind == "stack" and "path" in name.lower() else kind

@@ -34,17 +34,21 @@ class CellReader:
             return _coordinates(_sample(value), offset, self.board)
         items: Collection[object]
         if isinstance(value, set | frozenset):
-            items = set(value)
-            has_only_grown = isinstance(before, set) and before <= items
-            added = [*items.difference(before if has_only_grown else ())]
+            items = before if isinstance(before, set) else set()
+            added = [*value.difference(items)]
+            if len(items) + len(added) > len(value):  # it has lost some
+                items, added = set(), [*value]
+            items.update(added)
         else:
             items = list(value)
             added = items[shared_length(before, items, is_not) :]
         new = _coordinates(added, offset, self.board) if added else []
         if new is None:
             return None
-        self._last[name] = items, known[: 2 * (len(items) - len(added))] + new
-        return self._last[name][1]
+        if added or len(known) != 2 * len(items):
+            known = known[: 2 * (len(items) - len(added))] + new
+        self._last[name] = items, known
+        return known
 
 
 def shared_length(

@@ -11,6 +11,7 @@ from gridwise.core.cells import Cell, cell_name
 from gridwise.core.text import counted
 from gridwise.explain.board import Board
 from gridwise.explain.limits import MAX_TRACED_CELLS
+from gridwise.explain.numbering import Numbering
 from gridwise.explain.source import Pair, Source, Statement
 from gridwise.explain.step import Step, Structure
 from gridwise.explain.structures import CellReader, cell_in, find_structure
@@ -61,6 +62,7 @@ class Tracer:
         self._call_cells: list[int] = []
         self._examined_before = 0
         self._is_streamed = False
+        self._numbering = Numbering(())
 
     def run(self, function: Callable[[], object], *, is_streamed: bool = False) -> object:
         """Its answer. What it raises is passed on."""
@@ -93,6 +95,8 @@ class Tracer:
         is_inline = code.co_name.startswith("<") and self._calls
         if is_inline or (self._comments_only and code.co_name not in source.narrated):
             return None
+        if not self._calls:
+            self._numbering = source.numbering(code.co_firstlineno)
         values = frame.f_locals
         given = {name: values.get(name) for name in code.co_varnames[: code.co_argcount]}
         for value in given.values():
@@ -213,11 +217,13 @@ class Tracer:
         for call in (*self._calls[:-1][:_OUTER_SCOPES], current):
             values |= call.frame.f_locals
         found, seen, tries = [], set(), {}
-        for name, value in _variables(values):
+        values = dict(_variables(values))
+        for name, value in values.items():
             if id(value) in seen or board.is_watched(value):
                 continue
             seen.add(id(value))
-            if structure := find_structure(name, value, self._cells, current.source):
+            cells_held = self._numbering.with_cells(name, values, board.shape)
+            if structure := find_structure(name, cells_held, self._cells, current.source):
                 found.append(structure)
             elif is_trie(value):
                 tries[name] = value
@@ -245,8 +251,9 @@ class Tracer:
     def _cell_of_call(self, given: Mapping[str, object], source: Source) -> Cell | None:
         named = [(given[row], given[col]) for row, col in source.pairs(given)]
         whole = [value for value in given.values() if isinstance(value, tuple) and len(value) == 2]
+        numbered = (self._numbering.cell(name, given, self._board.shape[1]) for name in given)
         numbers = tuple(value for value in given.values() if type(value) is int)
-        return next(filter(None, map(cell_in, (*named, *whole, numbers[:2]))), None)
+        return next(filter(None, map(cell_in, (*named, *whole, *numbered, numbers[:2]))), None)
 
 
 def _variables(values: Mapping[str, object]) -> Iterator[tuple[str, object]]:

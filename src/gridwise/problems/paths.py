@@ -4,8 +4,9 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import chain, permutations, product
-from typing import Any
+from typing import Any, Literal
 
 from gridwise.core.cells import AROUND, SIDES, Cell
 from gridwise.problems.grids import BOUNDS, Bound, Rows, cells_of, lacking_one, near
@@ -66,69 +67,85 @@ def longest_path(board: Rows, word: str, moves: Sequence[Cell]) -> list[Cell] | 
     return None
 
 
-def search(
-    board: Rows,
-    word: str,
-    moves: Sequence[Cell],
-    *,
-    remembers: int | None = None,
-    unmarks: str = "always",
-    wraps: bool = False,
-    marks_indexes: bool = False,
-    greedy: bool = False,
-    one_start: bool = False,
-    straight: bool = False,
-    goes_past_end: bool = False,
-    folds: bool = False,
-    keeps_failures: str = "never",
-    bound: Bound | None = None,
-    starts_anywhere: bool = False,
-) -> bool:
-    """Backtracking, where each option is a mistake. `remembers` counts the last cells of a path."""
-    used: list[Cell] = []
-    failed: set[tuple[Cell, int]] = set()
+def search(board: Rows, word: str, moves: Sequence[Cell], **slips: Any) -> bool:
+    """Backtracking, with the mistakes that these fields of `_Search` make."""
+    return _Search(board, word, moves, **slips).run()
 
-    def fits(cell: Cell, index: int) -> bool:
-        letter = board[cell[0]][cell[1]]
-        recent = used if remembers is None else used[max(len(used) - remembers, 0) :]
-        same = letter.lower() == word[index].lower() if folds else letter == word[index]
-        is_barred = bound and bound.bars(board, cell) and (index or not starts_anywhere)
-        if is_barred or (cell, index) in failed:
-            return False
-        if cell in recent and keeps_failures == "of used cells too":
-            failed.add((cell, index))
-        return same and cell not in recent
 
-    def go(cell: Cell, index: int, ways: Sequence[Cell]) -> bool:
-        used.append(cell)
-        if index == len(word):
-            return not goes_past_end or any(to not in used for to in near(board, cell, ways))
-        for way in ways:
-            for to in near(board, cell, [way], wraps=wraps):
-                # In a set of visited cells, -1 is not the last index.
-                to = (cell[0] + way[0], cell[1] + way[1]) if marks_indexes else to
-                if fits(to, index):
-                    if go(to, index + 1, [way] if straight else ways):
-                        return True
-                    if unmarks in ("always", "all but the start"):
-                        used.pop()
-                    if greedy:
-                        return False
-        if keeps_failures != "never":
-            failed.add((cell, index - 1))
+@dataclass
+class _Search:
+    """With every default, it is right."""
+
+    board: Rows
+    word: str
+    moves: Sequence[Cell]
+    remembers: int | None = None
+    """How many of the last cells of a path."""
+    unmarks_steps: bool = True
+    unmarks_start: bool = False
+    clears_marks: bool = True
+    """Before each start."""
+    keeps_failures: Literal["never", "always", "within a start", "of used cells too"] = "never"
+    wraps: bool = False
+    marks_indexes: bool = False
+    greedy: bool = False
+    one_start: bool = False
+    straight: bool = False
+    goes_past_end: bool = False
+    folds: bool = False
+    bound: Bound | None = None
+    starts_anywhere: bool = False
+    _used: list[Cell] = field(default_factory=list)
+    _failed: set[tuple[Cell, int]] = field(default_factory=set)
+
+    def run(self) -> bool:
+        for cell in cells_of(self.board):
+            if self.clears_marks:
+                self._used.clear()
+            if self.keeps_failures == "within a start":
+                self._failed.clear()
+            if self._fits(cell, 0):
+                if (found := self._goes_on(cell, 1, self.moves)) or self.one_start:
+                    return found
+                if self.unmarks_start:
+                    self._used.remove(cell)
         return False
 
-    for cell in product(range(len(board)), range(len(board[0]))):
-        if unmarks in ("always", "at a start"):
-            used.clear()
-        if keeps_failures == "within a start":
-            failed.clear()
-        earlier = len(used)
-        if fits(cell, 0) and ((found := go(cell, 1, moves)) or one_start):
-            return found
-        if unmarks == "only the start" and cell in used[earlier:]:
-            used.remove(cell)
-    return False
+    def _goes_on(self, cell: Cell, index: int, moves: Sequence[Cell]) -> bool:
+        """Can the path that has come to this cell spell the word from `index` on?"""
+        self._used.append(cell)
+        if index == len(self.word):
+            free = (to for to in near(self.board, cell, moves) if to not in self._used)
+            return not self.goes_past_end or any(free)
+        for move, to in self._steps(cell, moves):
+            if self._fits(to, index):
+                if self._goes_on(to, index + 1, [move] if self.straight else moves):
+                    return True
+                if self.unmarks_steps:
+                    self._used.pop()
+                if self.greedy:
+                    return False
+        if self.keeps_failures != "never":
+            self._failed.add((cell, index - 1))
+        return False
+
+    def _steps(self, cell: Cell, moves: Sequence[Cell]) -> Iterator[tuple[Cell, Cell]]:
+        for move in moves:
+            for to in near(self.board, cell, [move], wraps=self.wraps):
+                # In a set of visited cells, -1 is not the last index.
+                yield move, (cell[0] + move[0], cell[1] + move[1]) if self.marks_indexes else to
+
+    def _fits(self, cell: Cell, index: int) -> bool:
+        is_checked = index or not self.starts_anywhere
+        if self.bound and is_checked and self.bound.bars(self.board, cell):
+            return False
+        forgotten = 0 if self.remembers is None else max(len(self._used) - self.remembers, 0)
+        is_used = cell in self._used[forgotten:]
+        if is_used and self.keeps_failures == "of used cells too":
+            self._failed.add((cell, index))
+        letter, wanted = self.board[cell[0]][cell[1]], self.word[index]
+        is_same = letter.lower() == wanted.lower() if self.folds else letter == wanted
+        return is_same and not is_used and (cell, index) not in self._failed
 
 
 def _usual_orders(moves: Sequence[Cell]) -> list[tuple[Cell, ...]]:
@@ -163,7 +180,7 @@ def mistakes(moves: Sequence[Cell]) -> Iterator[tuple[str, dict[str, Any]]]:
     for bound, anywhere in product(BOUNDS, (False, True)):
         known.append((bound.text, {"bound": bound, "starts_anywhere": anywhere}))
     stays = "A cell stays marked after a dead end: unmark it when you step back."
-    known.append((stays, {"unmarks": "all but the start"}))
+    known.append((stays, {"clears_marks": False}))
     memo = (
         "Failures are remembered by (cell, index). But a search from a cell also depends on which "
         "cells the path has used, so it may succeed the next time."
@@ -171,8 +188,9 @@ def mistakes(moves: Sequence[Cell]) -> Iterator[tuple[str, dict[str, Any]]]:
     greedy = "Only the first neighbour that fits is followed: after a dead end, try the others."
     # What these mistakes miss depends on the order in which the directions are tried.
     for order in _usual_orders(moves):
-        for when in "never", "at a start", "only the start":
-            known.append((stays, {"moves": order, "unmarks": when}))
+        for clears, unmarks in (False, False), (True, False), (False, True):
+            slips = {"unmarks_steps": False, "clears_marks": clears, "unmarks_start": unmarks}
+            known.append((stays, {"moves": order} | slips))
         for kept in "always", "within a start", "of used cells too":
             known.append((memo, {"moves": order, "keeps_failures": kept}))
         known.append((greedy, {"moves": order, "greedy": True}))
