@@ -45,8 +45,12 @@ export class Editor {
     field.addEventListener("keydown", (event) => this.#pressed(event));
     field.addEventListener("beforeinput", (event) => this.#aboutToEdit(event));
     field.addEventListener("input", (event) => this.#typed(/** @type {InputEvent} */ (event)));
-    field.addEventListener("pointerdown", () => this.#setTakesTab(true));
-    field.addEventListener("blur", () => this.#setTakesTab(false));
+    field.addEventListener("pointerdown", () => {
+      this.#takesTab = true;
+    });
+    field.addEventListener("blur", () => {
+      this.#takesTab = false;
+    });
     // It scrolls for a moment before the listing has grown under it.
     field.addEventListener("scroll", () => field.scrollTo(0, 0));
   }
@@ -112,11 +116,6 @@ export class Editor {
     return { text, start, end };
   }
 
-  /** @param {boolean} takesTab */
-  #setTakesTab(takesTab) {
-    this.#takesTab = takesTab;
-  }
-
   /** @param {KeyboardEvent} event */
   #pressed(event) {
     const key = event.key.toLowerCase();
@@ -129,7 +128,7 @@ export class Editor {
       event.preventDefault();
       if (key === "y" || event.shiftKey) this.redo();
       else this.undo();
-    } else if (!MODIFIERS.includes(event.key)) this.#setTakesTab(key !== "escape");
+    } else if (!MODIFIERS.includes(event.key)) this.#takesTab = key !== "escape";
   }
 
   /** Not on a key, which a phone's keyboard may not send. @param {InputEvent} event */

@@ -50,20 +50,23 @@ export class Saver {
     this.#editor.close();
     this.sync();
     return this.#inTurn(async () => {
-      this.#keepHistory();
-      this.#open = solution;
-      this.#stored = null;
-      tell("file-news", "");
-      this.#base = { text: solution.template, revision: "" };
-      try {
-        this.#base = this.#stored = await solution.store.read();
-      } finally {
-        const left = this.#takeUnsaved();
-        const history = recall("sessionStorage", this.#key("undo"));
-        this.#editor.open(solution.language, left ?? this.#base.text ?? "", history);
-      }
+      // If it cannot be read, the exchange says why.
+      this.#switchTo(solution, await solution.store.read().catch(() => null));
       await this.#exchange();
     });
+  }
+
+  /** All at once, so that no text is ever taken for another solution's.
+   * @param {Solution} solution @param {Version | null} stored */
+  #switchTo(solution, stored) {
+    this.#keepHistory();
+    this.#open = solution;
+    this.#stored = stored;
+    this.#base = stored ?? { text: solution.template, revision: "" };
+    const text = this.#takeUnsaved() ?? stored?.text ?? solution.template;
+    this.#editor.open(solution.language, text, recall("sessionStorage", this.#key("undo")));
+    tell("file-news", "");
+    this.#show();
   }
 
   /** Call it after each edit. */
@@ -113,13 +116,13 @@ export class Saver {
     this.#stored = stored;
     if (stored.text === this.#editor.text || stored.text === this.#base.text) this.#base = stored;
     else if (!this.#isUnsaved) this.#follow(stored);
-    if (this.#isUnsaved && !this.#isInConflict) await this.#save(this.#open.store);
+    await this.#save();
   }
 
-  /** @param {Store} store */
-  async #save(store) {
+  async #save() {
+    if (!this.#open || !this.#isUnsaved || this.#isInConflict) return;
     const text = this.#editor.text;
-    const { revision } = await store.save(text, this.#base.revision);
+    const { revision } = await this.#open.store.save(text, this.#base.revision);
     this.#base = this.#stored = { ...this.#stored, text, revision };
   }
 
@@ -150,8 +153,7 @@ export class Saver {
   /** The page may be closing, so there is no time to read first. */
   #leave() {
     this.#keepHistory();
-    const store = this.#open?.store;
-    if (store && this.#isUnsaved && !this.#isInConflict) this.#inTurn(() => this.#save(store));
+    this.#inTurn(() => this.#save());
   }
 
   /** @param {string} kind */

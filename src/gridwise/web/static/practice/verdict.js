@@ -117,6 +117,7 @@ function details(report, actions, inputTitle) {
   }
   if (drawing) parts.push(inputTitle ? part(inputTitle, drawCase(drawing)) : drawCase(drawing));
   if (drawing && input) parts.push(...inputButtons(input, actions));
+  else if (drawing) parts.push(make("p", { className: "note" }, "It is too large to watch."));
   if (printed.length) {
     parts.push(
       part("It printed", make("pre", { className: "output", tabIndex: 0 }, printed.join("\n"))),

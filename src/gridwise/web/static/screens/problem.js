@@ -27,7 +27,7 @@ const languageMenu = find("language", HTMLSelectElement);
 const methodMenu = find("method", HTMLSelectElement);
 const job = new Job(byId("status"));
 const editor = new Editor(byId("editor"), edited);
-const saver = new Saver(editor, () => canRun && byId("missing").hidden && check());
+const saver = new Saver(editor, followed);
 const views = new Views(() => views.current === "watch" && watchAgain());
 const watch = new Watch(byId("player"), name, approaches);
 const inputs = new InputEditor(byId("input"), name, (input) => {
@@ -65,6 +65,12 @@ function edited() {
   saver.edited();
   showUndo();
   byId("outdated").hidden = editor.text === judged;
+}
+
+/** The code was changed in another editor. */
+function followed() {
+  if (canRun && byId("missing").hidden) check();
+  if (views.current === "watch" && methods[0] === MINE) play(methods);
 }
 
 function showUndo() {
