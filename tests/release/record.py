@@ -11,9 +11,11 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from gridwise import large, mines, save_book, save_puzzles, words
+from gridwise.check import Practice
 from gridwise.core.stopwatch import Stopwatch
 from gridwise.mines.play.round import Round, Setup
 from gridwise.mines.play.store import Store
+from gridwise.problems import find_problem
 from tests.conftest import OFFLINE
 from tests.release import samples
 from tests.web.pages import Tab
@@ -82,6 +84,9 @@ def record_data_folder(folder):
     board = mines.game_id(mines.generate(9, 9, 10, seed=1))
     store.add_record(Setup(9, 9, 10), 21.25, 17, board)
     store.add_record(Setup(9, 9, 10, True, "easy"), 30.5, 17, board)
+    practice, code = Practice(folder), find_problem("islands").text.approaches[0].code
+    practice.save("islands", "python", code, revision="")
+    practice.check("islands")
     for lock in folder.rglob("*.lock"):
         lock.unlink()
 
@@ -107,7 +112,7 @@ def record_drafts(folder, browser):
         "words": {"grid": "oaan\netae\nihkr", "word": "oath"},
         "worksheets": {"title": "My pets", "words": "cat: It purrs\ndog: It barks"},
         "bombs": {"rows": "3", "cols": "5"},
-        "learn#word": {"grid": "ab\ncd", "word": "abd"},
+        "learn/word?view=watch": {"grid": "ab\ncd", "word": "abd"},
     }
     with (
         tempfile.TemporaryDirectory() as data,

@@ -1,6 +1,6 @@
 // Which part of a problem's page is on show. Its address keeps that, and other choices.
 
-import { byId } from "../lib/dom.js";
+import { byId, find } from "../lib/dom.js";
 import { fill, values } from "../lib/form.js";
 
 /** As in practice.css. On a wide screen, the text is always beside the editor. */
@@ -40,7 +40,12 @@ export class Views {
       this.show(values(byId("views")).view);
       this.#changed();
     });
-    wide.addEventListener("change", () => this.show(this.current));
+    const fold = find("input-to-watch", HTMLDetailsElement);
+    fold.open = wide.matches;
+    wide.addEventListener("change", () => {
+      fold.open = wide.matches;
+      this.show(this.current);
+    });
     this.show(fromAddress("view"));
   }
 
