@@ -4,7 +4,6 @@ import os
 import re
 import unicodedata
 from functools import cache
-from itertools import accumulate
 from pathlib import Path
 
 import uharfbuzz as hb
@@ -16,8 +15,6 @@ from gridwise.core.types import FilePath
 
 FEATURES = {"liga": False}
 """Whoever looks for "fish" in a grid should see an f and an i in the list."""
-_UNSEEN_KERNING = 0.04
-"""In ems."""
 _FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
 _ON_WINDOWS = (("WINDIR", "Fonts"), ("LOCALAPPDATA", "Microsoft/Windows/Fonts"))
 
@@ -49,16 +46,6 @@ class Font:
         buffer.direction = "rtl" if right_to_left else "ltr"
         hb.shape(self.shaper, buffer, FEATURES)
         return buffer
-
-    def is_plain(self, text: str, glyphs: list[tuple[int, float, float]]) -> bool:
-        plain = [self.shaper.get_nominal_glyph(ord(char)) for char in text]
-        if plain != [glyph for glyph, _, _ in glyphs]:
-            return False
-        starts = accumulate(map(self.shaper.get_glyph_h_advance, plain), initial=0)
-        return all(
-            not y and abs(x - glyphs[0][1] - start / self.face.upem) < _UNSEEN_KERNING
-            for (_, x, y), start in zip(glyphs, starts, strict=False)
-        )
 
     def has(self, letter: str) -> bool:
         return all(glyph.codepoint for glyph in self.shape(letter).glyph_infos)

@@ -37,8 +37,6 @@ class Run(NamedTuple):
     width: float
     glyphs: list[tuple[int, float, float]]
     """Each glyph's number and place; y points up."""
-    is_plain: bool
-    """It looks the same unshaped: a glyph for each character, in order, and next to no kerning."""
 
 
 class ShapedText(NamedTuple):
@@ -114,17 +112,7 @@ class Fonts:
                 if ink := font.shaper.get_glyph_extents(glyph.codepoint):
                     top = place.y_offset + ink.y_bearing
                     above, below = max(above, top / em), max(below, -(top + ink.height) / em)
-            runs.append(
-                Run(
-                    font,
-                    piece,
-                    right_to_left,
-                    start,
-                    x - start,
-                    glyphs,
-                    font.is_plain(piece, glyphs),
-                )
-            )
+            runs.append(Run(font, piece, right_to_left, start, x - start, glyphs))
         return ShapedText(runs, x, above, below)
 
     def _pieces(self, text: str) -> Iterator[tuple[Font, str, bool]]:

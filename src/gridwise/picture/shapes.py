@@ -81,12 +81,30 @@ class Drawing(NamedTuple):
     shapes: Sequence[Shape]
 
 
+class Photo(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    jpeg: bytes
+
+
+class Turned(NamedTuple):
+    """Shapes that are turned anticlockwise around a point."""
+
+    x: float
+    y: float
+    degrees: float
+    shapes: Sequence[Line | Text | Polygon]
+
+
 class Page(NamedTuple):
-    """A drawing for a PDF alone, which need not measure whole points."""
+    """A drawing for a PDF alone. It need not measure whole points, and a colour may be percentages
+    of ink, as in "cmyk 100 70 0 30"."""
 
     width: float
     height: float
-    shapes: Sequence[Line | Text]
+    shapes: Sequence[Line | Text | Polygon | Photo | Turned]
 
 
 def starts_from_right(text: str) -> bool:
