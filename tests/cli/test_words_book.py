@@ -16,7 +16,8 @@ def book(run):
     return lambda *args: run("words", "book", "lists", *args)
 
 
-def test_the_command_writes_what_the_library_does(book):
+def test_the_command_writes_what_the_library_does(book, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
     ran = book("-o", "a.pdf", "--trim", "A5", "--title", "Mine", "--contents", "--json")
     assert ran.status == 0
     assert "at least 24" in ran.err

@@ -3,6 +3,7 @@
 import base64
 import io
 import os
+import re
 from dataclasses import fields
 from pathlib import Path
 from typing import get_args, get_origin
@@ -66,7 +67,8 @@ def test_saved_puzzles_print_the_same_and_refuse_a_new_grid(api, run, command, r
     body = {"words": "", "saved": encoded(Path("saved.json").read_bytes()), "title": "New"}
     arguments = "words", command, "saved.json", "--title", "New", "-o", "out.pdf"
     assert run(*arguments).status == 0
-    assert made(api, route, **body) == Path("out.pdf").read_bytes()
+    files = made(api, route, **body), Path("out.pdf").read_bytes()
+    assert len({re.sub(rb"/(CreationDate|ID) .*", b"", data) for data in files}) == 1
     assert "--rows cannot apply" in run(*arguments, "--rows", 9).err
     refused = api.post(f"worksheets/{route}", json=body | {"rows": 9})
     assert refused.json()["error"]["field"] == "rows"

@@ -77,20 +77,20 @@ def fits_terminal(cells: int) -> bool:
     return sys.stdout.isatty() and cells <= MAX_CELLS_ON_SCREEN
 
 
-def check_target(out: Path | None, kinds: Collection[str] = FILE_KINDS) -> None:
+def check_target(out: Path | None, kinds: Collection[str] = FILE_KINDS, flag: str = "-o") -> None:
     """Refuse an -o that cannot work, and from here on any input that it would replace. Call it
     before long work, so that none is lost."""
-    check_name(out, kinds)
+    check_name(out, kinds, flag)
     if out is not None:
         check_output(out)
 
 
-def check_name(out: Path | None, kinds: Collection[str]) -> None:
+def check_name(out: Path | None, kinds: Collection[str], flag: str = "-o") -> None:
     """The part of `check_target` for a command that may update its input."""
     if out is None:
         return
     if out.suffix.lower() not in kinds:
-        raise GridError(f"{out}: the name after -o must end in one of {', '.join(kinds)}")
+        raise GridError(f"{out}: the name after {flag} must end in one of {', '.join(kinds)}")
     if not out.parent.is_dir():
         raise OSError(errno.ENOENT, "No such folder", str(out.parent))
     if out.is_dir():

@@ -28,11 +28,14 @@ def is_picture(data: bytes) -> bool:
     return bool(re.match(b"|".join(_SIGNATURES.values()), data, re.DOTALL))
 
 
-def open_picture(data: bytes, most_pixels: int, *, stretch_greys: bool = False) -> "Image":
+def open_picture(
+    data: bytes, most_pixels: int, *, stretch_greys: bool = False, keep_cmyk: bool = False
+) -> "Image":
     """The picture upright, as RGB, or as RGBA if it can be transparent.
 
     With `stretch_greys`, the darkest and lightest of a picture in more than 8 bits of grey become
-    black and white, since it may use any part of its range, such as 0 to 1 or 0 to 4095.
+    black and white, since it may use any part of its range, such as 0 to 1 or 0 to 4095. With
+    `keep_cmyk`, a picture that was made for a press stays as it is.
     """
     from PIL import Image, ImageOps
 
@@ -44,6 +47,8 @@ def open_picture(data: bytes, most_pixels: int, *, stretch_greys: bool = False) 
             picture.load()
             with suppress(Exception):  # damaged EXIF loses only the orientation
                 ImageOps.exif_transpose(picture, in_place=True)
+            if keep_cmyk and picture.mode == "CMYK":
+                return picture
             if picture.mode.startswith(("I", "F")):
                 picture = _in_8_bits(picture, stretch_greys)
             return picture.convert("RGBA" if picture.has_transparency_data else "RGB")

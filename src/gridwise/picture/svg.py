@@ -32,7 +32,11 @@ def to_svg(drawing: Drawing, fonts: "Fonts | None" = None, unit: str = "") -> st
     width, height, shapes = drawing
     rules, families = "", "FiraGO, 'Fira Sans', sans-serif"
     if fonts is not None:
-        rules, families = fonts.embedded_css(text.text for text in shapes if isinstance(text, Text))
+        texts = [shape for shape in shapes if isinstance(shape, Text)]
+        rules, families = fonts.embedded_css(text.text for text in texts if not text.bold)
+        if bold := [text.text for text in texts if text.bold]:
+            faces, bold_families = fonts.weight(True).embedded_css(bold)
+            rules += f"{faces}[font-weight]{{font-family:{bold_families};font-weight:normal}}"
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" '

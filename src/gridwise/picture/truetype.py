@@ -48,6 +48,7 @@ def clusters_of(run: Run) -> list[Cluster]:
             x += place.x_advance
         text = texts[start]
         if run.right_to_left:
+            # Readers disagree on the order within one glyph, so each further character has its own.
             clusters += [Cluster(char, (), 0) for char in text[:0:-1]]
             text = text[0]
         clusters.append(Cluster(text, tuple(glyphs), max(x, 0)))

@@ -74,7 +74,7 @@ def test_every_script_is_filled_from_its_own_letters(language, case):
         (["İZMİR", "ILIK"], {"language": "tr", "case": "lower"}, ["izmir", "ılık"]),
         (["İzmir", "FISH"], {"case": "lower"}, ["izmir", "fish"]),
         (["Γάτα", "μαΐστρος"], {"language": "el"}, ["ΓΑΤΑ", "ΜΑΪΣΤΡΟΣ"]),
-        (["Γάτα"], {}, ["ΓΆΤΑ"]),
+        (["Γάτα", "Été"], {}, ["ΓΑΤΑ", "ÉTÉ"]),
         (["مُعَلِّم", "أسد"], {"language": "ar"}, ["معلم", "أسد"]),
     ],
 )

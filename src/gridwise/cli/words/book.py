@@ -32,6 +32,10 @@ def command(
         ),
     ],
     out: Annotated[Path, options.out_option("The .pdf file to write.")],
+    cover: Annotated[
+        Path | None,
+        typer.Option("--cover", metavar="FILE", help="Also write the cover, as another .pdf file."),
+    ] = None,
     grids: Annotated[
         Path | None,
         typer.Option(
@@ -47,7 +51,7 @@ def command(
     making: PuzzleFlags,
     reading: inputs.ThemesReading,
 ) -> None:
-    """Make a book of word searches: one PDF, ready for print on demand.
+    """Make a book of word searches: its pages and its cover, ready for print on demand.
 
     Each file, each sheet of a workbook and each theme in a column becomes a puzzle with that title.
     If any list won't fit, all such lists are named and nothing is written. What --json prints
@@ -55,11 +59,13 @@ def command(
 
     \b
     Example:
-      gridwise words book lists --title "Garden Words" --contents -o book.pdf
+      gridwise words book lists --title "Garden Words" -o book.pdf --cover cover.pdf
     """
-    from gridwise.words.puzzle.book.files import FitError, write_book
+    from gridwise.words.puzzle.book.files import write_book
+    from gridwise.words.puzzle.book.fitting import FitError
 
     output.check_target(out, (".pdf",))
+    output.check_target(cover, (".pdf",), "--cover")
     parts: list[Part] = []
     for file in (file for source in sources for file in files_of(source)):
         with inputs.open_document(file, reading, typed=False) as document:
@@ -68,13 +74,18 @@ def command(
     check_options_apply(parts, making)
     try:
         with progress("Making the book") as report:
-            book = write_book(parts, out, making, layout, grids=grids, progress=report)
+            book = write_book(parts, out, making, layout, cover=cover, grids=grids, progress=report)
     except FitError as error:
         for line in error.lines:
             streams.note(f"gridwise: {line}")
         raise GridError(error.summary) from None
     if making.seed is None and not all(isinstance(part, Puzzle) for part in parts):
         streams.note(f"Seed {book.seed}.")
+    width, height = book.cover_size
+    streams.note(
+        f"{f'Wrote {cover}:' if cover else 'A cover must be'} {width:.3f} x {height:.3f} in, with "
+        f"0.125 in of bleed and a spine of {book.spine:.3f} in on {layout.paper_stock} paper"
+    )
     streams.note(f"Wrote {out}: {counted(len(parts), 'puzzle')} on {book.pages} pages")
     if as_json:
         streams.write([output.json_text(book.to_dict())])

@@ -24,7 +24,13 @@ from gridwise.web.routes.shapes import (
     reading_fields,
 )
 from gridwise.web.tasks import worksheets
-from gridwise.words.puzzle.options import BookOptions, Format, PuzzleOptions, SheetOptions
+from gridwise.words.puzzle.options import (
+    MAX_BACK_TEXT,
+    BookOptions,
+    Format,
+    PuzzleOptions,
+    SheetOptions,
+)
 
 router = APIRouter(prefix="/worksheets")
 
@@ -40,6 +46,8 @@ _NARROWER: dict[str, object] = {
     "mask": File | None,
     "avoid": Words | None,
     "font": File | None,
+    "cover_image": File | None,
+    "back_text": Annotated[str, Field(max_length=MAX_BACK_TEXT)],
 }
 """What a request may give for an option, where the library takes more. It is never a path."""
 

@@ -173,7 +173,8 @@ def _page_options(group: type[Layout], body: JsonObject) -> Layout:
         font = _decoded(body, "font")
         with errors_about("font"):
             users_font(font, embedded=body.get("kind") != "png")
-    return take_options(group, body | {"font": font})
+    image = None if body.get("cover_image") is None else _decoded(body, "cover_image")
+    return take_options(group, body | {"font": font, "cover_image": image})
 
 
 def _decoded(body: JsonObject, field: str) -> bytes:

@@ -206,6 +206,7 @@ def build_puzzle(
         notices=notices + _gap_notices(listed, clues, spelling.language),
         clues=clues,
         winding=winding,
+        is_seeded=options.seed is not None,
     )
     return fit(with_headings(blank, None, options.instructions), problem, shape, rows, cols)
 

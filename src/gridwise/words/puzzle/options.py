@@ -11,12 +11,17 @@ from gridwise.core.arrays import MaskLike
 from gridwise.core.types import FilePath
 
 Case: TypeAlias = Literal["upper", "lower"]
+CoverScheme: TypeAlias = Literal["ocean", "forest", "berry", "sunshine", "charcoal"]
 Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 Filler: TypeAlias = Literal["words", "alphabet", "none"]
 Format: TypeAlias = Literal["pdf", "html", "png", "svg", "txt", "csv", "json"]
 Listing: TypeAlias = Literal["words", "clues", "first-letters", "none"]
 Paper: TypeAlias = Literal["a4", "letter"]
+PaperStock: TypeAlias = Literal["white", "cream"]
 MaskRows: TypeAlias = MaskLike | Sequence[str]
+
+MAX_BACK_TEXT = 2000
+MAX_COVER_PIXELS = 50_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,13 +111,21 @@ class BookOptions(PageOptions):
     subtitle: str = ""
     """A line under the book's title."""
     author: str = ""
-    """The name on the title page."""
+    """The name on the title page and the cover."""
     copyright: str = ""
-    """A line for the foot of page 2."""
+    """A line for the foot of page 2. The default is ©, the year and the author."""
     contents: bool = False
     """Add a table of contents."""
     solutions: int | None = None
     """Solutions to a page: 6 (the default), 4 (in large print), 2 or 1; 0 for none."""
+    paper_stock: PaperStock = "white"
+    """The paper that it is printed on, which sets the width of the spine."""
+    cover_scheme: CoverScheme = "ocean"
+    """The colours of the cover."""
+    cover_image: FilePath | bytes | None = None
+    """A picture of at least 300 dpi that fills the front, in place of a puzzle."""
+    back_text: str = ""
+    """The text on the back of the cover. It keeps its line breaks."""
 
 
 # A type checker can take the keywords of `**options` only from a TypedDict. These follow the
@@ -164,3 +177,7 @@ class BookKeywords(SizedPuzzleKeywords, _PageKeywords, total=False):
     copyright: str
     contents: bool
     solutions: int | None
+    paper_stock: PaperStock
+    cover_scheme: CoverScheme
+    cover_image: FilePath | bytes | None
+    back_text: str

@@ -40,6 +40,8 @@ class Puzzle(Drawable):
     """A line to print under the title."""
     winding: bool = False
     """The words run along paths of side-by-side cells, and not in straight lines."""
+    is_seeded: bool = field(default=False, compare=False)
+    """Its seed was given, so a PDF of it has no date and always the same bytes. It is not saved."""
 
     @property
     def message_cells(self) -> list[Cell]:

@@ -47,14 +47,16 @@ class Spelling(NamedTuple):
             text = re.sub("[Ii][Jj]", "ĳ", text)  # One letter, which takes one cell
         if self.language in ("ar", "he"):
             text = _VOWEL_POINTS.sub("", text)
+        return self.in_case(text)
+
+    def in_case(self, text: str) -> str:
+        """Any text in this case. Greek capitals have no accents."""
         turkish = self.language in ("tr", "az")
         if self.case == "lower":
             text = text.replace("İ", "i")
             return composed((text.replace("I", "ı") if turkish else text).lower())
         text = (text.replace("i", "İ") if turkish else text).upper().translate(_UNUSED_CAPITALS)
-        if self.language == "el":
-            text = _GREEK_ACCENTS.sub("", unicodedata.normalize("NFD", text))
-        return composed(text)
+        return composed(_GREEK_ACCENTS.sub("", unicodedata.normalize("NFD", text)))
 
 
 def cells_of(word: str, keep: Container[str] = ()) -> Letters:

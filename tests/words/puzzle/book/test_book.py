@@ -106,8 +106,8 @@ def test_pages_refer_to_each_other(tmp_path):
         lists, tmp_path / "b.pdf", title="Mine", contents=True, progress=lambda *c: calls.append(c)
     )
     pages = texts(tmp_path / "b.pdf")
-    assert (len(pages), book.pages, pages[0]) == (14, 14, "Mine")
-    assert book.notices == ["the book has 14 pages, and print on demand needs at least 24"]
+    assert (len(pages), book.pages, pages[0]) == (12, 12, "Mine 7 PUZZLES")
+    assert book.notices == ["the book has 12 pages, and print on demand needs at least 24"]
     for number, title in enumerate(lists, 1):
         page = int(re.search(rf"{number} ?{title} ?(\d+)", pages[2])[1])
         assert f"Puzzle {number} {title}" in pages[page - 1]
@@ -122,7 +122,7 @@ def test_pages_refer_to_each_other(tmp_path):
 
 def test_a_book_is_ready_for_the_press_and_a_seed_repeats_it(tmp_path):
     lists = LISTS | {"हिंदी": SCRIPTS["hi"]}
-    book = save_book(lists, tmp_path / "a.pdf", trim="5.06x7.81", grid_lines=True)
+    book = save_book(lists, tmp_path / "a.pdf", trim="5.06x7.81", grid_lines=True, seed=1)
     save_book(lists, tmp_path / "b.pdf", trim="5.06x7.81", grid_lines=True, seed=book.seed)
     data = (tmp_path / "a.pdf").read_bytes()
     assert data == (tmp_path / "b.pdf").read_bytes()
@@ -133,7 +133,7 @@ def test_a_book_is_ready_for_the_press_and_a_seed_repeats_it(tmp_path):
         assert operators.isdisjoint([b"rg", b"RG", b"k", b"K", b"sc", b"scn"])
         for font in page["/Resources"].get("/Font", {}).values():
             assert "/FontFile2" in font["/DescendantFonts"][0]["/FontDescriptor"]
-    assert "3. guinea pig" in " ".join(texts(tmp_path / "a.pdf")[7:])
+    assert "3. GUINEA PIG" in " ".join(texts(tmp_path / "a.pdf")[6:])
     for puzzle in book.puzzles:
         check(puzzle)
 

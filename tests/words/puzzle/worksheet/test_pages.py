@@ -85,16 +85,19 @@ def test_each_answer_is_ringed_where_its_letters_are():
     sheet = Sheet(puzzle, FONTS, "a4", USUAL, "", paged=True)
 
     def rings(page):
-        return [s.points for s in page.shapes if isinstance(s, Line) and s.colour == BLACK]
+        _frame, *lines = (s for s in page.shapes if isinstance(s, Line) and s.colour == BLACK)
+        return [line.points for line in lines]
 
     assert not rings(*sheet.pages(solved=False))
     (page,) = sheet.pages(solved=True)
     letters = [text for text in page.shapes if isinstance(text, Text) and len(text.text) == 1]
     centres = np.array([(text.x, text.y) for text in letters])
-    for ring, answer in zip(rings(page), puzzle.answers, strict=True):
+    ringed = []
+    for ring in rings(page):
         edges, to_centre = np.diff(ring, axis=0), centres[:, None] - ring[:-1]
         inside = (edges[:, 0] * to_centre[..., 1] - edges[:, 1] * to_centre[..., 0] > 0).all(1)
-        assert [divmod(index, 14) for index in np.flatnonzero(inside)] == sorted(answer.cells)
+        ringed.append([divmod(index, 14) for index in np.flatnonzero(inside)])
+    assert sorted(ringed) == sorted(sorted(answer.cells) for answer in puzzle.answers)
 
 
 def test_large_print_is_large_or_says_why_not(tmp_path):

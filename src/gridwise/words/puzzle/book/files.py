@@ -4,12 +4,13 @@ import os
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Unpack
+from typing import Unpack, get_args
 
 from gridwise.core.atomic import kind_of, writing_to
-from gridwise.core.checks import check_callback
-from gridwise.core.errors import GridError, Message, Option, quote
+from gridwise.core.checks import argument_error, check_callback, check_choice
+from gridwise.core.errors import GridError, Message, Option
 from gridwise.core.notices import collect_notices, notify
 from gridwise.core.options import lists_options, take_options
 from gridwise.core.overwrites import check_output, protecting_inputs
@@ -17,28 +18,36 @@ from gridwise.core.seeds import choose_seed
 from gridwise.core.text import counted
 from gridwise.core.types import FilePath, JsonObject, Progress, Target
 from gridwise.picture.fonts import Fonts
-from gridwise.picture.shapes import Drawing, Page
+from gridwise.picture.shapes import Drawing
 from gridwise.picture.svg import to_svg
+from gridwise.words.puzzle.book.cover import Cover
+from gridwise.words.puzzle.book.cover_image import front_picture
+from gridwise.words.puzzle.book.fitting import laid_out, puzzle_notices
 from gridwise.words.puzzle.book.grids import earlier_grids, replacing_grids
 from gridwise.words.puzzle.book.layout import Layout, solutions_to_a_page
-from gridwise.words.puzzle.book.trims import INCH, check_trim
+from gridwise.words.puzzle.book.trims import (
+    BLEED,
+    INCH,
+    SMALLEST_TYPE,
+    check_trim,
+    printer_notices,
+    spine_width,
+)
 from gridwise.words.puzzle.collection import Contents, Part, book_puzzles, gather, puzzle_of
 from gridwise.words.puzzle.formats import BOOK_FORMAT, VERSION
 from gridwise.words.puzzle.listing import check_listing, wants_clues
 from gridwise.words.puzzle.make import reusable
-from gridwise.words.puzzle.options import BookKeywords, BookOptions, PuzzleOptions
+from gridwise.words.puzzle.options import (
+    MAX_BACK_TEXT,
+    BookKeywords,
+    BookOptions,
+    CoverScheme,
+    PaperStock,
+    PuzzleOptions,
+)
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.spelling import check_text
 from gridwise.words.puzzle.worksheet.printing import font_advice
-
-FEWEST_PAGES = 24
-
-
-class FitError(GridError):
-    """Some lists will not fit. The message is `summary`, and then one of `lines` for each."""
-
-    summary: Message
-    lines: list[str]
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,6 +64,16 @@ class Book:
     """It makes the same book of the same lists."""
     notices: list[str]
     """What whoever asked for the book should know."""
+    spine: float = 0
+    """The width of its spine, in inches."""
+    first_puzzle_page: int = 3
+    """The number of the page that has the first puzzle."""
+
+    @property
+    def cover_size(self) -> tuple[float, float]:
+        """The width and height of its whole cover, with the bleed, in inches."""
+        (width, height), bleed = self.trim, BLEED / INCH
+        return round(2 * (bleed + width) + self.spine, 4), round(2 * bleed + height, 4)
 
     def to_dict(self) -> JsonObject:
         """As a JSON file, `save_book` takes this in place of the lists."""
@@ -63,6 +82,8 @@ class Book:
             "version": VERSION,
             "pages": self.pages,
             "trim": list(self.trim),
+            "spine": self.spine,
+            "cover_size": list(self.cover_size),
             "seed": self.seed,
             "notices": list(map(str, self.notices)),
             "puzzles": [puzzle.to_dict() for puzzle in self.puzzles],
@@ -77,6 +98,7 @@ def save_book(
     puzzles: Contents,
     path: Target,
     *,
+    cover: Target | None = None,
     grids: FilePath | None = None,
     progress: Progress | None = None,
     **options: Unpack[BookKeywords],
@@ -88,6 +110,7 @@ def save_book(
             each title to its words, which may be a dict from word to clue.
         path: A path that ends in .pdf, which is replaced atomically; or a binary file that is open
             for writing.
+        cover: Another such path or file, for the cover: back, spine and front on one page.
         grids: A folder for each grid alone, plain and solved, as SVG and as a PNG of 300 dpi. They
             replace those of an earlier book, and no other file.
         progress: Called as `progress(done, total)` while the book is made.
@@ -101,7 +124,8 @@ def save_book(
     """
     values: JsonObject = dict(options)
     book = take_options(BookOptions, values)
-    return write_book(puzzles, path, PuzzleOptions(**values), book, grids=grids, progress=progress)
+    making = PuzzleOptions(**values)
+    return write_book(puzzles, path, making, book, cover=cover, grids=grids, progress=progress)
 
 
 @protecting_inputs()
@@ -111,14 +135,18 @@ def write_book(
     puzzle_options: PuzzleOptions,
     options: BookOptions,
     *,
+    cover: Target | None = None,
     grids: FilePath | None = None,
     progress: Progress | None = None,
 ) -> Book:
     """`save_book`, with its options in their groups."""
+    from gridwise.picture.pdf import creation_date, to_pdf
+
     check_callback(progress)
-    _check_outputs(target, grids)
+    _check_outputs(target, cover, grids)
     options, fonts = _checked(options), Fonts(options.font)
-    seed = choose_seed(puzzle_options.seed)
+    picture = _cover_picture(options, has_cover=cover is not None)
+    seed, puzzle_options = choose_seed(puzzle_options.seed), reusable(puzzle_options)
     with collect_notices() as of_files:
         parts = gather(contents, clues=wants_clues(options.listing))
     stages = 3 if grids is None else 4
@@ -132,22 +160,31 @@ def write_book(
 
     same_size = not options.large_print
     made = book_puzzles(parts, seed, puzzle_options, same_size=same_size, progress=stage(0))
-    layout, pages = _laid_out(parts, made, options, fonts, stage(1))
+    layout, pages = laid_out(parts, made, puzzle_options, options, fonts, stage(1))
     puzzles = list(layout.puzzles)
 
-    from gridwise.picture.pdf import to_pdf
-
-    data = to_pdf(pages, fonts, layout.title, stage(2), author=options.author)
-    with ExitStack() as files:
+    is_seeded = all(isinstance(part, Puzzle) and part.is_seeded for part in parts)
+    date = creation_date(repeatable=is_seeded or puzzle_options.seed is not None)
+    pdf = partial(to_pdf, fonts=fonts, title=layout.title, author=options.author, date=date)
+    files = [(target, pdf(pages, progress=stage(2)))]
+    with collect_notices() as of_cover, font_advice():
+        if cover is not None:
+            files.append((cover, pdf([Cover(layout, picture).page()])))
+    with ExitStack() as drafts:  # Nothing is replaced until all has been written.
         if grids is not None:
-            style = layout.area.style
-            files.enter_context(replacing_grids(Path(grids), puzzles, fonts, style, stage(3)))
-        files.enter_context(writing_to(target)).write(data)
-    notices = [*_layout_notices(layout), *of_files, *_puzzle_notices(parts, puzzles)]
+            style = layout.area.style._replace(smallest_type=0)
+            drafts.enter_context(replacing_grids(Path(grids), puzzles, fonts, style, stage(3)))
+        for file, data in files:
+            stream = drafts.enter_context(writing_to(file))
+            stream.write(data)
+            if isinstance(file, str | os.PathLike):
+                stream.flush()
+    notices = [*_layout_notices(layout), *of_cover, *of_files, *puzzle_notices(parts, puzzles)]
     for notice in notices:
         notify(notice)
     trim = round(layout.trim.width / INCH, 3), round(layout.trim.height / INCH, 3)
-    return Book(puzzles, len(pages), trim, seed, notices)
+    spine = round(spine_width(len(pages), options.paper_stock) / INCH, 4)
+    return Book(puzzles, len(pages), trim, seed, notices, spine, layout.first_puzzle)
 
 
 def book_page(
@@ -167,90 +204,62 @@ def book_page(
     return puzzle, to_svg(Drawing(round(page.width), round(page.height), page.shapes), fonts, "pt")
 
 
-def _check_outputs(target: Target, grids: FilePath | None) -> None:
-    kind_of(target, None, ["pdf"])
-    if isinstance(target, str | os.PathLike):
-        check_output(target)
+def _check_outputs(target: Target, cover: Target | None, grids: FilePath | None) -> None:
+    names: set[object] = set()
+    for file in [target] if cover is None else [target, cover]:
+        kind_of(file, None, ["pdf"])
+        if isinstance(file, str | os.PathLike):
+            check_output(file)
+        # On Windows and macOS, names that differ only in case are one file.
+        name = getattr(file, "name", None) if hasattr(file, "write") else file
+        is_named = isinstance(name, str | os.PathLike)
+        names.add(os.path.realpath(name).casefold() if is_named else id(file))
+    if cover is not None and len(names) == 1:
+        raise argument_error("cover", "must be another file than the book's pages")
     if grids is not None:
         earlier_grids(Path(grids))
 
 
 def _checked(options: BookOptions) -> BookOptions:
     """The options with their texts tidied. A bad one is refused before any long work."""
+    from gridwise.picture.pdf import creation_date
+
     check_trim(options.trim)
+    author, today = check_text(options.author, "the author"), creation_date(repeatable=False)
+    copyright = f"© {today:%Y} {author}" if author else ""
     return replace(
         options,
         solutions=solutions_to_a_page(options),
         title=check_text(options.title, "the title"),
         subtitle=check_text(options.subtitle, "the subtitle"),
-        author=check_text(options.author, "the author"),
-        copyright=check_text(options.copyright, "the copyright"),
+        author=author,
+        copyright=check_text(options.copyright, "the copyright") or copyright,
+        paper_stock=check_choice(options.paper_stock, "paper_stock", get_args(PaperStock)),
+        cover_scheme=check_choice(options.cover_scheme, "cover_scheme", get_args(CoverScheme)),
+        back_text=_checked_back_text(options.back_text),
     )
 
 
-def _laid_out(
-    parts: Sequence[Part],
-    made: Sequence[Puzzle | GridError],
-    options: BookOptions,
-    fonts: Fonts,
-    progress: Progress,
-) -> tuple[Layout, list[Page]]:
-    """All the pages. The error names both the lists that fit no grid and those that fit no page."""
-    puzzles = [one for one in made if isinstance(one, Puzzle)]
-    if not puzzles:
-        raise _fit_error(parts, made)
-    check_listing(options.listing, puzzles)
-    with font_advice():
-        layout = Layout(puzzles, options, fonts)
-        laid = iter(layout.puzzle_pages(progress))
-        outcomes = [next(laid) if isinstance(one, Puzzle) else one for one in made]
-        middle = [page for page in outcomes if isinstance(page, Page)]
-        if len(middle) < len(parts):
-            raise _fit_error(parts, outcomes)
-        return layout, [*layout.front_pages(), *middle, *layout.back_pages()]
+def _checked_back_text(text: str) -> str:
+    name = "the text for the back"
+    check_text(text, name, MAX_BACK_TEXT)
+    return "\n".join(check_text(line, name, MAX_BACK_TEXT) for line in text.strip().splitlines())
 
 
-def _name(index: int, part: Part) -> str:
-    title = part.title if isinstance(part, Puzzle) else part.name
-    return f"puzzle {index + 1}, {quote(title, 60)}" if title else f"puzzle {index + 1}"
-
-
-def _fit_error(parts: Sequence[Part], outcomes: Sequence[object]) -> FitError:
-    lines = [
-        f"{_name(index, part)}: {outcome}"
-        for index, (part, outcome) in enumerate(zip(parts, outcomes, strict=True))
-        if isinstance(outcome, GridError)
-    ]
-    summary = Message(
-        f"{len(lines)} of {len(parts)} lists will not fit, so nothing was written: ",
-        "shorten them, or change the size of the grid or ",
-        Option("trim"),
-    )
-    error = FitError(Message(summary, *(f"\n  {line}" for line in lines)))
-    error.summary, error.lines = summary, lines
-    return error
+def _cover_picture(options: BookOptions, *, has_cover: bool) -> bytes | None:
+    if not has_cover and (options.cover_image is not None or options.back_text):
+        given = Option("back_text" if options.back_text else "cover_image")
+        raise GridError(Message(given, " needs ", Option("cover"), ", the file for the cover"))
+    if options.cover_image is None:
+        return None
+    return front_picture(options.cover_image, check_trim(options.trim))
 
 
 def _layout_notices(layout: Layout) -> list[str]:
-    notices = []
-    if layout.count < FEWEST_PAGES:
-        notices.append(
-            f"the book has {layout.count} pages, and print on demand needs at least {FEWEST_PAGES}"
-        )
+    notices = printer_notices(layout.trim, layout.count, layout.options.paper_stock)
     if layout.per_page != layout.options.solutions:
         notices.append(
             f"the solutions are {layout.per_page} to a page, since "
-            f"{layout.options.solutions} would be too small to read"
+            f"{layout.options.solutions} would need type under {SMALLEST_TYPE} points"
         )
     return notices
-
-
-def _puzzle_notices(parts: Sequence[Part], puzzles: Sequence[Puzzle]) -> list[str]:
-    """The notices of the puzzles, each with its puzzle's name unless all have it."""
-    common = [one for one in puzzles[0].notices if all(one in puzzle.notices for puzzle in puzzles)]
-    return common + [
-        f"{_name(index, part)}: {notice}"
-        for index, (part, puzzle) in enumerate(zip(parts, puzzles, strict=True))
-        for notice in puzzle.notices
-        if notice not in common
-    ]

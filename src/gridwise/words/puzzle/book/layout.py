@@ -1,7 +1,8 @@
 """Puts a book's pages in order, with their margins, numbers and references."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from gridwise.core.checks import argument_error, check_int
@@ -10,16 +11,19 @@ from gridwise.core.types import Progress
 from gridwise.picture.fonts import Fonts, MissingLetter
 from gridwise.picture.shapes import Line, Page, Text
 from gridwise.words.puzzle.book import front
-from gridwise.words.puzzle.book.pages import DARK_GREY, LAYOUTS, Area, Solutions, puzzle_page
-from gridwise.words.puzzle.book.trims import BOTTOM, OUTSIDE, TOP, check_trim, inside_margin
+from gridwise.words.puzzle.book.contents import TableOfContents
+from gridwise.words.puzzle.book.pages import Area, PuzzlePage
+from gridwise.words.puzzle.book.solutions import LAYOUTS, Solutions
+from gridwise.words.puzzle.book.trims import MARGIN, SMALLEST_TYPE, check_trim, inside_margin
 from gridwise.words.puzzle.directions import is_right_to_left
 from gridwise.words.puzzle.options import BookOptions
 from gridwise.words.puzzle.puzzle import Puzzle
-from gridwise.words.puzzle.worksheet.blocks import BLACK, Block, gap
+from gridwise.words.puzzle.worksheet.blocks import BLACK, DARK_GREY, Block, gap, shortened, stack
 from gridwise.words.puzzle.worksheet.grid import Style
 from gridwise.words.puzzle.worksheet.headings import headings
+from gridwise.words.puzzle.worksheet.parts import LARGE_PRINT
 
-FOOTER = 26
+FOOTER = 24
 FRONT_PAGES = 2
 
 
@@ -31,6 +35,14 @@ def solutions_to_a_page(options: BookOptions) -> int:
         problem = f"must be 6, 4, 2 or 1 to a page, or 0, not {quote(count)}"
         raise argument_error("solutions", problem)
     return count
+
+
+@contextmanager
+def _naming_puzzle(index: int) -> Iterator[None]:
+    try:
+        yield
+    except MissingLetter as error:
+        raise MissingLetter(f"puzzle {index + 1}: {error}") from None
 
 
 class Layout:
@@ -47,31 +59,45 @@ class Layout:
         for per_page in [count for count in LAYOUTS if count <= most] or [0]:
             self.per_page = per_page
             self._set_margins(fonts)
-            self.solutions = Solutions(self.area, per_page) if per_page else None
-            if not self.solutions or all(map(self.solutions.is_legible, puzzles)):
+            heading = self.parts.text(self.parts.headings.solutions, self.area.size(16), bold=True)
+            self.solutions = (
+                Solutions(self.area, stack([heading, gap(2)]), per_page) if per_page else None
+            )
+            if all(map(self._is_legible, range(len(puzzles)))):
                 break
+
+    def _is_legible(self, index: int) -> bool:
+        """Whether a puzzle's solution, if it has one, can be printed."""
+        with _naming_puzzle(index):
+            return not self.solutions or self.solutions.is_legible(self.puzzles[index])
 
     def _set_margins(self, fonts: Fonts) -> None:
         """Widen the inside margin until it suits the number of pages that it leads to."""
-        style = Style(self.options.listing, self.options.grid_lines, for_press=True)
+        smallest = LARGE_PRINT if self.options.large_print else SMALLEST_TYPE
+        style = Style(self.options.listing, self.options.grid_lines, True, smallest)
         is_mixed = len({puzzle.winding for puzzle in self.puzzles}) > 1
-        height = self.trim.height - TOP - BOTTOM - FOOTER
+        height = self.trim.height - 2 * MARGIN - FOOTER
         self.count, self.inside = 0, 0.0
         while self.inside < inside_margin(self.count):
             self.inside, width = inside_margin(self.count), self.trim.text_width(self.count)
-            self.area = Area(width, height, fonts, style, self.options.large_print, is_mixed)
+            self.area = Area(width, height, fonts, style, is_mixed)
             self._number_pages()
 
     def _number_pages(self) -> None:
         self.parts = self.area.parts(self.puzzles[0])
-        entries = len(self.puzzles) + (1 if self.per_page else 0)
         self.contents = None
         if self.options.contents:
-            self.contents = front.TableOfContents(self.area, self.parts, entries)
+            names = self.parts.headings
+            entries = [
+                (str(number), puzzle.title or names.puzzle.format(number))
+                for number, puzzle in enumerate(self.puzzles, 1)
+            ]
+            entries += [("", names.solutions)] if self.per_page else []
+            self.contents = TableOfContents(self.area, self.parts, entries)
         self.first_puzzle = FRONT_PAGES + (self.contents.count if self.contents else 0) + 1
-        self.divider = self.first_puzzle + len(self.puzzles)
-        solved = 1 + math.ceil(len(self.puzzles) / self.per_page) if self.per_page else 0
-        self.count = self.divider - 1 + solved
+        self.first_solution = self.first_puzzle + len(self.puzzles)
+        solved = math.ceil(len(self.puzzles) / self.per_page) if self.per_page else 0
+        self.count = self.first_solution - 1 + solved
         self.count += self.count % 2  # a sheet has two sides
 
     def puzzle_pages(self, progress: Progress | None = None) -> list[Page | GridError]:
@@ -80,15 +106,16 @@ class Layout:
         for index, puzzle in enumerate(self.puzzles):
             reference = ""
             if self.per_page:
-                solved_on = self.divider + 1 + index // self.per_page
+                solved_on = self.first_solution + index // self.per_page
                 reference = self.area.parts(puzzle).headings.solution_page.format(solved_on)
             try:
-                body = puzzle_page(self.area, puzzle, index + 1)
-                if self.solutions and not self.solutions.is_legible(puzzle):
+                with _naming_puzzle(index):
+                    body = PuzzlePage(self.area, puzzle, index + 1).block()
+                if not self._is_legible(index):
                     raise GridError("its solution would be too small to read")
                 pages.append(self._page(body, self.first_puzzle + index, reference))
-            except MissingLetter as error:  # a shorter list would not help
-                raise MissingLetter(f"puzzle {index + 1}: {error}") from None
+            except MissingLetter:  # a shorter list would not help
+                raise
             except GridError as error:
                 pages.append(error)
             if progress:
@@ -96,35 +123,29 @@ class Layout:
         return pages
 
     def front_pages(self) -> list[Page]:
-        options = replace(self.options, title=self.title)
+        area, options = self.area, replace(self.options, title=self.title)
         pages = [
-            self._page(front.title_page(self.area, self.parts, options), 1, None),
-            self._page(front.rules_page(self.area, self.parts, self.puzzles, options), 2, None),
+            self._page(front.title_page(area, self.parts, options, len(self.puzzles)), 1, None),
+            self._page(
+                front.rules_page(area, self.parts, self.puzzles, options.copyright), 2, None
+            ),
         ]
         if self.contents:
-            names = self.parts.headings
-            entries = [
-                (str(number), puzzle.title or names.puzzle.format(number), page)
-                for puzzle, number, page in self._numbered()
-            ]
-            entries += [("", names.solutions, self.divider)] if self.per_page else []
-            for number, body in enumerate(self.contents.pages(entries), FRONT_PAGES + 1):
+            numbers = range(self.first_puzzle, self.first_puzzle + len(self.contents.entries))
+            for number, body in enumerate(self.contents.pages(numbers), FRONT_PAGES + 1):
                 pages.append(self._page(body, number, ""))
         return pages
 
     def back_pages(self) -> list[Page]:
-        pages = []
+        pages: list[Page] = []
         if self.solutions:
-            heading, numbered = self.parts.headings.solutions, self._numbered()
-            pages.append(
-                self._page(front.divider(self.area, self.parts, heading), self.divider, None)
-            )
+            numbered = self._numbered()
             for start in range(0, len(numbered), self.per_page):
                 body = self.solutions.page(
                     numbered[start : start + self.per_page], self.right_to_left
                 )
-                pages.append(self._page(body, self.divider + len(pages), heading))
-        if self.divider + len(pages) == self.count:
+                pages.append(self._page(body, self.first_solution + len(pages), ""))
+        if self.first_solution + len(pages) == self.count:
             pages.append(self._page(gap(0), self.count, None))
         return pages
 
@@ -135,12 +156,13 @@ class Layout:
         """The number is in the outer corner, and the footer in the inner. None leaves out both."""
         is_on_right = (number % 2 == 1) != self.right_to_left
         size = self.area.size(9)
-        y = self.area.height + FOOTER - 0.65 * size
+        y = self.area.height + FOOTER - 0.7 * size
         shapes: list[Line | Text] = []
         if footer is not None:
             shapes.append(Text(self.area.width, y, str(number), size, BLACK, "end", bold=True))
         if footer:
+            footer = shortened(self.area.fonts, footer, self.area.width / size - 2.2)
             shapes.append(Text(0, y, footer, size, DARK_GREY, "start"))
         foot = Block(0, shapes) if is_on_right else Block(0, shapes).mirrored(self.area.width)
-        left = self.inside if is_on_right else OUTSIDE
-        return Page(*self.trim, body.overlaid(foot).at(left, TOP))
+        left = self.inside if is_on_right else MARGIN
+        return Page(*self.trim, body.overlaid(foot).at(left, MARGIN))

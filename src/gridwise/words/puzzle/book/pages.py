@@ -1,24 +1,22 @@
-"""A book's puzzle pages and pages of solutions, without their margins and page numbers."""
+"""A book's puzzle pages, without their margins and page numbers."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from gridwise.core.errors import GridError
 from gridwise.picture.fonts import Fonts
 from gridwise.picture.shapes import Line, Text
+from gridwise.words.puzzle.book.alphabetical import sort_key
 from gridwise.words.puzzle.listing import items
 from gridwise.words.puzzle.puzzle import Puzzle
-from gridwise.words.puzzle.worksheet.blocks import BLACK, Block, gap, shortened, stack
-from gridwise.words.puzzle.worksheet.grid import RULE, Style
+from gridwise.words.puzzle.spelling import Spelling
+from gridwise.words.puzzle.worksheet.blocks import DARK_GREY, THINNEST, Block, gap, stack
+from gridwise.words.puzzle.worksheet.grid import RULE, Style, extent
 from gridwise.words.puzzle.worksheet.parts import LARGE_PRINT, Parts
 
-DARK_GREY = "#555555"
 SMALLEST_CELL = 11
-SMALLEST_SOLVED_CELL = 7.5
-LAYOUTS = {6: (2, 3), 4: (2, 2), 2: (1, 2), 1: (1, 1)}
-"""The columns and rows for each number of solutions to a page."""
-BETWEEN = 14
-"""Points between two solutions."""
+LARGEST_CELL = 64
+"""At 6x9."""
 
 
 class Area(NamedTuple):
@@ -28,125 +26,113 @@ class Area(NamedTuple):
     height: float
     fonts: Fonts
     style: Style
-    large_print: bool
     is_mixed: bool
     """The book has both straight and winding puzzles."""
 
     @property
+    def large_print(self) -> bool:
+        return self.style.smallest_type >= LARGE_PRINT
+
+    @property
     def scale(self) -> float:
-        """Type grows a little with the page. It is 1 at 6x9 inches."""
-        return min(max(min(self.width / 350, self.height / 550), 0.85), 1.25)
+        """Type grows a little with the page. It is about 1 at 6x9 inches."""
+        return min(max(min(self.width / 349, self.height / 546), 0.85), 1.25)
 
     def size(self, usual: float) -> float:
         """The size of some text that is `usual` points at 6x9."""
-        return max(usual * self.scale, LARGE_PRINT if self.large_print else 0)
+        return max(usual * self.scale, self.style.smallest_type)
 
-    def parts(self, puzzle: Puzzle, width: float | None = None) -> Parts:
-        return Parts(puzzle, self.fonts, self.style, width or self.width)
+    def parts(self, puzzle: Puzzle) -> Parts:
+        return Parts(puzzle, self.fonts, self.style, self.width)
 
 
-def puzzle_page(area: Area, puzzle: Puzzle, number: int) -> Block:
-    """The list takes the largest type that leaves the grid its share of the page."""
-    parts = area.parts(puzzle)
-    # That words wind is said once, on the page of rules, unless only some puzzles do.
-    is_told = puzzle.instructions or area.is_mixed
-    head = stack(
-        [_head(area, parts, number), parts.instructions(area.size(10)) if is_told else gap(0)]
+def spelling_of(puzzle: Puzzle) -> Spelling:
+    """The case of its grid."""
+    is_lower = "".join(answer.word for answer in puzzle.answers).islower()
+    return Spelling("lower" if is_lower else "upper", puzzle.language)
+
+
+def as_listed(puzzle: Puzzle, style: Style) -> Puzzle:
+    """With its words in the grid's case, and in alphabetical order unless clues stand for them."""
+    spelling = spelling_of(puzzle)
+    pairs = list(zip(map(spelling.in_case, puzzle.words), puzzle.answers, strict=True))
+    if not any(item.clue for item in items(puzzle, style.listing)):
+        pairs.sort(key=lambda pair: sort_key(pair[0], puzzle.language))
+    return replace(
+        puzzle,
+        words=[word for word, _ in pairs],
+        answers=[answer for _, answer in pairs],
+        clues={spelling.in_case(word): clue for word, clue in puzzle.clues.items()},
     )
-    message, space = parts.message(area.size(10)), (7 if area.large_print else 12) * area.scale
-    room = area.height - head.height - message.height - 2 * space
-    sizes: list[float]
-    if area.large_print:
-        sizes, share, least = [20, 18, 17, LARGE_PRINT], 0.78, LARGE_PRINT / 0.78
-    else:
-        sizes, share, least = [area.size(n) for n in (12, 11, 10, 9, 8)], 0.66, SMALLEST_CELL
-    widest = min(parts.side(room), 36 * area.scale)
-    for size in sizes:
-        words = parts.whole_list(size)
-        side = min(parts.side(room - words.height), widest)
-        if side >= max(min(widest, 1.75 * size), least):
-            break
-    if side < least:
-        what = (
-            "is too large" if widest < least else f"and its {len(puzzle.words)} words are too much"
-        )
-        page = "one page in large print" if area.large_print else "one page"
-        raise GridError(f"the {len(puzzle.grid)}x{len(puzzle.grid[0])} grid {what} for {page}")
-    if area.large_print:
-        share = max(LARGE_PRINT / side, 0.72)
-    grid = parts.grid(side, share, solved=False)
-    spare = room - grid.height - words.height
-    above, below = gap(space / 2 + min(spare / 5, space)), gap(1.5 * space + min(spare / 3, space))
-    return stack([head, above, grid, below, words, message])
 
 
-def _head(area: Area, parts: Parts, number: int) -> Block:
-    """The puzzle's number and directions above a rule, and its title."""
-    size, name = area.size(10), parts.headings.puzzle.format(number)
-    label = [Text(0, size / 2, name, size, DARK_GREY, "start")] if parts.puzzle.title else []
-    rule = Line([(0, 1.4 * size), (area.width, 1.4 * size)], 0.6, RULE)
-    line = parts.turned(Block(1.4 * size + 7 * area.scale, [*label, rule]))
-    text = parts.puzzle.title or name
-    one_line = (area.width - 1) / max(area.fonts.weight(True).set(text).width, 1)
-    title = parts.text(text, min(max(one_line, area.size(15)), 21 * area.scale), bold=True)
-    return stack([line.overlaid(parts.arrows(8 * area.scale, size / 2)), title])
+class PuzzlePage:
+    """A puzzle's number, directions and title; its grid; its list; and any message."""
 
+    def __init__(self, area: Area, puzzle: Puzzle, number: int) -> None:
+        self.area, self.puzzle, self.number = area, puzzle, number
+        self.parts = area.parts(as_listed(puzzle, area.style))
+        self.message = self.parts.message(area.size(10))
+        self.least = max(self.parts.smallest_side, SMALLEST_CELL)
 
-class Solutions:
-    """Solved grids, so many to a page, each under its number, title and page."""
+    def block(self) -> Block:
+        """The list takes the largest type that leaves the grid its share of the page."""
+        area, parts = self.area, self.parts
+        head, space = self._head(tight=False), 12 * area.scale
+        room = area.height - head.height - self.message.height - 2 * space
+        widest = min(parts.side(room), LARGEST_CELL * area.scale)
+        usual = 20 if area.large_print else area.size(12)
+        larger = [size for size in (26, 22, 18, 15) if usual < size < widest / 2]
+        smaller = [18, 17, LARGE_PRINT] if area.large_print else map(area.size, (11, 10, 9, 8))
+        for size in (*larger, usual, *smaller):
+            words = parts.whole_list(size)
+            side = min(parts.side(room - words.height), widest)
+            enough = 0.92 * widest if size > usual else min(widest, 1.8 * size)
+            if side >= max(enough, self.least):
+                break
+        if side < self.least:
+            head, words, room = self._tightest()
+            side, space = min(parts.side(room - words.height), widest), 4
+            side = min(
+                side, (side + 2 * self.least) / 3
+            )  # most of what is spare goes between parts
+        if side < self.least:
+            raise self._error(widest)
+        grid = parts.grid(side, 0.7 if area.large_print else 0.64, solved=False)
+        spare = room - grid.height - words.height
+        above, below = gap(space / 2 + spare / 4), gap(1.5 * space + spare / 3)
+        return stack([head, above, grid, below, words, self.message])
 
-    def __init__(self, area: Area, per_page: int) -> None:
-        self.area, self.per_page = area, per_page
-        self.columns, rows = LAYOUTS[per_page]
-        self.width = (area.width + BETWEEN) / self.columns - BETWEEN
-        self.height = (area.height + BETWEEN) / rows - BETWEEN
-        self.size = (10.5 if area.large_print else 8.5) * area.scale
-        self.caption = 1.6 * self.size
+    def largest_grid(self) -> tuple[int, int]:
+        """The most rows and columns that leave room for the list."""
+        _, words, room = self._tightest()
+        frame = extent(self.puzzle, self.area.style)[0] - len(self.puzzle.grid)
+        height, width = room - words.height, self.area.width
+        return int(height / self.least - frame), int(width / self.least - frame)
 
-    def is_legible(self, puzzle: Puzzle) -> bool:
-        return self._side(self._parts(puzzle)) >= SMALLEST_SOLVED_CELL
+    def _tightest(self) -> tuple[Block, Block, float]:
+        """The head and the list as short as they can be, and the room for the list and grid."""
+        head = self._head(tight=True)
+        words = self.parts.whole_list(self.area.size(8), tight=True)
+        return head, words, self.area.height - head.height - self.message.height - 8
 
-    def page(self, solved: Sequence[tuple[Puzzle, int, int]], right_to_left: bool) -> Block:
-        """Each is a puzzle, its number and its page."""
-        shapes = []
-        for place, (puzzle, number, page) in enumerate(solved):
-            row, column = divmod(place, self.columns)
-            column = self.columns - 1 - column if right_to_left else column
-            block = self._solution(puzzle, number, page)
-            drop = min(max(self.height - self.width, 0) / 4, self.height - block.height)
-            y = row * (self.height + BETWEEN) + drop  # a tall place has its spare room shared
-            shapes += block.at(column * (self.width + BETWEEN), y)
-        return Block(self.area.height, shapes)
+    def _head(self, *, tight: bool) -> Block:
+        area, parts, puzzle = self.area, self.parts, self.puzzle
+        size, name = area.size(10), parts.headings.puzzle.format(self.number)
+        label = [Text(0, 0.5 * size, name, size, DARK_GREY, "start")] if puzzle.title else []
+        rule = Line([(0, 1.3 * size), (area.width, 1.3 * size)], THINNEST, RULE)
+        line = parts.turned(Block(1.3 * size + (3 if tight else 7) * area.scale, [*label, rule]))
+        line = line.overlaid(parts.arrows(min(0.85 * size, area.width / 32), 0.5 * size))
+        text = puzzle.title or name
+        one_line = (area.width - 1) / max(area.fonts.weight(True).set(text).width, 1)
+        size = min(max(one_line, area.size(15)), area.size(17 if tight else 22))
+        # That words wind is said once, on the page of rules, unless only some puzzles do.
+        is_told = puzzle.instructions or area.is_mixed
+        instructions = parts.instructions(area.size(10)) if is_told else gap(0)
+        return stack([line, parts.text(text, size, bold=True, tight=tight), instructions])
 
-    def _parts(self, puzzle: Puzzle) -> Parts:
-        return self.area.parts(puzzle, self.width)
-
-    def _side(self, parts: Parts) -> float:
-        return min(parts.side(self.height - self.caption - self._key(parts).height), 24)
-
-    def _key(self, parts: Parts) -> Block:
-        """The words that the puzzle's page did not show, and its message."""
-        puzzle = parts.puzzle
-        listed = items(puzzle, self.area.style.listing)
-        if any(item.clue for item in listed):
-            texts = ["  ".join(f"{n}.\xa0{item.word}" for n, item in enumerate(listed, 1))]
-        else:
-            texts = [", ".join(item.word for item in listed if item.shown != item.word)]
-        lines = [parts.text(text, 0.8 * self.size, most_lines=99) for text in texts if text]
-        if puzzle.message:
-            lines.append(parts.text(puzzle.message, 0.85 * self.size, most_lines=99, bold=True))
-        return stack([gap(3), *lines]) if lines else gap(0)
-
-    def _solution(self, puzzle: Puzzle, number: int, page: int) -> Block:
-        parts, size, fonts = self._parts(puzzle), self.size, self.area.fonts
-        side = self._side(parts)
-        span = min(max(side * (len(puzzle.grid[0]) + 0.5), 0.75 * self.width), self.width)
-        left, reference = (self.width - span) / 2, parts.headings.page.format(page)
-        name = f"{number}. {puzzle.title}" if puzzle.title else parts.headings.puzzle.format(number)
-        name = shortened(fonts.weight(True), name, span / size - fonts.set(reference).width - 0.5)
-        caption = [
-            Text(left, 0.6 * size, name, size, BLACK, "start", bold=True),
-            Text(left + span, 0.6 * size, reference, 0.9 * size, DARK_GREY, "end"),
-        ]
-        grid = parts.grid(side, 0.66, solved=True)
-        return stack([parts.turned(Block(self.caption, caption)), grid, self._key(parts)])
+    def _error(self, widest: float) -> GridError:
+        grid, words = self.puzzle.grid, len(self.puzzle.words)
+        what = "is too large" if widest < self.least else f"and its {words} words are too much"
+        page = "one page in large print" if self.area.large_print else "one page"
+        return GridError(f"the {len(grid)}x{len(grid[0])} grid {what} for {page}")

@@ -11,6 +11,9 @@ from gridwise.words.puzzle.directions import STEPS
 
 BLACK = "#000000"
 GREY = "#767676"
+DARK_GREY = "#4d4d4d"
+THINNEST = 0.75
+"""Printers ask for no thinner line."""
 
 
 class Block(NamedTuple):
@@ -28,6 +31,9 @@ class Block(NamedTuple):
     def overlaid(self, other: "Block") -> "Block":
         """Both in one place."""
         return Block(max(self.height, other.height), [*self.shapes, *other.shapes])
+
+    def coloured(self, colour: str) -> "Block":
+        return Block(self.height, [shape._replace(colour=colour) for shape in self.shapes])
 
     def mirrored(self, width: float) -> "Block":
         """As a page that is read from the right has it."""
@@ -53,11 +59,12 @@ def stack(blocks: Sequence[Block]) -> Block:
     return Block(y, shapes)
 
 
-def line_height(fonts: Fonts, texts: Sequence[str]) -> tuple[float, float]:
+def line_height(fonts: Fonts, texts: Sequence[str], *, tight: bool = False) -> tuple[float, float]:
     """In ems: a line with room for the ink of any of the texts, and where in it `Text.y` lies."""
+    above, below, space = (0.8, 0.1, 0.09) if tight else (0.85, 0.25, 0.12)
     settings = [fonts.set(text) for text in texts]
-    above = max([0.85, *(setting.above for setting in settings)]) + 0.12
-    below = max([0.25, *(setting.below for setting in settings)]) + 0.12
+    above = max([above, *(setting.above for setting in settings)]) + space
+    below = max([below, *(setting.below for setting in settings)]) + space
     return above + below, above - HALF_CAPITAL
 
 
@@ -78,19 +85,37 @@ def wrap(fonts: Fonts, text: str, ems: float) -> list[str]:
 
 
 def paragraph(
-    fonts: Fonts, text: str, size: float, width: float, *, most_lines: int = 2, bold: bool = False
+    fonts: Fonts, text: str, size: float, width: float, *, bold: bool = False, tight: bool = False
 ) -> Block:
-    """Centred, and in smaller type if it needs too many lines."""
+    """Centred, with a `Text` for each line."""
     fonts = fonts.weight(bold)
-    while len(lines := wrap(fonts, text, width / size)) > most_lines and size > 9:
-        size *= 0.85
-    lines = _balanced(fonts, text, lines)
-    height, middle = line_height(fonts, lines)
+    lines = _balanced(fonts, text, wrap(fonts, text, width / size))
+    height, middle = line_height(fonts, lines, tight=tight)
     shapes = [
         Text(width / 2, (number * height + middle) * size, line, size, BLACK, bold=bold)
         for number, line in enumerate(lines)
     ]
     return Block(len(lines) * height * size, shapes)
+
+
+def fitted(
+    fonts: Fonts,
+    text: str,
+    sizes: tuple[float, float],
+    width: float,
+    height: float,
+    *,
+    bold: bool = False,
+) -> Block:
+    """A paragraph in the largest of a range of sizes that fits the height and breaks no word."""
+    (size, smallest), face = sizes, fonts.weight(bold)
+    widest = max(face.set(word).width for word in text.split(" "))
+    size = max(min(size, (width - 1) / max(widest, 1)), size / 3, smallest)
+    while True:
+        block = paragraph(fonts, text, size, width, bold=bold, tight=bold)
+        if block.height <= height or size == smallest:
+            return block
+        size = max(0.94 * size, smallest)
 
 
 def _balanced(fonts: Fonts, text: str, lines: list[str]) -> list[str]:
@@ -111,11 +136,11 @@ def shortened(fonts: Fonts, text: str, ems: float) -> str:
     return text if fonts.set(text).width <= ems else f"{wrap(fonts, text, ems - 1)[0]}…"
 
 
-def name_line(fonts: Fonts, label: str, size: float, width: float) -> Block:
-    text = Text(0, 1.4 * size, label, size, BLACK, "start")
-    start = (fonts.set(label).width + 0.6) * size
-    rule = Line([(start, text.baseline + 1), (0.55 * width, text.baseline + 1)], 0.6, GREY)
-    return Block(2.2 * size, [text, rule])
+def write_in(fonts: Fonts, label: str, size: float, left: float, right: float) -> Block:
+    """A label, and a line to write on."""
+    text = Text(left, size, label, size, BLACK, "start")
+    start, y = left + (fonts.set(label).width + 0.5) * size, text.baseline + 1
+    return Block(2 * size, [text, Line([(start, y), (right, y)], THINNEST, GREY)])
 
 
 def towards(point: Point, angle: float, distance: float) -> Point:
@@ -124,13 +149,14 @@ def towards(point: Point, angle: float, distance: float) -> Point:
 
 def arrows(directions: Sequence[str], size: float, x: float, y: float) -> Iterator[Line]:
     """An arrow for each direction, in a row that begins at x."""
+    pen = max(size / 10, THINNEST)
     for number, name in enumerate(directions):
         angle = math.atan2(*STEPS[name])
         centre = (x + (1.5 * number + 0.5) * size, y)
         tip = towards(centre, angle, size / 2)
         barbs = [towards(tip, angle + turn, size * 0.4) for turn in (2.5, -2.5)]
-        yield Line([towards(centre, angle, -size / 2), tip], size / 12, GREY)
-        yield Line([barbs[0], tip, barbs[1]], size / 12, GREY)
+        yield Line([towards(centre, angle, -size / 2), tip], pen, DARK_GREY)
+        yield Line([barbs[0], tip, barbs[1]], pen, DARK_GREY)
 
 
 def blanks(counts: Sequence[int], size: float, width: float) -> Block:
@@ -149,5 +175,7 @@ def blanks(counts: Sequence[int], size: float, width: float) -> Block:
     shapes = []
     for number, starts in enumerate(filter(None, lines), 1):
         shift, y = (width - starts[-1] - 0.8 * pitch) / 2, number * 1.9 * size
-        shapes += [Line([(shift + x, y), (shift + x + 0.8 * pitch, y)], 0.6, BLACK) for x in starts]
+        shapes += [
+            Line([(shift + x, y), (shift + x + 0.8 * pitch, y)], THINNEST, BLACK) for x in starts
+        ]
     return Block(len(lines) * 1.9 * size + 2, shapes)

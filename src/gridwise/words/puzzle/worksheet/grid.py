@@ -12,12 +12,14 @@ from gridwise.picture.fonts import Fonts
 from gridwise.picture.shapes import HALF_CAPITAL, Line, Point, Text
 from gridwise.words.puzzle.options import Listing
 from gridwise.words.puzzle.puzzle import Puzzle
-from gridwise.words.puzzle.worksheet.blocks import BLACK, GREY, Block, towards
+from gridwise.words.puzzle.worksheet.blocks import BLACK, GREY, THINNEST, Block, towards
 
 PALE = "#dedede"
+"""A press loses a grey of under 10%."""
+SHADED = "#adadad"
 RULE = "#a6a6a6"
 PADDING = 0.25
-"""Between the cells and a book's frame, in cells."""
+"""Between the cells and the frame, in cells."""
 
 
 class Style(NamedTuple):
@@ -26,12 +28,14 @@ class Style(NamedTuple):
     listing: Listing | None = None
     grid_lines: bool = False
     for_press: bool = False
-    """Black and grey only, with no transparency, and a frame around a rectangular grid."""
+    """Black and grey only, with no transparency."""
+    smallest_type: float = 0
+    """In points. `smallest_side` says what cells that takes."""
 
 
 def extent(puzzle: Puzzle, style: Style) -> tuple[float, float]:
     """The grid's height and width in cells, with its frame."""
-    is_framed = style.for_press and not style.grid_lines and all(map(all, puzzle.grid))
+    is_framed = not style.grid_lines and all(map(all, puzzle.grid))
     padding = 2 * PADDING if is_framed else 0
     return len(puzzle.grid) + padding, len(puzzle.grid[0]) + padding
 
@@ -53,58 +57,118 @@ def grid_block(
     def centre(cell: tuple[float, float]) -> Point:
         return left + (cell[1] + 0.5) * side, top + (cell[0] + 0.5) * side
 
-    cells = {
+    cells = _cells(puzzle)
+    paths = [list(map(centre, answer.cells)) for answer in puzzle.answers if solved]
+    shades, outlines = _marks(paths, side, style)
+    shapes: list[Line | Text] = [*shades]
+    pen = min(max(side / 16, THINNEST), 2)
+    if style.grid_lines:
+        inner = _edges(cells, inner=True)
+        shapes += [Line([centre(start), centre(end)], THINNEST, RULE) for start, end in inner]
+    if top:
+        shapes.append(
+            Line(rounded(left - top, 0, cols * side, rows * side, 0.4 * side), pen, BLACK)
+        )
+    else:
+        outer = _edges(cells, inner=False)
+        shapes += [Line([centre(start), centre(end)], pen, BLACK) for start, end in outer]
+    shapes += outlines
+    for x, y in map(centre, puzzle.message_cells if solved else ()):
+        under = [(x - 0.28 * side, y + 0.4 * side), (x + 0.28 * side, y + 0.4 * side)]
+        shapes.append(Line(under, pen, BLACK))
+    letters = letter_block(fonts, puzzle, side, share, style.smallest_type, solved=solved)
+    return Block(side * rows, [*shapes, *letters.at(left, top)])
+
+
+def letter_block(
+    fonts: Fonts,
+    puzzle: Puzzle,
+    side: float,
+    share: float,
+    smallest: float,
+    *,
+    solved: bool = False,
+) -> Block:
+    """The letters alone, in bold. In a solution the filler is light and grey."""
+    cells = _cells(puzzle)
+    dark = (
+        {*puzzle.message_cells, *(cell for _, line in puzzle.answers for cell in line)}
+        if solved
+        else cells
+    )
+    sizes, lift = _letter_sizes(fonts, list(cells.values()), share)
+    shapes = []
+    for (row, col), letter in cells.items():
+        size, is_dark = max(sizes[letter] * side, smallest), (row, col) in dark
+        x, y = (col + 0.5) * side, (row + 0.5) * side + lift * size
+        shapes.append(Text(x, y, letter, size, BLACK if is_dark else GREY, bold=is_dark))
+    return Block(side * len(puzzle.grid), shapes)
+
+
+def _cells(puzzle: Puzzle) -> dict[Cell, str]:
+    return {
         (row, col): letter
         for row, line in enumerate(puzzle.grid)
         for col, letter in enumerate(line)
         if letter
     }
-    paths = [list(map(centre, answer.cells)) for answer in puzzle.answers if solved]
-    shades, outlines = _marks(paths, side, style)
-    shapes: list[Line | Text] = [*shades]
-    pen = _pen(side / 20)
-    if style.grid_lines:
-        inner = _edges(cells, inner=True)
-        shapes += [Line([centre(start), centre(end)], 0.75 * pen, RULE) for start, end in inner]
-    if top:
-        shapes.append(Line(_frame(left - top, cols * side, rows * side, 0.4 * side), pen, BLACK))
-    else:
-        outer = _edges(cells, inner=False)
-        shapes += [Line([centre(start), centre(end)], pen, GREY) for start, end in outer]
-    shapes += outlines
-    for x, y in map(centre, puzzle.message_cells if solved else ()):
-        under = [(x - 0.28 * side, y + 0.4 * side), (x + 0.28 * side, y + 0.4 * side)]
-        shapes.append(Line(under, max(side / 20, pen), BLACK))
-    dark = {*puzzle.message_cells, *(cell for _, line in puzzle.answers for cell in line)}
-    sizes, lift = _letter_sizes(fonts, list(cells.values()), share)
-    for cell, letter in cells.items():
-        (x, y), size = centre(cell), sizes[letter] * side
-        colour = GREY if solved and cell not in dark else BLACK
-        shapes.append(Text(x, y + lift * size, letter, size, colour))
-    return Block(side * rows, shapes)
 
 
-def _pen(width: float) -> float:
-    """A press loses lines that are much thinner than half a point."""
-    return min(max(width, 0.5), 1)
+def smallest_side(fonts: Fonts, puzzle: Puzzle, size: float) -> float:
+    """The side of the smallest cell that holds any of the puzzle's letters in this size."""
+    extents, _ = _letter_extents(fonts, list(_cells(puzzle).values()))
+    return size * max(1.25, max(extents.values()) / 0.96)
 
 
 def _marks(
     paths: Sequence[list[Point]], side: float, style: Style
 ) -> tuple[list[Line], list[Line]]:
-    """A shade under each answer, and an outline around it."""
-    shades, outlines = [], []
-    for number, path in enumerate(paths):
-        bends = _bends(path)
-        # Diagonals lie closer together than rows do.
-        is_slanted = any(x != right and y != down for (x, y), (right, down) in pairwise(bends))
-        radius = side * (0.35 if is_slanted else 0.4)
-        colour, opacity = (PALE, 1) if style.for_press else (path_colour(number), 0.3)
-        shades.append(Line(bends, 2 * radius, colour, opacity))
-        # Where a small solution's words cross, black outlines would hide the letters.
-        ink = GREY if style.for_press else BLACK
-        outlines.append(Line(outline(bends, radius), _pen(side / 25), ink))
-    return shades, outlines
+    """What lies under the grid's lines, and what lies over them, to mark the answers.
+
+    For a press, words that cross look different: rows and columns are ringed in black, over a pale
+    band for one diagonal, over a darker one for the other.
+    """
+    under, over = [], []
+    pen = min(max(side / 25, THINNEST), 1.25)
+    for number, bends in enumerate(sorted(map(_bends, paths), key=_layer)):
+        slant = _slant(bends)
+        # Diagonals lie closer together than rows do, and need some white between them.
+        radius = max(0.35 * side - pen - 0.1, side / 4) if slant else 0.42 * side
+        ring = Line(outline(bends, radius), pen, BLACK)
+        if not style.for_press:
+            under.append(Line(bends, 2 * radius, path_colour(number), 0.3))
+            over.append(ring)
+        elif slant:
+            under += [
+                Line(bends, 2 * radius, SHADED if slant > 0 else PALE),
+                ring._replace(colour=GREY),
+            ]
+        else:
+            under += [Line(bends, 2 * radius, PALE)] if len(bends) > 2 else []
+            over.append(ring)
+    return under, over
+
+
+def _layer(bends: list[Point]) -> int:
+    return (1, -1, 0).index(_slant(bends))
+
+
+def _slant(bends: list[Point]) -> int:
+    """1 for a diagonal that falls to the right, -1 for one that rises, and 0 for any other path."""
+    (x, y), (next_x, next_y) = bends[:2]
+    product = (next_x - x) * (next_y - y)
+    return (product > 0) - (product < 0)
+
+
+def _letter_extents(fonts: Fonts, cells: list[str]) -> tuple[dict[str, float], float]:
+    """In ems: the side of the square that each letter needs, and the usual height of a middle."""
+    settings = {letter: fonts.weight(True).set(letter) for letter in dict.fromkeys(cells)}
+    middle = median((settings[letter].above - settings[letter].below) / 2 for letter in cells)
+    extents = {
+        letter: max(ink.width, 2 * (ink.above - middle), 2 * (ink.below + middle), 0.1)
+        for letter, ink in settings.items()
+    }
+    return extents, middle
 
 
 def _letter_sizes(fonts: Fonts, cells: list[str], share: float) -> tuple[dict[str, float], float]:
@@ -112,12 +176,8 @@ def _letter_sizes(fonts: Fonts, cells: list[str], share: float) -> tuple[dict[st
 
     All have one size, except a few that would leave their cells, such as long Hindi syllables.
     """
-    settings = {letter: fonts.set(letter) for letter in cells}
-    middle = median((settings[letter].above - settings[letter].below) / 2 for letter in cells)
-    largest = {
-        letter: 0.84 / max(ink.width, 2 * (ink.above - middle), 2 * (ink.below + middle), 0.1)
-        for letter, ink in settings.items()
-    }
+    extents, middle = _letter_extents(fonts, cells)
+    largest = {letter: 0.84 / extent for letter, extent in extents.items()}
     usual = min(share, sorted(largest[letter] for letter in cells)[len(cells) // 5])
     return {letter: min(usual, size) for letter, size in largest.items()}, middle - HALF_CAPITAL
 
@@ -131,8 +191,9 @@ def _edges(cells: dict[Cell, str], *, inner: bool) -> Iterator[tuple[Point, Poin
                 yield (y - right / 2, x - down / 2), (y + right / 2, x + down / 2)
 
 
-def _frame(left: float, width: float, height: float, radius: float) -> list[Point]:
-    xs, ys = (left + radius, left + width - radius), (radius, height - radius)
+def rounded(left: float, top: float, width: float, height: float, radius: float) -> list[Point]:
+    """The outline of a rectangle with round corners."""
+    xs, ys = (left + radius, left + width - radius), (top + radius, top + height - radius)
     corners = [(xs[1], ys[1]), (xs[0], ys[1]), (xs[0], ys[0]), (xs[1], ys[0])]
     points = [
         point

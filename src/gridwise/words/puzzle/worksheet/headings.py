@@ -11,6 +11,7 @@ class Headings(NamedTuple):
     # On any page
     title: str
     name: str
+    date: str
     answers: str
     message: str
     words: str
@@ -22,6 +23,14 @@ class Headings(NamedTuple):
     solution_page: str
     page: str
     rules: str
+    how_to_play: str
+    example: str
+    marking: str
+    # On its cover
+    count_of_puzzles: str
+    large_print: str
+    with_solutions: str
+    back_text: str
     # On the web page
     drag: str
     pan: str

@@ -1,17 +1,27 @@
 """The list under a grid, as words or as clues. Either can go on over several pages."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from gridwise.core.cells import Cell
 from gridwise.picture.fonts import Fonts
 from gridwise.picture.shapes import Line, Text
 from gridwise.words.puzzle.listing import Item
-from gridwise.words.puzzle.worksheet.blocks import BLACK, GREY, Block, line_height, stack, wrap
+from gridwise.words.puzzle.worksheet.blocks import (
+    BLACK,
+    GREY,
+    THINNEST,
+    Block,
+    line_height,
+    stack,
+    wrap,
+)
 from gridwise.words.puzzle.worksheet.grid import PALE
 
 # In ems.
 GUTTER = 1.5
 """Between columns."""
+TIGHT_GUTTER = 0.8
 INDENT = 0.8
 """The indent of the later lines of a wrapped entry."""
 HANDWRITING = 0.8
@@ -27,7 +37,9 @@ def _indent(line: int) -> float:
 class Columns:
     """The words in equal columns, read downwards. A long phrase is wrapped to keep them narrow."""
 
-    def __init__(self, fonts: Fonts, words: Sequence[str], size: float, width: float) -> None:
+    def __init__(
+        self, fonts: Fonts, words: Sequence[str], size: float, width: float, *, tight: bool = False
+    ) -> None:
         self.size, self.width = size, width
         ems = width / size
         # A few words look more like a list in short columns than in one row.
@@ -44,8 +56,16 @@ class Columns:
             for more, line in enumerate(entry)
         )
         lines = [line for entry in self.entries for line in entry]
-        self.line, self.middle = line_height(fonts, lines)
+        self.line, self.middle = line_height(fonts, lines, tight=tight)
         self.columns = max(min(int((ems + GUTTER) / (self.span + GUTTER)), most), 1)
+        self.spans: list[float] = []
+        if tight and len(lines) == len(words):
+            # One more column may fit, if each is only as wide as its own words.
+            rows = -(-len(words) // (self.columns + 1))
+            widths = [fonts.set(word).width for word in words]
+            spans = [max(widths[start : start + rows]) for start in range(0, len(words), rows)]
+            if sum(spans) + TIGHT_GUTTER * (len(spans) - 1) <= ems:
+                self.columns, self.spans = len(spans), spans
 
     def take(self, room: float) -> Block:
         """As many of the remaining words as fit in this height, in columns of even length."""
@@ -55,13 +75,15 @@ class Columns:
             places = self._places(rows)
             if len(places) == len(self.entries):
                 break
-        used = 1 + max((column for column, _ in places), default=0)
-        span = self.span
-        pitch = min((self.width / self.size - span) / max(used - 1, 1), span + 3 * GUTTER)
-        left = (self.width / self.size - span - pitch * (used - 1)) / 2
+        used = len(self.spans) or 1 + max((column for column, _ in places), default=0)
+        spans = self.spans or [self.span] * used
+        spare = self.width / self.size - sum(spans)
+        gutter = min(spare / max(used - 1, 1), max(spare / used, GUTTER), 3 * GUTTER)
+        first = (spare - gutter * (used - 1)) / 2
+        lefts = list(accumulate((span + gutter for span in spans), initial=first))
         shapes = [
             Text(
-                (left + column * pitch + _indent(more)) * self.size,
+                (lefts[column] + _indent(more)) * self.size,
                 ((row + more) * self.line + self.middle) * self.size,
                 text,
                 self.size,
@@ -143,11 +165,11 @@ class Clues:
         rows = last + max(len(shown), 1)
         if item.shown in ("", item.word):  # first letters bring blanks of their own
             y = text(0, rows - 1, "").baseline + 0.25 * size
-            shapes.append(Line([(start * size, y), ((start + blank) * size, y)], 0.6, GREY))
+            shapes.append(Line([(start * size, y), ((start + blank) * size, y)], THINNEST, GREY))
         end = self.indent + self.fonts.set(clue[-1]).width + 0.5
         if start - end > 6:  # a faint line leads the eye across
             y = text(0, last, "").baseline + 0.25 * size
-            shapes.append(Line([(end * size, y), ((start - 0.4) * size, y)], 0.5, PALE))
+            shapes.append(Line([(end * size, y), ((start - 0.4) * size, y)], THINNEST, PALE))
         return Block((HEADROOM + rows * self.line) * size, shapes)
 
     def take(self, room: float) -> Block:

@@ -9,7 +9,7 @@ from gridwise.picture.fonts import Fonts
 from gridwise.picture.shapes import Drawing, Text
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.worksheet import blocks
-from gridwise.words.puzzle.worksheet.blocks import GREY, Block, gap, stack
+from gridwise.words.puzzle.worksheet.blocks import BLACK, GREY, Block, gap, stack
 from gridwise.words.puzzle.worksheet.grid import Style, extent
 from gridwise.words.puzzle.worksheet.parts import LARGE_PRINT, Parts
 
@@ -17,6 +17,8 @@ PAPERS = {"a4": (595, 842), "letter": (612, 792)}
 MARGIN = 40
 FOOTER = 14
 GAP = 16
+LARGER_WORDS = (30, 26, 22, 18, 15)
+"""The sizes of a short list, whose grid has large cells."""
 SMALLEST_CELL = 6.5
 SMALLEST_CELL_IN_A_PICTURE = 12
 
@@ -35,8 +37,8 @@ class TypeSizes(NamedTuple):
     """As a share of a cell's side."""
 
 
-USUAL = TypeSizes(24, (13, 12, 11, 10, 9, 8), 44, 9, 0.6)
-LARGE = TypeSizes(30, (20, 18), 64, 22.5, 0.72)
+USUAL = TypeSizes(26, (13, 12, 11, 10, 9, 8), 100, 9, 0.62)
+LARGE = TypeSizes(30, (20, 18), 100, 22.5, 0.72)
 PLAIN = Style()
 
 
@@ -68,7 +70,7 @@ class Sheet:
         self.size = f"{len(puzzle.grid)}x{len(puzzle.grid[0])}"
         self.least = 0 if paged else max(SMALLEST_CELL_IN_A_PICTURE, sizes.cell_enough)
         width, self.height = PAPERS[paper]
-        self.width = max(width - 2 * MARGIN, math.ceil(len(puzzle.grid[0]) * self.least))
+        self.width = max(width - 2 * MARGIN, math.ceil(extent(puzzle, style)[1] * self.least))
         self.parts = Parts(puzzle, fonts, style, self.width)
         self.room = self.height - 2 * MARGIN - FOOTER
 
@@ -81,13 +83,19 @@ class Sheet:
                 f"a {self.size} grid would be too small to read on one page: "
                 "make it smaller, or write it as .svg, .png or .html"
             )
-        for size in self.sizes.words:
+        usual = self.sizes.words[0]
+        for size in (
+            *(size for size in LARGER_WORDS if usual < size < alone / 2),
+            *self.sizes.words,
+        ):
             words = self.parts.whole_list(size, solved=solved)
             side = self._side(room - words.height - GAP)
-            if side >= min(alone, 1.8 * size):
+            if side >= (0.9 * alone if size > usual else min(alone, 1.8 * size)):
                 break
         if not self.paged or side >= min(alone, self.sizes.cell_enough):
-            return [self._page([head, self._grid(side, solved), gap(GAP), words, message])]
+            grid = self._grid(side, solved)
+            spare = max(room - grid.height - GAP - words.height, 0) / 4
+            return [self._page([head, gap(spare), grid, gap(GAP + spare), words, message])]
         pages = [self._page([head, self._grid(alone, solved), message])]
         if not solved:
             notify(
@@ -120,17 +128,21 @@ class Sheet:
         return self.parts.grid(side, share, solved=solved)
 
     def _title(self) -> Block:
-        return self.parts.text(self.puzzle.title or self.parts.headings.title, self.sizes.title)
+        title = self.puzzle.title or self.parts.headings.title
+        return self.parts.text(title, self.sizes.title, bold=True)
 
     def _head(self, solved: bool) -> Block:
-        """The title; the name line or "Answers", with the directions; and any instructions."""
-        parts, size = self.parts, self.sizes.words[0]
-        label = parts.headings.answers if solved else parts.headings.name
-        line = blocks.name_line(parts.fonts, label, size, self.width)
-        line = parts.turned(line._replace(shapes=line.shapes[:1]) if solved else line)
-        line = line.overlaid(parts.arrows(min(0.85 * size, 14), 1.4 * size))
+        """The lines for name and date, or "Answers"; the title, the directions and instructions."""
+        parts, size, width = self.parts, self.sizes.words[0], self.width
+        names = parts.headings
+        if solved:
+            line = Block(2 * size, [Text(0, size, names.answers, size, BLACK, "start", bold=True)])
+        else:
+            name = blocks.write_in(parts.fonts, names.name, size, 0, 0.56 * width)
+            line = name.overlaid(blocks.write_in(parts.fonts, names.date, size, 0.6 * width, width))
+        arrows = gap(1.5 * GAP).overlaid(parts.arrows(min(0.85 * size, 13), 8, centred=True))
         instructions = gap(0) if solved else parts.instructions(self.sizes.words[1])
-        return stack([self._title(), line, gap(GAP / 2), instructions])
+        return stack([parts.turned(line), gap(GAP / 4), self._title(), arrows, instructions])
 
     def _page(self, parts: list[Block]) -> Drawing:
         body = stack(parts)

@@ -48,9 +48,10 @@ def printed(
     with font_advice():
         pages = [page for side in sides for sheet in sheets for page in sheet.pages(solved=side)]
     if paged:
-        from gridwise.picture.pdf import to_pdf
+        from gridwise.picture.pdf import creation_date, to_pdf
 
-        return to_pdf(pages, fonts, puzzles[0].title, progress)
+        date = creation_date(repeatable=all(puzzle.is_seeded for puzzle in puzzles))
+        return to_pdf(pages, fonts, puzzles[0].title, progress, date=date)
     zoom = int((MAX_PAGE_PIXELS / (pages[0].width * pages[0].height)) ** 0.5)
     return _picture(pages[0], kind, fonts, min(max(zoom, 1), PIXELS_A_POINT))
 
