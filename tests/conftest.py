@@ -72,7 +72,7 @@ def full_disk(monkeypatch):
             raise OSError(errno.ENOSPC, "No space left on device")
         return replacing(path)
 
-    monkeypatch.setattr("gridwise.mines.play.store.replacing", replacing_unless_full)
+    monkeypatch.setattr("gridwise.mines.play.folder.replacing", replacing_unless_full)
     return folders
 
 

@@ -23,6 +23,8 @@ READ_BACK = {
 REPORTS = [
     "mines analyze 1H/HH --mines 1",
     "mines review game.json",
+    "mines history",
+    "mines stats",
     "mines simulate --preset beginner --games 1",
     "mines huge --size 2x2",
     "words find AB/CD ab",

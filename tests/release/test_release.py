@@ -128,6 +128,7 @@ def test_a_record_and_the_level_open(release, level, tmp_path):
 
 def test_a_finished_game_and_a_graded_record_open(tmp_path):
     store = copied_store("13d7948", tmp_path)
-    replay = store.last_finished()
+    [game] = mines.history(folder=store.folder)
+    replay = game.recording()
     assert (replay.game.moves, replay.seconds) == (samples.lost_game().moves, 14.0)
     assert [record.seconds for record in store.records(Setup(9, 9, 10, True, "easy"))] == [30.5]

@@ -138,8 +138,9 @@ def test_any_help_keeps_a_time_from_the_records(drive, store, key):
     played.begin(mines.generate(9, 9, 10, seed=1, no_guess=True))
 
     async def script(player):
-        await player.click(np.argwhere(played.game.field.mask)[0].tolist(), button=RIGHT)
+        await player.click(mines.hint(played.game).cell)
         await player.press(key)
+        await player.until(lambda: played.assisted)
         for row, col in np.argwhere(~played.game.field.mask).tolist():
             player.app.session.open((row, col))
         await player.sees("Assisted, so not ranked")
@@ -379,7 +380,7 @@ def test_a_loss_explains_the_clicked_cell_and_offers_the_review(drive, store):
         await player.sees("LOST")
 
     drive(PlayApp(one_two_one(), store), script)
-    assert store.last_finished().game.exploded == ((0, 3),)
+    assert mines.history()[0].recording().game.exploded == ((0, 3),)
 
 
 def test_a_graded_game_has_its_grade_and_best_times_of_its_own(drive, store):

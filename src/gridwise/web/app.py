@@ -20,7 +20,17 @@ from gridwise.web.games import Players
 from gridwise.web.guard import Guard, need_owner, need_player
 from gridwise.web.jobs import JobPool
 from gridwise.web.replies import error_reply
-from gridwise.web.routes import bombs, games, lessons, mines, problems, solutions, words, worksheets
+from gridwise.web.routes import (
+    bombs,
+    games,
+    history,
+    lessons,
+    mines,
+    problems,
+    solutions,
+    words,
+    worksheets,
+)
 from gridwise.web.routes.shapes import ERROR_RESPONSES
 from gridwise.web.shares import FOR_A_PUPIL, FOR_ALL
 
@@ -70,7 +80,8 @@ def make_app(folder: Path, access: Access) -> FastAPI:
 
     app.state.stop = stop
     private = [Depends(need_player)]
-    app.include_router(games.router, prefix="/api", responses=ERROR_RESPONSES, dependencies=private)
+    for router in games.router, history.router:
+        app.include_router(router, prefix="/api", responses=ERROR_RESPONSES, dependencies=private)
     owners = [*private, Depends(need_owner)]
     app.include_router(
         solutions.router, prefix="/api", responses=ERROR_RESPONSES, dependencies=owners

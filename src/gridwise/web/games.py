@@ -11,9 +11,11 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_cell
 from gridwise.core.types import JsonObject
 from gridwise.mines.formats.replays import Replay
+from gridwise.mines.formats.tatham import parse_game_id
 from gridwise.mines.game import Move, State
 from gridwise.mines.play.advice import MAX_CELLS_ONE_BY_ONE, SHORT_ODDS_KEY, Advice
 from gridwise.mines.play.background import Worker
+from gridwise.mines.play.dealer import round_on
 from gridwise.mines.play.messages import Prompts
 from gridwise.mines.play.round import Round, Setup
 from gridwise.mines.play.session import Session
@@ -23,6 +25,7 @@ from gridwise.web.access import OWNER
 from gridwise.web.errors import RequestError, errors_about
 from gridwise.web.limits import MAX_WEB_GAMES, MAX_WEB_GAMES_IN_ALL
 from gridwise.web.shares import FOR_ALL, Places, ThreadPlaces
+from gridwise.web.tasks.inputs import check_sides
 
 IDLE_SECONDS = 45
 """A game whose page has been silent for so long is saved, and left for anyone to resume."""
@@ -134,7 +137,7 @@ class Player:
     """One player's open games. Their lock and their limit concern no other player."""
 
     def __init__(self, folder: Path, places: ThreadPlaces) -> None:
-        self._folder, self._places = folder, places
+        self.folder, self._places = folder, places
         self._lock = threading.RLock()
         self.games: dict[str, OpenGame] = {}
         self.unsaved: dict[str, Round] = {}
@@ -143,23 +146,21 @@ class Player:
 
     def store(self) -> Store:
         """Each game has its own, so that file locks keep games apart as they do terminals."""
-        return Store(self._folder, self.unsaved)
+        return Store(self.folder, self.unsaved)
 
     def begin(self, setup: Setup | None, *, new: bool, seed: int | None) -> OpenGame:
         """As `Store.choose` does, but a game that is open in another tab may be chosen too."""
         with errors_about("mines"):
             wanted = None if setup is None else Round(setup.checked(), seed=seed)
-        store = self.store()
-        with self._lock:
-            fitting = [
-                game
-                for game in self.games.values()
-                if (played := game.session.round).under_way
-                if wanted is None or played.answers(wanted)
-            ]
-            if fitting and not new:
-                return max(fitting, key=lambda game: game.seen_at)
-            return self._add(store.choose(wanted, new=new), store)
+        return self._begin(wanted, new=new)
+
+    def begin_on(self, board: str) -> OpenGame:
+        """A game on the board of this game ID, or of a link that ends in one."""
+        with errors_about("board"):
+            field = parse_game_id(board)
+            check_sides(*field.shape)
+            wanted = round_on(field)
+        return self._begin(wanted, new=False)
 
     def again(self, name: str) -> OpenGame:
         """The same board from its start, in place of this game."""
@@ -173,15 +174,15 @@ class Player:
             return self._add(played, self.store())
 
     def find(self, name: str) -> OpenGame:
-        """The open game of this name. A saved one is resumed."""
+        """The open game of this name. A saved one is resumed, and a finished one shown again."""
         if (game := self.games.get(name)) and not game.closed:
             return game
         with self._lock:
             if game := self.games.get(name):
                 return game
             store = self.store()
-            if (played := store.resume_named(name)) is None:
-                raise RequestError(404, "This game is over, or is open in a terminal.")
+            if (played := store.resume_named(name) or store.finished(name)) is None:
+                raise RequestError(404, "This game is gone, or is open in a terminal.")
             return self._add(played, store)
 
     def abandon(self, name: str) -> None:
@@ -214,6 +215,19 @@ class Player:
     def retry_saves(self) -> None:
         with self._lock:
             self.store().retry()
+
+    def _begin(self, wanted: Round | None, *, new: bool) -> OpenGame:
+        store = self.store()
+        with self._lock:
+            fitting = [
+                game
+                for game in self.games.values()
+                if (played := game.session.round).under_way
+                if wanted is None or played.answers(wanted)
+            ]
+            if fitting and not new:
+                return max(fitting, key=lambda game: game.seen_at)
+            return self._add(store.choose(wanted, new=new), store)
 
     def _add(self, played: Round, store: Store) -> OpenGame:
         if len(self.games) >= MAX_WEB_GAMES:

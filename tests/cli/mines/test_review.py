@@ -1,7 +1,4 @@
-import os
-
 from gridwise import mines
-from gridwise.mines.play import store as stores
 from gridwise.mines.play.round import Round, Setup
 
 
@@ -28,12 +25,10 @@ def test_a_file_is_reviewed(run):
     assert run("mines", "review", "-", "-o", "x.png", stdin=game.to_json()).status == 0
 
 
-def test_alone_it_reviews_the_last_finished_game(run, store, monkeypatch):
+def test_alone_it_reviews_the_last_finished_game(run, store):
     assert "no finished game" in run("mines", "review").err
-    monkeypatch.setattr(stores, "GAMES_KEPT", 1)
-    store.save(lost_round())
-    [older] = store.folder.glob("finished/*.json")
-    os.utime(older, (1, 1))
+    store.save(older := lost_round())
     store.save(lost_round((0, 3)))
     assert "reveal 0,3: a blunder" in run("mines", "review").out
-    assert (older.exists(), store.resume()) == (False, None)
+    assert "reveal 0,1: a blunder" in run("mines", "review", older.name).out
+    assert store.resume() is None

@@ -6,8 +6,9 @@ import pytest
 
 from gridwise import mines
 from gridwise.core.grids import cells_where
+from gridwise.mines.play.folder import data_folder
 from gridwise.mines.play.round import Round, Setup
-from gridwise.mines.play.store import RECORDS_KEPT, Store, data_folder
+from gridwise.mines.play.store import RECORDS_KEPT, Store
 
 BEGINNER = Setup(9, 9, 10)
 # Files of version 1, which every later release must open.
@@ -154,7 +155,7 @@ def test_a_win_keeps_its_save_until_all_that_replaces_it_is_written(store, full_
     store.retry()
     store.leave(played)
     assert store.warning(played) == ""
-    assert (len(store.records(BEGINNER)), store.last_finished().game.state) == (1, "won")
+    assert (len(store.records(BEGINNER)), mines.history()[0].state) == (1, "won")
     assert not list(store.folder.glob("games/*"))
 
 
@@ -168,7 +169,7 @@ def test_a_game_that_is_left_on_a_full_disk_comes_back_whole(store, full_disk):
 
 
 def test_the_latest_abandoned_games_are_kept_and_resume_only_by_name(store, monkeypatch):
-    monkeypatch.setattr("gridwise.mines.play.store.GAMES_KEPT", 2)
+    monkeypatch.setattr("gridwise.mines.play.store.ABANDONED_KEPT", 2)
     left, *abandoned = games = [begun(seed) for seed in range(4)]
     for age, played in enumerate(games):
         (store.leave if played is left else store.abandon)(played)

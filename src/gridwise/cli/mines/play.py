@@ -49,8 +49,9 @@ def command(
     """
     from gridwise.mines.formats.tatham import game_id
     from gridwise.mines.play.dealer import round_on
+    from gridwise.mines.play.folder import data_folder
     from gridwise.mines.play.round import Round, Setup
-    from gridwise.mines.play.store import Store, data_folder
+    from gridwise.mines.play.store import Store
 
     is_described = bool(groups.given(size)) or (seed, no_guess, difficulty) != (None, None, None)
     setup = Setup(*size.numbers(), no_guess is not False, difficulty).checked()

@@ -1,5 +1,6 @@
 """gridwise mines review"""
 
+import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,9 +8,9 @@ import typer
 
 from gridwise import mines
 from gridwise.cli import inputs, options, output
+from gridwise.cli.mines import history
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError
-from gridwise.core.notices import notify
 from gridwise.core.overwrites import check_input
 
 if TYPE_CHECKING:
@@ -21,7 +22,8 @@ def command(
         str | None,
         typer.Argument(
             metavar="FILE",
-            help="A saved game or a replay; - for standard input. By default, your last game.",
+            help="A saved game, a replay, a game that 'mines history' lists, or - for standard "
+            "input. By default, your last game.",
         ),
     ] = None,
     every: Annotated[
@@ -45,7 +47,7 @@ def command(
       gridwise mines review game.avf
     """
     output.check_target(out)
-    recording = _last_game() if file is None else _recording(file)
+    recording = _recording(file)
     with progress("Judging moves") as report:
         review = mines.review(recording, timeout=timeout, progress=report)
     if move is not None and not 1 <= move <= len(review):
@@ -65,23 +67,22 @@ def command(
     output.show(result, as_json=as_json, out=out)
 
 
-def _recording(file: str) -> mines.Replay:
+def _recording(file: str | None) -> mines.Replay:
     from gridwise.mines.formats.games import recording_in
+    from gridwise.mines.play.folder import DataFolder, data_folder
+    from gridwise.mines.play.history.archive import has_game, recording_of
 
+    if file is None or (not os.path.lexists(file) and has_game(DataFolder(data_folder()), file)):
+        check_input(data_folder())
+        return _last_game() if file is None else recording_of(file)
     with inputs.open_document(file, typed=False) as document:
         return recording_in(document)
 
 
 def _last_game() -> mines.Replay:
-    from gridwise.mines.play.store import Store, data_folder
-
-    check_input(data_folder())
-    store = Store(data_folder())
-    recording = store.last_finished()
-    for notice in store.notices:
-        notify(notice)
-    if recording is None:
-        raise GridError(
-            "no finished game is saved: play one with 'gridwise mines play', or give a FILE"
-        )
-    return recording
+    for game in history.load():
+        if game.level.kind != "replay":
+            return game.recording()
+    raise GridError(
+        "no finished game is saved: play one with 'gridwise mines play', or give a FILE"
+    )

@@ -17,6 +17,7 @@ from gridwise.mines.coach.review import Judgement, MoveKind, Review, is_far_risk
 from gridwise.mines.field import FLAG, HIDDEN, MINE, View
 from gridwise.mines.formats.replays import Replay
 from gridwise.mines.game import Game, Move
+from gridwise.mines.play.history.finished import FinishedGame
 from gridwise.mines.solver.numbers import UNREAD
 from gridwise.mines.solver.odds import exact_risks
 from gridwise.mines.solver.phrases import percent, place
@@ -24,7 +25,7 @@ from gridwise.mines.solver.views import Risks, check_position
 
 
 def review(
-    game: Game | Replay,
+    game: Game | Replay | FinishedGame,
     *,
     timeout: float | None = None,
     progress: Progress | None = None,
@@ -35,16 +36,14 @@ def review(
     too tangled to count.
 
     Args:
-        game: A `Game`; or a `Replay` from `read_recording`, which adds its time and clicks.
+        game: A `Game`; or a `Replay` from `read_recording`, which adds its time and clicks; or a
+            game of the `history`.
         timeout: Seconds after which `GaveUp` is raised.
         progress: A function that gets the moves judged and the moves in all.
     """
     seconds = check_timeout(timeout)
     check_callback(progress)
-    if isinstance(game, Game):
-        game = Replay(game, 0, len(game.moves))
-    if not isinstance(game, Replay):
-        raise GridError(f"a review needs a Game, such as read_game returns, not {quote(game)}")
+    game = as_recording(game)
     judge, moves, judgements = _Judge(game.game.restarted(), seconds), game.game.moves, []
     for move in moves:
         try:
@@ -58,6 +57,16 @@ def review(
         if progress is not None:
             progress(len(judgements), len(moves))
     return Review(judgements, game)
+
+
+def as_recording(game: object) -> Replay:
+    if isinstance(game, Game):
+        return Replay(game, 0, len(game.moves))
+    if isinstance(game, FinishedGame):
+        return game.recording()
+    if not isinstance(game, Replay):
+        raise GridError(f"a review needs a Game, such as read_game returns, not {quote(game)}")
+    return game
 
 
 def judge_move(game: Game, move: Move, seconds: float) -> Judgement:
@@ -139,7 +148,7 @@ class _Judge:
 
     def _opening(self, move: Move) -> Judgement:
         if not self._has_begun:
-            return Judgement(move, MoveKind.SAFE, 0.0, None, "The first click is taken to be safe.")
+            return self._first_click(move)
         view, cells = self.game.view, [move.cell]
         if move.action == "chord":
             cells = [near for near in neighbours(move.cell, view.shape) if view[near] == HIDDEN]
@@ -172,6 +181,14 @@ class _Judge:
             guess = Judgement(move, MoveKind.NEEDLESS_GUESS, risk, best.cell, reason, best.risk)
             return _citing(guess, best)
         return self._forced_guess(move, risk, taken, best)
+
+    def _first_click(self, move: Move) -> Judgement:
+        """Most programs keep it safe. Only a mine there shows that this one did not."""
+        if not self.game.laid or self.game.field.cells[move.cell] != MINE:
+            return Judgement(move, MoveKind.SAFE, 0.0, None, "The first click is taken to be safe.")
+        risk = self.count / self.game.view.size
+        reason = f"This board did not keep the first click safe: it had a risk of {percent(risk)}."
+        return Judgement(move, MoveKind.FORCED_GUESS, risk, None, reason)
 
     def _forced_guess(self, move: Move, risk: float, taken: str, best: Hint) -> Judgement:
         risks, better = self._current_risks(), best.cell

@@ -53,16 +53,20 @@ def read_recording(source: Source) -> Replay:
 
 def read_position(document: Document, size: Size = NO_SIZE) -> BoardFile:
     """A board of any format, or the last position of a game that can then be reviewed."""
-    if is_replay(document.data, document.name) or b'"moves"' in document.data:
+    if has_moves(document):
         game = recording_in(document).game
         return BoardFile(Board.of(game), has_moves=bool(game.moves))
     return read_board_file(document, size)
 
 
+def has_moves(document: Document) -> bool:
+    return is_replay(document.data, document.name) or b'"moves"' in document.data
+
+
 def recording_in(document: Document) -> Replay:
     if is_replay(document.data, document.name):
         return read_replay(document.data, document.name)
-    data = _json_object(document.data)
+    data = json_object(document.data)
     if "moves" not in data:
         board = read_board(document.data)
         if board.field is None or board != Board.of(board.field):
@@ -77,16 +81,24 @@ def recording_in(document: Document) -> Replay:
 
 
 def saved_recording(data: JsonObject) -> Replay:
-    """The game of a file that `mines play` saved, whose first move is its board's start."""
+    """The game of a file that `mines play` saved. Unless it is a replay that was added to the
+    history, its first move is its board's start, and is not listed."""
     if not isinstance(data.get("board"), str):
         raise GridError(f'"board" must be a game ID, not {quote(data.get("board"))}')
     game = Game(parse_game_id(data["board"]))
-    if game.field.start is None:
-        raise GridError("the board of a saved game must have a start")
-    game.reveal(game.field.start)
+    times: list[float | None] = []
+    if not data.get("replay"):
+        if game.field.start is None:
+            raise GridError("the board of a saved game must have a start")
+        game.reveal(game.field.start)
+        times.append(0.0)
     _play(game, data["moves"])
+    listed = data.get("times", [None] * len(data["moves"]))
+    if not isinstance(listed, list) or len(listed) != len(data["moves"]):
+        raise GridError('"times" must be a list with an entry for each move')
+    times += [None if time is None else check_seconds(time) for time in listed]
     clicks = check_int(data.get("clicks", len(game.moves)), "the count of clicks")
-    return Replay(game, check_seconds(data.get("seconds")), clicks)
+    return Replay(game, check_seconds(data.get("seconds")), clicks)._timed(times)
 
 
 def check_seconds(value: object) -> float:
@@ -95,7 +107,7 @@ def check_seconds(value: object) -> float:
     return float(value)
 
 
-def _json_object(text: bytes) -> JsonObject:
+def json_object(text: bytes) -> JsonObject:
     if b"{" not in text[:100]:
         return {}
     try:

@@ -36,6 +36,7 @@ from gridwise.picture.colours import (
 from gridwise.picture.description import HEAT_LOOKS, Look, Picture, heat_levels
 
 _PROVEN_MINE = Look(PALE_RED, RED, "*", "mine", description="hidden, a mine")
+_ASKED = Look(PALE_PURPLE, PURPLE, "?", raised=True, description="hidden, to be answered")
 _HIGHLIGHT_OUTLINE = Colour("#c98a00", "#f3cd82")
 _GLYPHS = {".": " ", "F": "⚑", "*": "✱", "!": "✗", "X": "✱"}
 _TERMINAL_FLAG = Look("#4c535d", "#ffb3a7", "⚑", "flag")
@@ -86,6 +87,13 @@ def advice_picture(analysis: Analysis) -> Picture:
     if hint := analysis.hint:
         return _with_marks(picture, Marks(guess=[hint.cell]) if hint.risk else Marks([hint.cell]))
     return picture
+
+
+def drill_picture(view: View, asked: Sequence[Cell], marks: Marks) -> Picture:
+    """A position with a question mark on each cell that is asked and not marked."""
+    unmarked = set(asked).difference(marks.safe, marks.mines)
+    picture = position_picture(view).restyled(mask_of(unmarked, view.shape), lambda _: _ASKED)
+    return _with_marks(picture, marks)
 
 
 def for_terminal(picture: Picture, *, colour: bool) -> Picture:

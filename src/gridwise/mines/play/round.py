@@ -74,6 +74,8 @@ class Round:
         """Names its saved file."""
         self.game: Game | None = None
         self.clock = Stopwatch()
+        self.times: list[float | None] = []
+        """The clock at each move so far, where that is known."""
         self.no_guess = setup.no_guess and given is None
         """Logic alone is known to win."""
         self.difficulty = setup.difficulty
@@ -82,6 +84,8 @@ class Round:
         """Clicks that changed nothing."""
         self.assisted = seed is not None or given is not None
         """The player had help, or could have known the board."""
+        self.helped_at: int | None = None
+        """How many moves were made before the first help. Only those tell of the player."""
         self.repeats: str | None = None
         """The name of the unfinished game whose board this one starts again."""
         self.abandoned = False
@@ -115,30 +119,53 @@ class Round:
     def recording(self) -> Replay:
         """The game itself, not a copy, with its time and clicks."""
         assert self.game is not None
-        return Replay(self.game, self.clock.seconds, len(self.game.moves) + self.idle_clicks)
+        moves = len(self.game.moves)
+        recording = Replay(self.game, round(self.clock.seconds, 3), moves + self.idle_clicks)
+        return recording._timed([*self.times, *[None] * (moves - len(self.times))])
+
+    def time_moves(self) -> None:
+        """Note the clock for the moves that have just been made."""
+        assert self.game is not None
+        self.times += [round(self.clock.seconds, 3)] * (len(self.game.moves) - len(self.times))
+
+    def take_help(self) -> None:
+        """The player has been shown something that the board does not show."""
+        self.assisted = True
+        if self.helped_at is None:
+            self.helped_at = len(self.game.moves) if self.game else 0
 
     def begin(self, field: Field) -> None:
         """Open the field's start, which is the one move that cannot be undone."""
         assert field.start is not None
         self.game = Game(field)
         self.game.reveal(field.start)
-        self.clock = Stopwatch()
+        self.clock, self.times = Stopwatch(), [0.0]
 
     def again(self) -> "Round":
         """The same board from its start."""
         assert self.game is not None
         played = Round(self.setup, seed=self.seed, given=self.given)
-        played.no_guess, played.difficulty, played.assisted = self.no_guess, self.difficulty, True
+        played.no_guess, played.difficulty = self.no_guess, self.difficulty
+        played.take_help()
         played.repeats = self.name if self.under_way else self.repeats
         played.begin(self.game.field)
         return played
 
     def undo(self) -> bool:
-        """Take back a move, after which the game is assisted. False if there is none."""
+        """Take back a move. False if there is none."""
         if self.game is None or len(self.game.moves) <= 1:
             return False
-        self.assisted, self.end_saved, self.place = True, False, None
-        return self.game.undo()
+        action, kept = self.game.moves[-1].action, len(self.game.moves) - 1
+        self.game.undo()
+        del self.times[kept:]
+        if action == "flag":  # It showed nothing, so this is no more than a second click on it.
+            self.idle_clicks += 2
+        else:
+            self.take_help()
+        if self.helped_at is not None:
+            self.helped_at = min(self.helped_at, kept)
+        self.end_saved, self.place = False, None
+        return True
 
     def answers(self, wanted: "Round") -> bool:
         """Is this a game that the player who asks for `wanted` means to come back to?"""

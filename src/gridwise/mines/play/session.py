@@ -166,6 +166,7 @@ class Session:
             self._say("Open a cell first: the mines are laid around it.")
         elif (game := self._in_play()) and game.view[cell] < 0:
             game.flag(cell)
+            self.round.time_moves()
             # Flags change no odds, and a hint stays up while its mines are being flagged.
             self.round.clock.run(True)
             if self.bot_on or not self.advice.is_hint:
@@ -185,9 +186,9 @@ class Session:
         self.bot_on = False
         if stages := self.advice.later:
             self._advise(stages[0]._replace(later=stages[1:]))
-        elif game := self._assist():
+        elif game := self._to_advise_on():
             view, count = game.view.copy(), game.field.count
-            self._hint_worker.ask(lambda: advice.next_move(view, count), self._advise)
+            self._hint_worker.ask(lambda: advice.next_move(view, count), self._help)
 
     def review(self, then: Callable[[Walkthrough], object]) -> None:
         """Judge the moves of a game that has ended, and hand the result to `then`."""
@@ -211,7 +212,7 @@ class Session:
             self.odds_on, self.odds, self.advice = False, None, kept
             self._odds_worker.drop()
             self._changed(None)
-        elif game := self._assist():
+        elif game := self._to_advise_on():
             self.odds_on, self.advice = True, kept
             self._ask_odds(game)
 
@@ -220,9 +221,8 @@ class Session:
         self.bot_on = not self.bot_on and self.round.state is State.PLAYING
         self._bot_due = None
         if self.bot_on and self.round.game is None:
-            self.round.assisted = True
             self._deal(cursor)
-        elif self.bot_on and (game := self._assist()):
+        elif self.bot_on and (game := self._to_advise_on()):
             self._ask_bot(game)
         elif self._in_play():
             self._hint_worker.drop()
@@ -231,14 +231,16 @@ class Session:
     def _in_play(self) -> Game | None:
         return self.round.game if self.round.state is State.PLAYING else None
 
-    def _assist(self) -> Game | None:
-        """The game in play, which from now on counts as assisted."""
+    def _to_advise_on(self) -> Game | None:
         if self.round.game is None:
             self._say("Any cell will do: the first one is always safe.")
-        elif self._in_play() and not self.round.assisted:
-            self.round.assisted = True
-            self._save()
         return self._in_play()
+
+    def _helped(self) -> None:
+        """Called as help is shown, not as it is asked for: a stray key may show none."""
+        if self.round.helped_at is None:
+            self.round.take_help()
+            self._save()
 
     def _say(self, text: str) -> None:
         self.advice = Advice(text)
@@ -291,6 +293,7 @@ class Session:
         self._hint_worker.drop()
         self._odds_worker.drop()
         self._bot_due, self.result = None, ""
+        self.round.time_moves()
         if game.state is State.PLAYING:
             if self.odds_on:
                 self._ask_odds(game)
@@ -305,6 +308,10 @@ class Session:
         else:
             self._lose(game)
 
+    def _help(self, given: Advice) -> None:
+        self._helped()
+        self._advise(given)
+
     def _advise(self, given: Advice) -> None:
         self.advice = given
         marked = [*given.cells, *given.marks.numbers]
@@ -315,6 +322,8 @@ class Session:
 
         def show(risks: Risks | None) -> None:
             self.odds = risks
+            if risks is not None:
+                self._helped()
             if not (self.advice.is_hint or self.bot_on):
                 self.advice = Advice(advice.odds_text(view, risks, self._prompts.odds_key))
             self._changed(None)
@@ -326,7 +335,7 @@ class Session:
 
         def chosen(turn: Advice) -> None:
             self._bot_due = time.monotonic() + BOT_PAUSE
-            self._advise(turn)
+            self._help(turn)
 
         self._hint_worker.ask(lambda: advice.bot_turn(view, count), chosen)
 

@@ -3,63 +3,40 @@
 Each game and each record is a file of its own, so two games at once never write the same one.
 """
 
-import json
 import os
-from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from gridwise.core.atomic import replacing
-from gridwise.core.limits import MAX_SAVE_SIZE
 from gridwise.core.private import close_folder
 from gridwise.core.text import printable
-from gridwise.core.types import JsonObject
 from gridwise.mines.clicks import three_bv
 from gridwise.mines.field import PRESETS
-from gridwise.mines.formats.games import saved_recording
-from gridwise.mines.formats.replays import Replay
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import State
 from gridwise.mines.play import saves
+from gridwise.mines.play.folder import DataFolder, data_folder  # noqa: F401
+from gridwise.mines.play.history import adding, archive
 from gridwise.mines.play.round import Round, Setup
 from gridwise.mines.play.saves import Record, Unfinished
 
-VERSION = 1
 RECORDS_KEPT = 10
-GAMES_KEPT = 100
-"""So many finished games are kept, and as many abandoned ones."""
-
-T = TypeVar("T")
-
-
-def data_folder() -> Path:
-    """The system's place for a user's data, unless XDG_DATA_HOME names another."""
-    from platformdirs import user_data_path
-
-    chosen = Path(os.environ.get("XDG_DATA_HOME", ""))
-    return chosen / "gridwise" if chosen.is_absolute() else user_data_path("gridwise", False)
+ABANDONED_KEPT = 100
+_AFTER_UNDO = "-2"
+"""Ends the name of the last ending of a game whose first was undone."""
 
 
-class Store:
+class Store(DataFolder):
     """A disk error never ends a game. One in saving it is the `warning`; any other, a notice."""
 
     def __init__(self, folder: Path, unsaved: dict[str, Round] | None = None) -> None:
-        self.folder = folder
+        super().__init__(folder)
         self.unsaved = {} if unsaved is None else unsaved
         """The games that were left while saving failed, by name. Stores may share them."""
-        self.notices: list[str] = []
-        self._told = 0
         self._locks: dict[str, BaseFileLock] = {}
-
-    def take_notices(self) -> str:
-        """The notices that have not been shown yet."""
-        new, self._told = self.notices[self._told :], len(self.notices)
-        return printable(" ".join(new))
 
     def warning(self, played: Round) -> str:
         """Why this game, or one that was left, cannot be saved; "" if all are saved."""
@@ -78,8 +55,8 @@ class Store:
             if played.under_way
         ]
         on_disk = [
-            self._read(path, "game", partial(saves.unfinished_from, path.stem))
-            for path in self._latest_first("games")
+            self.read(path, "game", partial(saves.unfinished_from, path.stem))
+            for path in sorted(self.files("games"), key=_changed_at, reverse=True)
             if path.stem not in unsaved
         ]
         return [*in_memory, *filter(None, on_disk)]
@@ -94,7 +71,7 @@ class Store:
 
     def resume_named(self, name: str) -> Round | None:
         """The saved game of this name, unless somebody else is playing it."""
-        is_known = name in self.unsaved or any(path.stem == name for path in self._files("games"))
+        is_known = name in self.unsaved or any(path.stem == name for path in self.files("games"))
         return self._open(name) if is_known else None
 
     def choose(self, wanted: Round | None, *, new: bool = False) -> Round:
@@ -110,7 +87,7 @@ class Store:
         try:
             if played.under_way:
                 self._lock(played.name)
-                self._write(self._game_path(played.name), "game", saves.round_data(played))
+                self.write(self._game_path(played.name), "game", saves.round_data(played))
             elif played.state is not State.PLAYING and not played.end_saved:
                 self._finish(played)
         except OSError as error:
@@ -135,7 +112,7 @@ class Store:
         """Leave a game for a new one. It is kept, but resumed only by name."""
         played.abandoned = played.under_way
         if self.leave(played):
-            for old in [game for game in self.unfinished() if game.abandoned][GAMES_KEPT:]:
+            for old in [game for game in self.unfinished() if game.abandoned][ABANDONED_KEPT:]:
                 self._delete(old.name)
 
     def retry(self) -> None:
@@ -144,12 +121,13 @@ class Store:
             if self._lock(name):
                 self.leave(played)
 
-    def last_finished(self) -> Replay | None:
-        """The game that ended last, for its review."""
-        recordings = (
-            self._read(path, "game", saved_recording) for path in self._latest_first("finished")
-        )
-        return next(filter(None, recordings), None)
+    def finished(self, name: str) -> Round | None:
+        """The game of this name as it last ended, unless it has been taken up again."""
+        for ending in name + _AFTER_UNDO, name:
+            if played := archive.read_game(self, ending, saves.finished_from):
+                played.name = name
+                return None if self._game_path(name).exists() else played
+        return None
 
     def records(self, setup: Setup) -> list[Record]:
         """The best times for a preset, fastest first."""
@@ -159,7 +137,7 @@ class Store:
         """The time's place among the best, from 1; None if it is too slow. Raises OSError."""
         record = Record(round(seconds, 3), three_bv, date.today().isoformat(), board)
         path = self.folder / _records_folder(setup) / f"{os.urandom(6).hex()}.json"
-        self._write(path, "record", record._asdict())
+        self.write(path, "record", record._asdict())
         paths = [path for _, path in self._records(setup)]
         for beaten in paths[RECORDS_KEPT:]:
             with suppress(OSError):
@@ -168,7 +146,7 @@ class Store:
 
     def last_setup(self) -> Setup | None:
         """The level that was last chosen."""
-        return self._read(self.folder / "level.json", "level", saves.setup_from)
+        return self.read(self.folder / "level.json", "level", saves.setup_from)
 
     def remember(self, setup: Setup) -> None:
         """Save a level as the one that was last chosen."""
@@ -177,15 +155,15 @@ class Store:
         last = self.last_setup()
         if last != setup and (last or not os.path.lexists(path)):
             try:
-                self._write(path, "level", saves.setup_data(setup))
+                self.write(path, "level", saves.setup_data(setup))
             except OSError as error:
-                self._notice(f"Cannot save the level in {self.folder}: {error.strerror}.")
+                self.notice(f"Cannot save the level in {self.folder}: {error.strerror}.")
 
     def _open(self, name: str, wanted: Round | None = None) -> Round | None:
         if name in self._locks or not self._lock(name):
             return None
         path = self._game_path(name)
-        saved = self.unsaved.get(name) or self._read(path, "game", saves.round_from)
+        saved = self.unsaved.get(name) or self.read(path, "game", saves.round_from)
         if saved and saved.state is State.PLAYING and (wanted is None or saved.answers(wanted)):
             self.unsaved.pop(name, None)
             saved.name, saved.abandoned = name, False
@@ -196,16 +174,16 @@ class Store:
     def _finish(self, played: Round) -> None:
         """The saved game is deleted last, once all that takes its place is written."""
         assert played.game is not None
-        path = self.folder / "finished" / f"{played.name}.json"
-        self._write(path, "game", saves.round_data(played))
+        name, data = played.name, saves.round_data(played)
+        if played.assisted and archive.has_game(self, name):
+            # An undo must not erase the first ending, which has the player's own moves too.
+            name, data = name + _AFTER_UNDO, data | {"helped_at": 0}
+        adding.keep(self, name, data)
         if played.state is State.WON and played.is_ranked:
             field, seconds = played.game.field, played.clock.seconds
             played.place = self.add_record(played.level, seconds, three_bv(field), game_id(field))
         played.end_saved = True
         self._delete(played.name)
-        for old in self._latest_first("finished")[GAMES_KEPT:]:
-            with suppress(OSError):
-                old.unlink()
 
     def _unrank(self, name: str) -> None:
         """The player is seeing this game's board in another, and so may learn its mines."""
@@ -222,57 +200,12 @@ class Store:
     def _records(self, setup: Setup) -> list[tuple[Record, Path]]:
         return sorted(
             (record, path)
-            for path in self._files(_records_folder(setup))
-            if (record := self._read(path, "record", saves.record_from))
+            for path in self.files(_records_folder(setup))
+            if (record := self.read(path, "record", saves.record_from))
         )
-
-    def _latest_first(self, folder: str) -> list[Path]:
-        return sorted(self._files(folder), key=_changed_at, reverse=True)
-
-    def _files(self, folder: str) -> Iterator[Path]:
-        with suppress(OSError):
-            yield from (self.folder / folder).glob("*.json")
 
     def _game_path(self, name: str) -> Path:
         return self.folder / "games" / f"{name}.json"
-
-    def _read(self, path: Path, kind: str, parse: Callable[[JsonObject], T]) -> T | None:
-        """None for a file that is missing, unreadable, newer or damaged."""
-        try:
-            with path.open("rb") as stream:
-                data = json.loads(stream.read(MAX_SAVE_SIZE))
-            if saves.check_type(data["version"], int) > VERSION:
-                self._notice(f"{path} is from a newer gridwise, and is left as it is.")
-                return None
-            if (data["format"], data["version"]) != (f"gridwise-{kind}", VERSION):
-                raise ValueError("not this format")
-            return parse(data)
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except OSError as error:
-            self._notice(f"Cannot read {path}: {error.strerror}.")
-        except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
-            self._set_aside(path)
-        return None
-
-    def _set_aside(self, path: Path) -> None:
-        aside = path.with_name(f"{path.stem}-{os.urandom(2).hex()}.damaged")
-        try:
-            path.rename(aside)
-            self._notice(f"A damaged file was set aside as {aside}.")
-        except OSError as error:
-            self._notice(f"{path} is damaged, and cannot be set aside: {error.strerror}.")
-
-    def _write(self, path: Path, kind: str, data: JsonObject) -> None:
-        text = json.dumps({"format": f"gridwise-{kind}", "version": VERSION, **data})
-        close_folder(self.folder)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as stream:
-            stream.write(text.encode() + b"\n")
-
-    def _notice(self, text: str) -> None:
-        if text not in self.notices:
-            self.notices.append(text)
 
     def _lock(self, name: str) -> bool:
         """False if another terminal has the game. The system unlocks it when that one dies."""

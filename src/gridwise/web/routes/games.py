@@ -15,7 +15,7 @@ from gridwise.mines.play.round import Setup
 from gridwise.web.errors import RequestError
 from gridwise.web.games import OpenGame, Player, Players
 from gridwise.web.replies import reply, run
-from gridwise.web.routes.shapes import INTERNAL, Cell, Count, RequestBody, Seed, Side
+from gridwise.web.routes.shapes import INTERNAL, Cell, Count, RequestBody, Seed, Side, Text
 from gridwise.web.tasks import mines
 
 router = APIRouter(**INTERNAL)
@@ -38,32 +38,42 @@ class GameChoice(RequestBody):
     seed: Seed | None = None
 
 
+class BoardChoice(RequestBody):
+    board: Text = Field(description="A game ID, or a link that ends in one.")
+
+
 class Move(RequestBody):
     action: Literal["open", "flag", "undo", "hint", "odds", "accept"]
     cell: Cell | None = Field(None, description="To open or flag. Opening a number chords.")
 
 
-def _player(request: Request) -> Player:
+def player_of(request: Request) -> Player:
     players: Players = request.app.state.players
     return players.named(request.state.player)
 
 
 async def _game(request: Request, name: str) -> OpenGame:
-    return await run_in_threadpool(_player(request).find, name)
+    return await run_in_threadpool(player_of(request).find, name)
 
 
 @router.post("/games")
 def begin_game(request: Request, choice: GameChoice) -> Response:
     """Resume the latest saved game of this kind, or begin one."""
     setup = None if choice.setup is None else Setup(**choice.setup.model_dump())
-    game = _player(request).begin(setup, new=choice.new, seed=choice.seed)
+    game = player_of(request).begin(setup, new=choice.new, seed=choice.seed)
     return reply(game.state())
+
+
+@router.post("/games/given")
+def begin_game_on_board(request: Request, choice: BoardChoice) -> Response:
+    """Resume the saved game on this board, or begin one."""
+    return reply(player_of(request).begin_on(choice.board).state())
 
 
 @router.get("/games")
 def unfinished_games(request: Request) -> Response:
     """The saved games, latest first. Asking for one by its name resumes it."""
-    games = _player(request).store().unfinished()
+    games = player_of(request).store().unfinished()
     return reply({"games": [{"id": game.name, "text": str(game)} for game in games]})
 
 
@@ -82,7 +92,7 @@ async def make_move(request: Request, name: str, move: Move) -> Response:
     kind of board."""
 
     def attempt() -> JsonObject | None:
-        return _player(request).find(name).act(move.action, move.cell)
+        return player_of(request).find(name).act(move.action, move.cell)
 
     while (state := await run_in_threadpool(attempt)) is None:
         if request.app.state.stopping:
@@ -94,20 +104,20 @@ async def make_move(request: Request, name: str, move: Move) -> Response:
 @router.post("/games/{name}/again")
 def play_again(request: Request, name: str) -> Response:
     """The same board from its start, as a new game."""
-    return reply(_player(request).again(name).state())
+    return reply(player_of(request).again(name).state())
 
 
 @router.post("/games/{name}/leave")
 def leave_game(request: Request, name: str) -> Response:
     """Stop the clock and unlock the saved game, until it is next asked for."""
-    _player(request).leave(name)
+    player_of(request).leave(name)
     return reply({})
 
 
 @router.post("/games/{name}/abandon")
 def abandon_game(request: Request, name: str) -> Response:
     """Close a game. If it is under way it stays saved, but is resumed only by its name."""
-    _player(request).abandon(name)
+    player_of(request).abandon(name)
     return reply({})
 
 
@@ -121,7 +131,7 @@ async def review_game(request: Request, name: str) -> Response:
 @router.get("/records")
 def best_times(request: Request) -> Response:
     """The presets, each with its best times by the kind of board."""
-    store, presets = _player(request).store(), {}
+    store, presets = player_of(request).store(), {}
     for name, size in PRESETS.items():
         setup = Setup(*size)
         times: JsonObject = {}

@@ -1,7 +1,8 @@
 """Turns recorded presses and releases of mouse buttons into the moves of a game."""
 
+from collections.abc import Iterable
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -23,15 +24,24 @@ _SLACK_SECONDS = 1.5
 """Some clocks start at 1."""
 
 
-class Replay(NamedTuple):
-    """A recorded game, from `read_recording`."""
-
+class _Played(NamedTuple):
     game: Game
     """The game, played to its end with the moves that had an effect."""
     seconds: float
     """The time that it took, or 0 if that was not recorded."""
     clicks: int
     """Left clicks, right clicks and chords, whether or not they had an effect."""
+
+
+class Replay(_Played):
+    """A recorded game, from `read_recording`. It unpacks as `game, seconds, clicks`."""
+
+    times: tuple[float | None, ...] = ()
+    """The clock at each of the game's moves: None for a move, or empty for a game, without one."""
+
+    def _timed(self, times: Iterable[float | None]) -> Self:
+        self.times = tuple(times)
+        return self
 
 
 class Event(NamedTuple):
@@ -80,9 +90,9 @@ def play_back(recording: Recording) -> Replay:
         if seconds is None or stated is None or seconds < 0:
             continue
         if stated >= 0 and abs(seconds - stated) <= _SLACK_SECONDS:
-            return Replay(mouse.game, round(stated, 3), mouse.clicks)
+            return mouse.replay(stated)
         if recording.events[-1].time - mouse.time <= _SLACK_SECONDS:
-            mistimed.append(Replay(mouse.game, round(seconds, 3), mouse.clicks))
+            mistimed.append(mouse.replay(seconds))
     if mistimed:  # The game ends with its last click, so only the stated time is wrong.
         replay = mistimed[0]
         times = f"{recording.seconds:g} s, but its clicks take {replay.seconds:g} s"
@@ -125,6 +135,7 @@ class _Mouse:
         self.clicks = 0
         self.time = 0.0
         """Of the last event that was played."""
+        self._times: list[float] = []
         self._question_marks, self._left_chords, self._chords_after = rules
         self._questioned: set[Cell] = set()
         self._held: set[str] = set()
@@ -142,9 +153,14 @@ class _Mouse:
             self._handle(kind, cell)
             if start is None and cell and (self.game.view[cell] >= 0 or self.game.exploded):
                 start = time
+            clock = 0.0 if start is None else round(max(time - start, 0), 3)
+            self._times += [clock] * (len(self.game._history) - len(self._times))
             if start is not None and self.game.state is not State.PLAYING:
                 return time - start
         return None
+
+    def replay(self, seconds: float) -> Replay:
+        return Replay(self.game, round(seconds, 3), self.clicks)._timed(self._times)
 
     def _handle(self, kind: str, cell: Cell | None) -> None:
         if kind in ("l", "r", "m"):

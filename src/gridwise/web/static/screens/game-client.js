@@ -27,6 +27,7 @@ import { call, RequestError } from "../lib/api.js";
  * @property {Cell | null} focus The cell that the message is about.
  * @property {boolean} more_hint
  * @property {boolean} odds_on
+ * @property {string | null} board The game ID, once the game has ended.
  */
 
 const KEY = "gridwise-game";
@@ -69,6 +70,12 @@ export class GameClient {
    */
   begin(setup, { abandon = false } = {}) {
     this.#replace(() => call("POST", "games", { setup, new: abandon }), abandon);
+  }
+
+  /** @param {string} board A game ID, or a link that ends in one. */
+  beginOn(board) {
+    this.#replace(() => call("POST", "games/given", { board }), false);
+    return this.#queue;
   }
 
   /** Resumes a saved game. @param {string} id */

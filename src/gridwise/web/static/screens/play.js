@@ -8,6 +8,7 @@ import { GameClient } from "./game-client.js";
 import { offerLevels, showLevel } from "./levels.js";
 import { Review } from "./review.js";
 import { showSavedGames } from "./saved-games.js";
+import { showShare } from "./share.js";
 
 /** @typedef {import("../lib/api.js").Cell} Cell */
 /** @typedef {import("./game-client.js").Game} Game */
@@ -77,6 +78,8 @@ function show(game) {
       (id) => client.open(id),
     );
   }
+  if (game.board && game.board !== before?.board) showShare(game.board);
+  byId("share").hidden = !game.board;
   if (game.notice) job.tell([game.notice]);
   if (!review.isOpen) board.show(game.picture);
   const isOver = game.state !== "playing";
@@ -110,6 +113,14 @@ function showSetup(game) {
   showLevel(game.setup, () => shown?.id === game.id);
 }
 
+/** A link to a board ends in its game ID. That then leaves the address, so that a reload stays
+ * with whichever game is on show. */
+async function followLink() {
+  if (!/^#\d/.test(location.hash)) return;
+  await client.beginOn(location.hash.slice(1));
+  if (job.error?.status !== 0) history.replaceState(null, "", location.pathname);
+}
+
 function showClock() {
   if (!shown) return;
   const isTicking = shown.running && byId("stopped").hidden;
@@ -138,5 +149,17 @@ offerLevels((setup) => {
   job.clear();
   client.begin(setup);
 });
+byId("paste").addEventListener("submit", async () => {
+  const field = find("board-id", HTMLInputElement);
+  job.clear();
+  await client.beginOn(field.value);
+  if (job.error) return;
+  field.value = "";
+  board.view.focus();
+});
+addEventListener("hashchange", followLink);
 setInterval(showClock, 200);
-whenRunning(() => client.resume());
+whenRunning(() => {
+  client.resume();
+  followLink();
+});
