@@ -34,8 +34,13 @@ def command(
     """
     from gridwise.web.server import serve
 
-    def ready(link: str) -> None:
-        streams.write([f"gridwise is running at {link}"])
+    def ready(links: dict[str, str]) -> None:
+        first, *others = links
+        lines = [f"gridwise is running at {first}"]
+        if others:
+            lines.append(f"That is on {links[first]}. If others cannot reach it there, try:")
+            lines += [f"  {link}  ({links[link]})" for link in others]
+        streams.write(lines)
         streams.note("Press Ctrl-C to stop it.")
 
     serve(host, port, ready, streams.notice, open_browser=not no_browser)

@@ -5,12 +5,15 @@ import hmac
 import ipaddress
 import re
 import socket
+from contextlib import suppress
 from typing import NamedTuple
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 OWNER = ""
 """The name of the one player on loopback."""
 _EVERY_ADDRESS = ("0.0.0.0", "::")
+_FAR_AWAY = ("203.0.113.1", 9)
+"""Reserved for documentation, so only the default route leads there."""
 
 
 class Access(NamedTuple):
@@ -27,13 +30,23 @@ class Access(NamedTuple):
 
     @property
     def address(self) -> str:
-        host = _network_address() if self.host in _EVERY_ADDRESS else self.host
-        host = f"[{host}]" if ":" in host else host
-        return f"http://{host}:{self.port}/"
+        return next(iter(self._addresses()))
 
     @property
     def link(self) -> str:
-        return f"{self.address}?token={self.token}"
+        return next(iter(self.links))
+
+    @property
+    def links(self) -> dict[str, str]:
+        """Each link that may work, the likeliest first, with its network adapter's name if any."""
+        return {f"{each}?token={self.token}": name for each, name in self._addresses().items()}
+
+    def _addresses(self) -> dict[str, str]:
+        hosts = _network_addresses() if self.host in _EVERY_ADDRESS else {self.host: ""}
+        return {
+            f"http://{f'[{host}]' if ':' in host else host}:{self.port}/": name
+            for host, name in hosts.items()
+        }
 
     def answers_to(self, header: str) -> bool:
         """Is this Host header ours? Any other name may be one that a foreign site points here.
@@ -82,17 +95,27 @@ def _is_address(name: str) -> bool:
     return True
 
 
-def _network_address() -> str:
-    """The address at which other computers are likeliest to find this one."""
+def _network_addresses() -> dict[str, str]:
+    """Where other computers may find this one, each with its adapter's name."""
     import psutil
 
     states = psutil.net_if_stats()
-    found = [
-        each.address
+    found = {
+        each.address: name
         for name, addresses in psutil.net_if_addrs().items()
         for each in addresses
         if each.family == socket.AF_INET and name in states and states[name].isup
         if not each.address.startswith(("127.", "169.254."))
-    ]
-    # Containers and virtual machines mostly take addresses in 172.16.0.0/12.
-    return min(found, key=lambda address: address.startswith("172."), default="localhost")
+    }
+    usual = _address_of_default_route()
+    # A network with no way out has no such route. Virtual adapters mostly take an address in .1.
+    likeliest = sorted(found, key=lambda address: (address != usual, address.endswith(".1")))
+    return {address: found[address] for address in likeliest} or {"localhost": ""}
+
+
+def _address_of_default_route() -> str | None:
+    """Connecting a UDP socket only looks up the route: nothing is sent."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_FAR_AWAY)
+        return str(probe.getsockname()[0])
+    return None

@@ -7,30 +7,11 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from gridwise.core.cells import Cell, json_cells
-from gridwise.core.errors import GaveUp, GridError, Message, Option
+from gridwise.core.errors import GaveUp, GridError, Option
 from gridwise.core.notices import MAX_NOTICES
 from gridwise.core.text import capitalised
 from gridwise.formats.questions import Ambiguous
-
-_WORDS = {
-    "case": "the part of the file",
-    "click": "a cell to click",
-    "cols": "the number of columns",
-    "copies": "the number of copies",
-    "count": "the number of mines",
-    "font": "“Your own font”",
-    "mask": "your own shape",
-    "min_length": "the shortest word",
-    "min_score": "the lowest score",
-    "mines": "the number of mines",
-    "radius": "the reach",
-    "rows": "the number of rows",
-    "seed": "the puzzle number",
-    "skip_lines": "the number of lines above the grid",
-    "timeout": "the time limit",
-    "trim": "the page size",
-}
-"""What a page calls each keyword that is not plain words already."""
+from gridwise.web.wording import in_page_words
 
 
 class ChoiceData(TypedDict):
@@ -107,7 +88,7 @@ def question_data(error: Ambiguous) -> QuestionData:
 
 def sentence(message: str) -> str:
     """A message of the library as a page shows it, with options named as its controls are."""
-    text = str(Message(message).spelled(_spell))
+    text = in_page_words(message)
     # A file's name at the start keeps its spelling.
     if "." not in text.partition(" ")[0]:
         text = capitalised(text)
@@ -117,8 +98,3 @@ def sentence(message: str) -> str:
 def sentences(notices: Sequence[str]) -> list[str]:
     """The first few notices as sentences, each once."""
     return list(dict.fromkeys(map(sentence, notices)))[:MAX_NOTICES]
-
-
-def _spell(option: Option) -> str:
-    name = _WORDS.get(option.keyword, f"the {option.keyword.replace('_', ' ')}")
-    return name if option.value in (None, ..., True) else f"{name} “{option.value}”"

@@ -8,14 +8,14 @@ import secrets
 from collections.abc import AsyncIterator
 
 from fastapi import Request, Response
-from fastapi.responses import PlainTextResponse, RedirectResponse
+from fastapi.responses import RedirectResponse
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gridwise.web.access import OWNER, Access
 from gridwise.web.errors import RequestError
 from gridwise.web.limits import MAX_WEB_BODY_BYTES, MAX_WEB_BODY_SECONDS, MAX_WEB_REQUESTS
-from gridwise.web.replies import error_reply
+from gridwise.web.replies import refusal
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
@@ -34,6 +34,12 @@ _COOKIE = "{}={}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax"
 
 
 _OPEN_THE_LINK = "Open the whole link that “gridwise web” printed, with its token."
+_ASK_FOR_THE_LINK = (
+    "This link is old, or a part of it is missing. Ask your teacher for today's link, "
+    "and open the whole of it."
+)
+_FOR_THE_ERROR_PAGE = ("/static/styles/theme.css", "/static/styles/layout.css", "/static/logo.svg")
+"""All that a classroom serves without its token."""
 
 
 async def need_player(request: Request) -> AsyncIterator[None]:
@@ -93,11 +99,7 @@ class Guard:
                 answer = self._admit_locally(request) or self.app
             unread = [{"type": "http.request", "body": await _read_body(request)}]
         except RequestError as error:
-            if scope["path"].startswith("/api/"):
-                answer = error_reply(error)
-            else:
-                answer = PlainTextResponse(error.text, error.status)
-            unread = []
+            answer, unread = refusal(request, error), []
         except ClientDisconnect:
             return None
         return await answer(scope, receive_again, send_with_headers)
@@ -127,7 +129,9 @@ class Guard:
         linked = request.query_params.get("token", "")
         given = linked, bearer(request), request.cookies.get(self._token_cookie, "")
         if not any(map(self.access.accepts, given)):
-            raise RequestError(401, _OPEN_THE_LINK)
+            if request.scope["path"] in _FOR_THE_ERROR_PAGE:
+                return None
+            raise RequestError(401, _ASK_FOR_THE_LINK)
         known = request.cookies.get(_PLAYER_COOKIE)
         player = known or secrets.token_hex(16)
         if not known or linked:  # each lesson's link renews it

@@ -16,6 +16,7 @@ from typing import Literal, TypeAlias
 from gridwise.core.notices import collect_notices
 from gridwise.web.errors import RequestError, errors_about, sentences
 from gridwise.web.tasks import progress
+from gridwise.web.wording import is_about_file
 
 Task: TypeAlias = Callable[..., object]
 """A function of `tasks`, which returns JSON data."""
@@ -35,6 +36,7 @@ def pack(value: object) -> bytes:
 
 def run_task(task: Task, arguments: Mapping[str, object]) -> object:
     """The task's answer. An object gains `notices`: its own, and all that the library gave."""
+    is_about_file.set("document" in arguments)
     with errors_about(None), collect_notices() as notices:
         answer = task(**arguments)
     if isinstance(answer, dict):

@@ -1,16 +1,20 @@
 """Turns results, jobs and errors into responses."""
 
 import asyncio
+import html
 from collections.abc import AsyncIterator, Mapping
+from importlib.resources import files
+from string import Template
 
 from fastapi import Request, Response
-from fastapi.responses import StreamingResponse
+from fastapi.responses import HTMLResponse, StreamingResponse
 
 from gridwise.web.errors import RequestError
 from gridwise.web.job_process import Output, Task, to_json
 from gridwise.web.jobs import Job
 
 LINES = "application/x-ndjson"
+_TITLES = {401: "You need the link", 403: "This address is not allowed", 404: "Page not found"}
 
 
 def reply(data: object, status: int = 200) -> Response:
@@ -19,6 +23,19 @@ def reply(data: object, status: int = 200) -> Response:
 
 def error_reply(error: RequestError) -> Response:
     return reply(error.to_dict(), error.status)
+
+
+def refusal(request: Request, error: RequestError) -> Response:
+    """JSON, or a page for someone who came by a link or typed the address."""
+    if "text/html" not in request.headers.get("accept", ""):
+        return error_reply(error)
+    is_let_in = error.status not in (401, 403)
+    page = Template((files("gridwise.web") / "pages" / "error.html").read_text("utf-8")).substitute(
+        title=_TITLES.get(error.status, "That did not work"),
+        text=html.escape(error.text),
+        way_on='<p><a href="/">Go to gridwise</a></p>' if is_let_in else "",
+    )
+    return HTMLResponse(page, error.status)
 
 
 async def run(

@@ -26,12 +26,12 @@ USUAL_PORT = 8642
 def serve(
     host: str,
     port: int | None,
-    ready: Callable[[str], object],
+    ready: Callable[[dict[str, str]], object],
     warn: Callable[[str], object],
     *,
     open_browser: bool,
 ) -> None:
-    """`ready` gets the link. With no `port`, any free one stands in for the usual one."""
+    """`ready` gets `Access.links`. With no `port`, any free one stands in for the usual one."""
     folder, host = data_folder(), host.lower()
     with listen(host, port) as listener, ExitStack() as files:
         access = _access(host, listener.getsockname()[1], folder, warn)
@@ -49,7 +49,7 @@ def serve(
         class Server(uvicorn.Server):
             async def startup(self, sockets: list[socket.socket] | None = None) -> None:
                 await super().startup(sockets)
-                ready(access.link)
+                ready(access.links)
                 if open_browser and _has_desktop():
                     try:
                         page = files.enter_context(redirect_file(folder, access.link))

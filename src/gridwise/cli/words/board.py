@@ -9,11 +9,10 @@ from gridwise.cli import INTERRUPTED, inputs, options, output, streams
 from gridwise.cli.progress import countdown, progress
 from gridwise.core.errors import GridError
 from gridwise.formats.writing import grid_lines
-from gridwise.words.boards.make import scored_board
+from gridwise.words.boards.make import board_size, scored_board
 from gridwise.words.folding import in_one_case
 
 BEST_SECONDS = 10.0
-USUAL_SIDE = 4
 
 
 def command(
@@ -59,9 +58,7 @@ def command(
     output.check_target(out)
     if best and (containing or min_score is not None or max_score is not None):
         raise GridError("--best takes no --min-score, --max-score or --containing")
-    if rows is None:
-        rows = USUAL_SIDE if cols is None else cols
-    size = rows, rows if cols is None else cols
+    size = board_size(rows, cols)
     listed = None if words_file is None else inputs.load_words(words_file, reading)
     lexicon = None if listed is None else words.Lexicon(in_one_case(listed))
     if best:

@@ -1,5 +1,6 @@
 """The parts that requests and answers share."""
 
+import re
 from dataclasses import fields
 from types import new_class
 from typing import Annotated, Any
@@ -75,7 +76,9 @@ class Reading(create_model("Options", **reading_fields())):  # type: ignore[misc
     async def of(self, request: Request) -> dict[str, object]:
         """The arguments of a task that reads this request's file."""
         given = {name: None if value == "" else value for name, value in self.model_dump().items()}
-        given["symbols"] = (given["symbols"] or "").split()  # as in `hidden=# flag=P`
+        # As in `hidden=# flag=P`. A role with no symbol after it is that of a space.
+        pairs = (given["symbols"] or "").split()
+        given["symbols"] = [f"{pair} " if re.fullmatch(r"\w+=", pair) else pair for pair in pairs]
         name, options = given.pop("name") or "", take_options(ReadOptions, given)
         return {"document": Document(await request.body(), name, options), **given}
 

@@ -49,8 +49,8 @@ class ManyWords(GridAndRules):
 
 
 class Dice(RequestBody):
-    rows: Side = 4
-    cols: Side = 4
+    rows: Side | None = Field(None, description="By default as many as `cols`, or else 4.")
+    cols: Side | None = Field(None, description="By default as many as `rows`.")
     seed: Seed | None = None
     min_score: Count | None = None
     containing: list[Line] = Field([], max_length=100)

@@ -11,14 +11,14 @@ from gridwise.bombs.json_types import PlacementJson, PlanJson
 from gridwise.bombs.pictures import blast_picture, kill_map_picture
 from gridwise.bombs.single import NoPlacement
 from gridwise.core.arrays import Codes
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, json_cells
 from gridwise.core.grids import ascii_rows
 from gridwise.core.types import JsonCell, JsonObject
 from gridwise.formats.source import Document
 from gridwise.picture import browser
 from gridwise.web.errors import errors_about
 from gridwise.web.tasks import progress
-from gridwise.web.tasks.inputs import GridInput, check_sides, typed
+from gridwise.web.tasks.inputs import GridInput, check_has_cells, check_sides, typed
 
 
 class Blast(TypedDict):
@@ -47,7 +47,9 @@ def map_in(document: Document) -> Codes:
 
 
 def read_map(document: Document) -> dict[str, list[str]]:
-    return {"grid": ascii_rows(map_in(document))}
+    rows = ascii_rows(map_in(document))
+    check_has_cells(rows)
+    return {"grid": rows}
 
 
 def best_bomb(grid: GridInput, radius: int | None) -> BestAnswer:
@@ -67,7 +69,14 @@ def plan_bombs(
     grid: GridInput, radius: int | None, count: int | None, timeout: float
 ) -> PlanAnswer:
     def report(so_far: bombs.Plan | bombs.Clearing) -> None:
-        progress.report(f"So far, {so_far.summary()}")
+        """A page keeps this plan if the search is cancelled."""
+        shown = {
+            "cells": json_cells(so_far.cells),
+            "kills": so_far.kills,
+            "summary": so_far.summary(),
+            "picture": browser.to_dict(blast_picture(codes, so_far.cells, radius)),
+        }
+        progress.report(f"So far, {so_far.summary()}", so_far=shown)
 
     codes = map_in(typed(grid))
     found = (

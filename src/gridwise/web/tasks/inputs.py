@@ -1,6 +1,7 @@
 """A request's values as documents. None of them is ever taken for a path."""
 
 import json
+from collections.abc import Sequence, Sized
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -8,7 +9,7 @@ from gridwise.core.errors import GridError
 from gridwise.formats.options import DETECT, ReadOptions
 from gridwise.formats.questions import Ambiguous
 from gridwise.formats.source import Document
-from gridwise.web.errors import errors_about
+from gridwise.web.errors import RequestError, errors_about
 from gridwise.web.limits import MAX_WEB_SECONDS, MAX_WEB_SIDE
 
 GridInput: TypeAlias = str | list[list[str]]
@@ -37,6 +38,12 @@ def listed(value: str | list[str], field: str) -> list[str]:
             if not question.choices[0].options.keys() & {"header", "column"}:
                 raise
             return read_lists(typed(value, _EVERY_CELL), clues=False)[0].words
+
+
+def check_has_cells(rows: Sequence[Sized]) -> None:
+    """A file with no cells must not take the place of the grid on a screen."""
+    if not any(map(len, rows)):
+        raise RequestError(422, "This grid has no cells.", "file")
 
 
 def check_sides(rows: int, cols: int) -> None:

@@ -8,10 +8,10 @@ SECONDS_BETWEEN = 0.1
 listeners: list[Callable[[dict[str, object]], object]] = []
 
 
-def report(text: str, share: float | None = None) -> None:
+def report(text: str, share: float | None = None, **more: object) -> None:
     """`share` is the part of the work that is done, from 0 to 1, if it is known."""
     for listener in listeners:
-        listener({"text": text, "share": share})
+        listener({"text": text, "share": share, **more})
 
 
 def stage(text: str) -> Callable[[float, float], None]:

@@ -11,8 +11,15 @@ from gridwise.picture import browser
 from gridwise.web.errors import errors_about
 from gridwise.web.limits import MAX_WEB_MATCHES
 from gridwise.web.tasks import progress
-from gridwise.web.tasks.inputs import SECONDS, GridInput, check_sides, listed, typed
-from gridwise.words.boards.make import scored_board
+from gridwise.web.tasks.inputs import (
+    SECONDS,
+    GridInput,
+    check_has_cells,
+    check_sides,
+    listed,
+    typed,
+)
+from gridwise.words.boards.make import board_size, scored_board
 from gridwise.words.folding import Matching
 from gridwise.words.json_types import ScoredBoardJson, SolutionJson, WordPathJson
 from gridwise.words.pictures import words_picture
@@ -50,6 +57,7 @@ def question_in(document: Document, rules: Rules | None = None) -> Question:
 
 def read_letters(document: Document) -> LettersAnswer:
     question = question_in(document)
+    check_has_cells(question.rows())
     return {"grid": question.rows(), "words": question.words, "rules": question.rules}
 
 
@@ -104,10 +112,15 @@ def _is_only_letters(grid: GridInput) -> bool:
 
 
 def roll_board(
-    rows: int, cols: int, seed: int | None, min_score: int | None, containing: list[str]
+    rows: int | None,
+    cols: int | None,
+    seed: int | None,
+    min_score: int | None,
+    containing: list[str],
 ) -> ScoredBoardJson:
     progress.report("Rolling")
+    size = board_size(rows, cols)
     with errors_about("containing" if containing else "min_score"):
         return scored_board(
-            rows, cols, seed=seed, min_score=min_score, containing=containing, timeout=SECONDS
+            *size, seed=seed, min_score=min_score, containing=containing, timeout=SECONDS
         ).to_dict()

@@ -29,6 +29,8 @@ from gridwise.words.trie.index import check_strings
 if TYPE_CHECKING:
     from gridwise.words.json_types import ScoredBoardJson
 
+USUAL_SIDE = 4
+
 MAX_BOARD_WORK = 3_000_000
 """Cells scored in the search for a board to order: a few seconds."""
 
@@ -145,6 +147,13 @@ def scored_board(
     seed = choose_seed(seed)
     grid = make_board(rows, cols, seed=seed, lexicon=lexicon, **options)
     return ScoredBoard(grid, solve(grid, lexicon, rules="boggle").score, seed)
+
+
+def board_size(rows: int | None, cols: int | None) -> tuple[int, int]:
+    """With one side or none given, a board is square."""
+    if rows is None:
+        rows = USUAL_SIDE if cols is None else cols
+    return rows, rows if cols is None else cols
 
 
 def check_board_size(rows: object, cols: object) -> tuple[int, int]:

@@ -5,7 +5,7 @@ import { onNewKey, ownerHeaders, signInAgain } from "./owner.js";
 
 /** @typedef {import("../../../picture/paint.js").Cell} Cell */
 /** @typedef {import("../../../picture/paint.js").Picture} Picture */
-/** @typedef {{text: string, share: number | null}} Progress */
+/** @typedef {{text: string, share: number | null, so_far?: any}} Progress */
 
 const HEARTBEAT = 2000;
 const banner = byId("stopped");
@@ -115,7 +115,8 @@ async function isRunning() {
   const running = Boolean(response?.ok);
   const isBack = running && !banner.hidden;
   if (response?.status === 401) {
-    banner.textContent = "gridwise was started again. Open the new link that it printed.";
+    // Only a classroom asks for a token here.
+    banner.textContent = "gridwise was started again. Ask your teacher for the new link.";
   }
   banner.hidden = running;
   if (isBack) for (const action of waiting) action();

@@ -5,10 +5,10 @@ import { Job } from "./job.js";
 
 /** The options of the readers, which an error or a notice may ask for. */
 const READING = {
-  case: "Part of the file, by number",
+  case: "Part of the file",
   column: "Column",
   sheet: "Sheet",
-  symbols: "Symbols, such as hidden=# flag=P",
+  symbols: "Symbols",
   skip_lines: "Lines above the grid",
   format: "Format",
   encoding: "Encoding",
@@ -42,13 +42,14 @@ export function offerOpening(path, opened, { multiple = false } = {}) {
       const field = job.error?.field ?? "";
       const again = (/** @type {Record<string, string>} */ chosen) => open(files, chosen);
       const labels = field in SIZE || "rows" in options || "cols" in options ? SIZE : READING;
+      const isAsked = field in labels || Boolean(job.error && Object.keys(options).length);
       const question = job.error?.question;
       if (question) {
         /** @param {Record<string, unknown>} answer */
         const answered = (answer) => again(withAnswer(options, answer));
         job.status.append(choiceButtons(question, answered));
-      } else if (field in labels || result?.notices.length) {
-        job.status.append(readingOptions(labels, options, field in labels, again));
+      } else if (isAsked || result?.notices.length) {
+        job.status.append(readingOptions(labels, options, isAsked, again));
       }
       if (!result) return job.status.scrollIntoView({ block: "nearest" });
       results.push(result);
@@ -64,7 +65,7 @@ export function offerOpening(path, opened, { multiple = false } = {}) {
     const files = [...(event.clipboardData?.files ?? [])];
     const text = event.clipboardData?.getData("text/plain");
     // A spreadsheet copies its cells as text and as a picture too.
-    if (text && isTyping(event)) return;
+    if (text && isTyping(event) && suits(event.target, text)) return;
     event.preventDefault();
     open(text && !isNameOf(text, files) ? [new File([`${text}\n`], "")] : files);
   });
@@ -127,11 +128,19 @@ function readingOptions(labels, options, open, again) {
 
 /** @param {string} option */
 function controlFor(option) {
+  if (option === "case") return make("input", { type: "number", min: "1" });
   if (option !== "cut") return make("input", option in SIZE ? { type: "number", min: "1" } : {});
   const sides = CUTS.map((value) =>
     make("option", { value }, `The ${value.replace(",", " and ")}`),
   );
   return make("select", {}, make("option", { value: "" }, "As the picture shows"), ...sides);
+}
+
+/** A number field would make a number of any text: 0 of a map that begins 0E00.
+ * @param {EventTarget | null} field @param {string} text */
+function suits(field, text) {
+  const takesNumbers = field instanceof HTMLInputElement && field.type === "number";
+  return !takesNumbers || /^[-+]?\d*[.,]?\d*$/.test(text.trim());
 }
 
 /** A file that is copied may bring its name as text. @param {string} text @param {File[]} files */

@@ -14,6 +14,10 @@ export class Job {
   #removeError = null;
   /** Why the last request gave no result, if it was refused. @type {RequestError | null} */
   error = null;
+  /** Called when an answer is slow to come, so that the last one does not stand as current. */
+  onSlow = () => {};
+  /** Gets each answer that a search has so far. @type {(answer: any) => void} */
+  onBetter = () => {};
 
   /**
    * @param {HTMLElement} status Holds progress, notices, and errors that belong to no field.
@@ -38,11 +42,16 @@ export class Job {
     const cancel = make("button", { type: "button", className: "quiet" }, "Cancel");
     cancel.addEventListener("click", () => running.abort());
     const working = make("div", { className: "working" }, label, bar, cancel);
-    const timer = setTimeout(() => this.status.replaceChildren(working), PATIENCE);
+    const timer = setTimeout(() => {
+      this.#removeError?.();
+      this.status.replaceChildren(working);
+      this.onSlow();
+    }, PATIENCE);
     /** @param {import("./api.js").Progress} state */
-    const progress = ({ text, share }) => {
+    const progress = ({ text, share, so_far }) => {
       label.textContent = text;
       if (share !== null) bar.value = share;
+      if (so_far && this.#running === running) this.onBetter(so_far);
     };
     try {
       const result = await call("POST", path, body, { signal: running.signal, progress });

@@ -8,6 +8,8 @@ import { Draft } from "../lib/draft.js";
 import { offerOpening } from "../lib/files.js";
 import { fill, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
+import { inDatabase, tidyFiles } from "../lib/kept-files.js";
+import { randomName } from "../lib/shelf.js";
 import { BRUSHES, Sketch } from "../lib/sketch.js";
 import { Review } from "./review.js";
 import { Total } from "./total.js";
@@ -40,8 +42,8 @@ const total = new Total((mines) => {
   board.view.focus({ preventScroll: true });
 });
 const draft = new Draft("analyse", {
-  read: current,
-  write: ({ position, mines }) => load({ position, mines }),
+  read: () => ({ ...current(), recording }),
+  write: ({ position, mines, recording }) => load({ position, mines }, recording),
   describe: ({ position }) => `${position.length} × ${position[0].length} cells`,
 });
 const brush = () => values(byId("brushes")).brush;
@@ -69,8 +71,10 @@ const review = new Review(board, () => {
 });
 /** The cell to explain, in place of the best move. @type {Cell | null} */
 let chosen = null;
-/** @type {File | undefined} */
+/** The key of the replay or saved game that the position came from. @type {string | undefined} */
 let recording;
+/** By key, in case the browser has no room for them. @type {Map<string, File>} */
+const recordings = new Map();
 
 /** @param {Cell[]} clashes */
 function draw(clashes = []) {
@@ -92,45 +96,77 @@ function edited() {
 async function analyse() {
   const request = { ...current(), cell: chosen };
   const found = await job.run("Counting layouts", "mines/analyze", request);
-  if (found === undefined) return;
-  sketch.result = found ? { picture: found.picture, rows: request.position } : undefined;
+  if (found !== undefined) showResult(found, request.position);
+}
+
+/** @param {any} found @param {string[]} rows The position that was analysed. */
+function showResult(found, rows) {
+  sketch.result = found ? { picture: found.picture, rows } : undefined;
+  byId("board").classList.remove("stale");
   total.show(found?.count === null, found?.usual_count ?? null);
   setText("summary", found?.summary ?? "");
   setText("key", found?.key ?? "");
   /** @type {string[]} */
   const advice = found?.advice ?? [];
   byId("advice").replaceChildren(...advice.map((line) => make("p", {}, line)));
-  draw(request.position === sketch.rows ? job.error?.cells : []);
+  draw(rows === sketch.rows ? job.error?.cells : []);
 }
 
-/** Shows a position that may be of another game. @param {Position} given */
-function replace(given) {
+/** Shows a position that may be of another game. @param {Position} given
+ * @param {string} [itsRecording] */
+function replace(given, itsRecording) {
   const before = current();
   const isExample = JSON.stringify(before) === JSON.stringify(EXAMPLE);
   const next = total.carryOver(isExample ? { ...before, mines: null } : before, given);
-  load(next);
+  load(next, itsRecording);
   total.notice = next.notice;
 }
 
-/** @param {Position} given */
-function load({ position, mines }) {
+/** @param {Position} given @param {string} [itsRecording] */
+function load({ position, mines }, itsRecording) {
+  recording = itsRecording;
+  reviewing.clear();
+  byId("show-review").hidden = !recording;
   fill(form, { mines });
   sketch.replace(position);
 }
 
+/** Returns its key. @param {File} file */
+function keepRecording(file) {
+  const key = `analyse-recording#${randomName()}`;
+  recordings.set(key, file);
+  // As bytes, since Safari stores no File in a private window.
+  file
+    .arrayBuffer()
+    .then((bytes) => inDatabase((files) => files.put({ name: file.name, bytes }, key)))
+    .catch(() => {});
+  return key;
+}
+
+/** @param {string} key */
+async function keptRecording(key) {
+  const kept = await inDatabase((files) => files.get(key)).catch(() => null);
+  return kept && new File([kept.bytes], kept.name);
+}
+
 async function showReview() {
-  const query = new URLSearchParams({ name: recording?.name.slice(-200) ?? "" });
-  const result = await reviewing.run("Judging the moves", `mines/review?${query}`, recording);
-  if (result) review.open(result);
+  const key = recording ?? "";
+  const file = recordings.get(key) ?? (await keptRecording(key));
+  if (key !== recording) return;
+  if (!file) return reviewing.tell(["The browser has not kept this file: open it again."]);
+  const query = new URLSearchParams({ name: file.name.slice(-200) });
+  const result = await reviewing.run("Judging the moves", `mines/review?${query}`, file);
+  if (result) review.open(result, key);
 }
 
 offerOpening("mines/read", ([read], [file]) => {
-  replace(read);
-  recording = file;
-  reviewing.clear();
-  byId("show-review").hidden = !read.has_moves;
+  replace(read, read.has_moves ? keepRecording(file) : undefined);
   if (read.has_moves) showReview();
 });
+job.onSlow = () => {
+  for (const id of ["summary", "advice", "key"]) setText(id, "");
+  byId("board").classList.toggle("stale", Boolean(sketch.result));
+};
 const reviewing = new Job(make("div", { className: "status" }));
 byId("show-review").after(reviewing.status);
 form.addEventListener("input", ({ target }) => {
@@ -142,4 +178,6 @@ onClick("clear", () => {
 });
 onClick("example", () => load(EXAMPLE));
 draft.open(EXAMPLE);
+if (recording && review.wasOpen(recording)) showReview();
+tidyFiles("analyse", draft.shelf);
 whenRunning(analyseSoon);

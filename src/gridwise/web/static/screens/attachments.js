@@ -1,8 +1,8 @@
 // The files that a form holds as values: a font, a picture of a shape, and saved puzzles.
-// They are too large to copy into each step of a draft, which holds only their keys.
 
 import { make } from "../lib/dom.js";
 import { inBase64 } from "../lib/files.js";
+import { inDatabase, tidyFiles } from "../lib/kept-files.js";
 import { randomName } from "../lib/shelf.js";
 
 /** @typedef {{name: string, data: string}} Attached Its bytes are in base64. */
@@ -86,10 +86,8 @@ export class Attachments {
   }
 
   /** Deletes the files that no draft needs. @param {import("../lib/shelf.js").Shelf} shelf */
-  async tidy(shelf) {
-    for (const key of await inDatabase((files) => files.getAllKeys()).catch(() => [])) {
-      if (!shelf.mentions(String(key))) await inDatabase((files) => files.delete(key));
-    }
+  tidy(shelf) {
+    return tidyFiles("worksheets", shelf);
   }
 
   /** @param {string | null} key */
@@ -108,20 +106,4 @@ export class Attachments {
 async function load(key) {
   if (key.includes("#")) return inDatabase((files) => files.get(key));
   return JSON.parse(localStorage.getItem(`gridwise-${key}`) ?? "{}").draft;
-}
-
-/** @template T @param {(files: IDBObjectStore) => IDBRequest<T>} action @returns {Promise<T>} */
-function inDatabase(action) {
-  return new Promise((resolve, reject) => {
-    const opening = indexedDB.open("gridwise", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-    opening.onerror = () => reject(opening.error);
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction("files", "readwrite");
-      const request = action(transaction.objectStore("files"));
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = () => reject(transaction.error);
-      opening.result.close();
-    };
-  });
 }

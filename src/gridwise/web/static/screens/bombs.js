@@ -1,7 +1,7 @@
 // The Bombs screen: a painted map, its kill map, and plans.
 
 import { Board } from "../../../picture/board.js";
-import { whenRunning } from "../lib/api.js";
+import { RequestError, whenRunning } from "../lib/api.js";
 import { byId, debounced, find, onClick, setText, showMode } from "../lib/dom.js";
 import { Draft } from "../lib/draft.js";
 import { offerOpening } from "../lib/files.js";
@@ -11,6 +11,7 @@ import { BRUSHES, Sketch } from "../lib/sketch.js";
 
 /** @typedef {import("../lib/api.js").Cell} Cell */
 /** @typedef {import("../lib/api.js").Picture} Picture */
+/** @typedef {{cells?: Cell[], kills: number, summary: string, picture: Picture}} Result */
 
 const EXAMPLE = [
   "0E000W00E00",
@@ -47,31 +48,46 @@ const board = new Board(byId("board"), {
     return true;
   },
 });
+/** The best plan yet of the search that is running. @type {Result | null} */
+let soFar = null;
+job.onSlow = () => {
+  if (soFar) return;
+  for (const id of ["summary", "key"]) setText(id, "");
+  byId("board").classList.toggle("stale", Boolean(sketch.result));
+};
+job.onBetter = (plan) => {
+  soFar = plan;
+  showResult(plan, sketch.rows);
+};
 
 function edited() {
   showMode(values(form).goal);
   draft.save();
   // A plan may take long, and the last one is wrong for this map.
   job.clear();
-  if (values(form).goal !== "best") showResult(null, []);
+  if (values(form).goal !== "best" || !sketch.result) showResult(null, []);
   board.show(sketch.picture());
   solveSoon();
 }
 
 async function solve() {
   const { goal, count, radius, timeout } = values(form);
+  if (goal === "plan" && !(count >= 1)) {
+    return job.showError(new RequestError({ message: "Give 1 or more bombs.", field: "count" }));
+  }
   const { rows } = sketch;
   const map = { grid: rows.map((row) => [...row]), radius };
-  const plan = { ...map, timeout, count: goal === "all" ? null : (count ?? 0) };
+  const plan = { ...map, timeout, count: goal === "all" ? null : count };
   const isOne = goal === "best";
+  soFar = null;
   const found = await job.run("Planning", isOne ? "bombs/best" : "bombs/plan", isOne ? map : plan);
-  if (found !== undefined) showResult(found, rows);
+  if (found !== undefined) showResult(found ?? soFar, rows);
 }
 
-/** @param {{cells?: Cell[], kills: number, summary: string, picture: Picture} | null} found
- * @param {string[]} rows The map that was solved. */
+/** @param {Result | null} found @param {string[]} rows The map that was solved. */
 function showResult(found, rows) {
   sketch.result = found ? { picture: found.picture, rows } : undefined;
+  byId("board").classList.remove("stale");
   setText("summary", found?.summary ?? "");
   const key = found?.cells
     ? `Bombs at ${found.cells.slice(0, 40).join("; ")}${found.cells.length > 40 ? "…" : "."}`

@@ -104,7 +104,11 @@ async function solve() {
   };
   byId("own-list").hidden = !words;
   const solved = await solving.run("Searching", "words/solve", request);
-  if (solved === undefined) return;
+  if (solved !== undefined) showSolution(solved);
+}
+
+/** @param {any} solved Null while there is no answer for what is typed. */
+function showSolution(solved) {
   byId("board").classList.toggle("stale", !solved);
   /** @type {Match[]} */
   const matches = solved?.words ?? [];
@@ -113,6 +117,8 @@ async function solve() {
   usualPaths = (isPuzzle ? matches : matches.slice(0, 1)).map((match) => match.path);
   solvedBy = solved?.rules ?? null;
   [traced, tapped] = [null, []];
+  tracing.clear();
+  setText("traced", "");
   found.show(matches);
   setText("summary", (solvedBy === "boggle" ? "Boggle: " : "") + (solved?.summary ?? ""));
   setText(
@@ -153,6 +159,8 @@ function load(rows, more) {
   solve();
 }
 
+solving.onSlow = () => showSolution(null);
+tracing.onSlow = () => setText("traced", "");
 onClick("roll", async () => {
   const { side, min_score, containing } = values(form);
   const constraints = { min_score, containing: containing.split(/[\s,]+/).filter(Boolean) };
