@@ -110,21 +110,22 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         await app.state.jobs.close()
 
 
-async def _request_error_reply(_: Request, error: RequestError) -> Response:
-    return error_reply(error)
+async def _request_error_reply(request: Request, error: RequestError) -> Response:
+    return error_reply(request, error)
 
 
-async def _http_error_reply(_: Request, error: HTTPException) -> Response:
-    response = error_reply(RequestError(error.status_code, sentence(error.detail)))
+async def _http_error_reply(request: Request, error: HTTPException) -> Response:
+    text = "There is nothing at this address" if error.status_code == 404 else error.detail
+    response = error_reply(request, RequestError(error.status_code, sentence(text)))
     response.headers.update(error.headers or {})
     return response
 
 
-async def _invalid_request_reply(_: Request, error: RequestValidationError) -> Response:
+async def _invalid_request_reply(request: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
     names = [printable(part[:40]) for part in first["loc"][1:] if isinstance(part, str)]
     field = names[-1] if names[:1] == ["setup"] else next(iter(names), None)
     text = first["msg"]
     for wording, plainer in _PLAINER_WORDS.items():
         text = text.replace(wording, plainer)
-    return error_reply(RequestError(422, sentence(text), field))
+    return error_reply(request, RequestError(422, sentence(text), field))

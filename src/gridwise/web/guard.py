@@ -15,7 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from gridwise.web.access import OWNER, Access
 from gridwise.web.errors import RequestError
 from gridwise.web.limits import MAX_WEB_BODY_BYTES, MAX_WEB_BODY_SECONDS, MAX_WEB_REQUESTS
-from gridwise.web.replies import refusal
+from gridwise.web.replies import error_reply
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
@@ -99,7 +99,7 @@ class Guard:
                 answer = self._admit_locally(request) or self.app
             unread = [{"type": "http.request", "body": await _read_body(request)}]
         except RequestError as error:
-            answer, unread = refusal(request, error), []
+            answer, unread = error_reply(request, error), []
         except ClientDisconnect:
             return None
         return await answer(scope, receive_again, send_with_headers)

@@ -21,14 +21,10 @@ def reply(data: object, status: int = 200) -> Response:
     return Response(to_json(data), status, media_type="application/json")
 
 
-def error_reply(error: RequestError) -> Response:
-    return reply(error.to_dict(), error.status)
-
-
-def refusal(request: Request, error: RequestError) -> Response:
+def error_reply(request: Request, error: RequestError) -> Response:
     """JSON, or a page for someone who came by a link or typed the address."""
     if "text/html" not in request.headers.get("accept", ""):
-        return error_reply(error)
+        return reply(error.to_dict(), error.status)
     is_let_in = error.status not in (401, 403)
     page = Template((files("gridwise.web") / "pages" / "error.html").read_text("utf-8")).substitute(
         title=_TITLES.get(error.status, "That did not work"),

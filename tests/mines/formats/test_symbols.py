@@ -49,7 +49,7 @@ def test_tiny_game_ids():
     ],
 )
 def test_problem_pages(text):
-    board, click, example, _ = read_board_file(Document(text.encode()))
+    board, click, example, *_ = read_board_file(Document(text.encode()))
     assert (str(board), click) == ("1M\n11", (1, 0))
     assert example.output == [["E", "M"], ["1", "E"]]
 
