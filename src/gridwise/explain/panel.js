@@ -19,16 +19,12 @@ import { Board } from "../picture/board.js";
  * @property {boolean} wrong It makes the first write that a right answer cannot contain.
  * @property {boolean} done
  *
- * @typedef {object} Line
- * @property {number} number
- * @property {string} text
- * @property {[kind: string, text: string][]} tokens The text in parts, for colouring.
- *
  * @typedef {object} Method
  * @property {string} name
  * @property {string} title
  * @property {Picture} picture Before any step.
- * @property {Line[]} source
+ * @property {{number: number, text: string}[]} source
+ * @property {string} colours A letter for each character of the source, and for each line's end.
  * @property {Frame[]} frames The first is before any step.
  *
  * @typedef {object} Lesson
@@ -56,11 +52,21 @@ export function element(tag, className, children = []) {
 export const heading = (level, className, text) =>
   element(/** @type {"h1"} */ (`h${level}`), className, [text]);
 
+/** Text in the colours of colours.py. @param {string} text @param {string} colours */
+export function coloured(text, colours) {
+  return [...colours.matchAll(/(.)\1*/g)].map(({ 0: run, index }) => {
+    const part = text.slice(index, index + run.length);
+    return run[0] === "-" ? part : element("span", `colour-${run[0]}`, [part]);
+  });
+}
+
 /** @param {Method} method */
-function makeCode({ title, source }) {
+function makeCode({ title, source, colours }) {
   const lines = new Map();
-  for (const { number, tokens } of source) {
-    const parts = tokens.map(([kind, text]) => (kind ? element("span", kind, [text]) : text));
+  let start = 0;
+  for (const { number, text } of source) {
+    const parts = coloured(text, colours.slice(start, start + text.length).padEnd(text.length, "-"));
+    start += text.length + 1;
     const numeral = element("span", "line-number", [String(number)]);
     lines.set(number, element("div", "line", [numeral, element("code", "", parts)]));
   }
@@ -98,7 +104,7 @@ export function makePanel(method, { level, isPaired }) {
     smallest: 14,
     largest: isPaired ? 34 : 48,
   });
-  const cellsAt = cellsByStep(method);
+  let cellsAt = cellsByStep(method);
   const hasColumns = method.frames.some((frame) => frame.columns.length);
   const code = makeCode(method);
   const [counts, note, running, memory, variables] = [
@@ -137,6 +143,11 @@ export function makePanel(method, { level, isPaired }) {
     state.style.minHeight = `${state.offsetHeight}px`;
   }
 
+  /** @param {Method} longer The same, with more of its frames. */
+  function extend(longer) {
+    [method, cellsAt] = [longer, cellsByStep(longer)];
+  }
+
   return {
     figure: element("div", "lesson-figure", [heading(level, "method-name", method.title), grid]),
     state,
@@ -144,6 +155,7 @@ export function makePanel(method, { level, isPaired }) {
     note,
     legend: board.legend,
     show,
+    extend,
     destroy: () => board.destroy(),
   };
 }

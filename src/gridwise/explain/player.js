@@ -24,15 +24,14 @@ export function mountPlayer(root, lesson, { speed = 4, level = 1, onSpeed } = {}
   const panels = withOneLegend(lesson.methods).map((method) =>
     makePanel(method, { level: level + 1, isPaired }),
   );
-  const last = Math.max(...lesson.methods.map((method) => method.frames.length - 1));
-  const wrong = lesson.methods[0].frames.findIndex((frame) => frame.wrong);
-  const comparison = element("p", "comparison");
-  let step = 0;
+  const [caveat, comparison] = [element("p", "caveat"), element("p", "comparison")];
+  let [step, last, wrong] = [0, 0, -1];
   /** @type {number | undefined} */
   let timer;
 
   const play = button("Play", toggle, "play-button");
-  const slider = Object.assign(element("input", ""), { type: "range", min: "0", max: `${last}` });
+  const toWrong = button("Wrong write", () => seek(wrong), "wrong");
+  const slider = Object.assign(element("input", ""), { type: "range", min: "0" });
   slider.setAttribute("aria-label", "Step");
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
   const speeds = [...new Set([...SPEEDS, speed])].sort((one, other) => one - other);
@@ -43,6 +42,17 @@ export function mountPlayer(root, lesson, { speed = 4, level = 1, onSpeed } = {}
   );
   pace.setAttribute("aria-label", "Steps a second");
   pace.addEventListener("change", () => changeSpeed(0));
+
+  /** Takes the same lesson with more of its steps, and plays on.
+   * @param {import("./panel.js").Lesson} longer */
+  function extend(longer) {
+    lesson = longer;
+    for (const [at, method] of withOneLegend(lesson.methods).entries()) panels[at].extend(method);
+    last = Math.max(...lesson.methods.map((method) => method.frames.length - 1));
+    wrong = lesson.methods[0].frames.findIndex((frame) => frame.wrong);
+    [slider.max, toWrong.hidden, caveat.textContent] = [`${last}`, wrong < 0, lesson.caveat];
+    show(step);
+  }
 
   /** @param {number} wanted */
   function show(wanted) {
@@ -118,13 +128,13 @@ export function mountPlayer(root, lesson, { speed = 4, level = 1, onSpeed } = {}
     play,
     button("Step", () => seek(step + 1)),
     pace,
-    ...(wrong < 0 ? [] : [button("Wrong write", () => seek(wrong), "wrong")]),
+    toWrong,
     slider,
   ]);
   const { body, arrange } = makeBody(panels);
   const player = element("div", "lesson-player", [
     heading(level, "lesson-title", lesson.title),
-    element("p", "caveat", [lesson.caveat]),
+    caveat,
     body,
     element("p", "lesson-keys", [KEYS]),
     controls,
@@ -140,7 +150,8 @@ export function mountPlayer(root, lesson, { speed = 4, level = 1, onSpeed } = {}
   }
   document.addEventListener("keydown", onKey);
   arrange();
-  seek(0);
+  extend(lesson);
+  pause();
 
   function destroy() {
     pause();
@@ -150,7 +161,7 @@ export function mountPlayer(root, lesson, { speed = 4, level = 1, onSpeed } = {}
     player.remove();
   }
 
-  return { seek, pause, destroy };
+  return { seek, pause, extend, destroy };
 }
 
 /** @param {string} label @param {() => void} action */

@@ -11,13 +11,14 @@ from gridwise.core.checks import check_area, check_int
 from gridwise.core.limits import MAX_PLAYER_CELLS
 from gridwise.core.text import printable
 from gridwise.core.types import JsonObject, Progress
+from gridwise.explain.colours import colours_of
 from gridwise.explain.frames import Frame, comparison, first_frame, frames
 from gridwise.explain.limits import MAX_PLAYER_STEPS, MAX_SAVED_STEPS
 from gridwise.explain.method import Lesson, Method
 from gridwise.explain.pictures import Canvas, column_numbers, frontier_text, memory_lines
 from gridwise.picture import browser
 
-VERSION = 2
+VERSION = 3
 _LONGEST_PATH = 200
 """Every frame repeats its path, so of a deep recursion a page draws only the latest calls."""
 
@@ -68,7 +69,7 @@ def _method_data(method: Method, run: Iterator[Frame]) -> JsonObject:
     """Each frame is a Picture, of which only the cells that changed are listed."""
     canvas = Canvas(method)
     pictures = browser.PictureSeries(canvas.picture(first_frame(method)))
-    recorded = []
+    listing, recorded = method.listing(), []
     for frame in run:
         canvas.write(frame)
         picture = canvas.picture(frame)
@@ -92,9 +93,7 @@ def _method_data(method: Method, run: Iterator[Frame]) -> JsonObject:
         "name": method.name,
         "title": method.title,
         "picture": pictures.to_dict(),
-        "source": [
-            {"number": number, "text": text, "tokens": [["", text]]}
-            for number, text in method.listing()
-        ],
+        "source": [{"number": number, "text": text} for number, text in listing],
+        "colours": colours_of("\n".join(text for _, text in listing), "python"),
         "frames": recorded,
     }

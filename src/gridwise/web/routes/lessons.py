@@ -5,6 +5,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
+from gridwise.explain.limits import MAX_PLAYER_STEPS
+from gridwise.web.limits import MAX_WEB_STEPS
 from gridwise.web.replies import run
 from gridwise.web.routes.shapes import INTERNAL, Line, RequestBody, Text
 from gridwise.web.tasks import cases, lessons
@@ -15,6 +17,7 @@ Input = Annotated[
     Text | dict[str, Text | bool | int | list[Any] | None] | None,
     Field(description="The arguments by name, or as one text. Without it, an example."),
 ]
+Steps = Annotated[int, Field(ge=1, le=MAX_WEB_STEPS)]
 
 
 class ProblemInput(RequestBody):
@@ -24,12 +27,14 @@ class ProblemInput(RequestBody):
 
 class Lesson(ProblemInput):
     methods: Annotated[list[Line], Field(min_length=1, max_length=2)]
+    steps: Steps = MAX_PLAYER_STEPS
 
 
 @router.post("")
 async def record_lesson(request: Request, body: Lesson) -> Response:
     """The steps of one or two of our approaches, for the player."""
-    return await run(request, lessons.record_lesson, body.model_dump())
+    is_long = body.steps > MAX_PLAYER_STEPS
+    return await run(request, lessons.record_lesson, body.model_dump(), long=is_long)
 
 
 @router.post("/input")

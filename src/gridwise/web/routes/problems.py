@@ -9,7 +9,7 @@ from gridwise.web.errors import errors_about
 from gridwise.web.limits import MAX_WEB_COLOURED
 from gridwise.web.replies import reply, run
 from gridwise.web.routes.shapes import INTERNAL, RequestBody
-from gridwise.web.tasks import colours, problems
+from gridwise.web.tasks import problems
 
 router = APIRouter(prefix="/problems", **INTERNAL)
 
@@ -35,7 +35,7 @@ def show_problem(request: Request, problem: str) -> Response:
 @router.post("/colours")
 async def colour_code(request: Request, body: Excerpt) -> Response:
     """The colour of each character."""
-    return await run(request, colours.colour, body.model_dump())
+    return await run(request, problems.colour, body.model_dump())
 
 
 def _mode(request: Request) -> dict[str, bool]:

@@ -12,7 +12,7 @@ from gridwise.core.limits import MAX_SOLUTION_BYTES
 from gridwise.web.errors import RequestError, errors_about
 from gridwise.web.job_process import Task
 from gridwise.web.replies import reply, run
-from gridwise.web.routes.lessons import Input
+from gridwise.web.routes.lessons import Input, Steps
 from gridwise.web.routes.shapes import INTERNAL, Line, RequestBody
 from gridwise.web.tasks import solutions
 from gridwise.web.tasks.problems import missing_tool
@@ -34,6 +34,7 @@ class Call(Code):
 
 class Trace(Call):
     beside: Line | None = None
+    steps: Steps | None = None
 
 
 @router.get("")

@@ -9,7 +9,7 @@ from gridwise.core.grids import mask_of
 from gridwise.core.text import counted, printable
 from gridwise.core.types import JsonObject
 from gridwise.picture import browser
-from gridwise.picture.colours import RED
+from gridwise.picture.colours import PAPER, RED, RING
 from gridwise.picture.description import Look, Picture
 from gridwise.problems import Problem
 from gridwise.problems.grids import Board, cells_of, shape_of
@@ -39,7 +39,10 @@ def _drawing(problem: Problem, case: Case, answers: dict[str, object]) -> JsonOb
     if grid:
         cells, meaning = problem.marked(case)
         picture = replace(problem.picture(grid), rings=cells)
-        boards.append(_board(f"Input, and {meaning}" if cells else "Input", picture, cells))
+        if cells:
+            ring = Look(PAPER, text=" ", outline=RING)
+            picture = replace(picture, looks=[*picture.looks, ring], keys=[*picture.keys, (ring, meaning)])
+        boards.append(_board("Input", picture, cells))
     grids = {
         title: rows for title, each in answers.items() if (rows := problem.answer_grid(case, each))
     }
@@ -69,17 +72,21 @@ def _differences(expected: Board, got: Board) -> tuple[list[Cell], str]:
         return [], ""
     row, col = cells[0]
     first = f"{cell_name(cells[0])} should be {_text(expected[row][col])}"
-    outlined = f"Outlined in red: {counted(len(cells), 'wrong cell')}"
-    return cells, f"{outlined}. {first}, not {_text(got[row][col])}."
+    marked = f"In red: {counted(len(cells), 'wrong cell')}"
+    return cells, f"{marked}. {first}, not {_text(got[row][col])}."
 
 
 def _differing(look: Look) -> Look:
-    return look._replace(outline=RED, description=f"{look.description}, differs")
+    return look._replace(fill=RED, ink=PAPER, raised=False, description=f"{look.description}, differs")
 
 
 def _board(title: str, picture: Picture, marked: Sequence[Cell]) -> JsonObject:
     focus = list(marked[0]) if marked else None
-    return {"title": title, "picture": browser.to_dict(picture), "focus": focus}
+    # A statement speaks of the symbols, so no icon stands in for one.
+    looks = [look._replace(icon=None) for look in picture.looks]
+    keys = [(look._replace(icon=None), meaning) for look, meaning in picture.keys if look in picture.looks]
+    drawn = browser.to_dict(replace(picture, looks=looks, keys=keys))
+    return {"title": title, "picture": drawn, "focus": focus}
 
 
 def _as_python(problem: Problem, answer: object) -> object:

@@ -9,7 +9,7 @@ from gridwise.problems import Problem, all_problems, find_problem
 from gridwise.problems.page import summary
 from gridwise.problems.text import Link
 from gridwise.web.errors import sentence
-from gridwise.web.tasks.colours import colours_of
+from gridwise.explain.colours import colours_of
 from gridwise.web.tasks.drawings import drawn_example
 
 
@@ -60,3 +60,7 @@ def missing_tool(name: str) -> str | None:
     except GridError as error:
         return sentence(error.message)
     return None
+
+
+def colour(text: str, language: str) -> dict[str, str]:
+    return {"colours": colours_of(text, languages.own_name(language))}

@@ -23,21 +23,23 @@ export function drawCase({ values, boards, answers, note }) {
   const results = answers.map(([title, text]) =>
     make("div", {}, make("dt", {}, title), make("dd", {}, make("code", {}, text))),
   );
-  const figures = make("div", { className: "case-figures" }, ...boards.map(drawFigure));
+  const drawn = boards.map(drawFigure);
+  const figures = drawn.map(({ figure }) => figure);
   // Two answers stay side by side, even where the input must go above them.
-  if (boards.length > 1 && !answers.length) {
-    const isPair = boards.at(-1)?.title === "Got" && boards.at(-2)?.title === "Expected";
-    const pair = isPair ? [...figures.children].slice(-2) : [];
-    if (isPair) figures.append(make("div", { className: "case-pair" }, ...pair));
-  }
-  if (results.length) figures.append(make("dl", { className: "case-answers" }, ...results));
-  return make(
-    "div",
-    { className: "case-drawing" },
-    ...(given.length ? [make("p", { className: "case-values" }, ...given)] : []),
-    figures,
+  const pair = figures.splice(boards[0]?.title === "Input" ? 1 : 0);
+  const parts = [
+    make("p", { className: "case-values" }, ...given),
+    make(
+      "div",
+      { className: "case-figures" },
+      ...figures,
+      make("div", { className: "case-pair" }, ...pair),
+      make("dl", { className: "case-answers" }, ...results),
+    ),
+    ...drawn.slice(0, 1).map(({ legend }) => legend),
     make("p", { className: "note" }, note),
-  );
+  ];
+  return make("div", { className: "case-drawing" }, ...parts);
 }
 
 /** @param {Figure} figure */
@@ -54,5 +56,5 @@ function drawFigure({ title, picture, focus }) {
     requestAnimationFrame(() => requestAnimationFrame(() => focus && board.scrollTo(focus)));
   });
   shown.observe(root);
-  return figure;
+  return { figure, legend: board.legend };
 }

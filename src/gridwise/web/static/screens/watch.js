@@ -8,12 +8,16 @@ import { Job } from "../lib/job.js";
 /** @typedef {Values | string | null} Input */
 /** @typedef {(input: Input, beside: string | null) => [path: string, body: Values]} Request */
 
+/** The first show at once, the next follow by themselves, and the last on request. */
+const STEPS = [1000, 10_000, 50_000];
+
 /** Steps a second. It outlasts a lesson. */
 let speed = 4;
 
 export class Watch {
   #beside = make("select", { name: "beside" });
   #menu = make("label", { className: "field inline", hidden: true }, "Beside", this.#beside);
+  #more = make("button", { type: "button", hidden: true }, "Run more steps");
   #stage = make("div");
   #job = new Job(make("div", { className: "status" }));
   /** @type {Request | undefined} */
@@ -31,7 +35,9 @@ export class Watch {
   constructor(root, problem, approaches) {
     this.problem = problem;
     this.approaches = approaches;
-    root.append(make("div", { className: "watch" }, this.#menu, this.#job.status, this.#stage));
+    const parts = [this.#menu, this.#more, this.#job.status, this.#stage];
+    root.append(make("div", { className: "watch" }, ...parts));
+    this.#more.addEventListener("click", () => this.#extend(STEPS[2]));
     this.#beside.addEventListener("change", () => this.#record());
   }
 
@@ -90,9 +96,9 @@ export class Watch {
     if (!this.#request) return;
     // It stays, so that the page does not jump, but cannot be taken for the new one.
     this.#player?.pause();
+    this.#more.hidden = true;
     this.#stage.classList.add("stale");
-    const request = this.#request(this.#input, this.#beside.value || null);
-    const lesson = await this.#job.run("Running the steps", ...request);
+    const lesson = await this.#ask(STEPS[0], "Running the steps");
     if (lesson === undefined) return;
     const height = this.#stage.offsetHeight;
     this.#remove();
@@ -100,9 +106,27 @@ export class Watch {
     this.#stage.style.minHeight = `${height}px`;
     this.#player = mountPlayer(this.#stage, lesson, { speed, level: 3, onSpeed: keepSpeed });
     requestAnimationFrame(() => this.#stage.style.removeProperty("min-height"));
+    if (!lesson.caveat) return;
+    const longer = await this.#extend(STEPS[1]);
+    this.#more.hidden = !longer?.caveat;
+  }
+
+  /** @param {number} steps */
+  async #extend(steps) {
+    this.#more.hidden = true;
+    const longer = await this.#ask(steps, "Running more steps");
+    if (longer) this.#player?.extend(longer);
+    return longer;
+  }
+
+  /** @param {number} steps @param {string} doing */
+  #ask(steps, doing) {
+    const [path, body] = this.#request?.(this.#input, this.#beside.value || null) ?? [""];
+    return this.#job.run(doing, path, { ...body, steps });
   }
 
   #remove() {
+    this.#more.hidden = true;
     this.#player?.destroy();
     this.#player = undefined;
     this.#stage.replaceChildren();

@@ -3,8 +3,6 @@
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
 
-from gridwise.check import languages
-
 _PLAIN = "-"
 _LETTERS = (
     (Comment.Preproc, "k"),
@@ -20,7 +18,7 @@ _LETTERS = (
     (Name.Class, "f"),
     (Name.Builtin, "t"),
 )
-"""The first that fits counts. styles/code.css has a colour for each letter."""
+"""The first that fits counts. player.css has a colour for each letter."""
 
 
 def colours_of(text: str, language: str) -> str:
@@ -31,7 +29,3 @@ def colours_of(text: str, language: str) -> str:
         letter = next((letter for kind, letter in _LETTERS if token in kind), _PLAIN)
         runs.append(letter * (len(part.encode("utf-16-le", "surrogatepass")) // 2))
     return "".join(runs)[:-1]
-
-
-def colour(text: str, language: str) -> dict[str, str]:
-    return {"colours": colours_of(text, languages.own_name(language))}
