@@ -65,7 +65,11 @@ function makeCode({ title, source, colours }) {
   const lines = new Map();
   let start = 0;
   for (const { number, text } of source) {
-    const parts = coloured(text, colours.slice(start, start + text.length).padEnd(text.length, "-"));
+    const indent = text.length - text.trimStart().length;
+    const parts = [
+      element("span", "indent", [text.slice(0, indent)]),
+      ...coloured(text.slice(indent), colours.slice(start + indent, start + text.length)),
+    ]; 
     start += text.length + 1;
     const numeral = element("span", "line-number", [String(number)]);
     lines.set(number, element("div", "line", [numeral, element("code", "", parts)]));

@@ -6,6 +6,7 @@ import { element, heading, makePanel, withOneLegend } from "./panel.js";
 const SPEEDS = [1, 2, 4, 8, 15, 30, 100, 300, 1000];
 /** Pixels from which there is room for code beside a grid, and for two methods' code. */
 const WIDE = { alone: 800, paired: 940 };
+const SHRINKS = ["smaller", "tight", "smallest"];
 const KEYS = "Space plays. ← and → step. Home and End jump. + and - change the speed.";
 
 /** Of several on a page, the one that was made or used last has the keys.
@@ -132,6 +133,11 @@ export function mountPlayer(root, lesson, { speed = 4, level = 1, onSpeed } = {}
     slider,
   ]);
   const { body, arrange } = makeBody(panels);
+  // As much of the lesson as fits comes into view. The controls stay under the finger.
+  controls.addEventListener("click", ({ target }) => {
+    const isBelow = body.getBoundingClientRect().top > 0;
+    if (isBelow && target instanceof HTMLButtonElement) body.scrollIntoView({ block: "nearest" });
+  });
   const player = element("div", "lesson-player", [
     heading(level, "lesson-title", lesson.title),
     caveat,
@@ -187,11 +193,20 @@ function makeBody(panels) {
 
   function arrange() {
     if (body.clientWidth === width) return;
-    const isNew = width < 0;
     width = body.clientWidth;
     for (const { state } of panels) state.style.minHeight = "";
     const isWide = width >= WIDE[kind];
-    if (!isNew && isWide === body.classList.contains("wide")) return;
+    if (!stage.firstChild || isWide !== body.classList.contains("wide")) place(isWide);
+    // Long lines lose some of their size and half of their indent before they scroll.
+    sources.classList.remove(...SHRINKS);
+    for (const shrink of SHRINKS) {
+      const boxes = [...sources.querySelectorAll(".lesson-code")];
+      if (boxes.some((box) => box.scrollWidth > box.clientWidth)) sources.classList.add(shrink);
+    }
+  }
+
+  /** @param {boolean} isWide */
+  function place(isWide) {
     body.classList.toggle("wide", isWide);
     const [{ legend }] = panels;
     if (isWide) stage.append(...panels.flatMap(({ figure, state }) => [figure, state]), legend);

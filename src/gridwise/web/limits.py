@@ -17,6 +17,9 @@ MAX_WEB_SIDE = 200
 MAX_WEB_MATCHES = 20_000
 """Words in one answer."""
 
+MAX_WEB_STEPS = 50_000
+"""Of each method in a lesson."""
+
 MAX_WEB_JOBS = 6
 """Jobs that run at once, each in a process. Long jobs may take half of the places."""
 

@@ -41,7 +41,9 @@ def _drawing(problem: Problem, case: Case, answers: dict[str, object]) -> JsonOb
         picture = replace(problem.picture(grid), rings=cells)
         if cells:
             ring = Look(PAPER, text=" ", outline=RING)
-            picture = replace(picture, looks=[*picture.looks, ring], keys=[*picture.keys, (ring, meaning)])
+            picture = replace(
+                picture, looks=[*picture.looks, ring], keys=[*picture.keys, (ring, meaning)]
+            )
         boards.append(_board("Input", picture, cells))
     grids = {
         title: rows for title, each in answers.items() if (rows := problem.answer_grid(case, each))
@@ -77,14 +79,20 @@ def _differences(expected: Board, got: Board) -> tuple[list[Cell], str]:
 
 
 def _differing(look: Look) -> Look:
-    return look._replace(fill=RED, ink=PAPER, raised=False, description=f"{look.description}, differs")
+    return look._replace(
+        fill=RED, ink=PAPER, raised=False, description=f"{look.description}, differs"
+    )
 
 
 def _board(title: str, picture: Picture, marked: Sequence[Cell]) -> JsonObject:
     focus = list(marked[0]) if marked else None
     # A statement speaks of the symbols, so no icon stands in for one.
     looks = [look._replace(icon=None) for look in picture.looks]
-    keys = [(look._replace(icon=None), meaning) for look, meaning in picture.keys if look in picture.looks]
+    keys = [
+        (look._replace(icon=None), meaning)
+        for look, meaning in picture.keys
+        if look in picture.looks
+    ]
     drawn = browser.to_dict(replace(picture, looks=looks, keys=keys))
     return {"title": title, "picture": drawn, "focus": focus}
 

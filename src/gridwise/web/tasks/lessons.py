@@ -10,7 +10,9 @@ from gridwise.web.tasks import progress
 from gridwise.web.tasks.cases import Input, given_in
 
 
-def record_lesson(problem: str, input: Input, methods: Sequence[str], steps: int | None = None) -> JsonObject:
+def record_lesson(
+    problem: str, input: Input, methods: Sequence[str], steps: int | None = None
+) -> JsonObject:
     """One or two of our approaches."""
     known = find_problem(problem)
     case, diagonal, seed = given_in(known, input)
@@ -19,11 +21,17 @@ def record_lesson(problem: str, input: Input, methods: Sequence[str], steps: int
 
 
 def record_solution(
-    problem: str, solution: object, input: Input, beside: str | None = None, steps: int | None = None
+    problem: str,
+    solution: object,
+    input: Input,
+    beside: str | None = None,
+    steps: int | None = None,
 ) -> JsonObject:
     """Runs the user's Python, so only a route that may run code can call it."""
     case, _, seed = given_in(find_problem(problem), input)
-    return _recorded(solution_lesson(solution, case, problem=problem, seed=seed, beside=beside), steps)
+    return _recorded(
+        solution_lesson(solution, case, problem=problem, seed=seed, beside=beside), steps
+    )
 
 
 def _recorded(lesson: Lesson, steps: int | None) -> JsonObject:

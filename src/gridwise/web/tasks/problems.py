@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from gridwise.check import languages, template
 from gridwise.core.errors import GridError
 from gridwise.core.types import JsonObject
+from gridwise.explain.colours import colours_of
 from gridwise.problems import Problem, all_problems, find_problem
 from gridwise.problems.page import summary
 from gridwise.problems.text import Link
 from gridwise.web.errors import sentence
-from gridwise.explain.colours import colours_of
 from gridwise.web.tasks.drawings import drawn_example
 
 

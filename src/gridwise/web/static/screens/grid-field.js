@@ -16,6 +16,8 @@ import { make } from "../lib/dom.js";
 
 const MOST_SIDE = 200;
 const HOLE = ".";
+const MOUSE = "Click or drag to paint, or move with the arrow keys and type.";
+const TOUCH = "Tap to paint. To paint many cells, rest a finger and then drag.";
 
 /** A line a row: bare where each cell is a letter or a digit, and otherwise as JSON.
  * @param {(string | string[])[]} grid */
@@ -66,6 +68,7 @@ export class GridField {
     this.parts = [
       this.#tools,
       this.#canvas,
+      make("p", { className: "note" }, matchMedia("(pointer: coarse)").matches ? TOUCH : MOUSE),
       make("div", { className: "row" }, ...sides),
       make("label", { className: "field" }, `${label}, to type or paste`, this.text),
     ];
@@ -106,6 +109,7 @@ export class GridField {
     for (const [at, side] of this.#sides.entries()) {
       if (side.dataset.size !== `${sizes[at]}`) side.value = side.dataset.size = `${sizes[at]}`;
     }
+    this.text.rows = Math.min(Math.max(rows.length, 3), 8);
     this.#canvas.classList.remove("stale");
     const rings = this.#rings.filter(([row, col]) => rows[row]?.[col] !== undefined);
     this.#board.show({ ...brushes, cells: rows, rings });

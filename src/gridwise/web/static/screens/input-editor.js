@@ -28,8 +28,8 @@ const PAUSE = 200;
 const HINTS = { cell: " (row, column)", strings: ", with spaces or commas between" };
 /** @type {Record<string, string>} */
 const SWITCHES = {
-  ignore_case: "Take capital and small letters alike",
-  diagonal: "Let our approaches move diagonally",
+  ignore_case: "Ignore upper and lower case",
+  diagonal: "Diagonal steps, in our approaches",
 };
 
 export class InputEditor {
@@ -43,7 +43,7 @@ export class InputEditor {
   #grid;
   /** @type {Draft | undefined} */
   #draft;
-  #menu = make("select", {}, new Option("Choose…", ""));
+  #menu = make("select", {}, new Option("An example…", ""));
   #timer = 0;
   /** @type {Promise<void> | undefined} */
   #checking;
