@@ -37,8 +37,8 @@ def test_buttons_keys_and_slider_show_the_true_step(opened):
         cells = [picture.cell(*divmod(cell, 8))[1].strip() for cell in range(40)]
         assert [shown["looks"][key]["text"] for row in shown["cells"] for key in row] == cells
         assert shown["footer"] == list(column_numbers(replay.frame.step))
-        assert page.inner_text(".note") == replay.frame.note
-        lines = page.locator(".line.current span").all_text_contents()
+        assert page.inner_text(".narration") == replay.frame.note
+        lines = page.locator(".line.current .line-number").all_text_contents()
         assert lines == [str(line) for line in [replay.frame.step.line] if line]
 
     page.click("text='Step'")
@@ -64,7 +64,7 @@ def test_a_pair_ends_with_its_comparison(opened):
 def test_play_stops_at_the_first_wrong_write(opened):
     page = opened(solution_lesson(edit(*WRONG["count of 4"][:3]), "EE/EM 0,0"))
     page.keyboard.press("Space")
-    assert "writes 'B' at 0,0" in page.inner_text(".note.wrong")
+    assert "writes 'B' at 0,0" in page.inner_text(".narration.wrong")
     assert page.is_visible("text='Play'")
 
 
@@ -75,7 +75,7 @@ def test_a_phone_shows_grid_code_and_controls_and_text_stays_text(opened):
     page.tap("text='Step'")
     assert word in page.inner_text("h1")
     assert word in page.inner_text(".variables")
-    for part in ".board canvas", ".line.current", ".controls":
+    for part in ".board canvas", ".running", ".lesson-controls":
         box = page.locator(part).bounding_box()
         assert box["x"] + box["width"] <= 360
         assert 0 <= box["y"] <= 740 - box["height"]
@@ -113,6 +113,6 @@ def test_another_page_imports_the_player_as_a_module(browser):
             player.seek(Infinity);
         }"""
         page.evaluate(script, make_lesson("trie").to_dict())
-        assert page.inner_text(".note").startswith("Done. Words found: 4 of 6.")
+        assert page.inner_text(".narration").startswith("Done. Words found: 4 of 6.")
         page.evaluate("player.destroy()")
         assert page.inner_html("main") == ""

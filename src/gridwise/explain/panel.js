@@ -69,7 +69,7 @@ function makeCode({ title, source, colours }) {
     const parts = [
       element("span", "indent", [text.slice(0, indent)]),
       ...coloured(text.slice(indent), colours.slice(start + indent, start + text.length)),
-    ]; 
+    ];
     start += text.length + 1;
     const numeral = element("span", "line-number", [String(number)]);
     lines.set(number, element("div", "line", [numeral, element("code", "", parts)]));
