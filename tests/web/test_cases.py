@@ -27,20 +27,40 @@ def test_each_example_comes_back_from_its_fields_unchanged(problem):
     ("name", "field", "texts", "value"),
     [
         ("word", "word", ["search ", " SEARCH\n", '"search"', "search\u00a0", "search,"], "SEARCH"),
-        ("words", "words", ["sea tea", "sea,\ntea, ", '["sea", "tea"]', "SEA;tea sea"], ["sea", "tea"]),
+        (
+            "words",
+            "words",
+            ["sea tea", "sea,\ntea, ", '["sea", "tea"]', "SEA;tea sea"],
+            ["sea", "tea"],
+        ),
         ("words", "words", ['"sea", "tea"', "'sea'\n'tea'", "[sea, tea]"], ["sea", "tea"]),
         ("reveal", "click", ["1,2", " 1 2 ", "(1, 2)", "[1,2]"], [1, 2]),
         ("generate", "count", ["3 ", " 3"], 3),
         ("oranges", "grid", ["12\n01", " 1 2\n 0 1\n", "12/01", "1,2\r\n0,1"], [[1, 2], [0, 1]]),
-        ("oranges", "grid", ["[[1,2],\n[0,1]]", "grid = [[1,2],[0,1]]", "1\t2\n0\t1"], [[1, 2], [0, 1]]),
+        (
+            "oranges",
+            "grid",
+            ["[[1,2],\n[0,1]]", "grid = [[1,2],[0,1]]", "1\t2\n0\t1"],
+            [[1, 2], [0, 1]],
+        ),
         ("oranges", "grid", ["2 2\n0 1\n1 1"], [[2, 2], [0, 1], [1, 1]]),
         ("word-large", "grid", ["A.\n.B", '[["A",""],["","B"]]'], [["A", ""], ["", "B"]]),
+        (
+            "word",
+            "grid",
+            ['board = ["AB", "CD"]', '"AB",\n"CD"', "|A|B|\n|C|D|"],
+            [[*"AB"], [*"CD"]],
+        ),
         ("word", "grid", ["QU A\nB C"], [["QU", "A"], ["B", "C"]]),
     ],
 )
 def test_a_field_as_people_type_it(name, field, texts, value):
-    [parameter] = (each for each in find_problem(name).signature.parameters if each.keyword == field)
-    assert [case_with(name, **{field: text})[parameter.name] for text in texts] == [value] * len(texts)
+    [parameter] = (
+        each for each in find_problem(name).signature.parameters if each.keyword == field
+    )
+    assert [case_with(name, **{field: text})[parameter.name] for text in texts] == [value] * len(
+        texts
+    )
 
 
 def test_letters_keep_their_case_unless_it_is_to_be_ignored():

@@ -30,7 +30,9 @@ def test_a_pair_is_in_view_together_with_its_whole_code(tab):
     assert 0 <= one["y"] == other["y"] < 100
     clipped = "all => all.some((each) => each.scrollHeight > each.clientHeight)"
     assert not page.locator(".lesson-code, .lesson-figure .board-view").evaluate_all(clipped)
-    heights = "all => [...new Set(all.map((line) => Math.round(line.getBoundingClientRect().height)))]"
+    heights = (
+        "all => [...new Set(all.map((line) => Math.round(line.getBoundingClientRect().height)))]"
+    )
     assert len(page.locator(".lesson-code .line").evaluate_all(heights)) == 1
     tab.check_access()
 
@@ -72,9 +74,9 @@ def test_a_swipe_scrolls_and_a_resting_finger_paints(tabs):
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": places})
 
     (x, y), before = phone.point(2, 0), page.evaluate("scrollY")
-    swipe = {"x": x, "y": y, "yDistance": -80, "gestureSourceType": "touch"}
+    swipe = {"x": x, "y": y, "yDistance": 80, "gestureSourceType": "touch"}
     touch.send("Input.synthesizeScrollGesture", swipe)
-    assert page.evaluate("scrollY") > before
+    assert page.evaluate("scrollY") < before
     end, start = phone.point(2, 1), phone.point(0, 1)
     finger("Start", start)
     holds(page, "grid", "0W0\n000\n000")
@@ -101,12 +103,14 @@ def test_a_long_lesson_plays_before_all_of_it_has_come(wide):
     held = []
 
     def hold_the_rest(route):
-        return held.append(route) if route.request.post_data_json["steps"] > 1000 else route.fallback()
+        return (
+            held.append(route) if route.request.post_data_json["steps"] > 1000 else route.fallback()
+        )
 
     wide.page.route("**/api/lessons", hold_the_rest)
     grid = "/".join(["E" * 19] * 19)
     page = watch(wide, "reveal", f"&method=depth-first#grid={grid}&click=0,0")
-    finish(wide, "")
+    finish(wide, "Take the newest cell")
     wide.shows("#player .working", "more steps")
     held[0].continue_()
     expect(page.locator(".caveat")).to_be_empty(timeout=60_000)

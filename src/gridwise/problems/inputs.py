@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
 from gridwise.core.errors import GridError, quote
-from gridwise.core.text import letters
+from gridwise.core.text import counted, letters
 from gridwise.formats.files.parser import QUOTES, Parser
 from gridwise.problems.grids import Board, is_grid
 from gridwise.problems.signature import Parameter, Signature, Type
@@ -18,6 +18,7 @@ _END = re.compile(r"(?i)\**(?:output|explanation|expected)\b\**\s*[:：]")
 _GAP = re.compile(r"[\s,;`]*")
 _NAME = re.compile(r"(\w+)\s*=\s*")
 _BARE = re.compile(r"[^\s,;`]+(?:,(?!\w+\s*=)[^\s,;`]+)*")
+_SEPARATOR = re.compile(r"[,;|\t]")
 _WANTED = {
     Type.INT: "a whole number",
     Type.BOOL: "true or false",
@@ -53,16 +54,39 @@ def typed_case(signature: Signature, values: Mapping[str, object]) -> Case:
     return {each.name: typed_value(each, values[each.name]) for each in signature.parameters}
 
 
-def read_value(parameter: Parameter, text: str) -> object:
-    """One argument from a field of its own, where spaces part a list's items too."""
-    items = [value for _, value in _values(text)] if text[0] in "[(" + QUOTES else None
-    items = items or re.findall(r"[^\s,;]+", text)
-    is_whole = len(items) == 1 and isinstance(items[0], list | tuple)
-    if parameter.type in (Type.STRINGS, Type.CELL) and not is_whole:
-        return typed_value(parameter, items)
-    if len(items) > 1 and parameter.type is Type.STRING:
+def read_value(parameter: Parameter, text: str, *, hole: str | None = None) -> object:
+    """One argument from a field of its own, where a line is a row and spaces part a list's items.
+
+    In a grid that has no brackets or quotes, `hole` stands for an empty cell.
+    """
+    text = text[name.end() :] if (name := _NAME.match(text)) else text
+    is_literal = text.startswith(tuple("[(" + QUOTES))
+    if parameter.type.is_grid and not is_literal:
+        rows = [["" if cell == hole else cell for cell in row] for row in _plain_rows(text)]
+        return typed_value(parameter, rows)
+    items = [value for _, value in _values(text)] if is_literal else re.findall(r"[^\s,;]+", text)
+    if parameter.type is Type.STRING and len(items) > 1:
         raise GridError(f"expected one word, and {quote(text)} is {len(items):,}")
-    return typed_value(parameter, items[0] if len(items) == 1 else text)
+    is_list = parameter.type.is_grid or parameter.type in (Type.STRINGS, Type.CELL)
+    is_whole = len(items) == 1 and (isinstance(items[0], list | tuple) or not is_list)
+    return typed_value(parameter, items[0] if is_whole else items if is_list else text)
+
+
+def _plain_rows(text: str) -> list[list[str]]:
+    lines = [
+        line for part in re.split(r"[\n/]", text) if (line := part.strip().strip(",|").strip())
+    ]
+    if any(_SEPARATOR.search(line) for line in lines):
+        rows = [[cell.strip() for cell in _SEPARATOR.split(line)] for line in lines]
+    elif any(len(line.split()) > 1 for line in lines):
+        rows = [line.split() for line in lines]
+    else:
+        rows = [letters(line) for line in lines]
+    for number, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            found = f"row {number} has {counted(len(row), 'cell')}, but row 0 has {len(rows[0]):,}"
+            raise GridError(f"{found}: all rows must be equally long")
+    return rows
 
 
 def write_case(signature: Signature, case: Case) -> str:

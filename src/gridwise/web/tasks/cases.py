@@ -12,20 +12,16 @@ from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_LESSON_CELLS
 from gridwise.core.text import composed, letters
 from gridwise.core.types import JsonObject
-from gridwise.formats.options import ReadOptions
 from gridwise.picture.browser import brushes
 from gridwise.problems import Problem, find_problem
 from gridwise.problems.inputs import Case, read_value, typed_value
 from gridwise.problems.signature import Parameter, Type
 from gridwise.web.errors import errors_about
-from gridwise.web.tasks.inputs import typed
 
 Input: TypeAlias = str | Mapping[str, Any] | None
 """The editor's fields, the arguments by name, or a text as `--input` takes it. None is the
 example of the problem's lesson."""
 
-_HOLE = "."
-_LITERAL = re.compile(r"[\[{\"'=]")
 _NUMBER_BRUSHES = "012345"
 _MOST_BRUSHES = 26
 
@@ -139,23 +135,7 @@ def _argument(problem: Problem, parameter: Parameter, fields: Mapping[str, Any])
             raise GridError(f"fill in {quote(parameter.name)}")
         if not isinstance(value, str):
             return typed_value(parameter, value)
-        text = composed(value.strip())
-        if parameter.type.is_grid:
-            return typed_value(parameter, _rows(problem, text))
-        return read_value(parameter, text)
-
-
-def _rows(problem: Problem, text: str) -> list[list[str]]:
-    from gridwise.formats.grids.letters import read_letters
-
-    is_literal = _LITERAL.search(text)
-    # Here a line is never a title or a size, and a space is never a hole.
-    has_spaces = not is_literal and re.search(r"\w +\w", text) and not re.search(r"[,;|\t]", text)
-    options = ReadOptions(format="spaces" if has_spaces else None, skip_lines=0)
-    rows = read_letters(typed(text, options)).rows
-    if is_literal or problem.symbols:
-        return rows
-    return [["" if cell == _HOLE else cell for cell in row] for row in rows]
+        return read_value(parameter, composed(value.strip()), hole=None if problem.symbols else ".")
 
 
 def _in_one_case(problem: Problem, case: Case) -> Case:

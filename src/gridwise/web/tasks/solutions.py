@@ -42,13 +42,19 @@ def check(practice: Practice, problem: str, language: str, text: str) -> JsonObj
 
 
 def trace(
-    practice: Practice, problem: str, language: str, text: str, input: Any, beside: str | None
+    practice: Practice,
+    problem: str,
+    language: str,
+    text: str,
+    input: Any,
+    beside: str | None,
+    steps: int | None,
 ) -> JsonObject:
     if languages.find_language(language):
         raise GridError("only code in Python can be watched")
     document = Document.of_text(text, name=str(practice.path(problem, language)))
     with _without_path(practice, problem, language):
-        return lessons.record_solution(problem, document, input, beside)
+        return lessons.record_solution(problem, document, input, beside, steps)
 
 
 def _shown(problem: Problem, report: Report) -> JsonObject:

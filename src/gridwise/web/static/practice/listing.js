@@ -1,8 +1,9 @@
 // Code with its colours and line numbers. It is only ever added as text.
 
+import { coloured } from "../../../explain/panel.js";
 import { make } from "../lib/dom.js";
 
-/** The colour of plain text. tasks/colours.py has the other letters. */
+/** The colour of plain text. explain/colours.py has the other letters. */
 export const PLAIN = "-";
 
 export class Listing {
@@ -41,11 +42,7 @@ export class Listing {
 /** @param {string} line Its text, and then as many letters for the colours. */
 function drawnLine(line) {
   const [text, colours] = [line.slice(0, line.length / 2), line.slice(line.length / 2)];
-  const runs = [...colours.matchAll(/(.)\1*/g)].map(({ 0: run, index }) => {
-    const part = text.slice(index, index + run.length);
-    return run[0] === PLAIN ? part : make("span", { className: `colour-${run[0]}` }, part);
-  });
-  return make("div", {}, ...runs);
+  return make("div", {}, ...coloured(text, colours));
 }
 
 /**
