@@ -78,7 +78,9 @@ def test_a_wrong_solution_is_understood_and_mended(browser, own):
         file = own.folder / "gridwise" / "solutions" / "my_stars.py"
         assert tab.shows("#saved", "^Saved") == f"Saved in {file}"
         assert file.read_text() == WRONG
-        file.write_text(test_toy.SOLUTION)
+        with page.expect_request("**/check") as sent:
+            file.write_text(test_toy.SOLUTION)
+        assert sent.value.post_data_json == {"text": None}
         tab.shows(".outcome", "Passed")
         holds(page, test_toy.SOLUTION)
         assert page.locator(".plot div polyline").count() == 2

@@ -1,7 +1,7 @@
 """Colours code with Pygments, which only reads it."""
 
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Keyword, Name, Number, Operator, String
+from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
 
 _PLAIN = "-"
 _LETTERS = (
@@ -26,6 +26,8 @@ def colours_of(text: str, language: str) -> str:
     runs = []
     # Some rules match only a line that has its end.
     for _, token, part in get_lexer_by_name(language).get_tokens_unprocessed(f"{text}\n"):
-        letter = next((letter for kind, letter in _LETTERS if token in kind), _PLAIN)
+        letter = next(
+            (letter for kind, letter in _LETTERS if is_token_subtype(token, kind)), _PLAIN
+        )
         runs.append(letter * (len(part.encode("utf-16-le", "surrogatepass")) // 2))
     return "".join(runs)[:-1]

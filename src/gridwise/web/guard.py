@@ -45,7 +45,7 @@ _FOR_THE_ERROR_PAGE = ("/static/styles/theme.css", "/static/styles/layout.css", 
 async def need_player(request: Request) -> AsyncIterator[None]:
     """The dependency of every route that touches stored data."""
     if not hasattr(request.state, "player"):
-        raise RequestError(401, f"Saved games are only for their owner. {_OPEN_THE_LINK}")
+        raise RequestError(401, f"Saved games and code are only for their owner. {_OPEN_THE_LINK}")
     # These routes work in threads, of which one player must not take all.
     turns = asyncio.Semaphore(MAX_WEB_REQUESTS)
     async with request.app.state.turns.setdefault(request.state.player, turns):

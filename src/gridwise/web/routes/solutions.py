@@ -19,16 +19,22 @@ from gridwise.web.tasks.problems import missing_tool
 
 router = APIRouter(prefix="/solutions", **INTERNAL)
 
+Source = Annotated[str, Field(max_length=MAX_SOLUTION_BYTES)]
+
 
 class Code(RequestBody):
-    text: Annotated[str, Field(max_length=MAX_SOLUTION_BYTES)]
+    text: Source
 
 
 class Edit(Code):
     revision: Line
 
 
-class Call(Code):
+class Solution(RequestBody):
+    text: Source | None = Field(None, description="Without it, the file is run.")
+
+
+class Call(Solution):
     input: Input = None
 
 
@@ -74,7 +80,7 @@ async def run_solution(request: Request, problem: str, language: str, body: Call
 
 
 @router.post("/{problem}/{language}/check")
-async def check_solution(request: Request, problem: str, language: str, body: Code) -> Response:
+async def check_solution(request: Request, problem: str, language: str, body: Solution) -> Response:
     """The full verdict. A pass is recorded."""
     return await _run(request, solutions.check, problem, language, body)
 
@@ -85,7 +91,9 @@ async def trace_solution(request: Request, problem: str, language: str, body: Tr
     return await _run(request, solutions.trace, problem, language, body)
 
 
-async def _run(request: Request, task: Task, problem: str, language: str, body: Code) -> Response:
+async def _run(
+    request: Request, task: Task, problem: str, language: str, body: Solution
+) -> Response:
     given = {"practice": request.app.state.practice, "problem": problem, "language": language}
     return await run(request, task, given | body.model_dump(), long=True)
 

@@ -19,7 +19,9 @@ from gridwise.web.tasks.drawings import drawn_result
 from gridwise.web.tasks.problems import link_data
 
 
-def run(practice: Practice, problem: str, language: str, text: str, input: Any) -> JsonObject:
+def run(
+    practice: Practice, problem: str, language: str, text: str | None, input: Any
+) -> JsonObject:
     known = find_problem(problem)
     with _without_path(practice, problem, language):
         if input is None:
@@ -30,7 +32,7 @@ def run(practice: Practice, problem: str, language: str, text: str, input: Any) 
     return {"reports": [_shown(known, report) for report in reports]}
 
 
-def check(practice: Practice, problem: str, language: str, text: str) -> JsonObject:
+def check(practice: Practice, problem: str, language: str, text: str | None) -> JsonObject:
     known = find_problem(problem)
     with _without_path(practice, problem, language):
         report = practice.check(problem, language, text, progress=progress.stage("Checking"))
@@ -45,21 +47,23 @@ def trace(
     practice: Practice,
     problem: str,
     language: str,
-    text: str,
+    text: str | None,
     input: Any,
     beside: str | None,
     steps: int | None,
 ) -> JsonObject:
     if languages.find_language(language):
         raise GridError("only code in Python can be watched")
-    document = Document.of_text(text, name=str(practice.path(problem, language)))
     with _without_path(practice, problem, language):
+        text = practice.read(problem).text if text is None else text
+        document = Document.of_text(text, name=str(practice.path(problem)))
         return lessons.record_solution(problem, document, input, beside, steps)
 
 
 def _shown(problem: Problem, report: Report) -> JsonObject:
     """With a drawing in place of its boards, which may be far too large for a page."""
-    data = report.to_dict() | {"others": [_shown(problem, other) for other in report.others]}
+    data = report.to_dict()
+    data["others"] = [_shown(problem, other) for other in report.others]
     case, expected, got = (data.pop(key) for key in ("input", "expected", "got"))
     data["remarks"] = [_as_link(problem, remark) for remark in report.remarks]
     if case is None:
@@ -90,3 +94,5 @@ def _without_path(practice: Practice, problem: str, language: str) -> Iterator[N
         if not str(error).startswith(start):
             raise
         raise GridError(str(error).removeprefix(start).lstrip(":, ")) from None
+    except OSError as error:
+        raise GridError(f"cannot run it: {error.strerror or error}") from None

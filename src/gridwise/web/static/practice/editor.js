@@ -77,7 +77,7 @@ export class Editor {
 
   /** As one step of Undo, with the caret kept in its place. @param {string} text */
   replace(text) {
-    const { text: old, start } = this.#state();
+    const [old, start] = [this.text, this.#field.selectionStart];
     if (text === old) return;
     const [same] = sameEnds(old, text);
     const caret = start <= same ? start : Math.max(start + text.length - old.length, same);

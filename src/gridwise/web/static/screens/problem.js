@@ -67,10 +67,13 @@ function edited() {
   byId("outdated").hidden = editor.text === judged;
 }
 
-/** The code was changed in another editor. */
+/**
+ * The code was changed in another editor. Unasked, the page has only the file run, and not its own
+ * text: while gridwise was stopped, that may have come from another program on its port.
+ */
 function followed() {
-  if (canRun && byId("missing").hidden) check();
-  if (views.current === "watch" && methods[0] === MINE) play(methods);
+  if (canRun && byId("missing").hidden) check({ text: null });
+  if (views.current === "watch" && methods[0] === MINE) play(methods, { text: null });
 }
 
 function showUndo() {
@@ -156,8 +159,9 @@ async function run() {
   if (answer) showResult(runResult(answer.reports, actions()), line);
 }
 
-async function check() {
-  const report = await send("Checking", "check");
+/** @param {object} [more] */
+async function check(more) {
+  const report = await send("Checking", "check", more);
   if (!report) return;
   showResult(checkResult(report, actions()), report.line);
   if (report.passed) showSolved();
@@ -183,8 +187,8 @@ function watchAgain() {
   play(isKnown ? methods : hasCode ? [MINE] : (Object.values(lessons)[0] ?? [best.name]));
 }
 
-/** @param {string[]} chosen */
-async function play(chosen) {
+/** @param {string[]} chosen @param {{text: string | null}} code */
+async function play(chosen, code = { text: editor.text }) {
   methods = chosen;
   const [method, beside] = chosen;
   const options = approaches.map((each) => new Option(each.title, each.name));
@@ -195,7 +199,7 @@ async function play(chosen) {
   const input = await inputs.read();
   if (methods !== chosen) return;
   if (method !== MINE) watch.ours(method, input, beside);
-  else watch.yours(`solutions/${name}/python/trace`, { text: editor.text }, input);
+  else watch.yours(`solutions/${name}/python/trace`, code, input);
   if (!input) watch.follow(null);
 }
 
