@@ -25,7 +25,7 @@ from gridwise.core.private import close_folder
 from gridwise.core.types import FilePath, Progress
 from gridwise.formats.source import Document
 from gridwise.formats.text import read_text
-from gridwise.mines.play.store import data_folder
+from gridwise.mines.play.folder import data_folder
 from gridwise.problems import all_problems, find_problem
 
 _FORMAT, _VERSION = "gridwise-solved", 1

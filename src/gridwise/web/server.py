@@ -15,7 +15,7 @@ import uvicorn
 
 from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.private import close_folder
-from gridwise.mines.play.store import data_folder
+from gridwise.mines.play.folder import data_folder
 from gridwise.web.access import LOOPBACK, Access
 from gridwise.web.app import make_app
 from gridwise.web.owner import new_token, owner_key, redirect_file

@@ -19,7 +19,7 @@ from gridwise.picture.browser import brushes
 from gridwise.problems import find_problem
 from gridwise.web.errors import RequestError
 
-SCREENS = ("learn", "play", "analyse", "words", "worksheets", "bombs")
+SCREENS = ("learn", "play", "history", "analyse", "words", "worksheets", "bombs")
 # Not `mimetypes`: on Windows it asks the registry, which may call JavaScript plain text.
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _FONTS = {"regular.ttf": "figo", "bold.ttf": "figbo"}

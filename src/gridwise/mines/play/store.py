@@ -18,7 +18,7 @@ from gridwise.mines.field import PRESETS
 from gridwise.mines.formats.tatham import game_id
 from gridwise.mines.game import State
 from gridwise.mines.play import saves
-from gridwise.mines.play.folder import DataFolder, data_folder  # noqa: F401
+from gridwise.mines.play.folder import DataFolder
 from gridwise.mines.play.history import adding, archive
 from gridwise.mines.play.round import Round, Setup
 from gridwise.mines.play.saves import Record, Unfinished

@@ -27,11 +27,10 @@ const CUTS = "top bottom left right top,left top,right bottom,left bottom,right"
  * @param {(results: any[], files: File[]) => unknown} opened
  */
 export function offerOpening(path, opened, { multiple = false } = {}) {
-  const picker = make("input", { type: "file", hidden: true, multiple });
-  const button = make("button", { type: "button", onclick: () => picker.click() }, "Open a file…");
   // An error about the size in a file does not belong beside the screen's own Rows and Columns.
   const job = new Job(make("div", { className: "status" }), { rows: "", cols: "" });
-  byId("opener").append(picker, button, job.status);
+  offerFiles(open, { multiple });
+  byId("opener").append(job.status);
 
   /** @param {File[]} files @param {Record<string, string>} options */
   async function open(files, options = {}) {
@@ -56,7 +55,14 @@ export function offerOpening(path, opened, { multiple = false } = {}) {
     }
     if (results.length) opened(results, files);
   }
+}
 
+/** Hands over the files that the user picks, drops or pastes.
+ * @param {(files: File[]) => unknown} open */
+export function offerFiles(open, { multiple = false } = {}) {
+  const picker = make("input", { type: "file", hidden: true, multiple });
+  const button = make("button", { type: "button", onclick: () => picker.click() }, "Open a file…");
+  byId("opener").append(picker, button);
   picker.addEventListener("change", () => {
     open([...(picker.files ?? [])]);
     picker.value = "";

@@ -7,7 +7,7 @@ import { make } from "./dom.js";
  * @typedef {object} Axis
  * @property {string} label
  * @property {boolean} [log] Points at or below 0 are then left out.
- * @property {boolean} [whole] Its ticks are whole numbers.
+ * @property {boolean} [whole] It counts things: its ticks are whole, and it ends at the last.
  * @property {(value: number) => string} [format]
  */
 /**
@@ -106,10 +106,11 @@ function scale(values, { log, whole }, room) {
   const step = log ? Math.ceil(rough) : Math.max(roundStep(rough), whole ? 1 : 0);
   const first = Math.floor(least / step);
   const steps = Math.max(Math.ceil(most / step) - first, 1);
-  const ticks = Array.from({ length: steps + 1 }, (_, index) => (first + index) * step);
+  const length = whole && most > least ? most / step - first : steps;
+  const ticks = Array.from({ length: Math.floor(length) + 1 }, (_, at) => (first + at) * step);
   return {
     ticks: log ? ticks.map((power) => 10 ** power) : ticks,
-    share: (value) => (place(value) / step - first) / steps,
+    share: (value) => (place(value) / step - first) / length,
   };
 }
 

@@ -42,6 +42,11 @@ export class Drill {
     this.job = job;
     // The second half of a double click must not skip the answer.
     this.#button.addEventListener("click", ({ detail }) => detail > 1 || this.goOn());
+    onClick("drill-skip", () => {
+      this.#corrections = [];
+      this.#button.focus();
+      this.goOn();
+    });
     onClick("drill-close", () => location.assign("#"));
   }
 
@@ -83,6 +88,7 @@ export class Drill {
     setText("stage-title", `Drill: ${this.#pattern ?? "what you miss"}`);
     setText("drill-text", this.#asked.question);
     this.#button.textContent = "Check";
+    byId("drill-skip").hidden = true;
     this.#showScore();
     this.#showMarks();
     const { cells } = this.#asked;
@@ -125,6 +131,7 @@ export class Drill {
     byId("drill-text").replaceChildren(make("strong", { className }, verdict), ` ${text}`);
     byId("drill-text").scrollIntoView({ block: "nearest" });
     this.#button.textContent = more ? `Next proof (${more})` : "Next drill";
+    byId("drill-skip").hidden = !more;
   }
 
   #showMarks() {

@@ -119,6 +119,7 @@ async function followLink() {
   if (!/^#\d/.test(location.hash)) return;
   await client.beginOn(location.hash.slice(1));
   if (job.error?.status !== 0) history.replaceState(null, "", location.pathname);
+  if (job.error?.status) byId("paste").scrollIntoView({ block: "center" });
 }
 
 function showClock() {
