@@ -18,6 +18,7 @@ PuzzleFlags = Annotated[
         flags={
             "rows": Flag(metavar="R"),
             "cols": Flag(metavar="C"),
+            "pick": Flag(metavar="N"),
             "difficulty": Flag(metavar="LEVEL"),
             "directions": Flag(metavar="LIST", type=str),
             "overlap": Flag(help="Words never cross."),

@@ -17,9 +17,10 @@ from gridwise.core.text import capitalised, printable
 from gridwise.core.types import FilePath, Progress
 from gridwise.formats.lists.reading import WordList, read_lists
 from gridwise.formats.source import Document
+from gridwise.words.puzzle.building import build_puzzle, first_of, reusable, with_headings
 from gridwise.words.puzzle.entries import check_labels
 from gridwise.words.puzzle.formats import saved_puzzles
-from gridwise.words.puzzle.make import build_copies, build_puzzle, first_of, reusable, with_headings
+from gridwise.words.puzzle.make import build_copies
 from gridwise.words.puzzle.options import PuzzleOptions
 from gridwise.words.puzzle.puzzle import Puzzle
 

@@ -32,6 +32,8 @@ class PuzzleOptions:
     """The number of rows. By default the grid is a snug fit."""
     cols: int | None = None
     """The number of columns."""
+    pick: int | None = None
+    """Draw this many words from a longer list, other ones for each copy."""
     difficulty: Difficulty | None = None
     """easy is right and down, medium adds two diagonals, and hard (the default) has all 8.
 
@@ -135,6 +137,7 @@ class BookOptions(PageOptions):
 class PuzzleKeywords(TypedDict, total=False):
     """Without `rows` and `cols`, which `make_puzzle` also takes by position."""
 
+    pick: int | None
     difficulty: Difficulty | None
     directions: Iterable[str] | None
     winding: bool

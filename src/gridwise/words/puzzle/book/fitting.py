@@ -11,9 +11,9 @@ from gridwise.picture.fonts import Fonts
 from gridwise.picture.shapes import Page
 from gridwise.words.puzzle.book.layout import Layout
 from gridwise.words.puzzle.book.pages import Area, PuzzlePage
+from gridwise.words.puzzle.building import build_puzzle
 from gridwise.words.puzzle.collection import Part
 from gridwise.words.puzzle.listing import check_listing
-from gridwise.words.puzzle.make import build_puzzle
 from gridwise.words.puzzle.options import BookOptions, PuzzleOptions
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.worksheet.printing import font_advice

@@ -7,8 +7,8 @@ from gridwise.core.errors import GridError
 from gridwise.picture.shapes import Line
 from gridwise.words.puzzle.book.pages import Area, as_listed, spelling_of
 from gridwise.words.puzzle.book.trims import SMALLEST_TYPE
+from gridwise.words.puzzle.building import build_puzzle
 from gridwise.words.puzzle.directions import STEPS
-from gridwise.words.puzzle.make import build_puzzle
 from gridwise.words.puzzle.options import BookOptions, PuzzleOptions
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.worksheet import blocks
