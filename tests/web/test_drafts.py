@@ -34,7 +34,7 @@ def paste(page, text):
         ("analyse", "mines/analyze"),
         ("bombs", "bombs/best"),
         ("words", "words/solve"),
-        ("worksheets", "worksheets/preview"),
+        ("worksheets", "worksheets/file"),
     ],
 )
 def test_a_released_draft_opens_whole(wide, screen, route):

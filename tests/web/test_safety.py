@@ -66,9 +66,10 @@ def test_a_path_in_a_request_is_only_text(api, server, tmp_path):
     for route, body in [
         ("words/solve", {"grid": path, "words": ["zebra"]}),
         ("words/solve", {"grid": "ZEBRA\nQUAIL", "words": path}),
-        ("worksheets/preview", {"words": "cat", "mask": path}),
-        ("worksheets/preview", {"words": "cat", "shape": path}),
-        ("worksheets/preview", {"words": "cat", "font": path}),
+        ("worksheets/file", {"words": "cat", "mask": path}),
+        ("worksheets/file", {"words": "cat", "shape": path}),
+        ("worksheets/file", {"words": "cat", "font": path}),
+        ("worksheets/book", {"words": "cat", "cover": True, "cover_image": path}),
     ]:
         answer = api.post(route, json=body).json()
         assert "error" in answer or answer["count"] == 0

@@ -222,6 +222,7 @@ def test_a_class_set_a_playable_page_and_a_book(wide):
     page.click("#undo")
     page.get_by_text("The grid", exact=True).click()
     page.get_by_label("Words wind").check()
+    page.uncheck("[name=class_set]")
     assert len(PdfReader(download("Download PDF")).pages) == 2
     wide.shows("#about", "12 words")
 

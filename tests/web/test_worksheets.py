@@ -8,10 +8,13 @@ from dataclasses import fields
 from pathlib import Path
 from typing import get_args, get_origin
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from gridwise import save_book, save_puzzles, words
 from gridwise.web.routes import worksheets
+from gridwise.web.tasks.pdf_pages import page_png
 from gridwise.words.puzzle.options import BookOptions, PuzzleOptions, SheetOptions
 
 PETS = ["cat", "dog", "rabbit", "élan"]
@@ -33,6 +36,7 @@ def made(api, route, **body):
     ("kind", "flags", "making", "page"),
     [
         ("pdf", "--copies 2 --paper letter", {"copies": 2}, {"paper": "letter"}),
+        ("json", "--copies 3 --pick 2", {"copies": 3, "pick": 2}, {}),
         ("json", "--winding --filler none", {"winding": True, "filler": "none"}, {}),
         ("csv", "--lowercase --no-accents", {"case": "lower", "accents": False}, {}),
         ("txt", "--title Pets --list none", {"title": "Pets"}, {"listing": "none"}),
@@ -59,6 +63,15 @@ def test_a_book_is_the_same(api, run):
     save_book("themes.txt", stream := io.BytesIO(), mask="mask.txt", **options)
     served = made(api, "book", words=THEMES, mask=encoded(MASK), **options)
     assert served == Path("out.pdf").read_bytes() == stream.getvalue()
+
+
+def test_a_cover_is_the_same(api):
+    options = {"seed": 3, "title": "Animals", "cover_scheme": "berry", "back_text": "One\nTwo"}
+    lists = {"Pets": ["cat", "dog"], "Fish": ["cod", "eel", "sole"]}
+    book = save_book(lists, io.BytesIO(), cover=(cover := io.BytesIO()), **options)
+    served = api.post("worksheets/book", json={"words": THEMES, "cover": True, **options}).json()
+    assert base64.b64decode(served["cover"]["data"]) == cover.getvalue()
+    assert (served["spine"], *served["cover_size"]) == (book.spine, *book.cover_size)
 
 
 @pytest.mark.parametrize(("command", "route"), [("puzzle", "file"), ("book", "book")])
@@ -92,3 +105,49 @@ def test_winding_words_can_fill_the_grid(tab):
     page.uncheck("[name=winding]")
     assert page.input_value("[name=filler]") == "words"
     tab.shows("#about", "4 words in a grid of [6-9]")
+
+
+def downloaded(page, label):
+    with page.expect_download() as file:
+        page.get_by_role("button", name=label).click()
+    return Path(file.value.path()).read_bytes()
+
+
+def assert_shows(page, alt, pdf, number):
+    source = page.locator(f"#page[alt^='{alt}']:not(.stale)").get_attribute("src")
+    assert base64.b64decode(source.partition(",")[2]) == page_png(pdf, number)
+
+
+def test_the_preview_is_the_file_that_is_downloaded(wide):
+    page = wide.open("worksheets")
+    page.get_by_text("The grid", exact=True).click()
+    page.fill("[name=seed]", "")
+    page.fill("[name=pick]", "5")
+    wide.shows("#about", "5 words.*The puzzle number is")
+    sheet = downloaded(page, "Download PDF")
+    assert_shows(page, "Page 1 of 2", sheet, 1)
+    page.get_by_label("Next page").click()
+    assert_shows(page, "Page 2 of 2", sheet, 2)
+    page.get_by_text("Class set and other files").click()
+    puzzle = words.Puzzle.from_json(downloaded(page, "JSON"))
+    wide.shows("#about", f"number is {puzzle.seed}")
+
+    page.fill("[name=words]", THEMES)
+    assert page.locator("#page.stale").count() == 1
+    page.get_by_label("Book", exact=True).check()
+    page.fill("[name=page]", "2")
+    wide.shows("#about", "3 words.*2 puzzles on 6 pages.*12.264 × 9.250 in")
+    book = downloaded(page, "Download book")
+    assert_shows(page, "Page 4 of 6", book, 4)
+
+    page.get_by_text("Author and cover").click()
+    small = io.BytesIO()
+    Image.fromarray(np.zeros((90, 60), np.uint8)).save(small, "PNG")
+    file = {"name": "small.png", "mimeType": "image/png", "buffer": small.getvalue()}
+    page.set_input_files("[name=cover_image]", file)
+    wide.shows("#cover-options .error", "“Your own picture” has 60x90 pixels")
+    assert page.locator("#page").is_hidden()
+    page.get_by_text("Remove small.png").click()
+    assert_shows(page, "The cover", downloaded(page, "Download cover"), 1)
+    assert page.locator(".error:visible").count() == 0
+    wide.check_access()

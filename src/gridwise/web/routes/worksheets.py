@@ -40,6 +40,7 @@ File = Annotated[str, Field(max_length=MAX_WEB_BODY_BYTES, description="A file's
 _NARROWER: dict[str, object] = {
     "rows": Side | None,
     "cols": Side | None,
+    "pick": Annotated[int, Field(ge=1)] | None,
     "seed": Seed | None,
     "directions": Annotated[list[Line], Field(max_length=8)] | None,
     "shape": Line | None,
@@ -75,13 +76,10 @@ def _with_options(*groups: type) -> type[Lists]:
     return create_model("Options", __base__=Lists, **declared)
 
 
-class Page(_with_options(PuzzleOptions, SheetOptions)):  # type: ignore[misc]
-    title: Line = Field("", description="The heading of the page.")
-
-
-class Sheet(Page):
+class Sheet(_with_options(PuzzleOptions, SheetOptions)):  # type: ignore[misc]
     """The options are those of `words.make_puzzle` and `gridwise.save_puzzles`."""
 
+    title: Line = Field("", description="The heading of the page.")
     kind: Format = "pdf"
     copies: int = Field(1, ge=1, le=MAX_COPIES)
 
@@ -89,10 +87,7 @@ class Sheet(Page):
 class Book(_with_options(PuzzleOptions, BookOptions)):  # type: ignore[misc]
     """Each heading in `words`, such as "# Animals", or each theme in a column, is a puzzle."""
 
-
-class Preview(Page):
-    trim: Line | None = Field(None, description="Show a page of a book of this size.")
-    page: int = Field(0, ge=0, le=10_000, description="Which of the book's lists.")
+    cover: bool = Field(False, description="Make its cover too.")
 
 
 class Table(Lists):
@@ -106,16 +101,16 @@ async def make_sheet(request: Request, body: Sheet) -> Response:
     return await run(request, worksheets.make_sheet, {"body": body.model_dump()}, long=True)
 
 
-@router.post("/book", response_model=worksheets.MadeFile, **PUBLIC)
+@router.post("/book", response_model=worksheets.MadeBook, **PUBLIC)
 async def make_book(request: Request, body: Book) -> Response:
     """A PDF that is ready for print on demand."""
     return await run(request, worksheets.make_book, {"body": body.model_dump()}, long=True)
 
 
-@router.post("/preview", **INTERNAL)
-async def preview_page(request: Request, body: Preview) -> Response:
-    """One page, as SVG."""
-    return await run(request, worksheets.preview_page, {"body": body.model_dump()})
+@router.post("/page", **INTERNAL, **FILE_BODY)
+async def draw_page(request: Request, number: Annotated[int, Query(ge=1, le=10_000)]) -> Response:
+    """One page of a PDF that was made here, as a PNG in base64."""
+    return await run(request, worksheets.draw_page, {"pdf": await request.body(), "number": number})
 
 
 @router.post("/table", **INTERNAL)

@@ -19,7 +19,9 @@ from gridwise.formats.source import Document
 from gridwise.web.errors import RequestError, errors_about, question_data
 from gridwise.web.tasks import progress
 from gridwise.web.tasks.inputs import listed, typed
+from gridwise.web.tasks.pdf_pages import page_count, page_png
 from gridwise.words.puzzle import collection
+from gridwise.words.puzzle.building import check_one_shape
 from gridwise.words.puzzle.collection import Part
 from gridwise.words.puzzle.formats import read_puzzles
 from gridwise.words.puzzle.listing import wants_clues
@@ -33,13 +35,41 @@ Layout = TypeVar("Layout", bound=PageOptions)
 _TABLE_ROWS, _TABLE_COLUMNS = 5, 40
 
 
+class GridFacts(TypedDict):
+    """The size of a puzzle, and how many words and clues it has."""
+
+    rows: int
+    cols: int
+    words: int
+    clues: int
+
+
 class MadeFile(TypedDict):
-    """A file to download. `data` is its bytes in base64."""
+    """A file to download. `data` is its bytes in base64, and only a PDF has `pages`."""
 
     name: str
     data: str
+    pages: int | None
+    grids: list[GridFacts]
     seed: int
     notices: list[str]
+
+
+class MadeCover(TypedDict):
+    """A cover's PDF and a picture of it, both in base64."""
+
+    name: str
+    data: str
+    png: str
+
+
+class MadeBook(MadeFile):
+    """`spine` and `cover_size` are in inches."""
+
+    first_puzzle_page: int
+    spine: float
+    cover_size: list[float]
+    cover: MadeCover | None
 
 
 def make_sheet(body: JsonObject) -> MadeFile:
@@ -47,45 +77,37 @@ def make_sheet(body: JsonObject) -> MadeFile:
     with errors_about("kind"):
         check_kind(f".{kind}", body["copies"], options)
     with errors_about("words"):
-        puzzles = _sheet_puzzles(body, options, body["copies"])
+        puzzles = collection.sheet_puzzles(
+            _parts(body, options),
+            _puzzle_options(body),
+            title=body["title"] or None,
+            copies=body["copies"],
+            progress=progress.stage("Placing words"),
+        )
         write_puzzles(puzzles, file, options, format=kind, progress=progress.stage("Drawing pages"))
-    return _made(file, puzzles[0].title, kind, puzzles[0].seed)
+    return _made(file.getvalue(), puzzles[0].title, kind, puzzles, puzzles[0].seed)
 
 
-def make_book(body: JsonObject) -> MadeFile:
+def make_book(body: JsonObject) -> MadeBook:
     from gridwise.words.puzzle.book.files import write_book
 
     options, file = _page_options(BookOptions, body), io.BytesIO()
+    cover, report = io.BytesIO() if body["cover"] else None, progress.stage("Making the book")
     with errors_about("words"):
         parts, making = _parts(body, options), _puzzle_options(body)
         collection.check_options_apply(parts, making)
-        book = write_book(parts, file, making, options, progress=progress.stage("Making the book"))
-    return _made(file, options.title, "pdf", book.seed)
-
-
-def preview_page(body: JsonObject) -> JsonObject:
-    from gridwise.words.puzzle.book.files import book_page
-
-    with errors_about("words"):
-        if body["trim"] is None:
-            sheet, file, count = _page_options(SheetOptions, body), io.BytesIO(), 1
-            puzzle = _sheet_puzzles(body, sheet, 1)[0]
-            write_puzzles([puzzle], file, sheet, format="svg")
-            svg = file.getvalue().decode()
-        else:
-            book = _page_options(BookOptions, body)
-            parts = _parts(body, book)
-            count = len(parts)
-            puzzle, svg = book_page(
-                parts, min(body["page"], count - 1), _puzzle_options(body), book
-            )
+        book = write_book(parts, file, making, options, cover=cover, progress=report)
     return {
-        "svg": svg,
-        "lists": count,
-        "words": len(puzzle.words),
-        "clues": len(puzzle.clues),
-        "size": [len(puzzle.grid), len(puzzle.grid[0])],
+        **_made(file.getvalue(), options.title, "pdf", book.puzzles, book.seed),
+        "first_puzzle_page": book.first_puzzle_page,
+        "spine": book.spine,
+        "cover_size": list(book.cover_size),
+        "cover": _made_cover(cover.getvalue(), options.title) if cover else None,
     }
+
+
+def draw_page(pdf: bytes, number: int) -> JsonObject:
+    return {"png": _encoded(page_png(pdf, number))}
 
 
 def read_lists(document: Document) -> JsonObject:
@@ -134,16 +156,6 @@ def _list_document(body: JsonObject) -> tuple[Document, bool | None]:
     return document, wants_clues(body["listing"]) if body["clues"] is None else body["clues"]
 
 
-def _sheet_puzzles(body: JsonObject, options: SheetOptions, copies: int) -> list[Puzzle]:
-    return collection.sheet_puzzles(
-        _parts(body, options),
-        _puzzle_options(body),
-        title=body["title"] or None,
-        copies=copies,
-        progress=progress.stage("Placing words"),
-    )
-
-
 def _parts(body: JsonObject, options: PageOptions) -> Sequence[Part]:
     if body["saved"] is not None:
         with errors_about("saved"):
@@ -162,6 +174,7 @@ def _puzzle_options(body: JsonObject) -> PuzzleOptions:
     if body["mask"] is None:
         return options
     with errors_about("mask"):
+        check_one_shape(options.shape, body["mask"])
         return with_mask_file(options, _decoded(body, "mask"))
 
 
@@ -184,8 +197,32 @@ def _decoded(body: JsonObject, field: str) -> bytes:
         raise RequestError(422, "This should be a file's bytes in base64.", field) from None
 
 
-def _made(file: io.BytesIO, title: str, kind: str, seed: int) -> MadeFile:
+def _encoded(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def _stem(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower())[:60].strip("-") or "word-search"
+
+
+def _made(data: bytes, title: str, kind: str, puzzles: Sequence[Puzzle], seed: int) -> MadeFile:
     """The job adds the notices."""
-    stem = re.sub(r"\W+", "-", title.lower())[:60].strip("-") or "word-search"
-    data = base64.b64encode(file.getvalue()).decode()
-    return {"name": f"{stem}.{kind}", "data": data, "seed": seed, "notices": []}
+    return {
+        "name": f"{_stem(title)}.{kind}",
+        "data": _encoded(data),
+        "pages": page_count(data) if kind == "pdf" else None,
+        "grids": list(map(_facts, puzzles)),
+        "seed": seed,
+        "notices": [],
+    }
+
+
+def _facts(puzzle: Puzzle) -> GridFacts:
+    rows, cols = len(puzzle.grid), len(puzzle.grid[0])
+    return {"rows": rows, "cols": cols, "words": len(puzzle.words), "clues": len(puzzle.clues)}
+
+
+def _made_cover(pdf: bytes, title: str) -> MadeCover:
+    """It is drawn at once, since with a photograph it may be too large to send back."""
+    name = f"{_stem(title)}-cover.pdf"
+    return {"name": name, "data": _encoded(pdf), "png": _encoded(page_png(pdf, 1))}

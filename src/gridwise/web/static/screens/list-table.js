@@ -40,13 +40,13 @@ export class ListTable {
     return { ...Object.fromEntries(given), header: all.header ? all.header === "true" : null };
   }
 
-  /** Shows the list. Gives false if a later call has taken over. @returns {Promise<boolean>} */
+  /** @returns {Promise<void>} */
   async show() {
     const { words, product, listing } = values(this.#form);
     const body = { words, book: product === "book", listing: listing || null, ...this.options };
     /** @type {Table | null | undefined} */
     const table = await this.#job.run("Reading", "worksheets/table", body);
-    if (table === undefined) return false;
+    if (table === undefined) return;
     this.isAsking = Boolean(table?.question);
     // Answers that no longer fit the list must not hide the controls that could change them.
     if (!table?.rows.length && Object.values(this.options).some((value) => value !== null)) {
@@ -55,7 +55,6 @@ export class ListTable {
     }
     byId("list-table").hidden = !table?.rows.length;
     if (table) this.#draw(table);
-    return true;
   }
 
   focusQuestion() {

@@ -1,47 +1,32 @@
-// The Worksheets screen: a list and its options, a preview, and downloads.
+// The Worksheets screen: a list and its options, the PDF that they make, and other downloads.
 
 import { whenRunning } from "../lib/api.js";
 import { byId, counted, debounced, find, make, onClick, setText, showMode } from "../lib/dom.js";
 import { Draft } from "../lib/draft.js";
 import { download, inBase64, offerOpening } from "../lib/files.js";
-import { fill, pick, values } from "../lib/form.js";
+import { fill, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
 import { Attachments } from "./attachments.js";
 import { ListTable, UNANSWERED } from "./list-table.js";
+import { asFields } from "./opened-lists.js";
+import { COVER, Pager } from "./pager.js";
+import { fileRequest, puzzleOptions, SHAPING } from "./sheet-requests.js";
 
-/** @typedef {{name: string, words: string[], clues: Record<string, string>}} WordList */
 /**
- * It has no `lists` if the reader has a question about its `text`.
- * @typedef {object} OpenedFile
- * @property {string} name
- * @property {{text: string, is_table: boolean} | null} text
- * @property {WordList[]} lists
- * @property {object[]} saved
+ * @typedef {object} Pdf
+ * @property {string} source What it is made from.
+ * @property {boolean} [isSaved] Whether it holds saved puzzles.
+ * @property {Promise<any>} [making]
+ * @property {any} [made] The server's answer, or null if it was refused or cancelled.
  */
 
-const DIRECTIONS = [
-  "right",
-  "down",
-  "down-right",
-  "up-right",
-  "left",
-  "up",
-  "up-left",
-  "down-left",
-];
-
-/** A change to one of these asks for new puzzles, in place of saved ones. */
-const SHAPING = [
-  ..."words difficulty shape rows cols message seed winding overlap".split(" "),
-  ..."accents filler avoid mask lowercase language".split(" "),
-  ...DIRECTIONS,
-];
-
 const form = find("sheet", HTMLFormElement);
-const page = find("page", HTMLImageElement);
+/** For the fields that a stored draft lacks. */
+const DEFAULTS = values(form);
 const previewing = new Job(byId("status"));
 const downloading = new Job(byId("download-status"), { words: "" });
 const previewSoon = debounced(preview, 250);
+const pager = new Pager(describe);
 const attachments = new Attachments(form, edited);
 const table = new ListTable(form, () => {
   attachments.detach("saved");
@@ -49,110 +34,134 @@ const table = new ListTable(form, () => {
 });
 /** What the user has said of the columns holds only while the list begins so. */
 let firstLine = "";
+/** That of the form as it stands, which is both shown and downloaded. @type {Pdf} */
+let pdf = { source: "" };
 const draft = new Draft("worksheets", {
   read: () => ({ ...values(form), ...attachments.keys }),
   write(stored) {
     // A stored `clues: false` says that every column holds words.
     const column = stored.column || (stored.clues === false ? "all" : "");
-    fill(form, { ...UNANSWERED, ...stored, column });
+    fill(form, { ...DEFAULTS, ...stored, column });
     attachments.show(stored);
+    previewing.fields = {};
     edited();
   },
   describe: ({ title, words }) => (title ? `${title}: ${words}` : words),
 });
 
-/** How the words are made into a grid. */
-function puzzleOptions() {
-  const all = values(form);
-  const directions = DIRECTIONS.filter((name) => all[name]);
-  return {
-    ...pick(all, "rows cols seed message overlap filler accents winding"),
-    ...(all.winding ? {} : directions.length ? { directions } : pick(all, "difficulty")),
-    case: all.lowercase ? "lower" : null,
-    shape: all.shape || null,
-    language: all.language || null,
-    avoid: all.avoid.trim() || null,
-  };
-}
-
-/** What a preview, a sheet and a book all take. Saved puzzles have their grids already. */
-async function sharedFields() {
-  const all = values(form);
-  const { saved, mask, font } = await attachments.contents();
-  return {
-    ...pick(all, "words title instructions grid_lines large_print"),
-    ...table.options,
-    ...(saved ? {} : { ...puzzleOptions(), mask }),
-    listing: all.listing || null,
-    saved,
-    font,
-  };
+/** @returns {Promise<import("../lib/form.js").Values>} */
+async function allValues() {
+  const files = await attachments.contents();
+  return { ...values(form), ...files, reading: table.options };
 }
 
 function edited() {
   const all = values(form);
   draft.save();
   showMode(all.product);
-  byId("directions").toggleAttribute("disabled", all.winding);
-  byId("difficulty").toggleAttribute("disabled", !("difficulty" in puzzleOptions()));
-  byId("no-filler").toggleAttribute("disabled", !all.winding);
+  /** @param {string} selector @param {boolean} isDisabled */
+  const disable = (selector, isDisabled) => {
+    for (const each of form.querySelectorAll(selector))
+      each.toggleAttribute("disabled", isDisabled);
+  };
+  disable("#directions", all.winding);
+  disable("#difficulty", !("difficulty" in puzzleOptions(all)));
+  disable("#no-filler", !all.winding);
+  disable("[data-kind=cover], [name^=cover_], [name=back_text]", !all.cover);
+  disable("[data-kind=png], [data-kind=svg]", all.class_set);
+  attachments.contents().then(({ mask }) => disable("[name=shape]", Boolean(mask)));
+  setText("pdf-label", all.class_set ? "Download class set" : "Download PDF");
   firstLine = all.words.split("\n", 1)[0];
+  byId("mixed-files").hidden = byId("unclear-file").hidden = true;
+  downloading.clear();
+
+  const request = fileRequest({ ...all, reading: table.options }, "pdf");
+  const source = JSON.stringify([request, attachments.keys]);
+  if (source !== pdf.source) {
+    pdf = { source };
+    pager.fade();
+    setText("about", "Updating…");
+  }
   previewSoon();
 }
 
-async function preview() {
-  if (!(await table.show())) return;
-  if (table.isAsking) {
-    previewing.clear();
-    page.classList.add("stale");
-    return setText("about", "Answer the question under the words to see the page.");
-  }
-  const all = values(form);
-  const isBook = all.product === "book";
-  const own = isBook
-    ? { trim: all.trim, page: Math.max(all.page - 1, 0) }
-    : pick(all, "paper answers");
-  const shared = await sharedFields();
-  const shown = await previewing.run("Drawing the page", "worksheets/preview", {
-    ...shared,
-    ...own,
-  });
-  if (shown === undefined) return;
-  page.classList.toggle("stale", !shown);
-  if (!shown)
-    return setText("about", page.hidden ? "" : "This is the last page that could be made.");
-  URL.revokeObjectURL(page.src);
-  page.src = URL.createObjectURL(new Blob([shown.svg], { type: "image/svg+xml" }));
-  page.hidden = false;
-  const clues = shown.clues ? ` and ${counted(shown.clues, "clue")}` : "";
-  const grid = `${shown.size.join(" × ")}${shared.saved ? ", as it was saved" : ""}`;
-  const about = `${counted(shown.words, "word")}${clues} in a grid of ${grid}.`;
-  page.alt = `The page: ${about}`;
-  setText("about", isBook ? `${about} The book has ${counted(shown.lists, "puzzle")}.` : about);
-  form.querySelector("[name=page]")?.setAttribute("max", shown.lists);
+/** @param {Pdf} wanted */
+async function makePdf(wanted) {
+  await table.show();
+  const all = await allValues();
+  if (wanted !== pdf) return null;
+  wanted.isSaved = Boolean(all.saved);
+  if (!table.isAsking) return previewing.run("Making the pages", ...fileRequest(all, "pdf"));
+  previewing.clear();
+  return null;
 }
 
-/** @param {string} kind A file's ending, "set" or "book". */
-function fileOptions(kind) {
-  const all = values(form);
-  if (kind === "book") {
-    const solutions = all.solutions === "" ? null : Number(all.solutions);
-    return { ...pick(all, "trim subtitle author copyright contents"), solutions };
+/** Waits for the PDF, and for a later one if the form is changed meanwhile. @returns {Promise<any>} */
+async function currentPdf() {
+  const wanted = pdf;
+  wanted.making ??= makePdf(wanted);
+  wanted.made = await wanted.making;
+  if (!wanted.made) wanted.making = undefined;
+  return wanted === pdf ? wanted.made : currentPdf();
+}
+
+async function preview() {
+  const made = await currentPdf();
+  if (!made) {
+    pager.hide();
+    const asked = "Answer the question under the words to see the page.";
+    return setText("about", table.isAsking ? asked : "There is no page to show.");
   }
-  const { paper, copies, answer_pages } = all;
-  if (kind === "set") return { paper, kind: "pdf", answers: answer_pages, copies };
-  if (kind === "pdf") return { paper, kind, answers: answer_pages };
-  if (["txt", "csv"].includes(kind))
-    return { kind, ...(all.answers ? { listing: null } : { answers: false }) };
-  return { paper, kind, ...(["png", "svg"].includes(kind) ? pick(all, "answers grid_only") : {}) };
+  const { page } = values(form);
+  if (page >= 1 && made.first_puzzle_page) {
+    pager.number = made.first_puzzle_page + Math.min(Math.floor(page), made.grids.length) - 1;
+  }
+  await pager.show({
+    ...made,
+    pdf: new Blob([Uint8Array.from(atob(made.data), (char) => char.charCodeAt(0))]),
+  });
+}
+
+/** Says what the page in view holds, and for a book how large it is. */
+function describe() {
+  const { grids, pages, first_puzzle_page, cover_size, spine, seed } = pdf.made;
+  const all = values(form);
+  const index = first_puzzle_page ? pager.number - first_puzzle_page : 0;
+  const sentences = [];
+  if (grids[index]) {
+    const { words, clues, rows, cols } = grids[index];
+    const listed = counted(words, "word") + (clues ? ` and ${counted(clues, "clue")}` : "");
+    const saved = pdf.isSaved ? ", as it was saved" : "";
+    sentences.push(`${listed} in a grid of ${rows} × ${cols}${saved}.`);
+  }
+  if (first_puzzle_page) {
+    fill(form, { page: grids[index] ? index + 1 : null });
+    const [width, height] = cover_size.map((/** @type {number} */ side) => side.toFixed(3));
+    sentences.push(
+      `The book has ${counted(grids.length, "puzzle")} on ${pages} pages.`,
+      `Its cover is ${width} × ${height} in with the bleed, and its spine ${spine.toFixed(3)} in.`,
+    );
+  } else if (grids.length > 1) sentences.push(`The set has ${grids.length} puzzles.`);
+  if (all.seed === null && !pdf.isSaved) sentences.push(`The puzzle number is ${seed}.`);
+  setText("about", sentences.join(" "));
+}
+
+/** @param {string} kind A file's ending, "book" or "cover". */
+async function fileOf(kind) {
+  const made = await currentPdf();
+  if (made) previewSoon(); // its preview may have been cancelled
+  if (table.isAsking) return table.focusQuestion();
+  if (kind === "pdf" || kind === "book") return made;
+  if (kind === "cover") return made?.cover;
+  const all = await allValues();
+  const request = fileRequest({ ...all, seed: made?.seed ?? all.seed }, kind);
+  return downloading.run("Making the file", ...request);
 }
 
 /** @param {string} kind */
 async function save(kind) {
-  if (table.isAsking) return table.focusQuestion();
-  const path = kind === "book" ? "worksheets/book" : "worksheets/file";
-  const body = { ...(await sharedFields()), ...fileOptions(kind) };
-  const file = await downloading.run("Making the file", path, body);
+  downloading.clear();
+  const file = await fileOf(kind);
   if (!file) return;
   download(file);
   downloading.status.prepend(
@@ -160,32 +169,7 @@ async function save(kind) {
   );
 }
 
-/** Lists as they would be typed, or pasted from a spreadsheet. @param {WordList[]} lists */
-function asText(lists) {
-  const hasClues = lists.some(({ clues }) => Object.keys(clues).length);
-  /** @param {WordList} list */
-  const lines = ({ words, clues }) =>
-    words.map((word) => (Object.hasOwn(clues, word) ? `${word}\t${clues[word]}` : word));
-  if (lists.length === 1) return lines(lists[0]).join("\n");
-  if (!hasClues)
-    return lists.map((list) => [`# ${list.name}`, ...list.words].join("\n")).join("\n\n");
-  const rows = lists.flatMap((list) => lines(list).map((line) => `${list.name}\t${line}`));
-  return ["Theme\tWord\tClue", ...rows].join("\n");
-}
-
-/**
- * One file keeps its own columns, for the table to show. Several become one text.
- * @param {OpenedFile[]} files @param {WordList[]} lists
- */
-function asFields(files, lists) {
-  const [{ text }] = files;
-  if (text && files.length === 1) return { words: text.text, format: text.is_table ? "csv" : "" };
-  if (lists.length > 1) return { words: asText(lists) };
-  const hasClues = Object.keys(lists[0].clues).length > 0;
-  return { words: asText(lists), header: "false", format: hasClues ? "" : "lines" };
-}
-
-/** @param {OpenedFile[]} files */
+/** @param {import("./opened-lists.js").OpenedFile[]} files */
 async function opened(files) {
   const lists = files.flatMap((file) => file.lists);
   const puzzles = files.flatMap((file) => file.saved);
@@ -199,7 +183,9 @@ async function opened(files) {
   const data = puzzles.length ? await inBase64(new Blob([book])) : null;
   const title = lists[0]?.name || (data ? "" : files[0].name || undefined);
   const more = lists.length > 1 ? { product: "book" } : { title };
-  fill(form, { ...UNANSWERED, ...asFields(files, lists), ...more });
+  fill(form, { ...UNANSWERED, ...asFields(files, lists), ...more, page: 1 });
+  pager.number = 1;
+  if (data) fill(form, { class_set: false });
   if (data) return attachments.attach("saved", { name: "the saved grids", data });
   attachments.detach("saved");
   edited();
@@ -216,14 +202,21 @@ onClick("shuffle", () => {
   edited();
 });
 form.addEventListener("input", ({ target }) => {
-  // Words that do not fit are the fault of whatever was changed when they last did.
   const name = target instanceof Element ? target.getAttribute("name") : null;
-  if (name && (name === "words" || !previewing.error)) previewing.fields = { words: name };
-  const { winding, filler } = values(form);
+  if (!name) return; // The table and the pager look after their own controls.
+  // Words that do not fit are the fault of whatever was changed when they last did.
+  if (name === "words" || !previewing.error) previewing.fields = { words: name };
+  const { winding, filler, words, page } = values(form);
   if (!winding && filler === "none") fill(form, { filler: "words" });
-  if (!name) return; // The table's own controls report for themselves.
-  if (name === "words" && values(form).words.split("\n", 1)[0] !== firstLine) {
-    fill(form, UNANSWERED);
+  if (name === "words" && words.split("\n", 1)[0] !== firstLine) fill(form, UNANSWERED);
+  if (name === "copies") fill(form, { class_set: true });
+  if (name === "page" && page === null) return;
+  if (name === "product") {
+    pager.number = 1;
+    fill(form, { page: 1 });
+  } else if (byId("cover-options").querySelector(`[name=${name}]`)) {
+    pager.number = COVER;
+    fill(form, { page: null });
   }
   if (SHAPING.includes(name)) attachments.detach("saved");
   edited();

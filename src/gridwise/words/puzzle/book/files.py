@@ -1,7 +1,6 @@
 """Makes a book and writes it."""
 
 import os
-from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,8 +17,6 @@ from gridwise.core.seeds import choose_seed
 from gridwise.core.text import counted
 from gridwise.core.types import FilePath, JsonObject, Progress, Target
 from gridwise.picture.fonts import Fonts
-from gridwise.picture.shapes import Drawing
-from gridwise.picture.svg import to_svg
 from gridwise.words.puzzle.book.cover import Cover
 from gridwise.words.puzzle.book.cover_image import front_picture
 from gridwise.words.puzzle.book.fitting import laid_out, puzzle_notices
@@ -33,10 +30,10 @@ from gridwise.words.puzzle.book.trims import (
     printer_notices,
     spine_width,
 )
-from gridwise.words.puzzle.collection import Contents, Part, book_puzzles, gather, puzzle_of
+from gridwise.words.puzzle.building import reusable
+from gridwise.words.puzzle.collection import Contents, book_puzzles, gather
 from gridwise.words.puzzle.formats import BOOK_FORMAT, VERSION
-from gridwise.words.puzzle.listing import check_listing, wants_clues
-from gridwise.words.puzzle.make import reusable
+from gridwise.words.puzzle.listing import wants_clues
 from gridwise.words.puzzle.options import (
     MAX_BACK_TEXT,
     BookKeywords,
@@ -45,6 +42,7 @@ from gridwise.words.puzzle.options import (
     PaperStock,
     PuzzleOptions,
 )
+from gridwise.words.puzzle.proofreading import book_notices
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.spelling import check_text
 from gridwise.words.puzzle.worksheet.printing import font_advice
@@ -170,6 +168,10 @@ def write_book(
     with collect_notices() as of_cover, font_advice():
         if cover is not None:
             files.append((cover, pdf([Cover(layout, picture).page()])))
+    notices = [*book_notices(puzzles), *_layout_notices(layout), *of_cover, *of_files]
+    notices += puzzle_notices(parts, puzzles)
+    for notice in notices:
+        notify(notice)
     with ExitStack() as drafts:  # Nothing is replaced until all has been written.
         if grids is not None:
             style = layout.area.style._replace(smallest_type=0)
@@ -179,29 +181,9 @@ def write_book(
             stream.write(data)
             if isinstance(file, str | os.PathLike):
                 stream.flush()
-    notices = [*_layout_notices(layout), *of_cover, *of_files, *puzzle_notices(parts, puzzles)]
-    for notice in notices:
-        notify(notice)
     trim = round(layout.trim.width / INCH, 3), round(layout.trim.height / INCH, 3)
     spine = round(spine_width(len(pages), options.paper_stock) / INCH, 4)
     return Book(puzzles, len(pages), trim, seed, notices, spine, layout.first_puzzle)
-
-
-def book_page(
-    parts: Sequence[Part], index: int, puzzle_options: PuzzleOptions, options: BookOptions
-) -> tuple[Puzzle, str]:
-    """One of a book's puzzles, and its page as SVG, made without the rest of the book."""
-    options, fonts = _checked(replace(options, solutions=0)), Fonts(options.font)
-    seed = choose_seed(puzzle_options.seed) + index
-    puzzle = puzzle_of(parts[index], replace(reusable(puzzle_options), seed=seed))
-    check_listing(options.listing, [puzzle])
-    with font_advice():
-        (page,) = Layout([puzzle], options, fonts).puzzle_pages()
-    if isinstance(page, GridError):
-        raise page
-    for notice in puzzle.notices:
-        notify(notice)
-    return puzzle, to_svg(Drawing(round(page.width), round(page.height), page.shapes), fonts, "pt")
 
 
 def _check_outputs(target: Target, cover: Target | None, grids: FilePath | None) -> None:
