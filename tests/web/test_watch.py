@@ -74,9 +74,13 @@ def test_a_swipe_scrolls_and_a_resting_finger_paints(tabs):
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": places})
 
     (x, y), before = phone.point(2, 0), page.evaluate("scrollY")
-    swipe = {"x": x, "y": y, "yDistance": 80, "gestureSourceType": "touch"}
-    touch.send("Input.synthesizeScrollGesture", swipe)
-    assert page.evaluate("scrollY") < before
+    finger("Start", (x, y))
+    for moved in 30, 60:
+        finger("Move", (x, y - moved))
+    page.wait_for_timeout(200)  # so that the page does not fly on
+    finger("End")
+    assert page.evaluate("scrollY") > before
+    holds(page, "grid", "000\n000\n000")
     end, start = phone.point(2, 1), phone.point(0, 1)
     finger("Start", start)
     holds(page, "grid", "0W0\n000\n000")

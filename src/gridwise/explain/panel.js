@@ -99,9 +99,10 @@ function cellsByStep({ picture, frames }) {
 /**
  * Its parts are separate, for the player to place.
  * @param {Method} method
- * @param {{level: number, isPaired: boolean}} options The level of its headings.
+ * @param {{level: number, isPaired: boolean, hasColumns: boolean}} options The level of its
+ *   heading, and whether to leave room for numbers under the grid.
  */
-export function makePanel(method, { level, isPaired }) {
+export function makePanel(method, { level, isPaired, hasColumns }) {
   const grid = element("div", "board");
   const board = new Board(grid, {
     label: `Grid of ${method.title}`,
@@ -109,7 +110,6 @@ export function makePanel(method, { level, isPaired }) {
     largest: isPaired ? 34 : 48,
   });
   let cellsAt = cellsByStep(method);
-  const hasColumns = method.frames.some((frame) => frame.columns.length);
   const code = makeCode(method);
   const [counts, note, running, memory, variables] = [
     "counts",
@@ -119,7 +119,15 @@ export function makePanel(method, { level, isPaired }) {
     "variables",
   ].map((name) => element("div", name));
   const name = () => element("div", "method-name", [method.title]);
-  const state = element("div", "lesson-state", [name(), counts, note, running, memory, variables]);
+  const title = isPaired ? [heading(level, "method-name", method.title)] : [];
+  const state = element("div", "lesson-state", [
+    ...title,
+    counts,
+    note,
+    running,
+    memory,
+    variables,
+  ]);
 
   /** @param {number} wanted */
   function show(wanted) {
@@ -153,7 +161,7 @@ export function makePanel(method, { level, isPaired }) {
   }
 
   return {
-    figure: element("div", "lesson-figure", [heading(level, "method-name", method.title), grid]),
+    figure: element("div", "lesson-figure", [name(), grid]),
     state,
     source: element("div", "lesson-source", [name(), code.box]),
     note,

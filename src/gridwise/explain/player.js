@@ -5,7 +5,7 @@ import { element, heading, makePanel, withOneLegend } from "./panel.js";
 
 const SPEEDS = [1, 2, 4, 8, 15, 30, 100, 300, 1000];
 /** Pixels from which there is room for code beside a grid, and for two methods' code. */
-const WIDE = { alone: 800, paired: 940 };
+const WIDE = { "one-method": 800, "two-methods": 900 };
 const SHRINKS = ["smaller", "tight", "smallest"];
 const KEYS = "Space plays. ← and → step. Home and End jump. + and - change the speed.";
 
@@ -22,8 +22,11 @@ let latest;
  */
 export function mountPlayer(root, lesson, { speed = 4, level = 1, onSpeed } = {}) {
   const isPaired = lesson.methods.length > 1;
+  const hasColumns = lesson.methods.some(({ frames }) =>
+    frames.some((each) => each.columns.length),
+  );
   const panels = withOneLegend(lesson.methods).map((method) =>
-    makePanel(method, { level: level + 1, isPaired }),
+    makePanel(method, { level: level + 1, isPaired, hasColumns }),
   );
   const [caveat, comparison] = [element("p", "caveat"), element("p", "comparison")];
   let [step, last, wrong] = [0, 0, -1];
@@ -187,7 +190,7 @@ function makeBody(panels) {
     "lesson-sources",
     panels.map(({ source }) => source),
   );
-  const kind = panels.length > 1 ? "paired" : "alone";
+  const kind = panels.length > 1 ? "two-methods" : "one-method";
   const body = element("div", `lesson-body ${kind}`, [stage, states, sources]);
   let width = -1;
 

@@ -65,10 +65,12 @@ export class GridField {
     );
     for (const side of this.#sides) side.addEventListener("change", () => this.#resize());
     this.text.addEventListener("input", () => this.#forget());
-    this.parts = [
+    this.painter = [
       this.#tools,
       this.#canvas,
       make("p", { className: "note" }, matchMedia("(pointer: coarse)").matches ? TOUCH : MOUSE),
+    ];
+    this.fields = [
       make("div", { className: "row" }, ...sides),
       make("label", { className: "field" }, `${label}, to type or paste`, this.text),
     ];

@@ -114,7 +114,7 @@ export class InputEditor {
     if (gridLabel) this.#grid = new GridField(gridLabel, description, owner);
     const others = description.fields.filter(({ name }) => name !== "grid");
     if (description.settings.includes("seed")) {
-      others.push({ name: "seed", label: "Random seed", type: "int" });
+      others.push({ name: "seed", label: "seed", type: "int" });
     }
     const switches = description.settings.filter((name) => name in SWITCHES);
     const menu = this.#menu;
@@ -124,8 +124,9 @@ export class InputEditor {
     });
     this.#form.replaceChildren(
       make("label", { className: "field inline" }, "Start from", menu),
-      ...(this.#grid?.parts ?? []),
+      ...(this.#grid?.painter ?? []),
       make("div", { className: "row" }, ...others.map(makeField)),
+      ...(this.#grid?.fields ?? []),
       ...switches.map((name) => {
         const box = make("input", { type: "checkbox", name });
         return make("label", { className: "check" }, box, SWITCHES[name]);
@@ -229,7 +230,8 @@ function makeField({ name, label, type }) {
   const control = isLong ? make("textarea", { name, rows: 2 }) : make("input", { name });
   if (type === "int") control.inputMode = "numeric";
   const className = isLong ? "field whole" : "field";
-  return make("label", { className }, label + (HINTS[type] ?? ""), control);
+  const hint = HINTS[type] ?? (name === label ? "" : ` (${name})`);
+  return make("label", { className }, label + hint, control);
 }
 
 /** As readable as a link can be: `grid=110/011&click=0,0`. @param {Values} fields */
