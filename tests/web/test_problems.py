@@ -6,9 +6,9 @@ from importlib.resources import files
 import pytest
 
 from gridwise.check import Practice, languages
+from gridwise.explain.colours import colours_of
 from gridwise.problems import all_problems, find_problem
 from gridwise.web.tasks import problems, solutions
-from gridwise.web.tasks.colours import colours_of
 
 
 def test_every_problem_has_a_page(api, server):
