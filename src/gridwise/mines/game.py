@@ -1,6 +1,7 @@
 """The rules of play over a field."""
 
 from enum import StrEnum
+from operator import itemgetter
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 import numpy as np
@@ -158,7 +159,7 @@ class Game(Drawable):
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves so far, in order. `play` makes one again."""
-        return tuple(move for move, _ in self._history)
+        return tuple(map(itemgetter(0), self._history))
 
     def reveal(self, cell: Cell | None) -> int:
         """Open a hidden cell with no flag, and flood from a 0. Returns how many cells opened.

@@ -75,6 +75,7 @@ export class Board {
    * @type {Map<number, HTMLCanvasElement>} */
   #painted = new Map();
   #paintedLayout = "";
+  #paintedRulers = "";
   /** @type {Picture["keys"] | undefined} */
   #paintedKeys;
 
@@ -202,7 +203,8 @@ export class Board {
       y: (row) => margin - scrollTop + row * side,
     };
     const layout = `${[width, height, side, this.rows, this.cols, scrollLeft, scrollTop]}`;
-    if (layout !== this.#paintedLayout || picture.paths.length) {
+    const isCleared = layout !== this.#paintedLayout || picture.paths.length > 0;
+    if (isCleared) {
       painter.pen.clearRect(0, 0, clientWidth + 1, clientHeight + 1);
       this.#painted.clear();
     }
@@ -218,7 +220,13 @@ export class Board {
     for (const cell of picture.rings) ring(picture.theme.ring, cell);
     const pointed = this.showsCursor ? this.cursor : this.hover;
     if (pointed) ring(picture.theme[this.showsCursor ? "ink" : "faint"], pointed, 0.5);
-    if (margin) paintRulers(painter, picture, viewport, pointed);
+    // Their text costs more than all of a move's cells. Scrolled cells are painted over them.
+    const rulers = `${[layout, pointed]}`;
+    const isCovered = isCleared || scrollLeft || scrollTop || picture.footer;
+    if (margin && (isCovered || rulers !== this.#paintedRulers)) {
+      paintRulers(painter, picture, viewport, pointed);
+    }
+    this.#paintedRulers = rulers;
     if (this.#paintedKeys !== picture.keys) this.#paintLegend(picture, style);
     if (document.activeElement === view) this.#announce(picture);
   }

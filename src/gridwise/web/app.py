@@ -6,32 +6,20 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from fastapi import Depends, FastAPI, Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 import gridwise
-from gridwise.check import Practice
 from gridwise.core.text import printable
 from gridwise.web import owner, site
 from gridwise.web.access import Access
+from gridwise.web.areas import AreaLoader
 from gridwise.web.errors import RequestError, sentence
 from gridwise.web.games import Players
-from gridwise.web.guard import Guard, need_owner, need_player
+from gridwise.web.guard import Guard
 from gridwise.web.jobs import JobPool
 from gridwise.web.replies import error_reply
-from gridwise.web.routes import (
-    bombs,
-    games,
-    history,
-    lessons,
-    mines,
-    problems,
-    solutions,
-    words,
-    worksheets,
-)
-from gridwise.web.routes.shapes import ERROR_RESPONSES
 from gridwise.web.shares import FOR_A_PUPIL, FOR_ALL
 
 SECONDS_BETWEEN_TIDYING = 5
@@ -69,7 +57,7 @@ def make_app(folder: Path, access: Access) -> FastAPI:
             RequestValidationError: _invalid_request_reply,
         },
     )
-    app.state.access, app.state.practice = access, Practice(folder)
+    app.state.access, app.state.folder = access, folder
     share = FOR_A_PUPIL if access.is_classroom else FOR_ALL
     app.state.players, app.state.jobs = Players(folder, share), JobPool(share)
     app.state.turns, app.state.stopping = WeakValueDictionary(), False
@@ -79,17 +67,9 @@ def make_app(folder: Path, access: Access) -> FastAPI:
         app.state.jobs.cancel_all()
 
     app.state.stop = stop
-    private = [Depends(need_player)]
-    for router in games.router, history.router:
-        app.include_router(router, prefix="/api", responses=ERROR_RESPONSES, dependencies=private)
-    owners = [*private, Depends(need_owner)]
-    app.include_router(
-        solutions.router, prefix="/api", responses=ERROR_RESPONSES, dependencies=owners
-    )
-    for module in mines, words, worksheets, bombs, lessons, problems:
-        app.include_router(module.router, prefix="/api", responses=ERROR_RESPONSES)
     app.include_router(owner.router)
     app.include_router(site.router)
+    app.add_middleware(AreaLoader)
     app.add_middleware(Guard, access=access)
     return app
 

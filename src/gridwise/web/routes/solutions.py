@@ -94,7 +94,8 @@ async def trace_solution(request: Request, problem: str, language: str, body: Tr
 async def _run(
     request: Request, task: Task, problem: str, language: str, body: Solution
 ) -> Response:
-    given = {"practice": request.app.state.practice, "problem": problem, "language": language}
+    practice = Practice(request.app.state.folder)
+    given = {"practice": practice, "problem": problem, "language": language}
     return await run(request, task, given | body.model_dump(), long=True)
 
 
@@ -102,7 +103,7 @@ async def _run(
 def _practice(request: Request, action: str) -> Iterator[Practice]:
     with errors_about(None):
         try:
-            yield request.app.state.practice
+            yield Practice(request.app.state.folder)
         except FileChanged:
             raise RequestError(409, "The file was changed elsewhere.") from None
         except OSError as error:
