@@ -106,6 +106,12 @@ def test_an_error_is_about_the_field_that_causes_it(name, field, text):
     assert refusal.value.field == field
 
 
+def test_a_grid_can_be_painted_while_the_click_is_off_it():
+    shown = cases.read_input("reveal", {"grid": "EM", "click": "5, 5"})
+    assert (shown["rows"], shown["refusal"]["field"]) == ([["E", "M"]], "click")
+    assert "fields" not in shown
+
+
 def marked(board):
     looks, cells = board["picture"]["looks"], board["picture"]["cells"]
     return [["differs" in looks[key]["description"] for key in row] for row in cells]

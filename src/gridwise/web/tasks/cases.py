@@ -16,7 +16,7 @@ from gridwise.picture.browser import brushes
 from gridwise.problems import Problem, find_problem
 from gridwise.problems.inputs import Case, read_value, typed_value
 from gridwise.problems.signature import Parameter, Type
-from gridwise.web.errors import errors_about
+from gridwise.web.errors import RequestError, errors_about
 
 Input: TypeAlias = str | Mapping[str, Any] | None
 """The editor's fields, the arguments by name, or a text as `--input` takes it. None is the
@@ -51,7 +51,7 @@ def given_in(problem: Problem, input: Input) -> Given:
         case = _in_one_case(problem, case)
     with errors_about("seed"):
         seed = typed_value(Parameter("seed", Type.INT), settings.get("seed") or 0)
-        seed = check_int(seed, "the random seed")
+        seed = check_int(seed, "the seed")
     return Given(_checked(problem, case), bool(settings.get("diagonal")), seed)
 
 
@@ -66,7 +66,7 @@ def describe_editor(problem: str) -> JsonObject:
     counts = Counter(chain.from_iterable(first.get("grid", ())))
     return {
         "fields": [
-            {"name": each.keyword, "label": each.name, "type": each.type.name.lower()}
+            {"name": _field_name(known, each), "label": each.name, "type": each.type.name.lower()}
             for each in parameters
         ],
         "settings": list(known.settings),
@@ -80,19 +80,32 @@ def describe_editor(problem: str) -> JsonObject:
 
 
 def read_input(problem: str, input: Input) -> JsonObject:
-    """What the editor shows of an input that is right."""
+    """What the editor shows. A grid that is right can be painted while another field is wrong."""
     with errors_about("problem"):
         known = find_problem(problem)
-    given = given_in(known, input)
-    fields = _fields(known, given)
-    palette = dict(_palette(known, given.case))
-    symbols = {*palette, *chain.from_iterable(fields.get("grid", ()))}
-    return {
-        "fields": fields,
-        "is_pasted": isinstance(input, Mapping) and bool(_pasted_case(known, input)),
-        "palette": list(palette.items()),
-        "brushes": brushes({symbol: known.look(symbol) for symbol in symbols}),
-    }
+    try:
+        given = given_in(known, input)
+    except RequestError as error:
+        grid = known.signature.grid
+        if error.field == "grid" or not grid or not isinstance(input, Mapping):
+            raise
+        case = _with_right_grid(known, {grid.name: _argument(known, grid, input)})
+        return _painter(known, case) | {"refusal": error.to_dict()["error"]}
+    is_pasted = isinstance(input, Mapping) and bool(_pasted_case(known, input))
+    return _painter(known, given.case) | {"fields": _fields(known, given), "is_pasted": is_pasted}
+
+
+def _painter(problem: Problem, case: Case) -> JsonObject:
+    rows = [list(map(str, row)) for row in problem.grid(case) or ()]
+    palette = dict(_palette(problem, case))
+    looks = {symbol: problem.look(symbol) for symbol in set(palette).union(*rows)}
+    return {"rows": rows, "palette": list(palette.items()), "brushes": brushes(looks)}
+
+
+def _field_name(problem: Problem, parameter: Parameter) -> str:
+    """Only the first grid is painted, and called "grid"."""
+    is_further_grid = parameter.type.is_grid and parameter is not problem.signature.grid
+    return parameter.name if is_further_grid else parameter.keyword
 
 
 def _first_example(problem: Problem) -> JsonObject:
@@ -129,8 +142,9 @@ def _pasted_case(problem: Problem, fields: Mapping[str, Any]) -> Case | None:
 
 
 def _argument(problem: Problem, parameter: Parameter, fields: Mapping[str, Any]) -> object:
-    value = fields.get(parameter.name, fields.get(parameter.keyword))
-    with errors_about(parameter.keyword):
+    field = _field_name(problem, parameter)
+    value = fields.get(parameter.name, fields.get(field))
+    with errors_about(field):
         if value is None or (isinstance(value, str) and not value.strip()):
             raise GridError(f"fill in {quote(parameter.name)}")
         if not isinstance(value, str):
@@ -154,17 +168,21 @@ def _in_one_case(problem: Problem, case: Case) -> Case:
     return {name: changed(value) for name, value in case.items()}
 
 
+def _with_right_grid(problem: Problem, case: Case) -> Case:
+    with errors_about("grid"):
+        return Problem.checked(problem, case)
+
+
 def _checked(problem: Problem, case: Case) -> Case:
     parameters = problem.signature.parameters
-    with errors_about("grid"):
-        Problem.checked(problem, case)
+    case = _with_right_grid(problem, case)
     values = {each.keyword: case[each.name] for each in parameters}
     for point in _points(problem):
         cell = [values[name] for name in point["fields"]]
         row_fits = len(cell) == 2 and 0 <= cell[0] < problem.shape(case)[0]
         with errors_about(point["fields"][-1 if row_fits else 0]):
             check_cell(cell if len(cell) == 2 else cell[0], problem.shape(case), "the cell")
-    with errors_about(parameters[-1].keyword):
+    with errors_about(_field_name(problem, parameters[-1])):
         case = problem.checked(case)
     if problem.signature.returns.is_grid:
         with errors_about(parameters[0].keyword):
@@ -196,7 +214,7 @@ def _palette(problem: Problem, case: Case) -> Iterator[tuple[str, str]]:
         used.update(_NUMBER_BRUSHES)
     for each in problem.signature.parameters:
         if each.type in (Type.STRING, Type.STRINGS):
-            used.update(letters("".join(case[each.name])))
+            used.update(letters("".join(case.get(each.name, ""))))
     yield from ((symbol, "") for symbol in sorted(used - {""})[:_MOST_BRUSHES])
     if any("" in row for example in problem.examples() for row in example[grid.name]):
         yield "", "hole"

@@ -15,18 +15,10 @@ import { make } from "../lib/dom.js";
  */
 
 const MOST_SIDE = 200;
-const HOLE = ".";
+const DOT = ".";
+const PLAIN = /^[\p{L}\p{N}#*@+-]$/u;
 const MOUSE = "Click or drag to paint, or move with the arrow keys and type.";
 const TOUCH = "Tap to paint. To paint many cells, rest a finger and then drag.";
-
-/** A line a row: bare where each cell is a letter or a digit, and otherwise as JSON.
- * @param {(string | string[])[]} grid */
-export function gridText(grid) {
-  const rows = grid.map((row) => [...row]);
-  const isBare = rows.every((row) => row.every((cell) => /^[\p{L}\p{N}]?$/u.test(cell)));
-  if (isBare) return rows.map((row) => row.map((cell) => cell || HOLE).join("")).join("\n");
-  return `[${rows.map((row) => JSON.stringify(row)).join(",\n ")}]`;
-}
 
 export class GridField {
   text = make("textarea", { name: "grid", className: "letters", rows: 4, wrap: "off" });
@@ -76,8 +68,9 @@ export class GridField {
     ];
   }
 
-  /** @param {string} text */
-  setText(text) {
+  /** @param {string | (string | string[])[]} grid As text, or as rows. */
+  write(grid) {
+    const text = typeof grid === "string" ? grid : this.#asText(grid.map((row) => [...row]));
     if (text === this.text.value) return;
     this.text.value = text;
     this.#forget();
@@ -96,6 +89,17 @@ export class GridField {
   ring(cells) {
     this.#rings = cells;
     this.#draw();
+  }
+
+  /** A line a row: bare where each cell is one plain character, and otherwise as JSON.
+   * @param {Rows} rows */
+  #asText(rows) {
+    // A dot is a hole, unless the problem has symbols of its own.
+    const dotted = this.description.has_symbols ? DOT : "";
+    const isPlain = (/** @type {string} */ cell) => cell === dotted || PLAIN.test(cell);
+    if (!rows.flat().every(isPlain))
+      return `[${rows.map((row) => JSON.stringify(row)).join(",\n ")}]`;
+    return rows.map((row) => row.map((cell) => cell || DOT).join("")).join("\n");
   }
 
   /** A stroke on the grid of before would overwrite what has been typed since. */
@@ -198,7 +202,7 @@ export class GridField {
   }
 
   #painted() {
-    this.text.value = gridText(this.#rows);
+    this.text.value = this.#asText(this.#rows);
     this.#draw();
     this.owner.changed();
   }

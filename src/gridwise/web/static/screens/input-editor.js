@@ -1,12 +1,12 @@
 // Edits the arguments of any problem. They are kept in the link, and in a draft with Undo.
 
-import { call, whenRunning } from "../lib/api.js";
+import { call, RequestError, whenRunning } from "../lib/api.js";
 import { make } from "../lib/dom.js";
 import { Draft } from "../lib/draft.js";
 import { fill, pick, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
 import { Shelf } from "../lib/shelf.js";
-import { GridField, gridText } from "./grid-field.js";
+import { GridField } from "./grid-field.js";
 
 /**
  * @typedef {import("../lib/api.js").Cell} Cell
@@ -75,9 +75,9 @@ export class InputEditor {
 
   /** One step of Undo. @param {Values | string} input Such as the input of a report. */
   async set(input) {
-    await this.ready;
+    await this.read();
     const answer = await this.#ask(input);
-    if (answer) this.#replace(answer.fields);
+    if (answer?.fields) this.#replace(answer.fields);
     return this.#settled();
   }
 
@@ -152,7 +152,7 @@ export class InputEditor {
   /** What `given` lacks is as in the first example. @param {Values} given */
   #write(given) {
     const { grid, ...others } = { ...this.#description?.examples[0][1], ...given };
-    this.#grid?.setText(Array.isArray(grid) ? gridText(grid) : grid);
+    this.#grid?.write(grid);
     fill(this.#form, others);
   }
 
@@ -192,15 +192,18 @@ export class InputEditor {
     this.#checking = this.#ask(fields).then((answer) => {
       if (answer === undefined || this.#timer) return; // a later edit has taken over
       if (answer?.is_pasted) return this.#replace(answer.fields);
-      if (answer) this.#grid?.show(answer.fields.grid, answer.brushes, answer.palette);
-      this.input = answer && fields;
+      if (answer) this.#grid?.show(answer.rows, answer.brushes, answer.palette);
+      this.input = answer?.fields ? fields : null;
       this.changed(this.input);
     });
   }
 
   /** @param {Values | string} input */
-  #ask(input) {
-    return this.#job.run("Reading the input", "lessons/input", { problem: this.problem, input });
+  async #ask(input) {
+    const body = { problem: this.problem, input };
+    const answer = await this.#job.run("Reading the input", "lessons/input", body);
+    if (answer?.refusal) this.#job.showError(new RequestError(answer.refusal));
+    return answer;
   }
 
   #followLink() {
