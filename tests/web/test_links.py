@@ -9,6 +9,8 @@ import pytest
 
 from gridwise.web import access
 from gridwise.web.access import Access
+from tests.web.pages import Tab
+from tests.web.serving import Server
 
 ADAPTERS = {
     "lo": "127.0.0.1",
@@ -57,3 +59,29 @@ def test_every_network_is_printed_with_the_default_routes_first(monkeypatch, run
 def test_with_no_network_the_link_is_for_this_computer(monkeypatch):
     mock_network(monkeypatch, {"lo": "127.0.0.1"}, None)
     assert Access("0.0.0.0", 8642, "t").link == "http://localhost:8642/?token=t"
+
+
+def test_a_pupil_is_sent_to_the_teacher_for_a_new_link(browser, tmp_path):
+    # This spelling of 127.0.0.1 makes a classroom that no other computer can reach.
+    with Server(tmp_path, "--host", "127.1", "--port", "0") as server:
+        url, old = f"http://127.0.0.1:{server.port}", server.token
+        with Tab(browser, url, "phone") as tab:
+            tab.open(f"play?token={old}").wait_for_selector("[data-moves]")
+            server.stop()
+            banner = tab.shows("#stopped", "teacher")
+            assert "gridwise web" not in banner
+            assert "carries on" not in banner
+            server.start("--host", "127.1", "--port", server.port)
+            tab.shows("#stopped", "started again. Ask your teacher")
+            tab.open(f"?token={old}")
+            tab.shows(".card", "This link is old")
+            tab.check_access()
+
+
+@pytest.mark.parametrize("path", ["plya", "play/", "learn/no-such", "a/b/c", "api/none"])
+def test_a_mistyped_address_gives_a_browser_a_page_and_a_program_json(api, server, path):
+    page = api.get(f"{server.url}/{path}", headers={"Accept": "text/html,*/*;q=0.8"})
+    assert page.status_code == 404
+    assert "<h1>Page not found</h1>" in page.text
+    assert '<a href="/">' in page.text
+    assert api.get(f"{server.url}/{path}").json()["error"]["message"]

@@ -23,6 +23,14 @@ SCREENS = ("learn", "play", "history", "analyse", "words", "worksheets", "bombs"
 # Not `mimetypes`: on Windows it asks the registry, which may call JavaScript plain text.
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _FONTS = {"regular.ttf": "figo", "bold.ttf": "figbo"}
+_STOPPED = (
+    "<strong>gridwise has stopped.</strong> Start it again with <code>gridwise web</code>. "
+    "Your work is kept, and this page carries on by itself."
+)
+_STOPPED_IN_CLASS = (
+    "<strong>gridwise does not answer.</strong> Your work is kept. If this lasts, check that you "
+    "are on the network, and ask your teacher for a new link."
+)
 
 router = APIRouter()
 
@@ -61,14 +69,14 @@ def font(name: str) -> Response:
 
 
 @router.get("/{screen}", include_in_schema=False)
-async def page(screen: str) -> Response:
+async def page(request: Request, screen: str) -> Response:
     if screen not in SCREENS:
-        raise RequestError(404, "There is no such page. gridwise begins at /play.")
-    return _page(screen, screen, screen.capitalize())
+        raise RequestError(404, "There is nothing at this address.")
+    return _page(request, screen, screen, screen.capitalize())
 
 
 @router.get("/learn/{name}", include_in_schema=False)
-def problem_page(name: str) -> Response:
+def problem_page(request: Request, name: str) -> Response:
     """A problem's number leads to its own address."""
     try:
         problem = find_problem(name)
@@ -76,10 +84,10 @@ def problem_page(name: str) -> Response:
         raise RequestError(404, "There is no such problem. /learn lists them.") from None
     if name != problem.name:
         return RedirectResponse(f"/learn/{problem.name}")
-    return _page("learn", "problem", html.escape(problem.text.title))
+    return _page(request, "learn", "problem", html.escape(problem.text.title))
 
 
-def _page(screen: str, markup: str, title: str) -> Response:
+def _page(request: Request, screen: str, markup: str, title: str) -> Response:
     """`markup` names both the page's HTML and its script."""
     links = (
         f'<a href="/{name}"{" aria-current=page" if name == screen else ""}>'
@@ -88,6 +96,7 @@ def _page(screen: str, markup: str, title: str) -> Response:
         for name in SCREENS
     )
     parts = {"screen": markup, "title": title, "links": "\n".join(links)}
+    parts["stopped"] = _STOPPED_IN_CLASS if request.app.state.access.is_classroom else _STOPPED
     main = Template(_markup(markup)).substitute(title=title, review=_markup("review"))
     return HTMLResponse(Template(_markup("shell")).substitute(parts, main=main, brushes=_brushes()))
 

@@ -16,7 +16,6 @@ LABELS = {
     "count": "Mines",
     "cover": "Make a cover",
     "cover_image": "Your own picture",
-    "diagonal": "Allow diagonal steps",
     "difficulty": "Difficulty",
     "filler": "Fill the gaps with",
     "font": "Your own font",
