@@ -17,11 +17,11 @@ from .core.notices import FormatWarning as FormatWarning
 from .core.notices import Notice as Notice
 from .core.notices import collect_notices as collect_notices
 from .explain.step import Step as Step
-from .formats.grids.letters import read_grid as read_grid
 from .formats.lists.reading import read_words as read_words
 from .picture.files import save_picture as save_picture
 from .words.puzzle.book.files import Book as Book
 from .words.puzzle.book.files import save_book as save_book
 from .words.puzzle.saving import save_puzzles as save_puzzles
+from .words.reading import read_grid as read_grid
 
 __version__: str

@@ -86,7 +86,7 @@ FromFormat = Annotated[
     ),
 ]
 LettersReading = Annotated[
-    ReadOptions, _group([*dict.fromkeys(_OF_GRIDS + _OF_LISTS)], GRID_FORMATS, "hole=.")
+    ReadOptions, _group([*dict.fromkeys(_OF_GRIDS + _OF_LISTS), "puzzle"], GRID_FORMATS, "hole=.")
 ]
 """The options of a list are for the one beside the grid."""
 WordsReading = Annotated[ReadOptions, _group(_OF_LISTS, LIST_FORMATS)]
@@ -160,8 +160,9 @@ def load_board(
     """A layout, a position or both. `mines` is the total from --mines, which overrules a header."""
     from gridwise.mines.board import with_total
 
-    board, *_, is_picture = _load_board(file, reading, size, flags)
-    if is_picture and echo_picture:
+    found = _load_board(file, reading, size, flags)
+    board = found.board
+    if found.is_picture and echo_picture:
         streams.note("The position that was read (H is hidden, F a flag):")
         for row in board.view_text().splitlines():
             streams.note(row)
@@ -191,7 +192,7 @@ def load_reveal(
     """As `load_clicks`, with a pasted problem's answer if the click is the problem's."""
     from gridwise.mines.board import no_layout
 
-    board, pasted, example, _ = _load_board(file, reading)
+    board, pasted, example, *_ = _load_board(file, reading)
     if board.field is None:
         raise no_layout("a reveal")
     if typed:

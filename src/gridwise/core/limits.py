@@ -64,6 +64,20 @@ MAX_SCREENSHOT_PIXELS = 50_000_000
 MAX_SCREENSHOT_SIDE = 100
 """Rows or columns of a board in a screenshot."""
 
+MAX_SCAN_PIXELS = 110_000_000
+"""A picture of a letter grid. Some phones take photos of 108,000,000."""
+
+MAX_SCAN_SIDE = 80
+"""Rows or columns of a grid in such a picture."""
+
+MAX_PDF_PAGES = 5000
+
+MAX_PDF_INCHES = 200
+"""A side of a page, as in the PDF standard."""
+
+MAX_PDF_CHARACTERS = 50_000
+"""On one page."""
+
 MAX_GAME_SIDE = 1000
 """Rows or columns of a board to play on."""
 

@@ -26,7 +26,9 @@ class ReadOptions:
     sheet: str | int | None = None
     """A workbook's sheet, by name or by number from 1."""
     case: int | None = None
-    """Which of a file's grids or lists to read, from 1."""
+    """Which of a file's grids or lists to read, from 1. In a PDF, the page."""
+    puzzle: int | None = None
+    """Which of the grids on one page of a PDF or in a picture to read, from 1."""
 
     symbols: SymbolsGiven | None = None
     """What a grid's symbols mean, such as hidden=#, wall=#* or hole=."""

@@ -29,7 +29,13 @@ from gridwise.words.paths import first_path
 from gridwise.words.solution import Solution, count_skipped, long_enough, notify_skipped
 from gridwise.words.trie.alphabet import END
 from gridwise.words.trie.index import Index
-from gridwise.words.trie.lines import line_index, missing_words, readings_of, spell_out
+from gridwise.words.trie.lines import (
+    line_index,
+    longest_first,
+    missing_words,
+    readings_of,
+    spell_out,
+)
 
 FIRST_SHARE = 0.25
 """Each tile's share of the time limit at first, so that a hard one can't hide an easy find."""
@@ -141,7 +147,7 @@ def solve_lines(
         progress=progress,
     )
     if given is None:
-        return Solution(matches, "lines")
+        return Solution(longest_first(matches, UNLIMITED), "lines")
     skipped = count_skipped(given, listed)
     notify_skipped(skipped)
     return Solution(matches, "lines", missing=missing_words(listed, matches), too_short=skipped)

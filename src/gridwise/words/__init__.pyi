@@ -6,12 +6,15 @@ from .lexicon import Lexicon as Lexicon
 from .match import Match as Match
 from .match import Matches as Matches
 from .match import WordPath as WordPath
+from .near import NearMiss as NearMiss
 from .paths import find_path as find_path
 from .paths import find_paths as find_paths
 from .puzzle.make import make_puzzle as make_puzzle
 from .puzzle.make import make_puzzles as make_puzzles
 from .puzzle.puzzle import Puzzle as Puzzle
 from .rules import boggle_points as boggle_points
+from .scans.reading import read_scan as read_scan
+from .scans.scan import Scan as Scan
 from .solution import Solution as Solution
 from .solution import solve as solve
 from .trie.boggle import boggle_scores as boggle_scores

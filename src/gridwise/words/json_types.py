@@ -24,12 +24,28 @@ class MatchesJson(TypedDict):
     words: list[MatchJson]
 
 
+class NearMissJson(TypedDict):
+    word: str
+    path: list[JsonCell]
+    cell: JsonCell
+    found: str
+    needed: str
+
+
+class ScanJson(TypedDict):
+    grid: list[list[str]]
+    words: list[str] | None
+    doubts: list[JsonCell]
+
+
 class SolutionJson(MatchesJson):
     """Boggle has a `score`. A list that was sought in lines has its `missing` words."""
 
     rules: Rules
     score: NotRequired[int]
     missing: NotRequired[list[str]]
+    near_misses: NotRequired[list[NearMissJson]]
+    scan: NotRequired[ScanJson]
 
 
 class ScoredBoardJson(TypedDict):

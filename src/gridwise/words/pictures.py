@@ -8,7 +8,7 @@ import numpy as np
 
 from gridwise.core.cells import Cell
 from gridwise.core.grids import Grid, ascii_codes, cell_rows
-from gridwise.picture.colours import PAPER, Colour
+from gridwise.picture.colours import PALE_RED, PAPER, RED, Colour
 from gridwise.picture.description import Look, Picture
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ MAX_WORDS_PER_LENGTH = 40
 
 LETTER_LOOK = Look(Colour("#f6efdd", "#333a51"), raised=True)
 HOLE_LOOK = Look(PAPER, text="", description="no letter")
+DOUBT_LOOK = Look(PALE_RED, RED, marked=True, description="{}, in doubt", outline=RED, raised=True)
 
 
 def words_picture(
@@ -44,6 +45,16 @@ def words_picture(
     return Picture(kinds, (LETTER_LOOK, HOLE_LOOK), label, paths, rings, caption=caption)
 
 
+def with_doubts(picture: Picture, doubts: Sequence[Cell]) -> Picture:
+    """The picture with the letters marked that may have been misread."""
+    if not doubts:
+        return picture
+    where = np.zeros(picture.shape, bool)
+    where[tuple(np.transpose(doubts))] = True
+    marked = picture.restyled(where, lambda look: DOUBT_LOOK)
+    return replace(marked, keys=[(DOUBT_LOOK._replace(text="?"), "in doubt")])
+
+
 def solution_picture(solution: "Solution", grid: Grid) -> Picture:
     """Straight lines are all drawn. Winding paths would hide each other, so they are listed."""
     shown, is_winding = solution._shown, solution.rules != "lines"
@@ -52,8 +63,9 @@ def solution_picture(solution: "Solution", grid: Grid) -> Picture:
     picture = words_picture(
         grid, [match.cells for match in matches], ring_starts=is_winding, caption=caption
     )
+    picture = with_doubts(picture, solution._scan.doubts if solution._scan else ())
     if not is_winding:
-        return picture
+        return replace(picture, rings=[miss.cell for miss in solution.near_misses])
     return replace(
         picture, notes=[solution.summary(), *solution.by_length(MAX_WORDS_PER_LENGTH)][:30]
     )

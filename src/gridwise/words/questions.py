@@ -1,10 +1,12 @@
 """A grid as a file gives it, with the words and the rules that came with it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from gridwise.core.arrays import Codes
 from gridwise.core.errors import GridError
+from gridwise.core.notices import notify
 from gridwise.formats.cells import as_lists
 from gridwise.formats.grids.letters import read_letters
 from gridwise.formats.grids.reading import Example
@@ -12,9 +14,11 @@ from gridwise.formats.source import Document
 from gridwise.words.folding import Folding
 from gridwise.words.match import Finding
 from gridwise.words.paths import find_paths
-from gridwise.words.rules import Rules
+from gridwise.words.reading import scan_in
+from gridwise.words.rules import Rules, rules_by_size
 
 if TYPE_CHECKING:
+    from gridwise.words.scans.scan import Scan
     from gridwise.words.solution import Solution
 
 
@@ -28,6 +32,8 @@ class Question(NamedTuple):
     example: Example
     rules: Rules | None
     """The rules of a saved puzzle or a pasted problem."""
+    scan: "Scan | None" = None
+    """What was read, if the file is a PDF or a picture."""
 
     def rows(self) -> list[list[str]]:
         return as_lists(self.grid)
@@ -53,10 +59,10 @@ class Question(NamedTuple):
         from gridwise.words.solution import solve
 
         is_puzzle = words is None and self.words is not None and not self.example.is_exact
-        return solve(
+        solution = solve(
             self.grid,
             self.words if words is None else words,
-            rules=rules or self.rules,
+            rules=rules or (self.rules if words is not None else self._own_rules()),
             min_length=min_length,
             ignore_case=ignore_case and not self.is_problem(words, rules),
             ignore_accents=ignore_accents,
@@ -64,6 +70,12 @@ class Question(NamedTuple):
             all_present=all_present or is_puzzle,
             timeout=timeout,
         )
+        return replace(solution, _scan=self.scan)
+
+    def _own_rules(self) -> Rules | None:
+        if self.scan is None or self.words is not None:
+            return self.rules
+        return rules_by_size(len(self.grid), len(self.grid[0]))
 
     def asks_for(self, word: str | None) -> bool:
         """Is this the word of a pasted problem?"""
@@ -99,7 +111,7 @@ class Question(NamedTuple):
         """The file's own rules, or those that its list is solved by, or else paths."""
         if self.rules is None and self.words:
             return self.solve(timeout=timeout).rules
-        return self.rules or "paths"
+        return self._own_rules() or "paths"
 
     def _as_printed(self, word: str, rules: Rules, timeout: float | None) -> str:
         """A word of a puzzle's own list as its grid spells it: "Café noir" may be CAFENOIR."""
@@ -116,6 +128,10 @@ class Question(NamedTuple):
 
 def read_question(document: Document, *, boggle: bool = False) -> Question:
     """With `boggle`, the grid may be one string of letters."""
+    if scan := scan_in(document):
+        if scan.doubts:
+            notify(f"{scan.doubts_text()}: compare with the picture")
+        return Question(scan.grid, None, scan.words, Example(), None, scan)
     cells, word, words, example, values = read_letters(document, boggle=boggle)
     rules: Rules | None = None
     if {"answers", "directions"} <= values.members.keys():  # a saved puzzle, or one of a saved set

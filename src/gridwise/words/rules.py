@@ -20,6 +20,13 @@ QU = {"q": "qu", "Q": "QU"}
 """Boggle has no Q alone."""
 POINTS = bytes([0, 0, 0, 1, 1, 2, 3, 5, 11])
 """In Boggle, by the number of letters. Longer words get the last."""
+BOGGLE_SIDE = 6
+"""The largest board that is sold."""
+
+
+def rules_by_size(rows: int, cols: int) -> Rules:
+    """For a grid that people play, with no list: a Boggle board, or else a word search."""
+    return "boggle" if max(rows, cols) <= BOGGLE_SIDE else "lines"
 
 
 def check_rules(rules: object) -> Rules:

@@ -18,20 +18,24 @@ from gridwise.words.folding import Folding
 from gridwise.words.grid import LetterGrid, check_letters
 from gridwise.words.lexicon import Lexicon, index_of, words_of
 from gridwise.words.match import Match
+from gridwise.words.near import NearMiss, near_misses
 from gridwise.words.phrases import run_together
 from gridwise.words.rules import RULE_NAMES, Rules, boggle_points, check_rules
 from gridwise.words.trie.boggle import scoring_matches
-from gridwise.words.trie.lines import in_order_of, lines_of, missing_words
+from gridwise.words.trie.lines import in_order_of, lines_of, longest_first, missing_words
 from gridwise.words.trie.walk import alphabetical, matches_of
 
 if TYPE_CHECKING:
     from gridwise.picture.description import Picture
     from gridwise.words.json_types import SolutionJson
+    from gridwise.words.scans.scan import Scan
 
 NEARLY_ALL = 0.75
 """The share of a list that lines must find for it to be taken for a printed puzzle's."""
 SAMPLE = 200
 """Words of a long list that are tried in lines first, which is enough to tell a dictionary."""
+DRAWN_LINES = 20
+"""Of all English words, the longest that are drawn on a user's picture."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,9 @@ class Solution(Drawable):
     _shown: Match | None = field(default=None, repr=False, compare=False)
     too_short: int = field(default=0, compare=False)
     """How many words of the caller's own list were skipped for their length."""
+    near_misses: list[NearMiss] = field(default_factory=list, compare=False)
+    """The places where a word that is not found would be, but for one letter."""
+    _scan: "Scan | None" = field(default=None, repr=False, compare=False)
 
     @property
     def score(self) -> int:
@@ -66,15 +73,18 @@ class Solution(Drawable):
 
     def lines(self, *, aligned: bool = False) -> Iterator[str]:
         """One word per line, then the total. Fields are separated by tabs, unless `aligned`."""
-        names = [match.word for match in self.matches] + (self.missing or [])
+        unfound = self.missing or list(dict.fromkeys(miss.word for miss in self.near_misses))
+        names = [match.word for match in self.matches] + unfound
         width = min(30, max(map(len, names), default=0)) if aligned else 0
         digits = 2 if aligned else 0
         for number, (word, cells) in enumerate(self.matches):
             points = [f"{self.points[number]:>{digits}}"] if self.points else []
             fields = [word.ljust(width), *points, cell_names(cells)]
             yield ("  " if aligned else "\t").join(fields)
-        for word in self.missing or ():
-            yield f"{word:<{width}}  not found" if aligned else f"{word}\tnot found"
+        for word in unfound:
+            near = [miss.summary() for miss in self.near_misses if miss.word == word]
+            hint = [f"near miss: {'; or '.join(near)}"] if near else []
+            yield ("  " if aligned else "\t").join([word.ljust(width), "not found", *hint])
         if aligned or self.points is not None:
             yield self.summary()
 
@@ -102,11 +112,25 @@ class Solution(Drawable):
         """The result as `words solve --json` prints it."""
         entries = [match.to_dict() for match in self.matches]
         data: SolutionJson = {"count": len(entries), "words": entries, "rules": self.rules}
+        if self.near_misses:
+            data["near_misses"] = [miss.to_dict() for miss in self.near_misses]
+        if self._scan is not None:
+            data["scan"] = self._scan.to_dict()
         if self.points is not None:
             for entry, points in zip(entries, self.points, strict=True):
                 entry["points"] = points
             return {"score": self.score, **data}
         return data if self.missing is None else {**data, "missing": list(self.missing)}
+
+    def _worth_drawing(self) -> list[Match]:
+        """The word that is shown, or all of a puzzle's list, or else the longest of many."""
+        if self._shown:
+            return [self._shown]
+        has_list = self._scan is not None and self._scan.words is not None
+        if self.missing is not None or (has_list and self.rules != "boggle"):
+            return self.matches
+        longest = sorted(self.matches, key=lambda match: -len(match.cells))
+        return longest[: DRAWN_LINES if self.rules == "lines" else 1]
 
     def _picture(self) -> "Picture | None":
         from gridwise.words.pictures import solution_picture
@@ -130,7 +154,8 @@ def solve(
 
     Args:
         grid: Rows of letters, as for `find_path`.
-        words: The words to look for. By default they are the built-in English list, in any case.
+        words: The words to look for. By default they are the built-in English list, in any case;
+            in lines the longest then come first, and none lies inside another.
         rules: How a word may run. "paths" moves between side-by-side cells, and "diagonal" to all 8
             neighbours. "lines" keeps to one direction, as in `find_lines`. "boggle" is diagonal,
             reads Q as the tile Qu, and scores words of 3 letters or more. None takes lines if they
@@ -159,13 +184,15 @@ def solve(
     else:
         solution = solver.paths(sought, rules or "paths")
     if words is None:
-        return replace(solution, missing=None, _grid=grid)
+        matches = longest_first(solution.matches, clock) if rules == "lines" else solution.matches
+        return replace(solution, matches=matches, missing=None, _grid=grid)
     too_short = count_skipped(words, sought)
     # A dictionary's short words are not missed, and counting them would slow each board down.
     if rules == "boggle" and len(listed := words_of(sought)) <= MAX_PUZZLE_WORDS:
         too_short += sum(not boggle_points(word) for word in listed)
     notify_skipped(too_short)
-    return replace(solution, _grid=grid, too_short=too_short)
+    near = solver.near_misses(solution, sought)
+    return replace(solution, _grid=grid, too_short=too_short, near_misses=near)
 
 
 @dataclass(frozen=True)
@@ -231,6 +258,18 @@ class _Solver:
             )
             raise GridError(fault)
         return Solution([match for match, _ in found], "boggle", [points for _, points in found])
+
+    def near_misses(self, solution: Solution, words: Lexicon | Iterable[str]) -> list[NearMiss]:
+        """Paths nearly spell almost any word, so they count only for a puzzle's own list."""
+        plain, rules = replace(self, all_present=False), solution.rules
+        if rules == "boggle" or (rules != "lines" and not self.all_present):
+            return []
+
+        def search(words: list[str]) -> list[Match]:
+            return (plain.lines(words) if rules == "lines" else plain.paths(words, rules)).matches
+
+        missing = solution.missing or missing_words(words_of(words), solution.matches)
+        return near_misses(self.cells, missing, self.folding, search, self.clock)
 
     def _count(self, words: Iterable[str]) -> int:
         """How many different words there are. Two spellings of a word count once."""

@@ -1,6 +1,7 @@
 """gridwise words solve"""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -56,6 +57,7 @@ def command(
 ) -> int:
     """List every word of a list that a grid holds, with its cells.
 
+    FILE may be a PDF, a screenshot, a scan or a photo; -o solved.png then draws on it.
     Unless --paths, --lines, --diagonal or --boggle sets the rule, a saved puzzle is solved by its
     own, a list that runs in straight lines by lines, and anything else by paths.
     Exits with 1 if no word is found, and with 3 at the time limit, by default 60 seconds.
@@ -66,6 +68,7 @@ def command(
     Examples:
       gridwise words solve pers/late/sind --boggle
       gridwise words solve puzzle.txt --words list.txt
+      gridwise words solve photo.jpg -o solved.png
     """
     output.check_target(out)
     seconds = TIME_LIMIT if timeout is None else check_timeout(timeout)
@@ -105,6 +108,11 @@ def command(
     if show is not None:
         solution = solution.showing(options.typed_text(show))
     result = output.Result.of(solution, grid, solution.lines, lambda: _on_screen(solution))
+    if scan := solution._scan:
+        result = result._replace(writers={".png": partial(scan.save_solved, solution)})
+        if not as_json and (out or not result.suits_terminal()):
+            for line in ["The grid that was read:", *scan.lines()]:
+                streams.note(line)
     output.show(result, as_json=as_json, out=out)
     if rules is None and not as_json and (out or not result.suits_terminal()):
         streams.note(solution.summary())  # it names the rule; a drawn result ends with it already

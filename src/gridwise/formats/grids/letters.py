@@ -8,8 +8,7 @@ from gridwise.core.errors import GridError, quote
 from gridwise.core.notices import collect_notices, notify
 from gridwise.formats.cells import Cells, as_lists, qu_tiles, shape_of
 from gridwise.formats.grids.reading import Example, Grid, read_with
-from gridwise.formats.options import ReadOptions, SymbolsGiven
-from gridwise.formats.source import Document, Source
+from gridwise.formats.source import Document
 from gridwise.formats.symbols import LETTERS
 from gridwise.formats.values import NO_VALUES, Values
 
@@ -27,38 +26,6 @@ class LetterFile(NamedTuple):
     @property
     def rows(self) -> list[list[str]]:
         return as_lists(self.cells)
-
-
-def read_grid(
-    source: Source,
-    *,
-    format: str | None = None,
-    encoding: str | None = None,
-    sheet: str | int | None = None,
-    symbols: SymbolsGiven | None = None,
-    column: str | int | None = None,
-    case: int | None = None,
-    skip_lines: int | None = None,
-) -> list[list[str]]:
-    """Read a grid from a path, an open file, bytes, JSON, or text with a line break in it.
-
-    The format and the encoding are detected; where they are in doubt, a GridError says which
-    option to give. `sheet` is a workbook's sheet, by name or by number from 1. `symbols` says
-    what a file's symbols mean, as in {"hole": "."}. `case` picks one of several grids, from 1.
-    `skip_lines` is the number of lines above the grid. `column` is for a word list in the same
-    file. A hole is "", and letter case is kept. What is skipped, such as a title, is reported as a
-    FormatWarning.
-    """
-    options = ReadOptions(
-        format=format,
-        encoding=encoding,
-        sheet=sheet,
-        symbols=symbols,
-        column=column,
-        case=case,
-        skip_lines=skip_lines,
-    )
-    return read_letters(Document.open(source, options)).rows
 
 
 def read_letters(document: Document, *, boggle: bool = False) -> LetterFile:

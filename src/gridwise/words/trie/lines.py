@@ -1,7 +1,7 @@
 """Words in straight lines, as in a printed puzzle."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import itemgetter
 
 import numpy as np
@@ -102,6 +102,25 @@ def missing_words(words: Sequence[str], matches: list[Match]) -> list[str]:
 def in_order_of(words: Sequence[str], matches: list[Match]) -> list[Match]:
     places = {word: place for place, word in reversed(list(enumerate(words)))}
     return sorted(matches, key=lambda match: places[match.word])
+
+
+def longest_first(matches: list[Match], clock: Clock) -> list[Match]:
+    """Matches in lines, without those that lie inside a longer one."""
+    kept: list[Match] = []
+    # For a cell and the next: the most cells that a kept match has from there on. A single cell is
+    # its own next.
+    reach: dict[tuple[Cell, Cell], int] = {}
+    ordered = sorted(matches, key=lambda match: -len(match.cells))
+    for length, group in groupby(ordered, lambda match: len(match.cells)):
+        clock.spend(100 * length * len(alike := list(group)))
+        lines = [(match, sorted(match.cells)) for match in alike]
+        new = [pair for pair in lines if reach.get((pair[1][0], pair[1][length > 1]), 0) < length]
+        for match, cells in new:
+            kept.append(match)
+            reach.update({(cell, cell): 1 for cell in cells})
+            for at, step in enumerate(pairwise(cells)):
+                reach[step] = max(reach.get(step, 0), length - at)
+    return kept
 
 
 def spell_out(readings: Array, cols: int, index: Index, clock: Clock) -> list[Match]:

@@ -1,0 +1,177 @@
+"""Names each glyph of a grid, and says which names are in doubt.
+
+Each glyph is read in its row, and again in its column. Print repeats itself, so it is also compared
+with the glyphs that both readings are sure of.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from statistics import mode
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from gridwise.core.arrays import Array
+from gridwise.core.cells import Cell
+from gridwise.words.rules import BOGGLE_SIDE
+from gridwise.words.scans.alphabets import Alphabet, likeliest
+from gridwise.words.scans.flat import FlatGrid
+from gridwise.words.scans.glyphs import REACH, Glyph, glyphs_of
+from gridwise.words.scans.network import HEIGHT, Odds, read_glyphs
+
+UNREAD = "?"
+SURE = 0.8
+"""The odds at which a reading counts."""
+RIVAL = 0.35
+"""The odds at which a second letter raises doubt."""
+TWIN = 0.96
+"""The correlation of two prints of one letter."""
+SAMPLE = 10
+LONGEST_WORD = 24
+
+_SHOWN = 29
+"""Pixels above and below a glyph's centre that fill the line's height."""
+_SQUEEZE = 0.8
+"""Narrow letters are read as well, and sooner."""
+
+
+class Named(NamedTuple):
+    letters: dict[Cell, str]
+    doubts: set[Cell]
+
+
+def _steps(inks: Sequence[Array]) -> list[list[Odds]]:
+    size = round(_SQUEEZE * HEIGHT * REACH / _SHOWN), HEIGHT
+    shown = [np.ascontiguousarray(ink[REACH - _SHOWN : REACH + _SHOWN]) for ink in inks]
+    shown = [cv2.resize(ink, size, interpolation=cv2.INTER_AREA) for ink in shown]
+    words = np.array_split(range(len(shown)), -(-len(shown) // LONGEST_WORD))
+    return [steps for word in words for steps in read_glyphs([shown[at] for at in word])]
+
+
+def best_turn(grid: FlatGrid) -> tuple[int, float]:
+    """The quarter turns clockwise that set a grid upright, and how legible it is, from 0 to 1."""
+    cells = Random(0).sample(sorted(grid.found), min(len(grid.found), SAMPLE))
+    if not (sample := glyphs_of(grid, cells).values()):
+        return 0, 0
+    scores = [_legibility([one.turned(quarters).ink for one in sample]) for quarters in range(4)]
+    if max(grid.shape) <= BOGGLE_SIDE and max(scores) < 0.9:
+        return 0, max(scores)  # dice, which lie any way round
+    # The model reads vertical text too, so letters that are a quarter short of upright do as well.
+    pairs = [1.1 * scores[turn] + scores[turn - 1] + 0.1 * (turn == 0) for turn in range(4)]
+    best = int(np.argmax(pairs))
+    return best, scores[best]
+
+
+def _legibility(inks: Sequence[Array]) -> float:
+    """A pattern of one or two shapes has none."""
+    steps = _steps(inks)
+    read = [likeliest([odds]) for odds in map(Alphabet.of(steps).odds, steps)]
+    return float(np.mean([odds for _, odds in read])) if len(dict(read)) > 2 else 0
+
+
+def name_glyphs(glyphs: dict[Cell, Glyph]) -> Named:
+    named = _named(glyphs)
+    if len(glyphs) <= BOGGLE_SIDE**2 and len(named.doubts) > 2:
+        return _named_as_dice(glyphs)
+    return named
+
+
+def _named(glyphs: dict[Cell, Glyph]) -> Named:
+    by_row, by_column = sorted(glyphs), sorted(glyphs, key=lambda cell: cell[::-1])
+    across = dict(zip(by_row, _steps([glyphs[cell].ink for cell in by_row]), strict=True))
+    down = dict(zip(by_column, _steps([glyphs[cell].uncut for cell in by_column]), strict=True))
+    alphabet = Alphabet.of([*across.values()])
+    readings = {cell: [alphabet.odds(across[cell]), alphabet.odds(down[cell])] for cell in by_row}
+    letters = {cell: _vote(readings[cell]) for cell in by_row}
+    sure = {
+        cell: letter
+        for cell, letter in letters.items()
+        if _agree(readings[cell], letter, SURE) and alphabet.has(letter)
+    }
+    shapes = _Shapes(glyphs, {cell: sure[cell] for cell in sure if glyphs[cell].is_clean})
+    doubts = set()
+    for cell, letter in letters.items():
+        likeness = shapes.likeness(cell)
+        nearest, most = likeliest([likeness])
+        own = likeness.get(letter, 0)
+        if cell in sure:
+            # With no other print of its letter, it can only be too like another letter.
+            is_doubt = most > own + 0.01 if own else most > TWIN + 0.02
+            is_doubt |= not glyphs[cell].is_clean and not own
+        else:
+            is_doubt = not (own == most > TWIN and _agree(readings[cell], letter, 0.4))
+            letters[cell] = _vote([*readings[cell], {nearest: 1.1 * (most > 0.85)}])
+        if is_doubt:
+            doubts.add(cell)
+    return Named(letters, doubts)
+
+
+def _named_as_dice(glyphs: dict[Cell, Glyph]) -> Named:
+    """Real dice lie any way round, so an M may be a W: all four turns must leave one letter."""
+    turns = [_named({cell: one.turned(turn) for cell, one in glyphs.items()}) for turn in range(4)]
+    letters, doubts = {}, set()
+    for cell in glyphs:
+        read = [turn.letters[cell] for turn in turns if cell not in turn.doubts]
+        letters[cell] = mode(read) if read else turns[0].letters[cell]
+        if len(set(read)) != 1 or letters[cell].upper() in ("M", "W", "N", "Z"):
+            doubts.add(cell)
+    return Named(letters, doubts)
+
+
+def _vote(readings: list[Odds]) -> str:
+    candidates = sorted({letter for reading in readings for letter in reading})
+    letter, odds = likeliest([{one: sum(it.get(one, 0) for it in readings) for one in candidates}])
+    return letter if odds > 0.1 else UNREAD
+
+
+def _agree(readings: list[Odds], letter: str, least: float) -> bool:
+    rivals = [odds for one in readings for other, odds in one.items() if other != letter]
+    return max(rivals, default=0) < RIVAL and all(one.get(letter, 0) > least for one in readings)
+
+
+class _Shapes:
+    """Compares a glyph with those whose letters are known."""
+
+    _SIDE = 22
+    _SLACK = 3
+
+    def __init__(self, glyphs: dict[Cell, Glyph], known: dict[Cell, str]) -> None:
+        cells = sorted(known, key=known.__getitem__)
+        self._glyphs, self._rows = glyphs, {cell: row for row, cell in enumerate(cells)}
+        self._letters, self._starts = np.unique([known[cell] for cell in cells], return_index=True)
+        shapes = [self._centred(glyphs[cell].ink, self._SIDE).ravel() for cell in cells]
+        self._known = self._normalised(np.reshape(shapes, (len(known), self._SIDE**2)))
+
+    def likeness(self, cell: Cell) -> Odds:
+        """For each letter, the best correlation with another of its prints, at any small shift."""
+        if not self._rows:
+            return {}
+        glyph = self._glyphs[cell]
+        slack = 0 if glyph.is_clean else self._SLACK
+        shape = self._centred(glyph.ink if glyph.is_clean else glyph.uncut, self._SIDE + 2 * slack)
+        shifts = np.lib.stride_tricks.sliding_window_view(shape, (self._SIDE, self._SIDE))
+        best = (self._normalised(shifts.reshape(-1, self._SIDE**2)) @ self._known.T).max(axis=0)
+        if cell in self._rows:
+            best[self._rows[cell]] = 0
+        return dict(
+            zip(
+                self._letters.tolist(),
+                np.maximum.reduceat(best, self._starts).tolist(),
+                strict=True,
+            )
+        )
+
+    @staticmethod
+    def _centred(ink: Array, side: int) -> Array:
+        """Around its centre of mass, at half the size."""
+        ink = np.ascontiguousarray(ink, np.float32)
+        moments = cv2.moments(ink)
+        centre = [moments[name] / (moments["m00"] or 1) for name in ("m10", "m01")]
+        cut = cv2.getRectSubPix(ink, (2 * side, 2 * side), centre)
+        return np.asarray(cv2.GaussianBlur(cut, (0, 0), 1.1)[::2, ::2])
+
+    @staticmethod
+    def _normalised(rows: Array) -> Array:
+        rows = rows - rows.mean(axis=1, keepdims=True)
+        return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-6))
