@@ -136,7 +136,7 @@ def test_the_preview_is_the_file_that_is_downloaded(wide):
     assert page.locator("#page.stale").count() == 1
     page.get_by_label("Book", exact=True).check()
     page.fill("[name=page]", "2")
-    wide.shows("#about", "3 words.*2 puzzles on 6 pages.*12.264 × 9.250 in")
+    wide.shows("#about", "3 words.*2 puzzles on 6 pages.*12.264 × 9.250")
     book = downloaded(page, "Download book")
     assert_shows(page, "Page 4 of 6", book, 4)
 

@@ -21,7 +21,7 @@ LONG = 7
 """From this length, a word that is any one letter from another is seldom a word itself."""
 LONGEST = 24
 ENGLISH = 0.8
-"""A list is in English if more than this share of its words are, or nearly are."""
+"""A list is English if half of its words are, and more than this share with the misspelt ones."""
 ALIKE = 0.7
 """The share of the longer list that two lists must have in common to be nearly the same."""
 _SHOWN = 30
@@ -91,9 +91,11 @@ def misspellings(labels: Sequence[str], language: str | None) -> list[str]:
     unknown = [
         word for word in plain if all(word.lower() not in one for one in (usual, names, others))
     ]
-    doubts = {word: right for word in unknown if (right := correction(word.lower(), usual, names))}
     known = len(plain) - len(unknown)
-    if language is None and (known < len(doubts) or known + len(doubts) <= ENGLISH * len(typed)):
+    if language is None and 2 * known < len(typed):
+        return []
+    doubts = {word: right for word in unknown if (right := correction(word.lower(), usual, names))}
+    if language is None and known + len(doubts) <= ENGLISH * len(typed):
         return []
     capitals_mark_names = any(label.islower() for label in labels)
     return [

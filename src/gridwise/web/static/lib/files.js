@@ -23,6 +23,7 @@ const CUTS = "top bottom left right top,left top,right bottom,left bottom,right"
 
 /**
  * Lets the user open files, which `path` reads. `opened` gets what was read, and the files.
+ * Returns the job that reads them.
  * @param {string} path
  * @param {(results: any[], files: File[]) => unknown} opened
  */
@@ -55,6 +56,7 @@ export function offerOpening(path, opened, { multiple = false } = {}) {
     }
     if (results.length) opened(results, files);
   }
+  return job;
 }
 
 /** Hands over the files that the user picks, drops or pastes.
@@ -156,9 +158,11 @@ function isNameOf(text, files) {
 
 /** @param {{name: string, data: string}} file Its bytes are in base64. */
 export function download({ name, data }) {
-  const bytes = Uint8Array.from(atob(data), (char) => char.charCodeAt(0));
-  saveFile(name, bytes);
+  saveFile(name, fromBase64(data));
 }
+
+/** @param {string} data */
+export const fromBase64 = (data) => Uint8Array.from(atob(data), (char) => char.charCodeAt(0));
 
 /** @param {string} name @param {BlobPart} content */
 export function saveFile(name, content) {

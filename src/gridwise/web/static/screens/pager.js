@@ -69,7 +69,7 @@ export class Pager {
     if (!drawn) return;
     this.#image.src = `data:image/png;base64,${drawn.png}`;
     this.#image.alt = isCover ? "The cover" : `Page ${this.number} of ${pages}`;
-    this.#image.className = isCover ? "page cover" : "page";
+    this.#image.classList.remove("stale");
   }
 
   /** @param {Shown} shown */

@@ -3,7 +3,7 @@
 import { whenRunning } from "../lib/api.js";
 import { byId, counted, debounced, find, make, onClick, setText, showMode } from "../lib/dom.js";
 import { Draft } from "../lib/draft.js";
-import { download, inBase64, offerOpening } from "../lib/files.js";
+import { download, fromBase64, inBase64, offerOpening } from "../lib/files.js";
 import { fill, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
 import { Attachments } from "./attachments.js";
@@ -109,8 +109,7 @@ async function preview() {
   const made = await currentPdf();
   if (!made) {
     pager.hide();
-    const asked = "Answer the question under the words to see the page.";
-    return setText("about", table.isAsking ? asked : "There is no page to show.");
+    return setText("about", whyNoPage());
   }
   const { page } = values(form);
   if (page >= 1 && made.first_puzzle_page) {
@@ -118,8 +117,15 @@ async function preview() {
   }
   await pager.show({
     ...made,
-    pdf: new Blob([Uint8Array.from(atob(made.data), (char) => char.charCodeAt(0))]),
+    pdf: new Blob([fromBase64(made.data)]),
   });
+}
+
+function whyNoPage() {
+  if (table.isAsking) return "Answer the question under the words to see the page.";
+  if (form.querySelector("[aria-invalid]"))
+    return "Correct the field that is marked to see the page.";
+  return "There is no page to show.";
 }
 
 /** Says what the page in view holds, and for a book how large it is. */
@@ -139,7 +145,7 @@ function describe() {
     const [width, height] = cover_size.map((/** @type {number} */ side) => side.toFixed(3));
     sentences.push(
       `The book has ${counted(grids.length, "puzzle")} on ${pages} pages.`,
-      `Its cover is ${width} × ${height} in with the bleed, and its spine ${spine.toFixed(3)} in.`,
+      `Its cover is ${width} × ${height}\u00a0in with the bleed, and its spine ${spine.toFixed(3)}\u00a0in.`,
     );
   } else if (grids.length > 1) sentences.push(`The set has ${grids.length} puzzles.`);
   if (all.seed === null && !pdf.isSaved) sentences.push(`The puzzle number is ${seed}.`);
@@ -155,7 +161,10 @@ async function fileOf(kind) {
   if (kind === "cover") return made?.cover;
   const all = await allValues();
   const request = fileRequest({ ...all, seed: made?.seed ?? all.seed }, kind);
-  return downloading.run("Making the file", ...request);
+  const file = await downloading.run("Making the file", ...request);
+  if (downloading.error && downloading.error.message === previewing.error?.message)
+    downloading.clear();
+  return file;
 }
 
 /** @param {string} kind */
@@ -191,7 +200,7 @@ async function opened(files) {
   edited();
 }
 
-offerOpening("worksheets/read", opened, { multiple: true });
+const opening = offerOpening("worksheets/read", opened, { multiple: true });
 for (const button of form.querySelectorAll("button")) {
   const { kind } = button.dataset;
   if (kind) button.addEventListener("click", () => save(kind));
@@ -209,6 +218,7 @@ form.addEventListener("input", ({ target }) => {
   const { winding, filler, words, page } = values(form);
   if (!winding && filler === "none") fill(form, { filler: "words" });
   if (name === "words" && words.split("\n", 1)[0] !== firstLine) fill(form, UNANSWERED);
+  if (name === "words" && opening.error) opening.clear();
   if (name === "copies") fill(form, { class_set: true });
   if (name === "page" && page === null) return;
   if (name === "product") {
