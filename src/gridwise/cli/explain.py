@@ -169,7 +169,7 @@ def _parsed(
     """The arguments of `make_lesson`: what was typed, and what the file holds."""
     parsers: dict[str, Callable[[str], Any]] = {
         "click": _cell,
-        "word": options.typed_text,
+        "word": lambda text: options.typed_text(text).strip(),
         "words": _words,
     }
     given = typed | {name: parsers[name](typed[name]) for name in parsers if name in typed}

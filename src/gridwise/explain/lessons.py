@@ -101,8 +101,10 @@ def solution_lesson(
         method = replace(method, wrong_write=_first_wrong_write(method))
     if beside is None:
         return Lesson(known.lesson_title(case), [method])
-    ours = approaches_lesson(known, checked_methods(known, [beside]), case, seed=seed)
-    return Lesson(ours.title, [method, *ours.methods], why="each read of the board counts as one")
+    lesson = approaches_lesson(known, checked_methods(known, [beside]), case, seed=seed)
+    # Every line is a step in both, so that they keep pace.
+    ours = replace(lesson.methods[0], comments_only=False)
+    return Lesson(lesson.title, [method, ours], why="each read of the board counts as one")
 
 
 def case_of(problem: Problem, input: str | Mapping[str, object]) -> Case:

@@ -141,6 +141,7 @@ export function mountPlayer(root, lesson, { speed = 4, level = 1, onSpeed } = {}
     const isBelow = body.getBoundingClientRect().top > 0;
     if (isBelow && target instanceof HTMLButtonElement) body.scrollIntoView({ block: "nearest" });
   });
+  body.style.setProperty("--cols", `${[...lesson.methods[0].picture.cells[0]].length}`);
   const player = element("div", "lesson-player", [
     heading(level, "lesson-title", lesson.title),
     caveat,

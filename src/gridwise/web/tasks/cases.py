@@ -125,7 +125,8 @@ def _fields(problem: Problem, given: Given) -> JsonObject:
             fields[parameter.name] = repr(value)
         else:
             items = value if isinstance(value, list) else [value]
-            fields[parameter.keyword] = ", ".join(map(str, items))
+            comma = "," if parameter.type is Type.CELL else ", "
+            fields[parameter.keyword] = comma.join(map(str, items))
     settings: JsonObject = {"diagonal": given.diagonal, "seed": str(given.seed)}
     if "ignore_case" in problem.settings:
         settings["ignore_case"] = _in_one_case(problem, given.case) == given.case

@@ -3,13 +3,14 @@
 import reprlib
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from gridwise.core.cells import Cell, cell_name
 from gridwise.core.grids import mask_of
 from gridwise.core.text import counted, printable
 from gridwise.core.types import JsonObject
 from gridwise.picture import browser
-from gridwise.picture.colours import PAPER, RED, RING
+from gridwise.picture.colours import GREEN, INK, PAPER, RED, RING
 from gridwise.picture.description import Look, Picture
 from gridwise.problems import Problem
 from gridwise.problems.grids import Board, cells_of, shape_of
@@ -50,7 +51,8 @@ def _drawing(problem: Problem, case: Case, answers: dict[str, object]) -> JsonOb
     }
     differing, note = _differences(*grids.values()) if len(grids) == 2 else ([], "")
     for title, rows in grids.items():
-        picture = problem.picture(rows).restyled(mask_of(differing, shape_of(rows)), _differing)
+        mark = partial(_differing, RED if title == "Got" else GREEN)
+        picture = problem.picture(rows).restyled(mask_of(differing, shape_of(rows)), mark)
         boards.append(_board(title, picture, differing))
     return {
         "values": [[name, _text(value)] for name, value in case.items() if value is not grid],
@@ -78,23 +80,23 @@ def _differences(expected: Board, got: Board) -> tuple[list[Cell], str]:
     return cells, f"{marked}. {first}, not {_text(got[row][col])}."
 
 
-def _differing(look: Look) -> Look:
+def _differing(fill: str, look: Look) -> Look:
     return look._replace(
-        fill=RED, ink=PAPER, raised=False, description=f"{look.description}, differs"
+        fill=fill, ink=PAPER, icon=None, raised=False, description=f"{look.description}, differs"
     )
 
 
 def _board(title: str, picture: Picture, marked: Sequence[Cell]) -> JsonObject:
     focus = list(marked[0]) if marked else None
-    # A statement speaks of the symbols, so no icon stands in for one.
-    looks = [look._replace(icon=None) for look in picture.looks]
-    keys = [
-        (look._replace(icon=None), meaning)
-        for look, meaning in picture.keys
-        if look in picture.looks
-    ]
+    looks = [_lettered(look) for look in picture.looks]
+    keys = [(_lettered(look), meaning) for look, meaning in picture.keys if look in picture.looks]
     drawn = browser.to_dict(replace(picture, looks=looks, keys=keys))
     return {"title": title, "picture": drawn, "focus": focus}
+
+
+def _lettered(look: Look) -> Look:
+    """A statement speaks of the symbols, so no icon stands in for one."""
+    return look._replace(icon=None, ink=INK) if look.icon else look
 
 
 def _as_python(problem: Problem, answer: object) -> object:

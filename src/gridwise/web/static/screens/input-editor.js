@@ -25,7 +25,7 @@ import { GridField } from "./grid-field.js";
 
 const PAUSE = 200;
 /** @type {Record<string, string>} */
-const HINTS = { cell: " (row, column)", strings: ", with spaces or commas between" };
+const HINTS = { cell: " (row,col)", strings: ", with spaces or commas between" };
 /** @type {Record<string, string>} */
 const SWITCHES = {
   ignore_case: "Ignore upper and lower case",
@@ -167,7 +167,7 @@ export class InputEditor {
   /** @param {number} point @param {Cell} cell */
   #place(point, cell) {
     const [row, col] = this.#description?.points[point].fields ?? [];
-    fill(this.#form, col ? { [row]: cell[0], [col]: cell[1] } : { [row]: cell.join(", ") });
+    fill(this.#form, col ? { [row]: cell[0], [col]: cell[1] } : { [row]: cell.join() });
   }
 
   #edited() {
