@@ -9,32 +9,42 @@ from unittest.mock import patch
 
 from benchmarks.harness import GRIDWISE, IMPORT_NUMPY, Row, best_times, check, command, duration
 from gridwise import mines
+from gridwise.mines.play.history import adding
+from gridwise.mines.play.history.judging import summarise
 from gridwise.mines.play.store import Store
 from tests.mines.play.players import like_a_person
 
 GAMES = 10_000
 DIFFERENT_GAMES = 100
-"""Of each preset. Each is finished many times, and is judged and written anew each time."""
+"""Of each preset. The others repeat them, and are written in the same way but not judged again."""
 
 
 def finish_games(store):
-    """The CPU time of each ending, by preset."""
+    """The CPU time of each expert game's first ending."""
     rounds = [
         like_a_person(name, seed) for seed in range(DIFFERENT_GAMES) for name in mines.PRESETS
     ]
-    seconds = {name: [] for name in mines.PRESETS}
-    for number in range(GAMES):
-        played = rounds[number % len(rounds)]
-        played.name, played.end_saved = f"{number:012x}", False
-        start = time.process_time()
-        check(store.save(played), "saving")
-        seconds[played.setup.preset].append(time.process_time() - start)
+    summaries, seconds = {}, []
+
+    def summarise_once(data, _):
+        if data["board"] not in summaries:
+            summaries[data["board"]] = summarise(data)
+        return summaries[data["board"]] | {"ended": data["ended"]}
+
+    with patch.object(adding, "summarise", summarise_once):
+        for number in range(GAMES):
+            played = rounds[number % len(rounds)]
+            played.name, played.end_saved = f"{number:012x}", False
+            start = time.process_time()
+            check(store.save(played), "saving")
+            if number < len(rounds) and played.setup.preset == "expert":
+                seconds.append(time.process_time() - start)
     return seconds
 
 
 def rows():
     with TemporaryDirectory() as folder, patch.dict(os.environ, XDG_DATA_HOME=folder):
-        expert = sorted(finish_games(Store(Path(folder, "gridwise")))["expert"])
+        expert = sorted(finish_games(Store(Path(folder, "gridwise"))))
         result = f"{duration(expert[len(expert) // 2])}, and {duration(expert[-1])} for the slowest"
         yield Row("Judging and keeping an expert game as it ends (CPU)", "", result)
 

@@ -190,7 +190,8 @@ def _level(level: Level, games: Sequence[FinishedGame], records: list[BestTime])
         for state, run in groupby(game.state for game in ranked)
     ]
     losses = Counter(game.loss for game in ranked)
-    in_order = sorted([*records, *wins], key=lambda win: win.ended)
+    in_order: list[BestTime | FinishedGame] = [*records, *wins]
+    in_order.sort(key=lambda win: win.ended)
     timed = [(win.seconds, win.three_bv) for win in in_order if win.seconds]
     return LevelStatistics(
         level,
