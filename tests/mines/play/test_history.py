@@ -173,6 +173,9 @@ def test_games_and_records_of_the_releases_count_and_get_no_times(store):
 def test_a_best_time_and_its_game_count_once(store):
     Table.on(store, FIELD).win()
     assert (len(store.records(Setup(9, 9, 10, False))), len(figures().seconds)) == (1, 1)
+    next(store.folder.glob("finished/*.json")).unlink()
+    Table(store, Round(Setup(9, 9, 10), given=FIELD)).win()
+    assert (figures().games, figures().assisted, len(figures().seconds)) == (0, 1, 1)
 
 
 def test_a_replay_is_added_once_with_its_times(shared):

@@ -40,7 +40,8 @@ def history(*, folder: FilePath | None = None, progress: Progress | None = None)
     check_callback(progress)
     with opened(folder) as files:
         games = listed(files, progress)
-        return History(games, _best_times(files, {game.board for game in games}))
+        ranked = {game.board for game in games if not game.assisted}
+        return History(games, _best_times(files, ranked))
 
 
 def recording_of(name: str, *, folder: FilePath | None = None) -> "Replay":
