@@ -18,6 +18,7 @@ FARM = ["cow", "sheep", "goat", "horse", "duck", "barn", "tractor", "field", "pl
     ("typed", "doubt"),
     [
         ("recieve", "'recieve' (receive?)"),
+        ("Recieve", "'Recieve' (Receive?)"),
         ("best freind", "'freind' (friend?)"),
         ("SEPERATE", "'SEPERATE' (SEPARATE?)"),
         ("tommorow", "'tommorow' (tomorrow?)"),
@@ -51,7 +52,10 @@ def test_a_right_list_is_not_queried(words):
 
 def test_the_language_settles_whether_a_list_is_english():
     assert misspellings([*SCHOOL, "adresse"], "fr") == []
-    assert len(misspellings(["recieve", "beleive"], "en")) == 2
+    assert len(misspellings(["recieve", "beleive"], None)) == 2
+    odd = ["recieve", "seperate", "Mjolnir", "Yggdrazzil"]
+    assert misspellings(odd, None) == ["'recieve' (receive?)"]
+    assert len(misspellings(odd, "en")) == 2
 
 
 def test_a_book_names_its_repeats_and_misspellings_before_it_is_written(tmp_path):

@@ -20,8 +20,8 @@ SHORTEST = 5
 LONG = 7
 """From this length, a word that is any one letter from another is seldom a word itself."""
 LONGEST = 24
-ENGLISH = 0.8
-"""A list is English if half of its words are, and more than this share with the misspelt ones."""
+FOREIGN = 0.2
+"""A list may not be English if this share of its words are neither English nor one slip from it."""
 ALIKE = 0.7
 """The share of the longer list that two lists must have in common to be nearly the same."""
 _SHOWN = 30
@@ -86,23 +86,28 @@ def misspellings(labels: Sequence[str], language: str | None) -> list[str]:
         return []
     found = (re.findall(r"[^\W\d_]+(?:['’]\w+)?", headword(label)) for label in labels)
     typed = list(dict.fromkeys(word for words in found for word in words))
-    plain = [word for word in typed if word.isascii() and word.isalpha()]
     usual, names, others = _dictionary()
+    stems = {word: re.sub("['’].*", "", word.lower()) for word in typed}
     unknown = [
-        word for word in plain if all(word.lower() not in one for one in (usual, names, others))
+        word for word in typed if all(stems[word] not in one for one in (usual, names, others))
     ]
-    known = len(plain) - len(unknown)
-    if language is None and 2 * known < len(typed):
-        return []
-    doubts = {word: right for word in unknown if (right := correction(word.lower(), usual, names))}
-    if language is None and known + len(doubts) <= ENGLISH * len(typed):
-        return []
-    capitals_mark_names = any(label.islower() for label in labels)
-    return [
-        f"{quote(word)} ({_cased_like(word, right)}?)"
-        for word, right in doubts.items()
-        if right.istitle() or not (capitals_mark_names and word.istitle())
-    ]
+    doubts, foreign = {}, 0
+    for word in unknown:
+        if word.isascii() and word.isalpha() and (right := correction(word.lower(), usual, names)):
+            doubts[word] = right
+        elif language is None and (foreign := foreign + 1) >= FOREIGN * len(typed):
+            # A list of names, or in another language: only the surest slips are queried.
+            swaps = ((one, swap) for one in unknown for swap in _swaps(one.lower())[:-1])
+            doubts = {one: swap for one, swap in swaps if len(swap) >= LONG and swap in usual}
+            break
+    if any(label.islower() for label in labels):
+        doubts = {word: right for word, right in doubts.items() if not _is_name(word, right)}
+    return [f"{quote(word)} ({_cased_like(word, right)}?)" for word, right in doubts.items()]
+
+
+def _is_name(typed: str, right: str) -> bool:
+    """Among words in small letters a capital marks a name, unless two letters are just swapped."""
+    return typed.istitle() and not right.istitle() and sorted(typed.lower()) != sorted(right)
 
 
 def _cased_like(typed: str, word: str) -> str:
@@ -114,7 +119,7 @@ def _dictionary() -> tuple[set[str], set[str], set[str]]:
     """Usual words, well-known names, and other words that are right, all in small letters."""
     packed = files("gridwise.words").joinpath("data", "spelling.txt.gz").read_bytes()
     names, others = zlib.decompress(packed, wbits=31).decode("ascii").split("\n\n")
-    return (set(english_words()), set(names.split()), set(others.split()))
+    return set(english_words()), set(names.split()), set(others.split())
 
 
 def correction(word: str, usual: Set[str], names: Set[str]) -> str | None:
@@ -133,10 +138,15 @@ def correction(word: str, usual: Set[str], names: Set[str]) -> str | None:
     return None
 
 
+def _swaps(word: str) -> list[str]:
+    """The word with each pair of letters after the first swapped, from left to right."""
+    pairs = range(1, len(word) - 1)
+    return [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in pairs]
+
+
 def _likely_slips(word: str) -> Iterator[str]:
     """The word with two letters swapped, with other letters doubled, or with f as ph."""
-    for at in range(1, len(word) - 1):
-        yield word[:at] + word[at + 1] + word[at] + word[at + 2 :]
+    yield from _swaps(word)
     undoubled = [
         word[:at] + word[at + 1 :] for at in range(1, len(word)) if word[at] == word[at - 1]
     ]

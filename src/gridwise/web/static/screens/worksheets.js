@@ -106,7 +106,9 @@ async function currentPdf() {
 }
 
 async function preview() {
+  const wanted = pdf;
   const made = await currentPdf();
+  if (wanted !== pdf) return;
   if (!made) {
     pager.hide();
     return setText("about", whyNoPage());
@@ -115,17 +117,13 @@ async function preview() {
   if (page >= 1 && made.first_puzzle_page) {
     pager.number = made.first_puzzle_page + Math.min(Math.floor(page), made.grids.length) - 1;
   }
-  await pager.show({
-    ...made,
-    pdf: new Blob([fromBase64(made.data)]),
-  });
+  await pager.show({ ...made, pdf: new Blob([fromBase64(made.data)]) });
 }
 
 function whyNoPage() {
   if (table.isAsking) return "Answer the question under the words to see the page.";
-  if (form.querySelector("[aria-invalid]"))
-    return "Correct the field that is marked to see the page.";
-  return "There is no page to show.";
+  const isMarked = form.querySelector("[aria-invalid]");
+  return isMarked ? "Correct the marked field to see the page." : "There is no page to show.";
 }
 
 /** Says what the page in view holds, and for a book how large it is. */
@@ -142,10 +140,10 @@ function describe() {
   }
   if (first_puzzle_page) {
     fill(form, { page: grids[index] ? index + 1 : null });
-    const [width, height] = cover_size.map((/** @type {number} */ side) => side.toFixed(3));
+    const [width, height, thickness] = [...cover_size, spine].map((inches) => inches.toFixed(3));
     sentences.push(
       `The book has ${counted(grids.length, "puzzle")} on ${pages} pages.`,
-      `Its cover is ${width} × ${height}\u00a0in with the bleed, and its spine ${spine.toFixed(3)}\u00a0in.`,
+      `Its cover is ${width} × ${height} in with the bleed, and its spine ${thickness}\u00a0in.`,
     );
   } else if (grids.length > 1) sentences.push(`The set has ${grids.length} puzzles.`);
   if (all.seed === null && !pdf.isSaved) sentences.push(`The puzzle number is ${seed}.`);
@@ -162,8 +160,8 @@ async function fileOf(kind) {
   const all = await allValues();
   const request = fileRequest({ ...all, seed: made?.seed ?? all.seed }, kind);
   const file = await downloading.run("Making the file", ...request);
-  if (downloading.error && downloading.error.message === previewing.error?.message)
-    downloading.clear();
+  const isSaidAlready = downloading.error?.message === (previewing.error?.message ?? "");
+  if (isSaidAlready) downloading.clear();
   return file;
 }
 
@@ -194,6 +192,7 @@ async function opened(files) {
   const more = lists.length > 1 ? { product: "book" } : { title };
   fill(form, { ...UNANSWERED, ...asFields(files, lists), ...more, page: 1 });
   pager.number = 1;
+  previewing.fields = {};
   if (data) fill(form, { class_set: false });
   if (data) return attachments.attach("saved", { name: "the saved grids", data });
   attachments.detach("saved");
@@ -214,7 +213,7 @@ form.addEventListener("input", ({ target }) => {
   const name = target instanceof Element ? target.getAttribute("name") : null;
   if (!name) return; // The table and the pager look after their own controls.
   // Words that do not fit are the fault of whatever was changed when they last did.
-  if (name === "words" || !previewing.error) previewing.fields = { words: name };
+  if (name === "words" || !previewing.error) previewing.fields = { words: name, trim: name };
   const { winding, filler, words, page } = values(form);
   if (!winding && filler === "none") fill(form, { filler: "words" });
   if (name === "words" && words.split("\n", 1)[0] !== firstLine) fill(form, UNANSWERED);
