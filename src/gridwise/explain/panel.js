@@ -106,7 +106,7 @@ export function makePanel(method, { level, isPaired, hasColumns }) {
   const grid = element("div", "board");
   const board = new Board(grid, {
     label: `Grid of ${method.title}`,
-    smallest: 14,
+    smallest: 11,
     largest: isPaired ? 34 : 48,
   });
   let cellsAt = cellsByStep(method);

@@ -37,6 +37,8 @@ import { Painter, swatch } from "./paint.js";
 
 const SMALLEST_SIDE = matchMedia("(pointer: coarse)").matches ? 26 : 22;
 const RULER = 20;
+/** Beside smaller cells, a ruler has room only for every other number. */
+const CROWDED_SIDE = 14;
 const LEGEND_SIDE = 20;
 const MOST_SWATCHES = 1000;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -311,6 +313,7 @@ function paintWithPaths(painter, { cells, looks, paths }, { rows, cols, x, y }) 
 function paintRulers(painter, { theme, footer }, { width, height, rows, cols, x, y }, pointed) {
   /** @param {number} index @param {boolean} isPointed @param {number} middle @param {number} baseline */
   const label = (index, isPointed, middle, baseline) => {
+    if (index % 2 && !isPointed && painter.style.side < CROWDED_SIDE) return;
     const [type, colour] = isPointed ? ["700 11px", theme.ink] : ["10px", theme.faint];
     painter.text(`${index}`, type, colour, middle, baseline, RULER - 2);
   };

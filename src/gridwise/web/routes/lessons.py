@@ -5,13 +5,15 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from gridwise.explain.limits import MAX_PLAYER_STEPS
 from gridwise.web.limits import MAX_WEB_STEPS
 from gridwise.web.replies import run
 from gridwise.web.routes.shapes import INTERNAL, Line, RequestBody, Text
 from gridwise.web.tasks import cases, lessons
 
 router = APIRouter(prefix="/lessons", **INTERNAL)
+
+_FEW_STEPS = 1000
+"""A page shows so many at once, and the rest are a long job."""
 
 Input = Annotated[
     Text | dict[str, Text | bool | int | list[Any] | None] | None,
@@ -27,13 +29,13 @@ class ProblemInput(RequestBody):
 
 class Lesson(ProblemInput):
     methods: Annotated[list[Line], Field(min_length=1, max_length=2)]
-    steps: Steps = MAX_PLAYER_STEPS
+    steps: Steps = _FEW_STEPS
 
 
 @router.post("")
 async def record_lesson(request: Request, body: Lesson) -> Response:
     """The steps of one or two of our approaches, for the player."""
-    is_long = body.steps > MAX_PLAYER_STEPS
+    is_long = body.steps > _FEW_STEPS
     return await run(request, lessons.record_lesson, body.model_dump(), long=is_long)
 
 

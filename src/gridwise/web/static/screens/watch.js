@@ -18,6 +18,8 @@ export class Watch {
   #beside = make("select", { name: "beside" });
   #menu = make("label", { className: "field inline", hidden: true }, "Beside", this.#beside);
   #more = make("button", { type: "button", hidden: true }, "Run more steps");
+  /** Which of STEPS the player has. */
+  #round = 0;
   #stage = make("div");
   #job = new Job(make("div", { className: "status" }));
   /** @type {Request | undefined} */
@@ -37,7 +39,7 @@ export class Watch {
     this.approaches = approaches;
     const parts = [this.#menu, this.#more, this.#job.status, this.#stage];
     root.append(make("div", { className: "watch" }, ...parts));
-    this.#more.addEventListener("click", () => this.#extend(STEPS[2]));
+    this.#more.addEventListener("click", () => this.#extend());
     this.#beside.addEventListener("change", () => this.#record());
   }
 
@@ -106,17 +108,19 @@ export class Watch {
     this.#stage.style.minHeight = `${height}px`;
     this.#player = mountPlayer(this.#stage, lesson, { speed, level: 3, onSpeed: keepSpeed });
     requestAnimationFrame(() => this.#stage.style.removeProperty("min-height"));
-    if (!lesson.caveat) return;
-    const longer = await this.#extend(STEPS[1]);
-    this.#more.hidden = !longer?.caveat;
+    this.#round = 0;
+    if (lesson.caveat) await this.#extend();
   }
 
-  /** @param {number} steps */
-  async #extend(steps) {
+  async #extend() {
     this.#more.hidden = true;
-    const longer = await this.#ask(steps, "Running more steps");
-    if (longer) this.#player?.extend(longer);
-    return longer;
+    const longer = await this.#ask(STEPS[this.#round + 1], "Running more steps");
+    if (longer === undefined) return;
+    if (longer) {
+      this.#player?.extend(longer);
+      this.#round++;
+    }
+    this.#more.hidden = longer?.caveat === "" || this.#round === STEPS.length - 1;
   }
 
   /** @param {number} steps @param {string} doing */
