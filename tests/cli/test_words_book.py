@@ -8,7 +8,8 @@ from gridwise import save_book
 
 
 @pytest.fixture
-def book(run):
+def book(run, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
     Path("lists").mkdir()
     Path("lists/pets.txt").write_text("cat\ndog\nhamster\n")
     Path("lists/sea.txt").write_text("crab\nwhale\njellyfish\n")
@@ -16,8 +17,7 @@ def book(run):
     return lambda *args: run("words", "book", "lists", *args)
 
 
-def test_the_command_writes_what_the_library_does(book, monkeypatch):
-    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
+def test_the_command_writes_what_the_library_does(book):
     ran = book("-o", "a.pdf", "--trim", "A5", "--title", "Mine", "--contents", "--json")
     assert ran.status == 0
     assert "at least 24" in ran.err
@@ -84,3 +84,15 @@ def test_a_saved_book_that_cannot_be_read(book, run, change, cause):
     Path("saved.json").write_text(json.dumps(book("-o", "a.pdf", "--json").json | change))
     ran = run("words", "book", "saved.json", "-o", "b.pdf")
     assert (ran.status, cause in ran.err) == (2, True)
+
+
+def test_a_cover_and_its_sizes(book):
+    sizes = "12.265 x 9.250 in, with 0.125 in of bleed and a spine of 0.015 in on cream paper"
+    options = "-o", "a.pdf", "--paper-stock", "cream"
+    assert f"A cover must be {sizes}" in book(*options).err
+    ran = book(*options, "--cover", "c.pdf", "--back-text", "Enjoy", "--json")
+    assert f"Wrote c.pdf: {sizes}" in ran.err
+    assert ran.json["cover_size"] == [12.265, 9.25]
+    assert "Enjoy" in PdfReader("c.pdf").pages[0].extract_text()
+    assert "after --cover must end in" in book(*options, "--cover", "c.png").err
+    assert "--cover-image needs --cover" in book(*options, "--cover-image", "a.png").err

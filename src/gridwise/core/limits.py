@@ -109,6 +109,12 @@ MAX_COPIES = 200
 
 MAX_BOOK_PUZZLES = 500
 
+MAX_BACK_TEXT = 2000
+"""Characters on the back of a book's cover."""
+
+MAX_COVER_PIXELS = 50_000_000
+"""The front of an A4 book has 36,000,000 at 600 dpi."""
+
 MAX_TRIM_INCHES = 20
 """A side of a book's page."""
 

@@ -48,6 +48,7 @@ def to_pdf(
     """The pages as a PDF, with the fonts embedded. A drawing's unit is the point."""
     pdf = FPDF(unit="pt")
     pdf.set_auto_page_break(False)
+    pdf.set_line_width(1)  # each page begins with this, and the default is too thin for a press
     pdf.set_creator("gridwise")
     if title:
         pdf.set_title(title)

@@ -59,7 +59,7 @@ def command(
 
     \b
     Example:
-      gridwise words book lists --title "Garden Words" -o book.pdf --cover cover.pdf
+      gridwise words book lists --title Gardens -o book.pdf --cover cover.pdf
     """
     from gridwise.words.puzzle.book.files import write_book
     from gridwise.words.puzzle.book.fitting import FitError

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field, create_model
 
-from gridwise.core.limits import MAX_COPIES, MAX_PUZZLE_SIDE
+from gridwise.core.limits import MAX_BACK_TEXT, MAX_COPIES, MAX_PUZZLE_SIDE
 from gridwise.core.options import field_summary
 from gridwise.core.types import JsonObject
 from gridwise.formats.options import LIST_OPTIONS
@@ -25,7 +25,6 @@ from gridwise.web.routes.shapes import (
 )
 from gridwise.web.tasks import worksheets
 from gridwise.words.puzzle.options import (
-    MAX_BACK_TEXT,
     BookOptions,
     Format,
     PuzzleOptions,

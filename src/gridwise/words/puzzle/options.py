@@ -20,9 +20,6 @@ Paper: TypeAlias = Literal["a4", "letter"]
 PaperStock: TypeAlias = Literal["white", "cream"]
 MaskRows: TypeAlias = MaskLike | Sequence[str]
 
-MAX_BACK_TEXT = 2000
-MAX_COVER_PIXELS = 50_000_000
-
 
 @dataclass(frozen=True, kw_only=True)
 class PuzzleOptions:

@@ -1,6 +1,7 @@
 import json
 import random
 import re
+from itertools import pairwise
 
 import numpy as np
 import openpyxl
@@ -12,6 +13,7 @@ from gridwise import GridError, save_book, save_puzzles
 from gridwise.picture.fonts import default_fonts
 from gridwise.picture.shapes import Line, Text
 from gridwise.words import english_words, make_puzzle
+from gridwise.words.puzzle.book.alphabetical import sort_key
 from gridwise.words.puzzle.book.layout import Layout
 from gridwise.words.puzzle.book.trims import check_trim
 from gridwise.words.puzzle.options import BookOptions
@@ -78,7 +80,7 @@ def test_nothing_overlaps_or_enters_a_margin(trim, large_print):
     pages = laid_out(puzzles, trim, large_print=large_print)
     check_margins(pages, 0.375)
     sizes = [text.size for page in pages[3:6] for text in page.shapes if isinstance(text, Text)]
-    assert min(sizes) >= (15.99 if large_print else 6.5)
+    assert min(sizes) >= (15.99 if large_print else 7)
 
 
 @pytest.mark.parametrize(("count", "inside"), [(120, 0.5), (200, 0.625), (260, 0.75)])
@@ -229,3 +231,77 @@ def test_a_book_says_once_that_its_words_wind_unless_only_some_do(tmp_path):
         pages = enumerate(texts(tmp_path / "b.pdf"), 1)
         assert [number for number, page in pages if "The words bend" in page] == told
         save_book([book.puzzles[0], make_puzzle(["cat"])], tmp_path / "b.pdf")
+
+
+def shown(page):
+    return [shape.text for shape in page.shapes if isinstance(shape, Text)]
+
+
+@pytest.mark.parametrize(
+    ("case", "expected"),
+    [
+        ("upper", ["ANT", "BLUE TANG", "ÉCLAIR", "ZEBRA"]),
+        ("lower", ["ant", "blue tang", "éclair", "zebra"]),
+    ],
+)
+def test_a_list_is_sorted_and_in_the_case_of_its_grid(case, expected):
+    puzzle = make_puzzle(["zebra", "Éclair", "Blue Tang", "ant"], seed=1, case=case)
+    assert [text for text in shown(laid_out([puzzle], "6x9")[3]) if text in expected] == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "ordered"),
+    [
+        (None, "seal,sea lion,Seaweed,straße,strata"),
+        ("fr", "cœur,coin,école,élan,été,zèbre"),
+        ("de", "Apfel,Ärger,Arm"),
+        ("es", "nube,ñandú,oso"),
+        ("pl", "lód,łabędź,zupa,źle,żaba"),
+        ("tr", "CUMA,ÇAM,HUY,ILIK,İĞNE"),
+        ("sv", "zebra,ål,älg,öl"),
+        ("uk", "гусак,ґава,дім,ирій,іній,їжак,йод,кіт"),
+        ("ru", "ёж,ель,игла,йод"),
+        (None, "άνεμος,βάρκα,ήλιος"),
+    ],
+)
+def test_alphabetical_order(language, ordered):
+    words = ordered.split(",")
+    assert all(sort_key(a, language) < sort_key(b, language) for a, b in pairwise(words))
+
+
+@pytest.mark.parametrize(
+    ("count", "title", "options", "pages"),
+    [
+        (100, "Farm animals", {}, 1),
+        (50, "Birds of the hedge", {"trim": "5x8"}, 1),
+        (50, "Farm", {"large_print": True}, 1),
+        (50, LONG, {}, 1),
+        (500, "Birds of the hedge", {}, 7),
+    ],
+)
+def test_the_contents_take_few_pages_and_lose_no_title(count, title, options, pages):
+    puzzle = make_puzzle(["cat"], 3, 3, seed=1, title=title)
+    front = Layout([puzzle] * count, BookOptions(contents=True, **options), FONTS).front_pages()
+    assert len(front) == 2 + pages
+    assert " ".join(text for page in front[2:] for text in shown(page)).count(title) == count
+    check_margins(front, 0.5)
+
+
+def test_the_second_page_has_a_real_example_and_the_copyright(tmp_path, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
+    for given, line in (("", "© 2023 An Author"), ("Free to copy", "Free to copy")):
+        save_book({"Sea": SEA}, tmp_path / "b.pdf", author="An Author", copyright=given)
+        _, rules, _, solutions = texts(tmp_path / "b.pdf")
+        assert re.fullmatch(f"How to play .*Example .*CORAL.*SHARK.*WHALE {line}", rules)
+    assert solutions.startswith("Solutions 1. Sea")
+
+
+def test_words_that_cross_in_a_solution_are_marked_differently():
+    puzzle = make_puzzle(SEA, seed=1)
+    lines = [one for one in laid_out([puzzle], "6x9")[4].shapes if isinstance(one, Line)]
+    fills = {}
+    for band in (line for line in lines if line.width > 2):
+        (x, y), (right, down) = band.points
+        fills.setdefault(np.sign((right - x) * (down - y)), set()).add(band.colour)
+    assert fills == {1: {"#adadad"}, -1: {"#dedede"}}
+    assert sum(len(line.points) > 10 for line in lines) == len(SEA) + 1  # the rings and the frame

@@ -48,7 +48,7 @@ def boxes(page):
     found = []
     for text in page.shapes:
         if isinstance(text, Text):
-            setting = FONTS.set(text.text)
+            setting = FONTS.weight(text.bold).set(text.text)
             left = setting.left(text.x, text.size, text.anchor)
             reach = np.array([0, -setting.above, setting.width, setting.below]) * text.size
             found.append(reach + [left, text.baseline] * 2)
@@ -151,6 +151,7 @@ def test_an_svg_keeps_text_as_text_and_carries_its_font(tmp_path):
     root = ElementTree.parse(tmp_path / "a.svg").getroot()
     assert {"</svg>", "a&b", "<b>"} <= {element.text for element in root}
     assert root.get("font-family").split(",")[0] in root[0].text
+    assert root[0].text.count("@font-face") == 2  # the bold letters have glyphs of their own
 
 
 def test_one_long_phrase_does_not_widen_every_column():
@@ -197,3 +198,23 @@ def test_an_outline_follows_a_path_that_turns():
     along = np.vstack([np.linspace(start, end, 300) for start, end in pairwise(path)])
     distances = np.linalg.norm(np.array(outline(path, 4))[:, None] - along, axis=2).min(axis=1)
     assert distances == pytest.approx(4, abs=0.01)
+
+
+@pytest.mark.parametrize("count", [3, 6, 10])
+def test_a_short_list_fills_its_page(count):
+    puzzle = make_puzzle(
+        ["cat", "dog", "pig", "cow", "hen", "ram", "goat", "duck", "horse", "sheep"][:count], seed=1
+    )
+    (page,) = Sheet(puzzle, FONTS, "a4", USUAL, "", paged=True).pages(solved=False)
+    letters = [text for text in page.shapes if isinstance(text, Text) and len(text.text) == 1]
+    assert all(letter.bold and letter.size > 36 for letter in letters)
+    assert boxes(page)[3].max() > 0.82 * page.height
+
+
+@pytest.mark.parametrize("language", _HEADINGS)
+def test_there_are_lines_for_the_name_and_the_date(language):
+    puzzle, names = make_puzzle(["cat"], seed=1, language=language), _HEADINGS[language]
+    (page,) = Sheet(puzzle, FONTS, "a4", LARGE, "", paged=True).pages(solved=False)
+    name, name_line, date, date_line = page.shapes[:4]
+    assert (name.text, date.text) == (names.name, names.date)
+    assert all(np.ptp(line.points, axis=0)[0] > 72 for line in (name_line, date_line))

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from gridwise.core.cells import Cell
 from gridwise.picture.fonts import Fonts
 from gridwise.picture.shapes import Line, Polygon, Text, Turned
 from gridwise.words.match import Match
 from gridwise.words.puzzle.book.trims import SMALLEST_TYPE
+from gridwise.words.puzzle.directions import is_right_to_left
 from gridwise.words.puzzle.options import CoverScheme
 from gridwise.words.puzzle.puzzle import Puzzle
 from gridwise.words.puzzle.worksheet.blocks import Block, gap
@@ -120,13 +122,19 @@ def _cropped(puzzle: Puzzle, rows: int, cols: int) -> Puzzle:
 
 
 def _showiest(puzzle: Puzzle) -> list[Match]:
-    """Up to half of the words, long ones first, which do not touch and differ in direction."""
+    """Up to half of the words: long ones that read forwards, in many directions, and apart."""
     chosen: list[Match] = []
-    taken: set[tuple[int, int]] = set()
-    steps: list[tuple[int, int]] = []
+    taken: set[Cell] = set()
+    steps: list[Cell] = []
     left = list(puzzle.answers)
+    forwards = -1 if is_right_to_left(puzzle.words) else 1
+
+    def dullness(answer: Match) -> tuple[bool, int, int]:
+        down, right = step = _step(answer)
+        return (right * forwards or down) < 0, steps.count(step), -len(answer.cells)
+
     while left and 2 * len(chosen) < len(puzzle.answers):
-        best = min(left, key=lambda one: (steps.count(_step(one)), -len(one.cells)))
+        best = min(left, key=dullness)
         chosen.append(best)
         steps.append(_step(best))
         taken.update(best.cells)
@@ -134,7 +142,7 @@ def _showiest(puzzle: Puzzle) -> list[Match]:
     return chosen
 
 
-def _step(answer: Match) -> tuple[int, int]:
-    """The same for both ways along a line."""
-    (row, col), (last_row, last_col) = sorted((answer.cells[0], answer.cells[-1]))
-    return min(last_row - row, 1), max(min(last_col - col, 1), -1)
+def _step(answer: Match) -> Cell:
+    """The direction from its first letter to its last."""
+    (row, col), (last_row, last_col) = answer.cells[0], answer.cells[-1]
+    return max(min(last_row - row, 1), -1), max(min(last_col - col, 1), -1)

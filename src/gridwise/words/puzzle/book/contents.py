@@ -48,6 +48,8 @@ class TableOfContents:
         ]
         # Rather than wrap many titles, take smaller type.
         layouts.sort(key=lambda layout: self._is_cramped(*layout[:2]))
+        if min(map(self._count, layouts)) > 1:  # Small type is worth it only to need one page.
+            layouts = [layout for layout in layouts if layout[0] >= area.size(10)]
         self.size, self.columns, self.space = min(layouts, key=self._count)
         self.count = self._count((self.size, self.columns, self.space))
 

@@ -5,13 +5,21 @@ from typing import TypeAlias
 
 from gridwise.core.checks import argument_error
 from gridwise.core.notices import notify
-from gridwise.picture.shapes import Line, Page, Photo, Polygon, Text, Turned
+from gridwise.picture.shapes import Line, Page, Photo, Polygon, Text, Turned, starts_from_right
 from gridwise.words.puzzle.book import artwork
 from gridwise.words.puzzle.book.artwork import SCHEMES, WHITE
 from gridwise.words.puzzle.book.layout import Layout
 from gridwise.words.puzzle.book.trims import BLEED, INCH, SMALLEST_TYPE, spine_width
 from gridwise.words.puzzle.spelling import Spelling
-from gridwise.words.puzzle.worksheet.blocks import Block, fitted, gap, paragraph, stack
+from gridwise.words.puzzle.worksheet.blocks import (
+    Block,
+    fitted,
+    gap,
+    line_height,
+    paragraph,
+    stack,
+    wrap,
+)
 from gridwise.words.puzzle.worksheet.grid import rounded
 
 Shapes: TypeAlias = list[Line | Text | Polygon | Photo | Turned]
@@ -94,7 +102,8 @@ class Cover:
             names.with_solutions if self.layout.per_page else "",
         ]
         texts = [self.capitals(label) for label in labels if label]
-        return artwork.labels(self.fonts, texts, 14 * self.scale, self.width, self.scheme)
+        row = artwork.labels(self.fonts, texts, 14 * self.scale, self.width, self.scheme)
+        return row.mirrored(self.width) if self.layout.right_to_left else row
 
     def _spine(self, x: float, y: float) -> Shapes:
         """The title and the author, read downwards; or the title alone, if both are too long."""
@@ -103,7 +112,7 @@ class Cover:
         title, author = self.capitals(self.layout.title), self.capitals(self.options.author)
         for text in (f"{title}  ·  {author}" if author else title, title):
             ink = self.fonts.weight(True).set(text)
-            across = (self.spine - 2 * SPINE_MARGIN - 0.1) / max(ink.above + ink.below, 0.5)
+            across = (self.spine - 2 * SPINE_MARGIN - 0.3) / max(ink.above + ink.below, 0.5)
             size = min(across, (self.foot - self.top) / max(ink.width, 1), 26 * self.scale)
             if size >= SMALLEST_TYPE:
                 shape = Text(x, y, text, size, self.scheme.text, bold=True)
@@ -128,15 +137,30 @@ class Cover:
         """In smaller type if they are long, and at first so that a puzzle has room below."""
         usual = round(15 * self.scale)
         for size in range(max(usual, 10), SMALLEST_TYPE, -1):
-            block = stack(
-                [
-                    paragraph(self.fonts, line, size, self.width) if line else gap(0.7 * size)
-                    for line in lines
-                ]
-            )
+            block = self._set(lines, size)
             if block.height <= (room / 2 if size > 0.8 * usual else room):
                 return block
         raise argument_error("back_text", "is too long for the back of the cover: shorten it")
+
+    def _set(self, paragraphs: Sequence[str], size: float) -> Block:
+        """One paragraph is centred. Several, which may be a list, are flush at their start."""
+        if len(paragraphs) == 1:
+            return paragraph(self.fonts, paragraphs[0], size, self.width)
+        lines = [
+            line
+            for text in paragraphs
+            for line in wrap(self.fonts, text, self.width / size) or [""]
+        ]
+        height, middle = line_height(self.fonts, lines)
+        left = (self.width - size * max(self.fonts.set(line).width for line in lines)) / 2
+        text = Text(left, middle * size, "", size, self.scheme.text, "start")
+        block = stack(
+            [
+                Block(height * size, [text._replace(text=line)]) if line else gap(0.7 * size)
+                for line in lines
+            ]
+        )
+        return block.mirrored(self.width) if starts_from_right(paragraphs[0]) else block
 
     def _barcode(self, left: float) -> Polygon:
         """A white place for the printer's barcode, a little larger than that, beside the spine."""

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from gridwise.core.checks import argument_error
 from gridwise.core.errors import quote
+from gridwise.core.limits import MAX_COVER_PIXELS
 from gridwise.formats.source import Document
 from gridwise.picture.opening import is_picture, on_white, open_picture
 from gridwise.words.puzzle.book.trims import BLEED, INCH, Trim
-from gridwise.words.puzzle.options import MAX_COVER_PIXELS
 from gridwise.words.puzzle.worksheet.printing import PRESS_DPI
 
 

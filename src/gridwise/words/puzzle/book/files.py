@@ -10,6 +10,7 @@ from typing import Unpack, get_args
 from gridwise.core.atomic import kind_of, writing_to
 from gridwise.core.checks import argument_error, check_callback, check_choice
 from gridwise.core.errors import GridError, Message, Option
+from gridwise.core.limits import MAX_BACK_TEXT
 from gridwise.core.notices import collect_notices, notify
 from gridwise.core.options import lists_options, take_options
 from gridwise.core.overwrites import check_output, protecting_inputs
@@ -25,7 +26,6 @@ from gridwise.words.puzzle.book.layout import Layout, solutions_to_a_page
 from gridwise.words.puzzle.book.trims import (
     BLEED,
     INCH,
-    SMALLEST_TYPE,
     check_trim,
     printer_notices,
     spine_width,
@@ -35,7 +35,6 @@ from gridwise.words.puzzle.collection import Contents, book_puzzles, gather
 from gridwise.words.puzzle.formats import BOOK_FORMAT, VERSION
 from gridwise.words.puzzle.listing import wants_clues
 from gridwise.words.puzzle.options import (
-    MAX_BACK_TEXT,
     BookKeywords,
     BookOptions,
     CoverScheme,
@@ -101,7 +100,7 @@ def save_book(
     progress: Progress | None = None,
     **options: Unpack[BookKeywords],
 ) -> Book:
-    """Write many puzzles as one PDF that is ready for print on demand.
+    """Write many puzzles as a book that is ready for print on demand: its pages, and its cover.
 
     Args:
         puzzles: `Puzzle`s, and paths of saved books, word lists or folders of them. Or a dict from
@@ -180,7 +179,7 @@ def write_book(
             stream = drafts.enter_context(writing_to(file))
             stream.write(data)
             if isinstance(file, str | os.PathLike):
-                stream.flush()
+                stream.flush()  # so that a full disk shows here
     trim = round(layout.trim.width / INCH, 3), round(layout.trim.height / INCH, 3)
     spine = round(spine_width(len(pages), options.paper_stock) / INCH, 4)
     return Book(puzzles, len(pages), trim, seed, notices, spine, layout.first_puzzle)
@@ -242,6 +241,6 @@ def _layout_notices(layout: Layout) -> list[str]:
     if layout.per_page != layout.options.solutions:
         notices.append(
             f"the solutions are {layout.per_page} to a page, since "
-            f"{layout.options.solutions} would need type under {SMALLEST_TYPE} points"
+            f"{layout.options.solutions} would be too small to print"
         )
     return notices

@@ -72,7 +72,7 @@ def _within_page(area: Area, puzzle: Puzzle, making: PuzzleOptions) -> Puzzle:
         rows = min(most_rows, math.ceil(cells / min(cols, most_cols)))
         cols = min(most_cols, math.ceil(cells / rows))
         if sum(len(answer.cells) for answer in puzzle.answers) <= rows * cols:
-            sized = replace(making, rows=rows, cols=cols, seed=puzzle.seed)
+            sized = replace(making, rows=rows, cols=cols, seed=puzzle.seed, pick=None)
             shorter = build_puzzle(puzzle.words, sized, puzzle.title, puzzle.clues)
             return replace(shorter, notices=list(dict.fromkeys(puzzle.notices + shorter.notices)))
     return puzzle

@@ -90,7 +90,7 @@ def _examples(area: Area, first: Parts, options: PuzzleOptions, room: float) -> 
         with suppress(GridError):
             example = build_puzzle([answer.word for answer in answers[:count]], options)
             parts = Parts(as_listed(example, style), area.fonts, style, area.width)
-            words = parts.text("  ·  ".join(parts.puzzle.words), area.size(12), most_lines=4)
+            words = parts.whole_list(area.size(12))
             side = min(parts.side(room - label.height - words.height - 16), 34 * area.scale)
             if side >= parts.smallest_side:
                 yield stack([label, gap(6), parts.grid(side, 0.6, solved=True), gap(10), words])

@@ -79,28 +79,26 @@ class PuzzlePage:
         """The list takes the largest type that leaves the grid its share of the page."""
         area, parts = self.area, self.parts
         head, space = self._head(tight=False), 12 * area.scale
-        room = area.height - head.height - self.message.height - 2 * space
+        room = area.height - head.height - self.message.height - 2.5 * space
         widest = min(parts.side(room), LARGEST_CELL * area.scale)
         usual = 20 if area.large_print else area.size(12)
         larger = [size for size in (26, 22, 18, 15) if usual < size < widest / 2]
         smaller = [18, 17, LARGE_PRINT] if area.large_print else map(area.size, (11, 10, 9, 8))
-        for size in (*larger, usual, *smaller):
-            words = parts.whole_list(size)
+        loose = [(size, False) for size in (*larger, usual, *smaller)]
+        for size, tight in (*loose, (area.size(8), True)):
+            words = parts.whole_list(size, tight=tight)
             side = min(parts.side(room - words.height), widest)
             enough = 0.92 * widest if size > usual else min(widest, 1.8 * size)
             if side >= max(enough, self.least):
                 break
         if side < self.least:
             head, words, room = self._tightest()
-            side, space = min(parts.side(room - words.height), widest), 4
-            side = min(
-                side, (side + 2 * self.least) / 3
-            )  # most of what is spare goes between parts
+            side, space = min(parts.side(room - words.height), self.least), 4
         if side < self.least:
             raise self._error(widest)
         grid = parts.grid(side, 0.7 if area.large_print else 0.64, solved=False)
         spare = room - grid.height - words.height
-        above, below = gap(space / 2 + spare / 4), gap(1.5 * space + spare / 3)
+        above, below = gap(space / 2 + spare / 4), gap(1.4 * space + spare / 3)
         return stack([head, above, grid, below, words, self.message])
 
     def largest_grid(self) -> tuple[int, int]:

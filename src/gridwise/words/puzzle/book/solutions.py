@@ -11,9 +11,11 @@ from gridwise.words.puzzle.worksheet.blocks import BLACK, DARK_GREY, Block, gap,
 from gridwise.words.puzzle.worksheet.parts import Parts
 
 LAYOUTS = {6: (2, 3), 4: (2, 2), 2: (1, 2), 1: (1, 1)}
-"""The columns and rows for each number of solutions to a page."""
+"""The columns and rows for each number of solutions to an upright page."""
 BESIDE, BELOW = 14, 7
 """Points between two solutions."""
+SMALLEST_CELL = 9
+"""A ring around a smaller one would touch its letter."""
 LARGEST_CELL = 28
 
 
@@ -23,7 +25,7 @@ class Solutions:
     def __init__(self, area: Area, heading: Block, per_page: int) -> None:
         self.area, self.heading = area, heading
         self.style = area.style._replace(smallest_type=SMALLEST_TYPE)
-        self.columns, rows = LAYOUTS[per_page]
+        self.columns, rows = sorted(LAYOUTS[per_page], reverse=area.width > area.height)
         self.width = (area.width + BESIDE) / self.columns - BESIDE
         self.height = (area.height - heading.height + BELOW) / rows - BELOW
         self.size = (11 if area.large_print else 8.5) * area.scale
@@ -32,7 +34,7 @@ class Solutions:
 
     def is_legible(self, puzzle: Puzzle) -> bool:
         parts = self._parts(puzzle)
-        return self._side(parts) >= parts.smallest_side
+        return self._side(parts) >= max(parts.smallest_side, SMALLEST_CELL)
 
     def page(self, solved: Sequence[tuple[Puzzle, int, int]], right_to_left: bool) -> Block:
         """Each is a puzzle, its number and its page."""

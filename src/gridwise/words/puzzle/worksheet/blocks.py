@@ -61,7 +61,7 @@ def stack(blocks: Sequence[Block]) -> Block:
 
 def line_height(fonts: Fonts, texts: Sequence[str], *, tight: bool = False) -> tuple[float, float]:
     """In ems: a line with room for the ink of any of the texts, and where in it `Text.y` lies."""
-    above, below, space = (0.8, 0.1, 0.09) if tight else (0.85, 0.25, 0.12)
+    above, below, space = (0.84, 0.18, 0.04) if tight else (0.85, 0.25, 0.12)
     settings = [fonts.set(text) for text in texts]
     above = max([above, *(setting.above for setting in settings)]) + space
     below = max([below, *(setting.below for setting in settings)]) + space

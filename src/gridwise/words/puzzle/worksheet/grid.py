@@ -59,7 +59,7 @@ def grid_block(
 
     cells = _cells(puzzle)
     paths = [list(map(centre, answer.cells)) for answer in puzzle.answers if solved]
-    shades, outlines = _marks(paths, side, style)
+    shades, outlines = _marks(paths, side, style, winding=puzzle.winding)
     shapes: list[Line | Text] = [*shades]
     pen = min(max(side / 16, THINNEST), 2)
     if style.grid_lines:
@@ -117,11 +117,11 @@ def _cells(puzzle: Puzzle) -> dict[Cell, str]:
 def smallest_side(fonts: Fonts, puzzle: Puzzle, size: float) -> float:
     """The side of the smallest cell that holds any of the puzzle's letters in this size."""
     extents, _ = _letter_extents(fonts, list(_cells(puzzle).values()))
-    return size * max(1.25, max(extents.values()) / 0.96)
+    return size * max(1.22, max(extents.values()) / 0.96)
 
 
 def _marks(
-    paths: Sequence[list[Point]], side: float, style: Style
+    paths: Sequence[list[Point]], side: float, style: Style, *, winding: bool
 ) -> tuple[list[Line], list[Line]]:
     """What lies under the grid's lines, and what lies over them, to mark the answers.
 
@@ -144,7 +144,7 @@ def _marks(
                 ring._replace(colour=GREY),
             ]
         else:
-            under += [Line(bends, 2 * radius, PALE)] if len(bends) > 2 else []
+            under += [Line(bends, 2 * radius, PALE)] if winding else []
             over.append(ring)
     return under, over
 

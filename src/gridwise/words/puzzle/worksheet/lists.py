@@ -112,7 +112,7 @@ class Columns:
 def _needed(fonts: Fonts, words: Sequence[str], ems: float) -> float:
     """The width of a column: enough for any one word, and for all but the outsize phrases."""
     widths = sorted(fonts.set(word).width for word in words)
-    outsize = 1.5 * widths[(len(widths) - 1) * 9 // 10]
+    outsize = 1.5 * widths[(len(widths) - 1) * 9 // 10 if len(widths) > 10 else -1]
     usual = min(max(width for width in widths if width <= outsize), ems / 2 - GUTTER)
     parts = (
         fonts.set(part).width + (0 if part == word else INDENT)

@@ -19,7 +19,7 @@ FOOTER = 14
 GAP = 16
 LARGER_WORDS = (30, 26, 22, 18, 15)
 """The sizes of a short list, whose grid has large cells."""
-SMALLEST_CELL = 6.5
+SMALLEST_CELL = 6.4
 SMALLEST_CELL_IN_A_PICTURE = 12
 
 
@@ -38,7 +38,7 @@ class TypeSizes(NamedTuple):
 
 
 USUAL = TypeSizes(26, (13, 12, 11, 10, 9, 8), 100, 9, 0.62)
-LARGE = TypeSizes(30, (20, 18), 100, 22.5, 0.72)
+LARGE = TypeSizes(30, (20, 18), 100, 21.8, 0.74)
 PLAIN = Style()
 
 
