@@ -18,6 +18,7 @@ _END = re.compile(r"(?i)\**(?:output|explanation|expected)\b\**\s*[:：]")
 _GAP = re.compile(r"[\s,;`]*")
 _NAME = re.compile(r"(\w+)\s*=\s*")
 _BARE = re.compile(r"[^\s,;`]+(?:,(?!\w+\s*=)[^\s,;`]+)*")
+_FENCE = re.compile(r"(?m)^```.*")
 _SEPARATOR = re.compile(r"[,;|\t]")
 _WANTED = {
     Type.INT: "a whole number",
@@ -57,13 +58,14 @@ def typed_case(signature: Signature, values: Mapping[str, object]) -> Case:
 def read_value(parameter: Parameter, text: str, *, hole: str | None = None) -> object:
     """One argument from a field of its own, where a line is a row and spaces part a list's items.
 
-    In a grid that has no brackets or quotes, `hole` stands for an empty cell.
+    In a grid that has no brackets, `hole` stands for an empty cell.
     """
+    text = _FENCE.sub("", text).strip()
     text = text[name.end() :] if (name := _NAME.match(text)) else text
-    is_literal = text.startswith(tuple("[(" + QUOTES))
-    if parameter.type.is_grid and not is_literal:
+    if parameter.type.is_grid and not text.startswith(tuple("[({")):
         rows = [["" if cell == hole else cell for cell in row] for row in _plain_rows(text)]
         return typed_value(parameter, rows)
+    is_literal = text.startswith(tuple("[({" + QUOTES))
     items = [value for _, value in _values(text)] if is_literal else re.findall(r"[^\s,;]+", text)
     if parameter.type is Type.STRING and len(items) > 1:
         raise GridError(f"expected one word, and {quote(text)} is {len(items):,}")
@@ -73,9 +75,10 @@ def read_value(parameter: Parameter, text: str, *, hole: str | None = None) -> o
 
 
 def _plain_rows(text: str) -> list[list[str]]:
-    lines = [
-        line for part in re.split(r"[\n/]", text) if (line := part.strip().strip(",|").strip())
-    ]
+    parts = re.split(r"[\n/]", re.sub(f"[{QUOTES}]", "", text))
+    lines = [line for part in parts if (line := part.strip().strip("|").strip())]
+    if all(line.endswith(",") for line in lines[:-1]):
+        lines = [line.removesuffix(",") for line in lines]
     if any(_SEPARATOR.search(line) for line in lines):
         rows = [[cell.strip() for cell in _SEPARATOR.split(line)] for line in lines]
     elif any(len(line.split()) > 1 for line in lines):
