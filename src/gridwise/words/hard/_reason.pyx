@@ -18,8 +18,8 @@ from gridwise.words.hard.matching cimport Matching, keep_distinct
 from gridwise.words.hard.memory cimport new_ints, new_sets, zeros
 from gridwise.words.hard.repair cimport Repair, lay_out_repair, repair_walk
 from gridwise.words.hard.table cimport (
-    FOUND, IMPOSSIBLE, UNDECIDED, Table, add_cells, count_options, drop, keep, keep_bits, narrow,
-    nth_cell, pay, set_of, toggle, undo,
+    FOUND, IMPOSSIBLE, UNDECIDED, Table, add_cells, count_options, drop, has, keep, keep_bits,
+    narrow, nth_cell, pay, set_of, toggle, undo,
 )
 
 
@@ -265,6 +265,23 @@ cdef class Reasoner:
         """How many can hold some position."""
         self.unite(0, self.table.length)
         return sum([count_bits(self.region[i]) for i in range(self.table.words)])
+
+    def cells_for(self, Py_ssize_t first, Py_ssize_t end):
+        """The cells that can hold any of these positions, as `row * stride + col`."""
+        self.unite(first, end)
+        return [cell for cell in range(64 * self.table.words) if has(self.region, cell)]
+
+    def rule_out(self, Py_ssize_t first, Py_ssize_t end, cells):
+        """None of these positions lies on any of these cells."""
+        cdef Py_ssize_t position
+        if self.outcome != UNDECIDED:
+            return
+        self.table.recording = False
+        for cell in cells:
+            for position in range(first, end):
+                drop(&self.table, position, cell)
+        if not self.propagate(True):
+            self.outcome = IMPOSSIBLE
 
     def descend(self, int64_t failures, bint guided, int64_t until):
         if self.outcome != UNDECIDED:

@@ -17,6 +17,7 @@ from gridwise.core.cells import Cell
 from gridwise.core.text import letters
 from gridwise.words.grid import WILD, LetterGrid
 from gridwise.words.hard._reason import Reasoner
+from gridwise.words.hard.runs import sweep_patches
 from gridwise.words.hard.turns import Turns
 
 MAX_TABLE_BITS = 2**30
@@ -169,7 +170,8 @@ def _runner_for(
     word = np.array([numbers[tile] for tile in split], np.int32)
     sets = holders.view("<u8")
     reasoner = Reasoner(sets, word, stride, _stretches(split), diagonal, seed, clock)
-    return Turns(reasoner, len(split)).run
+    sweeps = sweep_patches(reasoner, split, stride, diagonal, clock)
+    return Turns(reasoner, len(split), sweeps).run
 
 
 def _stretches(split: Split) -> Array:

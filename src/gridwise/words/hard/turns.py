@@ -1,6 +1,6 @@
 """Lets several methods take turns at one question, since none is the best on all grids."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from gridwise.core.cells import Cell
 from gridwise.words.hard._reason import Reasoner
@@ -18,13 +18,17 @@ OPENING_WORK = 10_000_000
 FILLING_WORK = 300_000_000
 FINDING_WORK = 150_000_000
 LASTING_WORK = 3_000_000_000
+WORK_BETWEEN_SWEEPS = 10_000_000
 
 
 class Turns:
     """Shares work among the methods: the one that is furthest behind its share goes next."""
 
-    def __init__(self, reasoner: Reasoner, length: int) -> None:
+    def __init__(
+        self, reasoner: Reasoner, length: int, sweeps: Iterator[list[Cell] | None]
+    ) -> None:
         self.reasoner, self.length = reasoner, length
+        self.sweeps, self.next_sweep = sweeps, OPENING_WORK
         self.failures = 30.0
         self.width, self.backwards = 128, False
         self.owed = [0.0] * len(PLAIN)
@@ -40,6 +44,10 @@ class Turns:
             reasoner.learn,
         ]
         while reasoner.answer is None and (before := reasoner.work) < until:
+            if before >= self.next_sweep:
+                self.next_sweep = before + WORK_BETWEEN_SWEEPS
+                if path := next(self.sweeps, None):
+                    return path
             shares = self._shares()
             due = max((i for i, share in enumerate(shares) if share), key=self.owed.__getitem__)
             methods[due]()
