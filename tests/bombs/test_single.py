@@ -111,3 +111,24 @@ def test_every_band_of_rows_is_checked(cell, radius):
 def test_bad_radius(radius):
     with pytest.raises(GridError, match="radius"):
         bombs.best(["0E"], radius=radius)
+
+
+@pytest.fixture
+def three_threads(monkeypatch):
+    monkeypatch.setattr("gridwise.core.machine.cores", lambda: 3)
+    monkeypatch.setattr("gridwise.bombs.single.CELLS_A_THREAD", 1)
+    monkeypatch.setattr("gridwise.bombs.single.COLUMNS_A_THREAD", 1)
+
+
+@pytest.mark.parametrize("symbols", ["0EW", "0E", "00000EEEW", "0" * 600 + "EW", "EW", "0"])
+@pytest.mark.parametrize("shape", [(1, 2), (7, 5), (30, 100), (9, 500), (4, 3000), (2, 70_000)])
+def test_threads_that_share_the_columns_find_the_same_bomb(three_threads, symbols, shape):
+    for seed in range(3):
+        codes = random_codes(symbols, shape, seed)
+        found = bombs.best(codes)
+        assert (found and (found.cell, found.kills)) == best_by_sums(codes)
+
+
+def test_threads_name_the_first_wrong_symbol(three_threads):
+    with pytest.raises(GridError, match="'x' at row 0, column 5"):
+        bombs.best(["00000x", "y00000"])

@@ -178,3 +178,28 @@ def test_bad_masks(mask):
 def test_numbers_must_fit_the_mines():
     with pytest.raises(GridError, match=r"row 0, column 2 is 1, but .* 0"):
         mines.Field([[9, 1, 1]])
+
+
+@given(
+    st.integers(1, 90), st.integers(1, 150), st.floats(0, 1), st.integers(0, 2**64), st.booleans()
+)
+def test_threads_lay_the_same_field(rows, cols, share, seed, has_start):
+    def lay():
+        # A timeout keeps a small field off its short cut.
+        count, start = int(share * (rows * cols - 1)), (0, 0) if has_start else None
+        return mines.generate(rows, cols, count, seed=seed, start=start, timeout=60)
+
+    alone = lay()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("gridwise.core.machine.cores", lambda: 3)
+        patch.setattr("gridwise.mines._lay.CELLS_A_THREAD", 8)
+        patch.setattr("gridwise.mines.counts.CELLS_A_THREAD", 1)
+        patch.setattr("gridwise.mines.counts.ROWS_A_THREAD", 1)
+        assert np.array_equal(lay().cells, alone.cells)
+
+
+def test_a_large_field_is_the_one_that_a_single_thread_lays(monkeypatch):
+    monkeypatch.setattr("gridwise.core.machine.cores", lambda: 2)
+    shared = mines.generate(2001, 2003, 800_000, seed=1)
+    monkeypatch.setattr("gridwise.mines._lay.CELLS_A_THREAD", 10**9)
+    assert np.array_equal(shared.cells, mines.generate(2001, 2003, 800_000, seed=1).cells)

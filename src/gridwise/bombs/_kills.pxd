@@ -20,6 +20,8 @@ cdef inline Py_ssize_t first_wall(const uint8_t* line, Py_ssize_t cols) noexcept
 
 
 cdef inline Py_ssize_t after_last_wall(const uint8_t* line, Py_ssize_t cols) noexcept nogil:
+    while cols >= 256 and memchr(line + cols - 256, WALL, 256) == NULL:
+        cols -= 256
     while cols and line[cols - 1] != WALL:
         cols -= 1
     return cols

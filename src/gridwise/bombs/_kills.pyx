@@ -11,7 +11,7 @@ from gridwise.bombs.strips cimport (
     LANES, ROOM, Step, best_lane, count_row, segment_in, start_strips,
 )
 from gridwise.core.budget cimport INFINITY, Budget, spend, start_budget
-from gridwise.core.vectors cimport has_avx2, void_avx2
+from gridwise.core.vectors cimport has_avx2, prefetch, void_avx2
 
 from gridwise.core.grids import unknown_symbol
 
@@ -266,6 +266,28 @@ cdef class Sweep:
         return segment_in(self.strips.steps + (col - lane * length), lane, self.row - 1)
 
 
+cdef inline int32_t count_enemies(const uint8_t* cells, Py_ssize_t size) noexcept nogil:
+    cdef Py_ssize_t index
+    cdef int32_t enemies = 0
+    for index in range(size):
+        enemies += cells[index] == ENEMY
+    return enemies
+
+
+cdef inline void add_part(
+    Sweep sweep, const uint8_t* line, Py_ssize_t cols, Py_ssize_t first, Py_ssize_t end
+) noexcept nogil:
+    """Add some columns of a row, with the enemies that a blast reaches beyond them."""
+    cdef Py_ssize_t col, wall = after_last_wall(line, first)
+    for col in range(first, end, 64):
+        prefetch(line + 2 * cols + col)  # the processor does not foresee the jump to another row
+    sweep.add_row(
+        line + first,
+        count_enemies(line + wall, first - wall),
+        count_enemies(line + end, first_wall(line + end, cols - end)),
+    )
+
+
 def best_bomb(const uint8_t[:, ::1] grid, str expected):
     """((row, col), kills) of the best bomb of unlimited reach, or None.
 
@@ -287,6 +309,20 @@ def best_bomb(const uint8_t[:, ::1] grid, str expected):
     if top < rows:
         raise unknown_symbol(chr(grid[known // cols, known % cols]), *divmod(known, cols), expected)
     return answer(sweep.best)
+
+
+def best_in_columns(const uint8_t[:, ::1] grid, Py_ssize_t first, Py_ssize_t end):
+    """Whether all symbols in these columns are known, and `best_bomb` among them."""
+    cdef Py_ssize_t row = 0, rows = grid.shape[0], width = end - first
+    cdef Sweep sweep = Sweep.__new__(Sweep, width, False)
+    cdef Budget budget = start_budget(INFINITY)
+    with nogil:
+        while row < rows and count_known(&grid[row, first], width) == width:
+            add_part(sweep, &grid[row, 0], grid.shape[1], first, end)
+            spend(&budget, width // 64 + 1)
+            row += 1
+    sweep.best.col += first
+    return row == rows, answer(sweep.best)
 
 
 def fill_kill_map(const uint8_t[:, ::1] grid, int32_t[:, ::1] kills):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gridwise.bombs._kills import best_bomb, fill_kill_map, sweep_radius
+from gridwise.bombs._kills import best_bomb, best_in_columns, fill_kill_map, sweep_radius
 from gridwise.bombs.grid import (
     EMPTY,
     SYMBOLS,
@@ -20,12 +20,16 @@ from gridwise.bombs.grid import (
 from gridwise.core.arrays import Codes, Mask, MaskLike
 from gridwise.core.cells import Cell, cell_name, json_cells
 from gridwise.core.grids import Grid, argmax_cell, symbol_codes
+from gridwise.core.machine import in_parts
 from gridwise.core.text import counted
 from gridwise.picture.drawable import Drawable
 
 if TYPE_CHECKING:
     from gridwise.bombs.json_types import PlacementJson
     from gridwise.picture.description import Picture
+
+CELLS_A_THREAD = 2_000_000
+COLUMNS_A_THREAD = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +117,7 @@ def best(
     if mask is not None:
         found = _best_within(codes, radius, checked_mask(mask, codes))
     elif radius is None:
-        found = best_bomb(codes, SYMBOLS)
+        found = _best_anywhere(codes)
     else:
         found = sweep_radius(checked_grid(codes), radius)
     if found is None:
@@ -144,6 +148,19 @@ def kill_map(grid: Grid, *, radius: int | None = None, mask: MaskLike | None = N
     if mask is not None:
         kills[~checked_mask(mask, codes)] = 0
     return kills
+
+
+def _best_anywhere(codes: Codes) -> tuple[Cell, int] | None:
+    """Each core takes some columns of a large grid."""
+    rows, cols = codes.shape
+    least = max(CELLS_A_THREAD // rows, COLUMNS_A_THREAD)
+    if cols < 2 * least:
+        return best_bomb(codes, SYMBOLS)
+    parts = in_parts(partial(best_in_columns, codes), cols, least)
+    if not all(is_valid for is_valid, _ in parts):
+        checked_grid(codes)  # names the first wrong symbol
+    found = [bomb for _, bomb in parts if bomb]
+    return min(found, key=lambda bomb: (-bomb[1], bomb[0]), default=None)
 
 
 def _lister(codes: Codes, bomb: Cell, radius: int | None) -> Callable[[], list[Cell]]:

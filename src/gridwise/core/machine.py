@@ -1,8 +1,13 @@
 """What the machine has to work with."""
 
 import os
+from collections.abc import Callable
+from itertools import pairwise
+from typing import TypeVar
 
 from gridwise.core.checks import check_int
+
+Result = TypeVar("Result")
 
 
 def cores() -> int:
@@ -14,3 +19,19 @@ def cores() -> int:
 def worker_count(workers: object) -> int:
     """The threads to use: `workers`, checked, but at most one per core."""
     return cores() if workers is None else min(check_int(workers, "workers", least=1), cores())
+
+
+def in_parts(work: Callable[[int, int], Result], count: int, least: int) -> list[Result]:
+    """Split `range(count)` among the cores, and give `work(start, stop)` of each part in order.
+
+    A part has at least `least` items, so a small job stays in this thread.
+    """
+    parts = count // max(least, 1)
+    if parts < 2 or (parts := min(parts, cores())) < 2:
+        return [work(0, count)]
+    from concurrent.futures import ThreadPoolExecutor
+
+    first, *others = pairwise(count * part // parts for part in range(parts + 1))
+    with ThreadPoolExecutor(len(others)) as pool:
+        pending = [pool.submit(work, *part) for part in others]
+        return [work(*first), *(future.result() for future in pending)]

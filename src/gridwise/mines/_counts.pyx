@@ -3,9 +3,14 @@
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
+from gridwise.core.vectors cimport has_avx2, void_avx2
+
+
+cdef bint HAS_AVX2 = has_avx2()
 
 cdef enum:
     SMALL = 4096  # cells, with a row to spare above and below
+    WIDE = 128  # columns; shorter rows fill too few of AVX2's vectors
 
 
 cdef inline void add_across(const uint8_t* line, Py_ssize_t cols, uint8_t* sums) noexcept nogil:
@@ -46,29 +51,46 @@ cdef void count_small(uint8_t* cells, Py_ssize_t rows, Py_ssize_t cols) noexcept
     add_down(cells, size, padded, sums, sums + cols)
 
 
+cdef inline void count_rows(
+    uint8_t* cells, Py_ssize_t rows, Py_ssize_t cols, uint8_t* zeros
+) noexcept nogil:
+    """`zeros` is room for three rows of sums."""
+    cdef uint8_t* above = zeros
+    cdef uint8_t* level = zeros + cols
+    cdef uint8_t* under = zeros + 2 * cols
+    cdef Py_ssize_t row
+    for row in range(rows + 1):
+        if row < rows:
+            add_across(cells + row * cols, cols, under)
+        else:
+            memset(under, 0, cols)
+        if row:
+            add_down(cells + (row - 1) * cols, cols, above, level, under)
+        above, level, under = level, under, above
+
+
+cdef void_avx2 count_rows_avx2(
+    uint8_t* cells, Py_ssize_t rows, Py_ssize_t cols, uint8_t* zeros
+) noexcept nogil:
+    count_rows(cells, rows, cols, zeros)
+
+
 cdef int count_in_place(uint8_t* cells, Py_ssize_t rows, Py_ssize_t cols) except -1 nogil:
     """Replace 1 by MINE, and 0 by the count of neighbouring mines."""
     if (rows + 2) * cols <= SMALL:
         count_small(cells, rows, cols)
         return 0
-    cdef uint8_t* sums = <uint8_t*>calloc(3, cols)
-    if sums == NULL:
+    cdef uint8_t* zeros = <uint8_t*>calloc(3, cols)
+    if zeros == NULL:
         raise MemoryError
-    cdef uint8_t* above = sums
-    cdef uint8_t* level = sums + cols
-    cdef uint8_t* under = sums + 2 * cols
-    cdef Py_ssize_t row
-    add_across(cells, cols, level)
-    for row in range(1, rows):
-        add_across(cells + row * cols, cols, under)
-        add_down(cells + (row - 1) * cols, cols, above, level, under)
-        above, level, under = level, under, above
-    memset(under, 0, cols)
-    add_down(cells + (rows - 1) * cols, cols, above, level, under)
-    free(sums)
+    if HAS_AVX2 and cols >= WIDE:
+        count_rows_avx2(cells, rows, cols, zeros)
+    else:
+        count_rows(cells, rows, cols, zeros)
+    free(zeros)
     return 0
 
 
-def count_mines(uint8_t[:, ::1] cells):
+def count_band(uint8_t[:, ::1] cells):
     with nogil:
         count_in_place(&cells[0, 0], cells.shape[0], cells.shape[1])

@@ -7,9 +7,16 @@ from cpython.ref cimport Py_INCREF
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from gridwise.core.rng cimport Rng, below, draw, seeded
+from gridwise.core.rng_skip cimport skip
+from gridwise.core.vectors cimport has_avx2, void_avx2
 from gridwise.mines._counts cimport MINE, count_in_place
 
+from functools import partial
+
 import numpy as np
+
+from gridwise.core.machine import in_parts
+from gridwise.mines.counts import CELLS_A_THREAD, count_mines
 
 
 cdef enum:
@@ -18,17 +25,45 @@ cdef enum:
     SMALL_SIDE = 256
     BLOCK = 224  # cells: whole vectors of 32, and few enough that a byte can count them
 
-cdef struct Box:
-    Py_ssize_t top, bottom, left, right
+# The coin picks whichever of mines and safe cells is rarer.
+cdef struct Coin:
+    bint inverted
+    Py_ssize_t wanted
+    uint8_t odds  # in 256ths. They err low, so that a flip seldom misses.
 
+cdef bint HAS_AVX2 = has_avx2()
 cdef object new_zeros = np.zeros, BYTE = np.dtype(np.uint8)
 
 
 def lay_mines(uint8_t[:, ::1] zeros, Py_ssize_t count, uint64_t seed, tuple spare):
     """Make `zeros` a field with no mine in `spare`, which is (top, bottom, left, right)."""
     cdef Box box = Box(spare[0], spare[1], spare[2], spare[3])
+    cdef Py_ssize_t rows = zeros.shape[0], cols = zeros.shape[1], size = rows * cols
+    if size < 2 * CELLS_A_THREAD or count * SPARSE < size:
+        with nogil:
+            lay(&zeros[0, 0], rows, cols, count, seed, box)
+        return
+    # The same steps as in `lay`, on every core. Each draw is good for eight cells.
+    cdef Coin coin = coin_for(count, size - area_of(box))
+    cdef Rng rng = seeded(seed)
+    cdef Py_ssize_t picked = 0, draws = (size + 7) // 8
+    if coin.odds:
+        toss_cells = partial(toss_part, zeros, coin.odds, seed)
+        picked = sum(in_parts(toss_cells, draws, CELLS_A_THREAD // 8))
+        skip(&rng, draws)
     with nogil:
-        lay(&zeros[0, 0], zeros.shape[0], zeros.shape[1], count, seed, box)
+        make_exact(&zeros[0, 0], rows, cols, coin, picked, box, rng)
+    count_mines(np.asarray(zeros))
+
+
+def toss_part(uint8_t[:, ::1] zeros, uint8_t odds, uint64_t seed, Py_ssize_t first, Py_ssize_t end):
+    """Toss for the cells that these draws decide, and count those that are picked."""
+    cdef Py_ssize_t picked, size = min(8 * end, zeros.shape[0] * zeros.shape[1]) - 8 * first
+    cdef Rng rng = seeded(seed)
+    with nogil:
+        skip(&rng, first)
+        picked = toss(&zeros[0, 0] + 8 * first, size, odds, &rng)
+    return picked
 
 
 def small_field(rows, cols, count, seed, start, bint opening):
@@ -45,10 +80,7 @@ def small_field(rows, cols, count, seed, start, bint opening):
         row, col = index_below(start[0], height), index_below(start[1], width)
         if row < 0 or col < 0:
             return None
-        box = Box(
-            max(row - opening, 0), min(row + opening + 1, height),
-            max(col - opening, 0), min(col + opening + 1, width),
-        )
+        box = box_around(row, col, opening, height, width)
     elif start is not None or opening:
         return None
     cdef Py_ssize_t mines = index_below(count, height * width - area_of(box) + 1)
@@ -72,18 +104,20 @@ cdef inline Py_ssize_t index_below(object number, Py_ssize_t stop) except -2:
     return value if 0 <= value < stop else -1
 
 
-cdef inline Py_ssize_t area_of(Box box) noexcept nogil:
-    return (box.bottom - box.top) * (box.right - box.left)
-
-
 cdef int lay(
     uint8_t* cells, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t count, uint64_t seed, Box spare
 ) except -1 nogil:
+    """Toss a coin for each cell, then flip random cells until the count is exact.
+
+    No step favours one cell over another, so every layout is equally likely.
+    """
     cdef Rng rng = seeded(seed)
     if count * SPARSE < rows * cols:
         lay_few(cells, rows, cols, count, spare, &rng)
         return 0
-    lay_many(cells, rows, cols, count, spare, &rng)
+    cdef Coin coin = coin_for(count, rows * cols - area_of(spare))
+    cdef Py_ssize_t picked = toss(cells, rows * cols, coin.odds, &rng) if coin.odds else 0
+    make_exact(cells, rows, cols, coin, picked, spare, rng)
     return count_in_place(cells, rows, cols)
 
 
@@ -106,39 +140,51 @@ cdef void lay_few(
                 cells[r * cols + c] += cells[r * cols + c] != MINE
 
 
-cdef void lay_many(
-    uint8_t* cells, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t count, Box spare, Rng* rng
-) noexcept nogil:
-    """Toss a coin for each cell, then flip random cells until the count is exact.
+cdef inline Coin coin_for(Py_ssize_t count, Py_ssize_t room) noexcept nogil:
+    cdef Py_ssize_t wanted = min(count, room - count)
+    return Coin(2 * count > room, wanted, wanted * 256 // room if wanted else 0)
 
-    No step favours one cell over another, so every layout is equally likely. The coin picks
-    whichever of mines and safe cells is rarer, and errs low, so that a flip seldom misses.
-    """
+
+cdef void make_exact(
+    uint8_t* cells, Py_ssize_t rows, Py_ssize_t cols, Coin coin, Py_ssize_t picked, Box spare,
+    Rng rng,
+) noexcept nogil:
+    """From the tossed cells, make a mask of the mines."""
     cdef Py_ssize_t index, size = rows * cols
-    cdef Py_ssize_t room = size - area_of(spare)
-    cdef bint inverted = 2 * count > room
-    cdef Py_ssize_t wanted = room - count if inverted else count
-    cdef Py_ssize_t picked = 0
-    if wanted and wanted * 256 >= room:
-        picked = toss(cells, size, wanted * 256 // room, rng)
     picked -= overwrite(cells, cols, spare, SPARED)
-    cdef uint8_t surplus = picked > wanted, hit
-    cdef Py_ssize_t flips = picked - wanted if surplus else wanted - picked
-    cdef Rng local = rng[0]  # a write to a cell can't alias it, so it stays in registers
+    cdef uint8_t surplus = picked > coin.wanted, hit
+    cdef Py_ssize_t flips = picked - coin.wanted if surplus else coin.wanted - picked
     while flips:
-        index = below(&local, size)
+        index = below(&rng, size)
         hit = cells[index] == surplus
         cells[index] ^= hit
         flips -= hit
-    if inverted:
+    if coin.inverted:
         for index in range(size):
             cells[index] ^= 1
     overwrite(cells, cols, spare, 0)
 
 
-cdef Py_ssize_t toss(uint8_t* cells, Py_ssize_t size, uint8_t odds, Rng* source) noexcept nogil:
+cdef Py_ssize_t toss(uint8_t* cells, Py_ssize_t size, uint8_t odds, Rng* rng) noexcept nogil:
     """Set each cell to 1 with a chance of odds/256, from one random byte; count them."""
-    cdef Rng rng = source[0]
+    cdef Py_ssize_t picked = 0
+    if HAS_AVX2:
+        toss_blocks_avx2(cells, size, odds, rng, &picked)
+    else:
+        picked = toss_blocks(cells, size, odds, rng)
+    return picked
+
+
+cdef void_avx2 toss_blocks_avx2(
+    uint8_t* cells, Py_ssize_t size, uint8_t odds, Rng* rng, Py_ssize_t* picked
+) noexcept nogil:
+    picked[0] = toss_blocks(cells, size, odds, rng)
+
+
+cdef inline Py_ssize_t toss_blocks(
+    uint8_t* cells, Py_ssize_t size, uint8_t odds, Rng* source
+) noexcept nogil:
+    cdef Rng rng = source[0]  # a write to a cell can't alias it, so it stays in registers
     cdef Py_ssize_t start = 0, picked = 0
     while size - start >= BLOCK:  # a constant length, which compilers unroll
         picked += toss_block(cells + start, BLOCK, odds, &rng)

@@ -12,7 +12,7 @@ from gridwise.core.errors import GridError, quote
 from gridwise.core.grids import argmax_cell, number_array
 from gridwise.core.limits import MAX_CELLS
 from gridwise.core.types import JsonObject
-from gridwise.mines._counts import count_mines
+from gridwise.mines.counts import count_mines
 from gridwise.mines.symbols import COUNTS, text_rows
 from gridwise.picture.drawable import Drawable
 
@@ -95,7 +95,7 @@ class Field(Drawable):
     def _fill(
         self, cells: Codes, count: int, start: Cell | None, seed: int | None, no_guess: bool
     ) -> None:
-        cells.setflags(write=False)
+        cells.setflags(False)  # `write`, whose name takes as long to pass as a small field to lay
         self._cells = cells
         self._count = count
         self.start = start

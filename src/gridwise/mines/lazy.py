@@ -13,7 +13,7 @@ from gridwise.core.limits import MAX_LAZY_CELLS, MAX_LISTED_MINES, MAX_WINDOW_CE
 from gridwise.core.seeds import choose_seed, seed_bits
 from gridwise.core.text import counted
 from gridwise.core.types import JsonObject
-from gridwise.mines._counts import count_mines
+from gridwise.mines._counts import count_band
 from gridwise.mines._lazy import Shuffle
 from gridwise.mines.symbols import COUNTS, text_rows
 from gridwise.picture.description import Picture
@@ -63,7 +63,7 @@ class LazyField:
         cells = self._mask(
             top - up, left - back, min(top + rows + 1, height), min(left + cols + 1, width)
         )
-        count_mines(cells)
+        count_band(cells)
         return np.ascontiguousarray(cells[up : up + rows, back : back + cols])
 
     def mine_cells(self) -> ArrayOf[np.int64]:
