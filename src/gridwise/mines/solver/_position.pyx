@@ -18,6 +18,32 @@ cdef void* zeroed(size_t count, size_t size) except NULL:
     return memory
 
 
+cdef inline void add_around(uint8_t* cell, Py_ssize_t stride, uint8_t amount) noexcept nogil:
+    cdef Py_ssize_t right
+    for right in range(-1, 2):
+        cell[right - stride] += amount
+        cell[right + stride] += amount
+    (cell - 1)[0] += amount
+    cell[1] += amount
+
+
+cdef inline void wake_around(Position position, int cell) noexcept nogil:
+    """`wake` each neighbour, with no branch to mispredict."""
+    cdef const int8_t* state = position.state
+    cdef const uint8_t* room = position.room
+    cdef uint8_t* is_waiting = position.is_waiting
+    cdef int* waiting = position.waiting
+    cdef int i, other, count = position.waiting_count
+    cdef bint wakes
+    for i in range(8):
+        other = cell + position.around[i]
+        wakes = is_number(state[other]) & (room[other] != 0) & (is_waiting[other] ^ 1)
+        is_waiting[other] |= wakes
+        waiting[count] = other
+        count += wakes
+    position.waiting_count = count
+
+
 @cython.final
 cdef class Position:
     def __cinit__(self, int rows, int cols, double seconds):
@@ -82,35 +108,26 @@ cdef class Position:
         return self.propagate()
 
     cdef void settle(self, int cell, int state) noexcept nogil:
-        cdef uint8_t* room = self.room + cell
-        cdef uint8_t* near = self.near + cell
-        cdef int i
         self.state[cell] = state
         self.trail[self.settled] = cell
         self.settled += 1
         self.hidden -= 1
-        for i in range(8):
-            room[self.around[i]] -= 1
+        add_around(self.room + cell, self.stride, -1)
         if state == MINE:
             self.mines -= 1
-            for i in range(8):
-                near[self.around[i]] += 1
+            add_around(self.near + cell, self.stride, 1)
 
     cdef void undo(self, int settled) noexcept nogil:
         """Hide again all but the first `settled` cells of the trail."""
-        cdef uint8_t* room = self.room
-        cdef uint8_t* near = self.near
-        cdef int i, cell
+        cdef int cell
         while self.settled > settled:
             self.settled -= 1
             self.hidden += 1
             cell = self.trail[self.settled]
-            for i in range(8):
-                room[cell + self.around[i]] += 1
+            add_around(self.room + cell, self.stride, 1)
             if self.state[cell] == MINE:
                 self.mines += 1
-                for i in range(8):
-                    near[cell + self.around[i]] -= 1
+                add_around(self.near + cell, self.stride, -1)
             self.state[cell] = HIDDEN
         self.propagated = settled
 
@@ -226,7 +243,7 @@ cdef class Position:
 
     cdef int deduce(self, const uint8_t* truth) except -1 nogil:
         """Apply both rules until stuck, opening safe cells unless `truth` is NULL."""
-        cdef int i, cell
+        cdef int cell
         while True:
             charge(self, 30)
             if self.opened < self.settled:
@@ -236,8 +253,7 @@ cdef class Position:
                     self.state[cell] = truth[cell]
                     self.check(cell)
                 self.wake(cell)
-                for i in range(8):
-                    self.wake(cell + self.around[i])
+                wake_around(self, cell)
             elif self.waiting_count:
                 self.waiting_count -= 1
                 cell = self.waiting[self.waiting_count]

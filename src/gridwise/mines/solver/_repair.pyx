@@ -130,13 +130,12 @@ cdef class Repairer:
 
     def scatter(self, uint8_t[:, ::1] cells):
         """Start again from mines laid at random, and write that field."""
-        with nogil:
-            self.position.cover(self.mines)
-            memset(self.truth, 0, self.position.size)
-            memset(self.around, 0, self.position.size)
-            self.surplus = -self.mines
-            self.restore_count()
-            self.write(cells)
+        self.position.cover(self.mines)
+        memset(self.truth, 0, self.position.size)
+        memset(self.around, 0, self.position.size)
+        self.surplus = -self.mines
+        self.restore_count()
+        self.write(cells)
 
     def repair(self, uint8_t[:, ::1] cells, int64_t work, report):
         """Solve once, with repairs. If none was needed, write the field and return True.
