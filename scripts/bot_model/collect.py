@@ -13,7 +13,7 @@ from rollouts import EARLY, Player
 
 from gridwise.mines import HIDDEN, MINE
 from gridwise.mines.solver.bot.guesses import Motive
-from gridwise.mines.solver.bot.simulation import Series
+from gridwise.mines.solver.bot.simulation import Series, simulate
 
 BOARDS = [  # rows, columns, mines, whether the first click opens, and games in twenty
     (16, 30, 99, False, 14),
@@ -66,7 +66,7 @@ def main() -> None:
     random.seed(options.seed)
     turns = []
     for rows, cols, count, opening, share in BOARDS:
-        series = Series(rows, cols, count, options.seed, opening)
+        series = simulate(rows, cols, count, games=1, seed=options.seed, opening=opening).series
         turns += share * [(series, Player(rows, cols, count), Counter())]
     with options.out.open("wb") as file:
         for number, (series, player, seen) in zip(range(options.games), cycle(turns)):

@@ -9,7 +9,7 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
-from gridwise import GaveUp, GridError, Notice, mines
+from gridwise import GridError, Notice, mines
 from gridwise.envs import MinesweeperEnv, OneHot, one_hot
 
 NAME = "gridwise.envs:gridwise/Minesweeper-v0"
@@ -99,6 +99,67 @@ def test_episodes_are_the_games_of_a_simulation():
         assert env.game.field == series.field(game)
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [{"first_click": kind} for kind in ("opening", "safe", "any")]
+    + [{"no_guess": True}, {"difficulty": "medium"}],
+    ids=str,
+)
+def test_a_policy_wins_the_same_games_here_as_in_simulate(rules):
+    def policy(view, count):
+        row, col = (2, 3) if (view < 0).all() else mines.best_move(view, count)
+        return np.int64(row * 7 + col)
+
+    env, outcomes = MinesweeperEnv(rows=6, cols=7, mines=9, **rules), []
+    for game in range(25):
+        view, _ = env.reset(seed=None if game else 5)
+        over = False
+        while not over:
+            view, _, over, _, info = env.step(policy(view, 9))
+        outcomes.append(info["is_success"])
+    result = mines.simulate(6, 7, 9, games=25, seed=5, policy=policy, **rules)
+    assert result.outcomes.tolist() == outcomes
+    assert result.to_dict().items() >= rules.items()
+
+
+def test_reset_sets_the_total_of_one_episode():
+    env = MinesweeperEnv(odds=True)
+    _, info = env.reset(seed=1, options={"mines": 27})
+    assert info["odds"] == pytest.approx(np.full((9, 9), 1 / 3))
+    view, reward, *_ = env.step(40)
+    assert env.game.field.count == 27
+    assert reward == pytest.approx((view >= 0).sum() / 54)
+    env.reset()
+    assert env.game.count == 10
+
+
+@pytest.mark.parametrize("kind", [list, np.array, mines.Field.from_mask])
+def test_reset_sets_a_board(kind):
+    env, options = MinesweeperEnv(rows=2, cols=3, mines=4), {"board": kind([[1, 0, 0], [0, 0, 0]])}
+    env.reset(options=options)
+    assert env.step(2)[0].tolist() == [[-1, 1, 0], [-1, 1, 0]]
+    assert env.step(3)[4]["is_success"]
+    env.reset(options=options)
+    assert env.step(0)[1:3] == (-1, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"mines": 81}, "at most 80"),
+        ({"mines": 1.5}, "whole number"),
+        ({"board": [[0, 1]]}, "must be 9x9, not 1x2"),
+        ({"board": np.ones((9, 9), bool)}, "no safe cell"),
+        ({"board": np.eye(9, dtype=bool), "mines": 10}, "has 9 mines, not 10"),
+        ({"rows": 5}, "'board' and 'mines'"),
+    ],
+)
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_bad_options_of_reset(make, options, message):
+    with pytest.raises(GridError, match=message):
+        make(NAME).reset(options=options)
+
+
 def test_without_a_seed_boards_come_from_np_random():
     envs = [started(None), started(None)]
     assert envs[0].game.field != envs[1].game.field
@@ -138,7 +199,7 @@ def test_calls_out_of_order():
         ({"rows": 10**4, "cols": 10**4}, "past the limit"),
         ({"mines": 81}, "at most 80"),
         ({"mines": 73, "no_guess": True}, "at most 72"),
-        ({"first_click": "zero"}, "'opening', 'safe' or 'any', not 'zero'"),
+        ({"first_click": "zero"}, "opening, safe or any, not 'zero'"),
         ({"first_click": "safe", "difficulty": "easy"}, "must be 'opening'"),
         ({"rewards": {"lose": 1}}, "a key of rewards"),
         ({"rewards": {"win": float("nan")}}, "finite"),
@@ -184,14 +245,11 @@ def test_without_the_extra():
 
 @pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
 def test_odds_that_cannot_be_counted_lose_no_step(make, monkeypatch):
-    def give_up(view, count):
-        raise GaveUp
-
     plain, with_odds = make(NAME), make(NAME, odds=True)
     for env in plain, with_odds:
         env.reset(seed=1)
     action = 0 if make is gymnasium.make else [0]
-    monkeypatch.setattr("gridwise.envs.settings.probabilities", give_up)
+    monkeypatch.setattr("gridwise.envs.settings.fill_many_risks", lambda *_: [0])
     with pytest.warns(Notice, match="NaN"):
         *step, info = with_odds.step(action)
     assert data_equivalence(step, list(plain.step(action)[:4]))

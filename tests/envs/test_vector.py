@@ -69,6 +69,23 @@ def test_the_same_episodes_as_single_environments(mode, options):
     assert_same_episodes(ours_and_theirs(mode, **options), 40)
 
 
+@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+@pytest.mark.parametrize("start", [{"mines": 6}, {"board": np.eye(4, 5, dtype=bool)}])
+def test_the_options_of_reset_work_as_in_single_environments(mode, start):
+    ours, theirs = ours_and_theirs(mode, odds=True, **SMALL)
+    assert data_equivalence(*(env.reset(seed=1, options=start) for env in (ours, theirs)))
+    ours = pickle.loads(pickle.dumps(ours))
+    for actions in np.random.default_rng(0).integers(20, size=(20, BOARDS)):
+        assert data_equivalence(ours.step(actions), theirs.step(actions), exact=True)
+
+
+def test_threads_change_no_episode(monkeypatch):
+    monkeypatch.setattr("gridwise.core.machine.cores", lambda: 3)
+    monkeypatch.setattr("gridwise.envs.settings.CELLS_A_THREAD", 1)
+    monkeypatch.setattr("gridwise.envs.settings.NO_GUESS_BOARDS_A_THREAD", 1)
+    assert_same_episodes(ours_and_theirs("NextStep", odds=True, no_guess=True, **SMALL), 20)
+
+
 def test_the_same_episodes_as_in_other_processes():
     ours, theirs = ours_and_theirs(AutoresetMode.NEXT_STEP, "async", **SMALL)
     try:
@@ -184,7 +201,7 @@ def test_calls_out_of_order():
         ({}, {"seed": [-1]}, "the seed of board 0"),
         ({}, {"seed": 1.5}, "seed must be a whole number"),
         ({}, {"options": {"reset_mask": [1]}}, "reset_mask must be a bool"),
-        ({}, {"options": {"mines": 3}}, "cannot use the options"),
+        ({}, {"options": {"rows": 3}}, "'board' and 'mines'"),
     ],
 )
 def test_bad_options(options, reset, message):

@@ -1,4 +1,4 @@
-"""Many games of one size, stepped in one call. It lays and floods with the kernels of `Game`."""
+"""Many games of one size, stepped in one call. It lays mines with the kernel of `generate`."""
 
 cimport cython
 from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
@@ -6,29 +6,31 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
 from gridwise.mines._counts cimport MINE
+from gridwise.mines._lay cimport Box, area_of, box_around, lay
 
 from threading import Lock
 
 import numpy as np
 
-from gridwise.mines._cover import Cover
-from gridwise.mines._lay import lay_mines
-
 
 cdef enum:
     HIDDEN = -1
+
+cdef struct Cell:
+    int row, col
 
 cdef struct Episode:
     uint64_t seed
     int64_t steps, repeats, opened
     int64_t exploded  # the number of the cell, or -1
-    bint ended
+    bint laid, ended
 
 
 @cython.final
 cdef class Batch:
     cdef object settings
-    cdef Py_ssize_t boards, rows, cols, size, mines
+    cdef Py_ssize_t boards, rows, cols, size
+    cdef int usual_mines
     cdef int64_t max_steps, max_repeats
     cdef double for_progress, for_win, for_mine, for_repeat
     cdef bint no_guess, spares_click, spares_around
@@ -36,16 +38,15 @@ cdef class Batch:
     cdef Episode* episodes
     cdef uint8_t[:, :, ::1] fields
     cdef int8_t[:, :, ::1] views
-
-    # Boards are laid and flooded here, one at a time, so that none needs Python objects of its own.
-    cdef uint8_t[:, ::1] scratch
-    cdef const int8_t[:, ::1] flooded
-    cdef object scratch_buffer, cover
-    cdef object lock  # laying lets go of the GIL, and might never end if the scratch changed
+    cdef int[::1] totals
+    cdef object all_views  # the array of `views`
+    cdef readonly object mines  # the array of `totals`: how many each board has
+    cdef Cell* stack  # for a flood
+    cdef object lock  # other threads run while no-guess boards are laid
 
     def __cinit__(self, settings, Py_ssize_t boards, int64_t max_steps):
         self.settings, self.boards, self.max_steps = settings, boards, max_steps
-        self.rows, self.cols, self.mines = settings.rows, settings.cols, settings.mines
+        self.rows, self.cols, self.usual_mines = settings.rows, settings.cols, settings.mines
         self.size = self.rows * self.cols
         self.max_repeats = min(settings.max_repeats, 2**62)
         self.for_progress, self.for_win, self.for_mine, self.for_repeat = settings.rewards
@@ -54,34 +55,40 @@ cdef class Batch:
         self.spares_around = settings.first_click == "opening"
 
         self.fields = np.zeros((boards, self.rows, self.cols), np.uint8)
-        self.views = np.full((boards, self.rows, self.cols), HIDDEN, np.int8)
-        self.scratch = scratch = np.zeros((self.rows, self.cols), np.uint8)
-        self.scratch_buffer = memoryview(scratch)  # quicker for a kernel to take than an array
-        self.cover, self.lock = Cover(scratch), Lock()
-        self.flooded = self.cover.new_view()
+        self.views = self.all_views = np.full((boards, self.rows, self.cols), HIDDEN, np.int8)
+        self.totals = self.mines = np.full(boards, self.usual_mines, np.intc)
+        self.lock = Lock()
         self.episodes = <Episode*>calloc(boards, sizeof(Episode))
-        if self.episodes == NULL:
+        self.stack = <Cell*>calloc(self.size + 1, sizeof(Cell))
+        if self.episodes == NULL or self.stack == NULL:
             raise MemoryError
 
     def __dealloc__(self):
         free(self.episodes)
+        free(self.stack)
 
-    def restart(self, Py_ssize_t board, seed=None):
+    def restart(self, Py_ssize_t board, seed=None, start=None):
         """Begin a game with this seed, or else with the board's next."""
         self.check(board)
         with self.lock:
             self.begin(board, self.episodes[board].seed + 1 if seed is None else <uint64_t>seed)
+            if start is not None:
+                self.totals[board] = start.mines
+                if start.field is not None:
+                    self.set_field(board, start.field.cells)
+                    self.episodes[board].laid = True
 
-    def step(self, const int64_t[:] given):
+    def step(self, given):
         """Make a move on each board; one whose episode has ended starts anew instead.
 
         Returns the rewards, and which boards are terminated, truncated and won.
         An error leaves every board as it was.
         """
-        if given.shape[0] != self.boards:
-            raise IndexError(given.shape[0])
+        cdef const int64_t[::1] actions = given.copy()  # another thread may write to the caller's
+        if actions.shape[0] != self.boards:
+            raise IndexError(actions.shape[0])
         with self.lock:
-            return self.step_all(given.copy())  # another thread may write to the caller's
+            return self.step_all(actions)
 
     cdef tuple step_all(self, const int64_t[::1] actions):
         cdef Py_ssize_t board
@@ -89,41 +96,49 @@ cdef class Batch:
         for board in range(self.boards):
             if not self.episodes[board].ended and not 0 <= actions[board] < self.size:
                 raise self.settings.off_board(actions[board], f"the action for board {board}")
-        for board in range(self.boards):
-            if not self.episodes[board].steps:
-                self.lay(board, actions[board])
+        if self.no_guess:
+            self.search_fields(actions)
 
-        results = np.zeros(self.boards), *[np.zeros(self.boards, np.bool_) for _ in range(3)]
-        cdef double[::1] rewards = results[0]
-        cdef uint8_t[::1] terminated = results[1], truncated = results[2], won = results[3]
+        reward_array, flag_array = np.zeros(self.boards), np.zeros((3, self.boards), np.bool_)
+        cdef double[::1] rewards = reward_array
+        cdef uint8_t[:, ::1] flags = flag_array
+        cdef uint8_t* terminated = &flags[0, 0]
+        cdef uint8_t* truncated = &flags[1, 0]
+        cdef uint8_t* won = &flags[2, 0]
         for board in range(self.boards):
             episode = &self.episodes[board]
             if episode.ended:
                 self.begin(board, episode.seed + 1)
                 continue
+            if not episode.laid:
+                self.lay(board, actions[board])
             rewards[board] = self.move(board, actions[board])
-            won[board] = episode.opened == self.size - self.mines
+            won[board] = episode.opened == self.size - self.totals[board]
             terminated[board] = won[board] or episode.exploded >= 0
             truncated[board] = (
                 episode.steps == self.max_steps or episode.repeats == self.max_repeats
             )
             episode.ended = terminated[board] or truncated[board]
-        return results
+        return reward_array, flag_array[0], flag_array[1], flag_array[2]
 
     def observe(self):
         """A new array of all the views."""
-        return np.array(self.views)
+        return self.all_views.copy()
 
     def ending(self, Py_ssize_t board):
         """The mines of a game that is over, or else None; and those that exploded."""
         self.check(board)
         cdef Episode episode = self.episodes[board]
         exploded = [divmod(episode.exploded, self.cols)] if episode.exploded >= 0 else []
-        is_over = exploded or episode.opened == self.size - self.mines
+        is_over = exploded or episode.opened == self.size - self.totals[board]
         return (np.equal(self.fields[board], MINE) if is_over else None), exploded
 
     def __reduce__(self):
-        episodes = [self.episodes[board] for board in range(self.boards)]
+        cdef Py_ssize_t board
+        episodes = [
+            dict(<object>self.episodes[board], mines=self.totals[board])
+            for board in range(self.boards)
+        ]
         state = episodes, np.array(self.fields), self.observe()
         return Batch, (self.settings, self.boards, self.max_steps), state
 
@@ -131,7 +146,10 @@ cdef class Batch:
         cdef Py_ssize_t board
         episodes, np.asarray(self.fields)[...], np.asarray(self.views)[...] = state
         for board in range(self.boards):
-            self.episodes[board] = episodes[board]
+            # The first release stored neither key.
+            episode = {"laid": episodes[board]["steps"] > 0, **episodes[board]}
+            self.episodes[board] = episode
+            self.totals[board] = episode.get("mines", self.usual_mines)
 
     cdef int check(self, Py_ssize_t board) except -1:
         if not 0 <= board < self.boards:
@@ -140,34 +158,49 @@ cdef class Batch:
 
     cdef void begin(self, Py_ssize_t board, uint64_t seed) noexcept:
         memset(&self.views[board, 0, 0], HIDDEN, self.size)
-        self.episodes[board] = Episode(seed, 0, 0, 0, -1, False)
+        self.episodes[board] = Episode(seed, 0, 0, 0, -1, False, False)
+        self.totals[board] = self.usual_mines
 
-    cdef int lay(self, Py_ssize_t board, Py_ssize_t click) except -1:
-        """The board of `Settings.lay`, without its checks unless it takes a search."""
-        cdef Py_ssize_t row = click // self.cols, col = click % self.cols
-        cdef Py_ssize_t top = max(row - 1, 0), bottom = min(row + 2, self.rows)
-        cdef Py_ssize_t left = max(col - 1, 0), right = min(col + 2, self.cols)
-        seed = self.episodes[board].seed
-        if self.no_guess:
-            np.asarray(self.fields)[board] = self.settings.lay(seed, (row, col)).cells
-            return 0
-        if self.spares_around and self.mines <= self.size - (bottom - top) * (right - left):
-            spare = top, bottom, left, right
-        elif self.spares_click:
-            spare = row, row + 1, col, col + 1
-        else:
-            spare = 0, 0, 0, 0
-        memset(&self.scratch[0, 0], 0, self.size)
-        lay_mines(self.scratch_buffer, self.mines, seed, spare)
-        memcpy(&self.fields[board, 0, 0], &self.scratch[0, 0], self.size)
+    cdef int set_field(self, Py_ssize_t board, const uint8_t[:, ::1] cells) except -1:
+        if cells.shape[0] != self.rows or cells.shape[1] != self.cols:
+            raise IndexError(board)
+        memcpy(&self.fields[board, 0, 0], &cells[0, 0], self.size)
         return 0
 
-    cdef double move(self, Py_ssize_t board, Py_ssize_t cell) except? -1e300:
+    cdef int search_fields(self, const int64_t[::1] actions) except -1:
+        """Lay all the no-guess fields that are due, or none."""
+        cdef Py_ssize_t board
+        due, requests = [], []
+        for board in range(self.boards):
+            if not self.episodes[board].laid:
+                click = divmod(actions[board], self.cols)
+                due.append(board)
+                requests.append((self.totals[board], self.episodes[board].seed, click))
+        for board, field in zip(due, self.settings.lay_all(requests)):
+            self.set_field(board, field.cells)
+            self.episodes[board].laid = True
+        return 0
+
+    cdef int lay(self, Py_ssize_t board, Py_ssize_t click) except -1:
+        """The field of `Settings.lay`, without its checks."""
+        cdef Py_ssize_t row = click // self.cols, col = click % self.cols
+        cdef Box spare = box_around(row, col, 1, self.rows, self.cols)
+        cdef uint8_t* cells = &self.fields[board, 0, 0]
+        if not self.spares_click:
+            spare = Box(0, 0, 0, 0)
+        elif not self.spares_around or self.totals[board] > self.size - area_of(spare):
+            spare = box_around(row, col, 0, self.rows, self.cols)
+        memset(cells, 0, self.size)
+        lay(cells, self.rows, self.cols, self.totals[board], self.episodes[board].seed, spare)
+        self.episodes[board].laid = True
+        return 0
+
+    cdef double move(self, Py_ssize_t board, Py_ssize_t cell) noexcept:
         """Returns the reward."""
         cdef Episode* episode = &self.episodes[board]
         cdef int8_t* view = &self.views[board, 0, 0]
         cdef uint8_t number = (&self.fields[board, 0, 0])[cell]
-        cdef int64_t opened = 1, safe = self.size - self.mines
+        cdef int64_t opened = 1, safe = self.size - self.totals[board]
         episode.steps += 1
         if view[cell] != HIDDEN:
             episode.repeats += 1
@@ -183,16 +216,26 @@ cdef class Batch:
         cdef double reward = self.for_progress * opened / safe
         return reward + self.for_win if episode.opened == safe else reward
 
-    cdef int flood(self, Py_ssize_t board, Py_ssize_t cell) except -1:
-        """Returns how many cells open. With no flags, a flood is the same on a covered board."""
+    cdef int flood(self, Py_ssize_t board, int cell) noexcept:
+        """Open a zero and all that follows from it, and return how many cells that is."""
         cdef int8_t* view = &self.views[board, 0, 0]
-        cdef const int8_t* flooded = &self.flooded[0, 0]
-        cdef Py_ssize_t index, size = self.size
-        cdef int opened = 0
-        self.cover.rewind(0)
-        memcpy(&self.scratch[0, 0], &self.fields[board, 0, 0], size)
-        self.cover.open(cell // self.cols, cell % self.cols)
-        for index in range(size):
-            opened += flooded[index] > view[index]
-            view[index] = max(view[index], flooded[index])
+        cdef const uint8_t* field = &self.fields[board, 0, 0]
+        cdef Cell* stack = self.stack
+        cdef int rows = self.rows, cols = self.cols, waiting = 1, opened = 1, down, right
+        cdef bint is_new
+        cdef Cell zero, near
+        view[cell], stack[0] = 0, Cell(cell // cols, cell % cols)
+        while waiting:
+            waiting -= 1
+            zero = stack[waiting]
+            # No branch here can be mispredicted. At an edge, a cell is just visited twice.
+            for down in range(-1, 2):
+                near.row = min(max(zero.row + down, 0), rows - 1)
+                for right in range(-1, 2):
+                    near.col = min(max(zero.col + right, 0), cols - 1)
+                    cell = near.row * cols + near.col
+                    is_new = view[cell] == HIDDEN
+                    view[cell], stack[waiting] = field[cell], near
+                    waiting += is_new & (field[cell] == 0)
+                    opened += is_new
         return opened

@@ -1,29 +1,32 @@
 """The options that the single and the vector environment share, and what follows from them."""
 
 import sys
-from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias, TypedDict
 
 import numpy as np
 from gymnasium import spaces
 
-from gridwise.core.arrays import Floats, Mask
+from gridwise.core.arrays import ArrayOf, Floats, Mask
 from gridwise.core.cells import Cell
-from gridwise.core.checks import argument_error, check_area, check_int, check_shape
-from gridwise.core.errors import GaveUp, GridError, quote
+from gridwise.core.checks import argument_error, check_area, check_choice, check_int, check_shape
+from gridwise.core.errors import GridError, quote
 from gridwise.core.limits import MAX_GAMES, MAX_SOLVER_CELLS
+from gridwise.core.machine import in_parts
 from gridwise.core.notices import notify
 from gridwise.core.seeds import seed_bits
 from gridwise.envs.rendering import RENDER_MODES
-from gridwise.mines.dealing import check_room, has_opening
+from gridwise.mines.dealing import FirstClick, Rules, check_room
 from gridwise.mines.field import HIDDEN, Field, View
-from gridwise.mines.grades import check_difficulty
-from gridwise.mines.lay import generate
-from gridwise.mines.solver.odds import probabilities
+from gridwise.mines.solver._counting import fill_many_risks
 
 Action: TypeAlias = int | np.integer[Any]
 Info: TypeAlias = dict[str, Any]
-FirstClick = Literal["opening", "safe", "any"]
+
+CELLS_A_THREAD = 20_000
+"""Of the boards whose odds are counted."""
+NO_GUESS_BOARDS_A_THREAD = 4
 
 
 class Rewards(NamedTuple):
@@ -50,6 +53,13 @@ class Options(TypedDict, total=False):
     render_mode: str | None
 
 
+class Start(NamedTuple):
+    """What the options of `reset` ask of one episode."""
+
+    mines: int
+    field: Field | None = None
+
+
 class Settings:
     """The options once they are checked, with their defaults."""
 
@@ -71,34 +81,60 @@ class Settings:
         check_area(self.rows, self.cols, MAX_SOLVER_CELLS)
         self.size = self.rows * self.cols
         self.mines = check_int(mines, "mines")
-        self.first_click = _check_choice(first_click, "first_click", ("opening", "safe", "any"))
-        self.difficulty = None if difficulty is None else check_difficulty(difficulty)
-        self.no_guess = bool(no_guess or difficulty)
-        if self.no_guess and first_click != "opening":
-            fault = f"must be 'opening' on a no-guess board, not {quote(first_click)}"
-            raise argument_error("first_click", fault)
+        rules = Rules.checked(first_click, no_guess, difficulty)
+        self.first_click, self.no_guess, self.difficulty = rules
         check_room(self.rows, self.cols, self.mines, opening=self.no_guess)
         self.rewards = _check_rewards({} if rewards is None else rewards)
         self.max_repeats = check_int(
             self.size if max_repeats is None else max_repeats, "max_repeats", least=1
         )
         self.odds = bool(odds)
-        self.render_mode = _check_choice(render_mode, "render_mode", (*RENDER_MODES, None))
+        if render_mode is not None:
+            check_choice(render_mode, "render_mode", RENDER_MODES)
+        self.render_mode = render_mode
 
     def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         """The observation space and the action space of one board."""
         return spaces.Box(HIDDEN, 8, (self.rows, self.cols), np.int8), spaces.Discrete(self.size)
 
-    def lay(self, seed: int, click: Cell) -> Field:
-        board = self.rows, self.cols, self.mines
-        return generate(
-            *board,
-            seed=seed,
-            start=None if self.first_click == "any" else click,
-            opening=self.first_click == "opening" and has_opening(*board, click),
-            no_guess=self.no_guess,
-            difficulty=self.difficulty,
-        )
+    def check_start(self, options: object) -> Start:
+        if options is None:
+            return Start(self.mines)
+        if not isinstance(options, Mapping) or not set(options) <= {"board", "mines"}:
+            raise GridError(f"the options of reset are 'board' and 'mines', not {quote(options)}")
+        if "board" not in options:
+            mines = check_int(options.get("mines", self.mines), "mines")
+            check_room(self.rows, self.cols, mines, opening=self.no_guess)
+            return Start(mines)
+        board = options["board"]
+        field = board if isinstance(board, Field) else Field.from_mask(board)
+        if field.shape != (self.rows, self.cols):
+            rows, cols = field.shape
+            raise GridError(f"the board must be {self.rows}x{self.cols}, not {rows}x{cols}")
+        if options.get("mines", field.count) != field.count:
+            raise GridError(f"the board has {field.count} mines, not {quote(options['mines'])}")
+        if field.count == self.size:
+            raise GridError("the board has no safe cell")
+        return Start(field.count, field)
+
+    def lay(self, mines: int, seed: int, click: Cell) -> Field:
+        rules = Rules(self.first_click, self.no_guess, self.difficulty)
+        return rules.lay(self.rows, self.cols, mines, seed, click)
+
+    def lay_all(self, requests: Sequence[tuple[int, int, Cell]]) -> list[Field]:
+        """No-guess fields, on every core. A request holds the arguments of `lay`."""
+        failed = False
+
+        def lay_some(start: int, stop: int) -> list[Field]:
+            nonlocal failed
+            try:
+                return [self.lay(*request) for request in requests[start:stop] if not failed]
+            except BaseException:  # Ctrl-C too, which the other threads do not hear
+                failed = True
+                raise
+
+        parts = in_parts(lay_some, len(requests), NO_GUESS_BOARDS_A_THREAD)
+        return [field for part in parts for field in part]
 
     def off_board(self, action: int, name: str = "the action") -> GridError:
         expected = f"expected row * {self.cols} + col, from 0 to {self.size - 1}"
@@ -106,21 +142,24 @@ class Settings:
             f"{name} is {quote(action)}, which is off the {self.rows}x{self.cols} board: {expected}"
         )
 
-    def info(self, views: View, won: bool | Mask) -> Info:
-        """Gymnasium's `info`, for one view or for a batch of them."""
+    def info(self, views: View, won: bool | Mask, mines: ArrayOf[np.intc]) -> Info:
+        """Gymnasium's `info`, for one view or for a batch of them; `mines` has their totals."""
         info: Info = {"action_mask": hidden_cells(views).view(np.int8), "is_success": won}
         if self.odds:
             each = views.reshape(-1, self.rows, self.cols)
-            odds = [self._odds(view) for view in each]
-            info["odds"] = np.array(odds).reshape(views.shape)
+            info["odds"] = self._odds(each, mines).reshape(views.shape)
         return info
 
-    def _odds(self, view: View) -> Floats:
-        try:
-            return probabilities(view, self.mines)
-        except GaveUp:  # the move is made, so its step must still be returned
-            notify("a position is too tangled to count, so the odds of its hidden cells are NaN")
-            return np.where(view < 0, np.nan, 0.0)
+    def _odds(self, views: View, mines: ArrayOf[np.intc]) -> Floats:
+        odds = np.empty(views.shape)
+        fill = partial(fill_many_risks, views, mines, odds)
+        for tangled in in_parts(fill, len(views), CELLS_A_THREAD // self.size):
+            if tangled:  # the move is made, so its step must still be returned
+                notify(
+                    "a position is too tangled to count, so the odds of its hidden cells are NaN"
+                )
+                odds[tangled] = np.where(views[tangled] < 0, np.nan, 0.0)
+        return odds
 
 
 def hidden_cells(views: View) -> Mask:
@@ -134,25 +173,13 @@ def first_board_seed(seed: int) -> int:
     return seed_bits(seed * MAX_GAMES)
 
 
-def check_no_options(options: object) -> None:
-    if options is not None and not (isinstance(options, Mapping) and not options):
-        raise GridError(f"reset cannot use the options {quote(options)}")
-
-
-def _check_choice(value: object, name: str, choices: tuple[str | None, ...]) -> str | None:
-    if isinstance(value, str | None) and value in choices:
-        return value
-    *others, last = map(repr, choices)
-    raise argument_error(name, f"must be {', '.join(others)} or {last}, not {quote(value)}")
-
-
 def _check_rewards(rewards: object) -> Rewards:
     if not isinstance(rewards, Mapping):
         raise argument_error(
             "rewards", f"must be a dict such as {{'win': 10}}, not {quote(rewards)}"
         )
     for name, value in rewards.items():
-        _check_choice(name, "a key of rewards", Rewards._fields)
+        check_choice(name, "a key of rewards", Rewards._fields)
         number = value.item() if isinstance(value, np.generic) else value
         if not (isinstance(number, int | float) and abs(number) <= sys.float_info.max):
             raise argument_error(

@@ -14,7 +14,6 @@ from gridwise.envs.settings import (
     Info,
     Options,
     Settings,
-    check_no_options,
     first_board_seed,
     hidden_cells,
 )
@@ -70,10 +69,14 @@ class MinesweeperEnv(gymnasium.Env[View, Action]):
     ) -> tuple[View, Info]:
         """Start an episode, and return its view and `info`.
 
-        A `seed` fixes this board and those of later resets, given the same first actions. There are
-        no `options`.
+        A `seed` fixes this board and those of later resets, given the same first actions.
+
+        The `options` hold for this episode only. `{"mines": n}` sets its total of mines.
+        `{"board": field}` sets the whole layout, as a `Field` or a mask that is true at each mine;
+        then the first action can lose.
         """
-        check_no_options(options)
+        settings = self._settings
+        mines, field = settings.check_start(options)
         seed = None if seed is None else check_int(seed, "seed")
         super().reset(seed=seed)
         if self._seeded_by is self.np_random:
@@ -82,10 +85,12 @@ class MinesweeperEnv(gymnasium.Env[View, Action]):
             self._seeded_by = self.np_random
             seed = int(self.np_random.integers(2**63)) if seed is None else seed
             self._board_seed = first_board_seed(seed)
-        settings = self._settings
-        self._game = Game.deal(settings.rows, settings.cols, settings.mines, seed=self._board_seed)
+        if field is None:
+            self._game = Game.deal(settings.rows, settings.cols, mines, seed=self._board_seed)
+        else:
+            self._game = Game(field)
         self._repeats = 0
-        return self._game.view.copy(), settings.info(self._game.view, False)
+        return self._game.view.copy(), self._info(self._game.view, False)
 
     def step(self, action: Action) -> tuple[View, float, bool, bool, Info]:
         """Open a cell, and return the view, the reward, `terminated`, `truncated` and `info`.
@@ -101,11 +106,11 @@ class MinesweeperEnv(gymnasium.Env[View, Action]):
             raise settings.off_board(number)
         cell = divmod(number, settings.cols)
         if not game.laid:
-            game = self._game = Game(settings.lay(self._board_seed, cell))
+            game = self._game = Game(settings.lay(game.count, self._board_seed, cell))
         opened = game.reveal(cell)
         won, lost = game.state is State.WON, game.state is State.LOST
         if opened:
-            reward = rewards.progress * opened / (settings.size - settings.mines)
+            reward = rewards.progress * opened / (settings.size - game.count)
             if won:
                 reward += rewards.win
         elif lost:
@@ -114,7 +119,10 @@ class MinesweeperEnv(gymnasium.Env[View, Action]):
             reward = rewards.repeat
             self._repeats += 1
         view, truncated = game.view.copy(), self._repeats == settings.max_repeats
-        return view, reward, won or lost, truncated, settings.info(view, won)
+        return view, reward, won or lost, truncated, self._info(view, won)
+
+    def _info(self, view: View, won: bool) -> Info:
+        return self._settings.info(view, won, np.array([self.game.count], np.intc))
 
     def action_masks(self) -> Mask:
         """True for each action that opens a hidden cell. sb3-contrib looks for this name."""

@@ -18,7 +18,7 @@ from gridwise.envs.settings import (
     Info,
     Options,
     Settings,
-    check_no_options,
+    Start,
     first_board_seed,
     hidden_cells,
 )
@@ -79,9 +79,11 @@ class MinesweeperVectorEnv(VectorEnv[View, Actions, Array]):
 
         Args:
             seed: A whole number seeds board i with `seed + i`. A list gives each board its own.
-            options: `{"reset_mask": bools}` resets only the boards that are true.
+            options: `{"reset_mask": bools}` resets only the boards that are true. "mines" and
+                "board" are as in `MinesweeperEnv.reset`, for each board that is reset.
         """
-        chosen, seeds = self._check_chosen(options), self._check_seeds(seed)
+        chosen, start = self._check_options(options)
+        seeds = self._check_seeds(seed)
         if not chosen.all():
             self._check_started()
         if not _is_list(seed):
@@ -92,7 +94,7 @@ class MinesweeperVectorEnv(VectorEnv[View, Actions, Array]):
             self._seeded_by = self.np_random
         for board in np.flatnonzero(chosen).tolist():
             own = seeds[board]
-            self._batch.restart(board, None if own is None else first_board_seed(own))
+            self._batch.restart(board, None if own is None else first_board_seed(own), start)
         self._awaits_reset[chosen] = False
         views = self._batch.observe()
         return views, self._infos(views, np.zeros(self.num_envs, bool), chosen)
@@ -100,7 +102,7 @@ class MinesweeperVectorEnv(VectorEnv[View, Actions, Array]):
     def step(self, actions: Actions) -> tuple[View, Array, Array, Array, Info]:
         """Open one cell on each board. Returns views, rewards, terminated, truncated and infos."""
         self._check_started()
-        if self._awaits_reset.any():
+        if self.autoreset_mode is AutoresetMode.DISABLED and self._awaits_reset.any():
             raise ResetNeeded(
                 f"the episode of board {self._awaits_reset.argmax()} is over, and autoreset is "
                 "disabled: call reset(options={'reset_mask': terminated | truncated})"
@@ -139,10 +141,11 @@ class MinesweeperVectorEnv(VectorEnv[View, Actions, Array]):
 
     def _infos(self, views: View, won: Mask, chosen: Mask | None = None) -> Info:
         """The infos of all boards, or of the `chosen` ones with zeros for the others."""
+        mines = self._batch.mines
         if chosen is None:
-            return _with_masks(self._settings.info(views, won), np.ones(self.num_envs, bool))
+            return _with_masks(self._settings.info(views, won, mines), np.ones(self.num_envs, bool))
         infos = {}
-        for key, values in self._settings.info(views[chosen], won[chosen]).items():
+        for key, values in self._settings.info(views[chosen], won[chosen], mines[chosen]).items():
             infos[key] = np.zeros((self.num_envs, *values.shape[1:]), values.dtype)
             infos[key][chosen] = values
         return _with_masks(infos, chosen)
@@ -155,12 +158,13 @@ class MinesweeperVectorEnv(VectorEnv[View, Actions, Array]):
         array = self._check_each(actions, "actions", "iu", "whole number")
         return array.astype(np.int64, copy=False)
 
-    def _check_chosen(self, options: object) -> Mask:
+    def _check_options(self, options: object) -> tuple[Mask, Start]:
+        """Which boards to reset, and how."""
         if not (isinstance(options, Mapping) and "reset_mask" in options):
-            check_no_options(options)
-            return np.ones(self.num_envs, bool)
-        check_no_options({key: value for key, value in options.items() if key != "reset_mask"})
-        return self._check_each(options["reset_mask"], "reset_mask", "b", "bool")
+            return np.ones(self.num_envs, bool), self._settings.check_start(options)
+        others = dict(options)
+        chosen = self._check_each(others.pop("reset_mask"), "reset_mask", "b", "bool")
+        return chosen, self._settings.check_start(others)
 
     def _check_each(self, values: object, name: str, kinds: str, what: str) -> Array:
         """One value for each board, of one of these kinds of dtype."""

@@ -1,9 +1,9 @@
 """A board whose mines are laid only once the first click is known."""
 
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self, TypeAlias, get_args
 
 from gridwise.core.cells import Cell, neighbours
-from gridwise.core.checks import check_int, check_shape, check_timeout
+from gridwise.core.checks import argument_error, check_choice, check_int, check_shape, check_timeout
 from gridwise.core.errors import GridError, quote
 from gridwise.core.seeds import choose_seed
 from gridwise.mines.field import Field
@@ -11,6 +11,8 @@ from gridwise.mines.lay import generate
 
 if TYPE_CHECKING:
     from gridwise.mines.grades import Difficulty
+
+FirstClick: TypeAlias = Literal["opening", "safe", "any"]
 
 
 class Deal(NamedTuple):
@@ -55,6 +57,39 @@ class Deal(NamedTuple):
             no_guess=self.no_guess,
             difficulty=self.difficulty,
             timeout=self.timeout,
+        )
+
+
+class Rules(NamedTuple):
+    """How the boards of an environment or a simulation are laid."""
+
+    first_click: FirstClick
+    no_guess: bool = False
+    difficulty: "Difficulty | None" = None
+
+    @classmethod
+    def checked(cls, first_click: object, no_guess: object, difficulty: object) -> Self:
+        from gridwise.mines.grades import check_difficulty
+
+        click = check_choice(first_click, "first_click", get_args(FirstClick))
+        difficulty = None if difficulty is None else check_difficulty(difficulty)
+        no_guess = bool(no_guess or difficulty)
+        if no_guess and click != "opening":
+            fault = f"must be 'opening' on a no-guess board, not {quote(click)}"
+            raise argument_error("first_click", fault)
+        return cls(click, no_guess, difficulty)
+
+    def lay(self, rows: int, cols: int, count: int, seed: int, click: Cell) -> Field:
+        wants_opening = self.first_click == "opening"
+        return generate(
+            rows,
+            cols,
+            count,
+            seed=seed,
+            start=None if self.first_click == "any" else click,
+            opening=self.no_guess or (wants_opening and has_opening(rows, cols, count, click)),
+            no_guess=self.no_guess,
+            difficulty=self.difficulty,
         )
 
 

@@ -11,13 +11,13 @@ import pytest
 from gridwise import mines
 from gridwise.mines.solver.bot._bot import WEIGHTS, Bot
 from gridwise.mines.solver.bot.guesses import Motive
-from gridwise.mines.solver.bot.simulation import Series
 from tests.mines.solver.reference import around, layouts, view_of, wins_by_first_move
 
 
 def guesses(board, games, motive, *, quick=False):
     """(field, view, cell, chance) for each of the bot's guesses that has this motive."""
-    series, bot = Series(*board, 7, False), Bot(*board[:2], math.inf, quick=quick)
+    series = mines.simulate(*board, games=1, seed=7).series
+    bot = Bot(*board[:2], math.inf, quick=quick)
     for field in map(series.field, range(games)):
         view, cell = np.full(field.shape, mines.HIDDEN, np.int8), series.start
         while not field.mask[cell]:

@@ -10,7 +10,7 @@ import pytest
 from gridwise import GridError, mines
 from gridwise.mines.coach.hints import hint
 from gridwise.mines.solver.bot._bot import Bot
-from gridwise.mines.solver.bot.simulation import Series, Simulation, play_games, simulate
+from gridwise.mines.solver.bot.simulation import Simulation, play_games, simulate
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ from gridwise.mines.solver.bot.simulation import Series, Simulation, play_games,
     [((16, 30, 99), 12, False), ((16, 30, 99), 6, True), ((8, 8, 16), 50, False)],
 )
 def test_plays_by_the_same_choices_as_hint(board, games, opening):
-    series = Series(*board, seed=3, opening=opening)
+    series = simulate(*board, games=1, seed=3, opening=opening).series
     bot, wins = Bot(*board[:2], math.inf), 0
     for number in range(games):
         field = series.field(number)
@@ -89,7 +89,9 @@ def test_a_policy_runs_in_the_callers_thread_on_a_view_of_its_own():
         ((0, 0), r"the policy chose \(0, 0\), which is open already"),
         ((9, 0), r"the policy's cell \(9, 0\) is off the 9x9 grid"),
         (None, "the policy's cell must be"),
-        (5, "the policy's cell must be"),
+        (0, r"the policy chose \(0, 0\), which is open already"),
+        (81, "the policy's action must be below 81"),
+        (True, "the policy's action must be a whole number"),
     ],
 )
 def test_a_policy_that_opens_nothing_is_an_error(cell, message, workers):
@@ -134,9 +136,35 @@ def test_an_interrupt_ends_the_run():
     stopped = Event()
     stopped.set()
     with pytest.raises(KeyboardInterrupt):
-        play_games(Series(16, 30, 99, 0, False), None, range(10**9), stopped)
+        play_games(simulate(16, 30, 99, games=1).series, None, range(10**9), stopped)
     with pytest.raises(KeyboardInterrupt):
-        play_games(Series(16, 30, 99, 0, False), first_hidden, range(10**9), stopped)
+        play_games(simulate(16, 30, 99, games=1).series, first_hidden, range(10**9), stopped)
+
+
+@pytest.mark.parametrize("first_click", ["opening", "safe", "any"])
+def test_the_bot_chooses_the_first_click_as_best_move_does(first_click):
+    ours, theirs = (
+        simulate(7, 7, 10, games=40, seed=2, first_click=first_click, policy=policy)
+        for policy in (None, mines.best_move)
+    )
+    assert np.array_equal(ours.outcomes, theirs.outcomes)
+
+
+@pytest.mark.parametrize(
+    ("rules", "named"),
+    [
+        ({}, "a safe first click at 0,0"),
+        ({"opening": True}, "an opening first click at 3,3"),
+        ({"first_click": "any"}, "an unprotected first click of the player's choice"),
+        (
+            {"difficulty": "easy"},
+            "no guesses (easy), an opening first click of the player's choice",
+        ),
+    ],
+)
+def test_the_result_names_its_rules(rules, named):
+    result = simulate(9, 9, 10, games=1, seed=1, **rules)
+    assert next(result.lines()) == f"9x9 with 10 mines, {named}, seed 1."
 
 
 def test_interval():
@@ -154,6 +182,10 @@ def test_interval():
         (10, {"games": 1, "policy": "random"}, "policy must be a function"),
         (81, {"games": 1}, "at most 80"),
         (73, {"games": 1, "opening": True}, "at most 72"),
+        (73, {"games": 1, "no_guess": True}, "at most 72"),
+        (10, {"games": 1, "first_click": "lucky"}, "must be opening, safe or any"),
+        (10, {"games": 1, "first_click": "safe", "difficulty": "easy"}, "must be 'opening'"),
+        (10, {"games": 1, "opening": True, "no_guess": True}, "use first_click='opening'"),
     ],
 )
 def test_bad_arguments(count, options, message):

@@ -10,6 +10,7 @@ from gridwise.cli.mines import sizes
 from gridwise.cli.progress import progress
 from gridwise.core.errors import GridError
 from gridwise.core.text import counted
+from gridwise.mines.dealing import FirstClick
 from gridwise.mines.solver.bot.simulation import simulate
 
 
@@ -20,6 +21,23 @@ def command(
     opening: Annotated[
         bool, typer.Option("--opening", help="The first click, at 3,3, has no mine around it.")
     ] = False,
+    first_click: Annotated[
+        FirstClick | None,
+        typer.Option(
+            "--first-click",
+            metavar="RULE",
+            help="opening, safe or any: the environment's rule, where the bot chooses the cell.",
+        ),
+    ] = None,
+    no_guess: Annotated[
+        bool, typer.Option("--no-guess", help="Deal boards that logic alone wins.")
+    ] = False,
+    difficulty: Annotated[
+        str | None,
+        typer.Option(
+            "--difficulty", metavar="GRADE", help="No-guess boards: easy, medium, hard or evil."
+        ),
+    ] = None,
     seed: options.Seed = None,
     workers: Annotated[
         int | None,
@@ -55,6 +73,9 @@ def command(
             games=games,
             seed=seed,
             opening=opening,
+            first_click=first_click,
+            no_guess=no_guess,
+            difficulty=difficulty,
             workers=workers,
             executor=executor,
             progress=report,

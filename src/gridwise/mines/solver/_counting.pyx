@@ -5,7 +5,7 @@ and its weight, the layouts of everything else on the board that go with one of 
 """
 
 cimport cython
-from libc.math cimport NAN
+from libc.math cimport INFINITY, NAN
 from libc.stdint cimport int8_t, int64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
@@ -300,21 +300,44 @@ cdef int count_view(Counter counter, const int8_t[:, ::1] view, int mines) excep
     return refuse_tangle(outcome)
 
 
+cdef void write_risks(Counter counter, double* risks) noexcept nogil:
+    cdef int row, col, cell
+    for row in range(counter.position.rows):
+        for col in range(counter.position.cols):
+            cell = cell_at(counter.position, row, col)
+            if counter.position.state[cell] == HIDDEN:
+                risks[col] = risk_of(counter, cell)
+            else:
+                risks[col] = counter.position.state[cell] == MINE
+        risks += counter.position.cols
+
+
 def fill_risks(const int8_t[:, ::1] view, int mines, double[:, ::1] risks, double seconds):
     """Write each cell's chance of a mine. False if no layout fits."""
-    cdef Position position = Position(view.shape[0], view.shape[1], seconds)
-    cdef Counter counter = Counter(position)
-    cdef int row, col, cell
+    cdef Counter counter = Counter(Position(view.shape[0], view.shape[1], seconds))
     if count_view(counter, view, mines) != FITS:
         return False
-    for row in range(position.rows):
-        for col in range(position.cols):
-            cell = cell_at(position, row, col)
-            if position.state[cell] == HIDDEN:
-                risks[row, col] = risk_of(counter, cell)
-            else:
-                risks[row, col] = position.state[cell] == MINE
+    write_risks(counter, &risks[0, 0])
     return True
+
+
+def fill_many_risks(
+    const int8_t[:, :, ::1] views, const int[::1] mines, double[:, :, ::1] risks,
+    int first, int end,
+):
+    """`fill_risks` for the views from `first` to `end`. Returns those that it could not count."""
+    cdef Position position = Position(views.shape[1], views.shape[2], INFINITY)
+    cdef Counter counter = Counter(position)
+    cdef int board
+    failed = []
+    with nogil:
+        for board in range(first, end):
+            if position.load(&views[board, 0, 0], mines[board]) and counter.count(True) == FITS:
+                write_risks(counter, &risks[board, 0, 0])
+            else:
+                with gil:
+                    failed.append(board)
+    return failed
 
 
 def fill_certain(const int8_t[:, ::1] view, double[:, ::1] risks, double seconds):

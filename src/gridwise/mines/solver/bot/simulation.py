@@ -8,26 +8,31 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
+from numbers import Integral
 from threading import Event
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, SupportsIndex, TypeAlias
 
 import numpy as np
 
 from gridwise.core.arrays import Mask
-from gridwise.core.cells import Cell
+from gridwise.core.cells import Cell, cell_name
 from gridwise.core.checks import check_area, check_callback, check_cell, check_int, check_shape
-from gridwise.core.errors import GridError, quote
+from gridwise.core.errors import GridError, Message, Option, quote
 from gridwise.core.limits import MAX_GAMES, MAX_SOLVER_CELLS
 from gridwise.core.machine import worker_count
 from gridwise.core.seeds import choose_seed
 from gridwise.core.text import counted
 from gridwise.core.types import JsonObject, Progress
+from gridwise.mines.dealing import FirstClick, Rules, check_room
 from gridwise.mines.field import HIDDEN, Field, View
 from gridwise.mines.game import Game, State
 from gridwise.mines.lay import generate
 from gridwise.mines.solver.bot._bot import Bot
 
-Policy: TypeAlias = Callable[[View, int], Cell]
+Policy: TypeAlias = Callable[[View, int], Cell | SupportsIndex]
+
+CORNER = (0, 0)
+"""The bot's own first click."""
 
 CELLS_A_BATCH = 50_000
 BATCHES_AHEAD = 1024
@@ -45,7 +50,7 @@ class Simulation:
     seed: int
     """The seed that was given, or chosen."""
     series: "Series | None" = field(default=None, repr=False, compare=False)
-    """Which boards were played."""
+    """Which boards were played, and by what rules."""
     _outcomes: bytes = field(default=b"", repr=False, compare=False)
 
     @property
@@ -69,16 +74,14 @@ class Simulation:
 
     def to_dict(self) -> JsonObject:
         """The result as `mines simulate --json` prints it."""
-        boards = {} if self.series is None else self.series._asdict()
+        boards = {} if self.series is None else self.series.to_dict()
         score = {"wins": self.wins, "games": self.games, "rate": self.rate}
         return score | {"interval": list(self.interval), **boards, "seed": self.seed}
 
     def lines(self) -> Iterator[str]:
         """Which boards were played, and the result, as `mines simulate` prints them."""
         if self.series is not None:
-            rows, cols, mines, seed, opening = self.series
-            click = "an opening first click" if opening else "a safe first click"
-            yield f"{rows}x{cols} with {counted(mines, 'mine')}, {click}, seed {seed}."
+            yield f"{self.series}."
         yield f"{self}."
 
     def __str__(self) -> str:
@@ -96,17 +99,28 @@ class Series(NamedTuple):
     cols: int
     mines: int
     seed: int
-    opening: bool
+    rules: Rules
+    start: Cell | None
+    """The first click, or None if the player chooses it."""
 
-    @property
-    def start(self) -> Cell:
-        return (min(3, self.rows // 2), min(3, self.cols // 2)) if self.opening else (0, 0)
+    def field(self, game: int, click: Cell | None = None) -> Field:
+        click = click or self.start or CORNER
+        return self.rules.lay(self.rows, self.cols, self.mines, self.seed * MAX_GAMES + game, click)
 
-    def field(self, game: int) -> Field:
-        seed = self.seed * MAX_GAMES + game
-        return generate(
-            self.rows, self.cols, self.mines, seed=seed, start=self.start, opening=self.opening
-        )
+    def to_dict(self) -> JsonObject:
+        board = {"rows": self.rows, "cols": self.cols, "mines": self.mines, "seed": self.seed}
+        start = None if self.start is None else list(self.start)
+        opening = self.rules.first_click == "opening"
+        return {**board, "opening": opening, **self.rules._asdict(), "start": start}
+
+    def __str__(self) -> str:
+        first_click, no_guess, difficulty = self.rules
+        board = f"{self.rows}x{self.cols} with {counted(self.mines, 'mine')}"
+        if no_guess:
+            board += ", no guesses" + (f" ({difficulty})" if difficulty else "")
+        kind = {"opening": "an opening", "safe": "a safe", "any": "an unprotected"}[first_click]
+        where = "of the player's choice" if self.start is None else f"at {cell_name(self.start)}"
+        return f"{board}, {kind} first click {where}, seed {self.seed}"
 
 
 def simulate(
@@ -117,6 +131,9 @@ def simulate(
     games: int,
     seed: int | None = None,
     opening: bool = False,
+    first_click: FirstClick | None = None,
+    no_guess: bool = False,
+    difficulty: str | None = None,
     policy: Policy | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -132,10 +149,14 @@ def simulate(
         count: How many mines each has.
         games: How many to play.
         seed: Fixes the boards and their order.
-        opening: The first click is at (3, 3), with no mine around it. Otherwise it is the safe
-            corner (0, 0).
-        policy: A function that plays in the bot's place after the first click. It gets a copy of
-            the view and the total of mines, and returns a hidden cell to open.
+        opening: The first click is made at (3, 3), with no mine around it. By default it is made
+            in the safe corner (0, 0).
+        first_click: Play by the environment's rules instead, where the player chooses the first
+            cell too. It has no mine around it ("opening"), is "safe", or can lose ("any").
+        no_guess: Deal boards that logic alone wins. It implies `first_click="opening"`.
+        difficulty: Deal no-guess boards of one grade: "easy", "medium", "hard" or "evil".
+        policy: A function that plays in the bot's place. It gets a copy of the view and the total
+            of mines, and returns a hidden cell to open: `(row, col)`, or `row * cols + col`.
         workers: The most threads to use. By default the bot uses one per core, and a policy only
             the caller's.
         executor: Any `concurrent.futures` executor to play on, such as processes or a Dask client's
@@ -152,9 +173,20 @@ def simulate(
     check_callback(policy, "policy")
     in_this_thread = policy is not None and executor is None and workers in (None, 1)
     workers = worker_count(workers)
-    series = Series(rows, cols, check_int(count, "count"), choose_seed(seed), bool(opening))
+    board = rows, cols, check_int(count, "count")
+    if first_click is None and not no_guess and difficulty is None:
+        rules = Rules("opening" if opening else "safe")
+        start = (min(3, rows // 2), min(3, cols // 2)) if opening else CORNER
+        generate(*board, start=start, opening=bool(opening))  # refuses a count that does not fit
+    elif opening:
+        fault = " fixes the first click, but by the environment's rules the player chooses it: use "
+        raise GridError(Message(Option("opening", True), fault, Option("first_click", "opening")))
+    else:
+        start = None
+        rules = Rules.checked(first_click or "opening", no_guess, difficulty)
+        check_room(*board, opening=rules.no_guess)
+    series = Series(*board, choose_seed(seed), rules, start)
     check_callback(progress)
-    series.field(0)  # refuses a count that does not fit, before any work is sent out
 
     size = (
         1 if in_this_thread else max(1, min(CELLS_A_BATCH // (rows * cols), games // (4 * workers)))
@@ -204,23 +236,46 @@ def play_games(
     if policy is not None:
         return bytes(_policy_wins(series, policy, game, stopped) for game in games)
     bot = Bot(series.rows, series.cols, math.inf, stopped)
-    fields = map(series.field, games)
-    return bytes(bot.play(field.cells, series.mines, *series.start)[0] for field in fields)
+    start, outcomes = series.start or CORNER, bytearray()
+    for game in games:
+        _check_stop(stopped)
+        won, _ = bot.play(series.field(game).cells, series.mines, *start)
+        outcomes.append(won)
+    return bytes(outcomes)
+
+
+def _check_stop(stopped: Event | None) -> None:
+    if stopped is not None and stopped.is_set():
+        raise KeyboardInterrupt
 
 
 def _policy_wins(series: Series, policy: Policy, number: int, stopped: Event | None) -> bool:
-    game = Game(series.field(number))
-    game.reveal(series.start)
-    view = game.view
-    while game.state is State.PLAYING:
-        if stopped is not None and stopped.is_set():
-            raise KeyboardInterrupt
+    def ask(view: View, moves: int) -> Cell:
         try:
-            cell = check_cell(policy(view.copy(), series.mines), view.shape, "the policy's cell")
-            if view[cell] != HIDDEN:
-                raise GridError(f"the policy chose {cell}, which is open already")
+            return _check_move(policy(view.copy(), series.mines), view)
         except Exception as error:
-            error.add_note(f"After move {len(game.moves)} of game {number}, seed {series.seed}.")
+            error.add_note(f"After move {moves} of game {number}, seed {series.seed}.")
             raise
-        game.reveal(cell)
+
+    _check_stop(stopped)
+    start = series.start or ask(np.full((series.rows, series.cols), HIDDEN, np.int8), 0)
+    game = Game(series.field(number, start))
+    game.reveal(start)
+    while game.state is State.PLAYING:
+        _check_stop(stopped)
+        game.reveal(ask(game.view, len(game.moves)))
     return game.state is State.WON
+
+
+def _check_move(move: object, view: View) -> Cell:
+    if isinstance(move, np.ndarray) and move.ndim == 0:  # as a trained model returns its action
+        move = move.item()
+    if isinstance(move, Integral):
+        action = check_int(move, "the policy's action")
+        if action >= view.size:
+            raise GridError(f"the policy's action must be below {view.size}, not {quote(action)}")
+        move = divmod(action, view.shape[1])
+    cell = check_cell(move, view.shape, "the policy's cell")
+    if view[cell] != HIDDEN:
+        raise GridError(f"the policy chose {cell}, which is open already")
+    return cell
