@@ -5,7 +5,7 @@ import statistics
 import time
 
 from benchmarks.harness import SHARED, Row, best_times, check, duration
-from gridwise import words
+from gridwise import GaveUp, words
 
 # Proven by Dan Vanderkam's hybrid-boggle; 5x5 is only the best known.
 KNOWN = [
@@ -41,7 +41,19 @@ def seconds_to_reach(shape, score, limit, lexicon, seed):
     return time.perf_counter() - start if found.interrupted else None
 
 
+def at_the_limit():
+    start, outcome = time.perf_counter(), "a board"
+    try:
+        words.best_board(1000, 1000, timeout=0.5)
+    except GaveUp:
+        outcome = "gave up"
+    seconds = time.perf_counter() - start
+    work, result = "`best_board(1000, 1000, timeout=0.5)`", f"{outcome} after {duration(seconds)}"
+    return Row(work, "", result, "within 1.5x the limit", seconds <= 0.75)
+
+
 def rows():
+    yield at_the_limit()
     yield to_order()
     if not (path := SHARED / "data/enable2k.txt").exists():
         return

@@ -49,7 +49,7 @@ def laying():
 
     work = "`mines.generate`, 4096x4096, 20% mines"
     check(is_field(ours(), count) and is_field(with_scipy(), count), work)
-    yield faster(work, "`Generator.choice` + SciPy `convolve`", *best_times(ours, with_scipy), 20)
+    yield faster(work, "`Generator.choice` + SciPy `convolve`", *best_times(ours, with_scipy), 80)
 
     def expert():
         return mines.generate(16, 30, 99, start=(0, 0))
@@ -60,7 +60,7 @@ def laying():
     work = "`mines.generate`, 16x30 with 99"
     theirs = np.array(with_rust())
     check(is_field(expert().cells, 99) and is_field(np.where(theirs < 0, 9, theirs), 99), work)
-    yield faster(work, "`ms_toollib.laymine`", *best_times(expert, with_rust), 8)
+    yield faster(work, "`ms_toollib.laymine`", *best_times(expert, with_rust), 10)
 
 
 def revealing(share):
@@ -120,7 +120,7 @@ def best_bomb():
     work = "`bombs.best`, 4096x4096 array"
     check(bombs.best(grid) == numpy_best(grid), work)
     times = best_times(lambda: bombs.best(grid), lambda: numpy_best(grid))
-    return faster(work, "NumPy `add.reduceat`", *times, 60)
+    return faster(work, "NumPy `add.reduceat`", *times, 120)
 
 
 def on_lists():

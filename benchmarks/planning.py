@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.harness import GRIDWISE, Row, check, duration, measured
-from gridwise import bombs
+from gridwise import GaveUp, bombs
 from gridwise.bombs.grid import ENEMY, blast_mask
 
 
@@ -47,12 +47,18 @@ def rows():
 
 
 def rows_at_the_limit():
-    for side, symbols in (2000, b"0E"), (5000, b"0E"), (5000, b"000000EEEW"):
-        grid = np.random.default_rng(0).choice(np.frombuffer(symbols, np.uint8), (side, side))
-        start = time.perf_counter()
-        bombs.plan_all(grid, timeout=1)
-        work = f"`plan_all(timeout=1)`, {side}x{side}, {'10%' if b'W' in symbols else 'no'} walls"
-        yield Row(work, "", duration(time.perf_counter() - start))
+    for side, limit in (2400, 1), (5000, 1), (5000, 5):
+        for walls, symbols in ("no", b"0E"), ("10%", b"000000EEEW"):
+            grid = np.random.default_rng(0).choice(np.frombuffer(symbols, np.uint8), (side, side))
+            start, outcome = time.perf_counter(), "a plan"
+            try:
+                bombs.plan_all(grid, timeout=limit)
+            except GaveUp:
+                outcome = "refused"
+            seconds = time.perf_counter() - start
+            work = f"`plan_all(timeout={limit})`, {side}x{side}, {walls} walls"
+            result = f"{outcome} after {duration(seconds)}"
+            yield Row(work, "", result, "within 1.5x the limit", seconds <= 1.5 * limit)
 
 
 def whole_command(grid, *options):

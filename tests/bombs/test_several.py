@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from gridwise import GridError, bombs
+from gridwise import GaveUp, GridError, bombs
 from gridwise.bombs.grid import checked_grid
 from gridwise.bombs.planner import search
 from gridwise.bombs.planner.blasts import KILL_ALL, Blasts, Goal
@@ -172,3 +172,10 @@ def test_greedy_past_its_deadline_still_gives_a_whole_plan(grid, count, radius):
     kept = set(without_idle(blasts, np.array(late, np.intp)).tolist())
     assert kills_of(killed, kept) == kills_of(killed, late)
     assert all(kills_of(killed, kept - {bomb}) < kills_of(killed, kept) for bomb in kept)
+
+
+def test_a_limit_too_short_for_a_first_plan_is_refused():
+    grid = np.full((3000, 3000), ord("E"), np.uint8)
+    with pytest.raises(GaveUp, match="9,000,000 cells takes longer than 1 s: give timeout=2 or"):
+        bombs.plan_all(grid, timeout=1)
+    assert bombs.plan(grid, 3, timeout=2).kills == 0

@@ -169,3 +169,9 @@ def test_a_solved_board_is_drawn_with_its_words_and_one_path_on_request(run):
     assert "5 letters, 2 points: " in plain
     assert (plain.count("<polyline"), shown.count("<polyline")) == (0, 1)
     assert "'zebra' is not among" in run(*solve, "--show", "zebra").err
+
+
+def test_a_large_board_has_the_score_that_solving_it_gives():
+    listed = ["tea", "quit", "seat", "it", "question"]
+    found = words.best_board(101, 100, listed, seed=1, timeout=0.3)
+    assert found.score == words.solve(found.grid, listed, rules="boggle").score > 0

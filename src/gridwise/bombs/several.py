@@ -1,5 +1,6 @@
 """Several bombs: the most kills with a given count, or the fewest bombs that kill all."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -14,6 +15,7 @@ from gridwise.bombs.planner.search import Planner
 from gridwise.core.arrays import Codes, Ints, Mask, MaskLike
 from gridwise.core.cells import Cell, cell_names, json_cells
 from gridwise.core.checks import check_callback, check_int, check_timeout
+from gridwise.core.errors import GaveUp, Message, Option
 from gridwise.core.grids import Grid, check_size
 from gridwise.core.limits import MAX_PLAN_CELLS
 from gridwise.core.text import counted
@@ -24,6 +26,11 @@ if TYPE_CHECKING:
     from gridwise.bombs.json_types import PlanJson
 
 T = TypeVar("T", "Plan", "Clearing")
+
+CELLS_A_SECOND = 6_000_000
+"""About how fast a first plan is made, which no time limit can cut short."""
+ALWAYS_ALLOWED = 0.25
+"""Seconds for a first plan, however short the limit is."""
 
 
 class _Bombs(Drawable):
@@ -171,11 +178,16 @@ def plan(
         timeout: Seconds after which the best plan so far is returned, with a true bound.
         progress: A function that gets the first `Plan`, and each one with more kills or a lower
             bound.
+
+    Raises:
+        GaveUp: At once, if the `timeout` is too short for a first plan. That takes a second for
+            6,000,000 cells; up to 1,500,000 are planned whatever the limit.
     """
     count = check_int(count, "the count of bombs")
-    deadline = time.monotonic() + check_timeout(timeout)
+    seconds = check_timeout(timeout)
+    deadline = time.monotonic() + seconds
     check_callback(progress)
-    codes, radius, mask = _checked(grid, radius, mask)
+    codes, radius, mask = _checked(grid, radius, mask, seconds)
     planner = Planner(codes, radius, mask, Goal(min(count, codes.size)), deadline)
     blasts = planner.blasts
 
@@ -200,9 +212,10 @@ def plan_all(
     The arguments are those of `plan`. An enemy is in reach if some bomb that `mask` allows would
     kill it.
     """
-    deadline = time.monotonic() + check_timeout(timeout)
+    seconds = check_timeout(timeout)
+    deadline = time.monotonic() + seconds
     check_callback(progress)
-    codes, radius, mask = _checked(grid, radius, mask)
+    codes, radius, mask = _checked(grid, radius, mask, seconds)
     planner = Planner(codes, radius, mask, KILL_ALL, deadline)
     killed = planner.blasts.enemy_cells[planner.reachable]
     safe = _cells(planner.blasts.enemy_cells[~planner.reachable], codes)
@@ -215,10 +228,14 @@ def plan_all(
 
 
 def _checked(
-    grid: Grid, radius: int | None, mask: MaskLike | None
+    grid: Grid, radius: int | None, mask: MaskLike | None, seconds: float
 ) -> tuple[Codes, int | None, Mask | None]:
     check_size(grid, MAX_PLAN_CELLS)
     codes = checked_grid(grid)
+    needed = codes.size / CELLS_A_SECOND
+    if needed > max(seconds, ALWAYS_ALLOWED):
+        cause = f"a first plan for {codes.size:,} cells takes longer than {seconds:g} s: give "
+        raise GaveUp(Message(cause, Option("timeout", math.ceil(needed)), " or more"))
     allowed = None if mask is None else checked_mask(mask, codes)
     return codes, checked_radius(radius, codes), allowed
 

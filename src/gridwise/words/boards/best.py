@@ -21,6 +21,8 @@ from gridwise.words.lexicon import Lexicon
 
 RUNS = 32
 """Runs of annealing, if there is no time limit."""
+MAX_ROLLED = 10_000
+"""Cells. Rolling more would take a good part of a short time limit."""
 FIRST_WORK = 300_000
 """The moves of the first run, times the square of the area, which is about what a move costs."""
 
@@ -103,7 +105,10 @@ class _Runs:
         with suppress(GaveUp):
             while (number := self._next_number()) < self.total:
                 rng = Random(f"{self.seed:x} {number}")
-                start = self.encoding.encode(self.tiles.roll(*self.encoding.shape, rng))
+                if len(cells) <= MAX_ROLLED:
+                    start = self.encoding.encode(self.tiles.roll(*self.encoding.shape, rng))
+                else:
+                    start = self.encoding.draw(rng)
                 # Short runs come first, so that a short limit still gets a board that has cooled.
                 moves = min(
                     (1 + FIRST_WORK // len(cells) ** 2) << min(number // 2, 30),

@@ -17,8 +17,9 @@ from gridwise.words.folding import Folding
 from gridwise.words.grid import LetterGrid
 from gridwise.words.lexicon import Lexicon, index_of
 from gridwise.words.phrases import run_together
-from gridwise.words.rules import QU
-from gridwise.words.trie.boggle import scorer_for, scoring_matches
+from gridwise.words.rules import QU, boggle_points, with_qu
+from gridwise.words.trie.boggle import scorer_for
+from gridwise.words.trie.walk import paths_of
 
 _DICE = {
     # Boggle as it has been sold since 1987, and the first Big Boggle.
@@ -86,13 +87,18 @@ class BoardEncoding:
     def encode(self, board: Sequence[str]) -> bytes:
         return bytes(self._codes.get(tile, self._bag[0]) for tile in board)
 
+    def draw(self, rng: Random) -> bytes:
+        """A random board. For a large one this is far quicker than `Tiles.roll`."""
+        generator = np.random.default_rng(rng.getrandbits(64))
+        return generator.choice(np.frombuffer(self._bag, np.uint8), self.shape).tobytes()
+
     def decode(self, board: bytes) -> list[str]:
         return [self.tiles[code] for code in board]
 
     def annealer(self, low: float, high: float, clock: Clock) -> Annealer:
         def score_slowly(board: bytes) -> int:
             letters = LetterGrid(np.frombuffer(board, np.uint8).reshape(self.shape), self.tiles)
-            return sum(points for _, points in scoring_matches(letters, self.index, clock))
+            return sum(map(boggle_points, paths_of(with_qu(letters), self.index, True, clock)))
 
         scorer = scorer_for(self.index, self.tiles)
         return Annealer(scorer, score_slowly, *self.shape, self._bag, low, high)

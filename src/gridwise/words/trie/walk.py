@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from gridwise.core._clock import Clock
+from gridwise.core.cells import Cell
 from gridwise.core.checks import check_timeout
 from gridwise.core.grids import Grid
 from gridwise.words.folding import Folding
@@ -50,6 +51,13 @@ def find_all(
 
 
 def matches_of(board: LetterGrid, index: Index, diagonal: bool, clock: Clock) -> list[Match]:
+    paths = paths_of(board, index, diagonal, clock)
+    return alphabetical(Match(word, path) for word, path in paths.items())
+
+
+def paths_of(
+    board: LetterGrid, index: Index, diagonal: bool, clock: Clock
+) -> dict[str, list[Cell]]:
     if WILD in board.tiles:
         index = index.for_wildcards(clock)
     crowd = int(min(CROWD * (board.codes.size + 100), 2**31))
@@ -63,8 +71,7 @@ def matches_of(board: LetterGrid, index: Index, diagonal: bool, clock: Clock) ->
             path := path_of(board, word, diagonal, clock)
         ):
             found.append((number, path))
-    paths = {index.words[number]: path for number, path in found}  # one for all of its spellings
-    return alphabetical(Match(word, path) for word, path in paths.items())
+    return {index.words[number]: path for number, path in found}  # one for all of its spellings
 
 
 def alphabetical(matches: Iterable[Match]) -> list[Match]:
