@@ -17,6 +17,15 @@ from building import zig
 # A fused multiply-add rounds differently, so a seed would give other games on ARM.
 # MSVC needs no flags: setuptools has it optimise, and it does not fuse unless asked.
 FLAGS = ["-O3", "-g0", "-ffp-contract=off"]
+# Cython's own copy of CPython's error handling takes longer to compile than it ever saves.
+FLAGS += ["-DCYTHON_FAST_THREAD_STATE=0"]
+
+_COMMON_HEADERS = """
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+#include <math.h>
+#include <stdatomic.h>
+"""
 
 _PROBE = """
 from setuptools import Extension, setup
@@ -29,16 +38,36 @@ class BuildKernels(build_ext):
         self.with_zig = _zig_is_forced() or (zig.is_installed() and not _system_compiler_works())
         if self.with_zig and not _zig_is_forced():
             self.warn("the system's C compiler is missing or does not work, so Zig is used")
+        self.header_flags = []
+        # Apple's compiler cannot precompile for two processors at once.
+        if not self.with_zig and sys.platform == "linux":
+            self.header_flags = self._precompile_headers()
+        # The largest go first, so that no core is left to finish one alone.
+        self.extensions.sort(key=lambda kernel: -Path(kernel.sources[0]).stat().st_size)
         super().build_extensions()
 
+    def _precompile_headers(self) -> list[str]:
+        """Parse Python's headers once, not for each kernel. Returns the flags that use them."""
+        header = Path(self.build_temp, "common.h")
+        header.parent.mkdir(parents=True, exist_ok=True)
+        header.write_text(_COMMON_HEADERS, encoding="ascii")
+        includes = [f"-I{folder}" for folder in self.include_dirs]
+        command = [*self.compiler.compiler_so, *includes, *_flags([])]
+        self.spawn([*command, "-x", "c-header", str(header), "-o", f"{header}.gch"])
+        return ["-include", str(header)]
+
     def build_extension(self, ext: Extension) -> None:
-        # Of two flags that disagree the later one counts, so the user's go last.
-        flags = [*FLAGS, *ext.extra_compile_args, *shlex.split(os.environ.get("CFLAGS", ""))]
+        flags = [*_flags(ext.extra_compile_args), *self.header_flags]
         if self.with_zig:
             zig.build(self, ext, flags)
             return
         ext.extra_compile_args = [] if self.compiler.compiler_type == "msvc" else flags
         super().build_extension(ext)
+
+
+def _flags(own: list[str]) -> list[str]:
+    # Of two flags that disagree the later one counts, so the user's go last.
+    return [*FLAGS, *own, *shlex.split(os.environ.get("CFLAGS", ""))]
 
 
 def check_python() -> None:
