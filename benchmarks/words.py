@@ -6,6 +6,7 @@ import random
 import sys
 import time
 import tracemalloc
+from contextlib import suppress
 from itertools import product
 from string import ascii_lowercase
 
@@ -34,6 +35,7 @@ def rows():
     yield from on_lists()
     yield from hard_paths()
     yield from few_letters()
+    yield from two_letters()
     yield crowded_prefix()
     yield whole_command()
     if SHARED.is_dir():
@@ -126,6 +128,37 @@ def few_letters():
     rng = random.Random(1)
     cases = [hard_cases.random_word(rng, "ABC", 12, 100, True) for _ in range(100)]
     yield settled("a random word of 100 on 12x12 of three letters, with diagonals", cases, 2, 95)
+
+
+def two_letters():
+    def case(rng, rows, cols, share, share_in_word, length=100):
+        grid = ["".join(rng.choices("ab", [share, 1 - share], k=cols)) for _ in range(rows)]
+        return grid, "".join(rng.choices("ab", [share_in_word, 1 - share_in_word], k=length))
+
+    def anywhere(rng):
+        rows, share = rng.choice([rng.randint(6, 16), rng.randint(6, 50), 50]), rng.uniform(0.5, 1)
+        cols = rng.choice([rows, rng.randint(3, 50)])
+        length = min(rows * cols, rng.choice([100, 100, rng.randint(20, 100)]))
+        return case(rng, rows, cols, share, rng.choice([1, share, rng.uniform(0.3, 1)]), length)
+
+    def over_a_second(work, make, count):
+        rng, times = random.Random(2026), []
+        for _ in range(count):
+            grid, word = make(rng)
+            start = time.perf_counter()
+            with suppress(gridwise.GaveUp):
+                path = words.find_path(grid, word, timeout=10)
+                check(not path or reference.is_path(grid, word, path, False), work)
+            times.append(time.perf_counter() - start)
+        slow = sum(seconds > 1 for seconds in times)
+        result = f"{slow} of {count:,} over 1 s, the slowest {duration(max(times))}"
+        return Row(f"`find_path`, {work}", "", result, "none", not slow)
+
+    yield over_a_second("two letters in any proportion, to 50x50 and 100 letters", anywhere, 2000)
+    yield over_a_second("a x 100 on 50x50 of 55% a", lambda rng: case(rng, 50, 50, 0.55, 1), 200)
+    yield over_a_second(
+        "a random word of 100 on 12x12, both 75% a", lambda rng: case(rng, 12, 12, 0.75, 0.75), 200
+    )
 
 
 def crowded_prefix():

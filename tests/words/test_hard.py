@@ -79,7 +79,7 @@ def test_the_longest_path_of_a_maze_is_found_and_no_longer_one(diagonal):
                 check_reasoning_alone(grid, before + "A" * (length - 1) + after, diagonal, True)
 
 
-METHODS = ["plain", "guided", "beam", "repair", "learn"]
+METHODS = ["descent", "beam", "repair"]
 
 
 def use_only(monkeypatch, method):
@@ -122,12 +122,6 @@ def test_each_method_agrees_with_backtracking(monkeypatch, close_calls, method, 
             result = run(1)
             assert result is None or (result == [] and before == len(reached))
     assert len(reached) >= 20
-
-
-def test_learning_loses_no_path_when_it_forgets_clauses(monkeypatch):
-    use_only(monkeypatch, "learn")
-    for seed in 2, 3:  # these take thousands of conflicts
-        check_reasoning_alone(*hard_cases.planted(random.Random(seed), "AB", 6, 7, True))
 
 
 @pytest.mark.parametrize("method", METHODS)

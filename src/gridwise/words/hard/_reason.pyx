@@ -11,8 +11,7 @@ from gridwise.core._clock cimport Clock
 from gridwise.words.hard.beam cimport Beam, lay_out_beam, search_beam
 from gridwise.words.hard.beliefs cimport Beliefs, estimate, lay_out_beliefs
 from gridwise.words.hard.blocks cimport ANYWHERE, NEVER, Blocks, Visit, explore
-from gridwise.words.hard.choices cimport Choice, likeliest, tightest
-from gridwise.words.hard.clauses cimport Clauses, free_clauses, lay_out_clauses, search_clauses
+from gridwise.words.hard.choices cimport Choice, tightest
 from gridwise.words.hard.greedy cimport walk_greedily
 from gridwise.words.hard.matching cimport Matching, keep_distinct
 from gridwise.words.hard.memory cimport new_ints, new_sets, zeros
@@ -25,7 +24,7 @@ from gridwise.words.hard.table cimport (
 
 cdef enum:
     MAX_TRAIL = 1 << 26  # 256 MB
-    # With more pairs of a position and a cell, possible or in all, only plain descents are quick.
+    # With more pairs of a position and a cell, possible or in all, only descents are quick.
     MAX_OPTIONS = 20_000
     MAX_PAIRS = 1 << 22
     MAX_BEAM = 1 << 22  # steps and words of sets, of 8 bytes each
@@ -45,7 +44,6 @@ cdef class Reasoner:
     cdef Matching matching
     cdef Blocks blocks
     cdef Beliefs beliefs
-    cdef Clauses clauses
     cdef int outcome
     cdef Rng rng
     cdef Clock clock
@@ -69,7 +67,6 @@ cdef class Reasoner:
 
     def __dealloc__(self):
         free(self.table.trail.items)
-        free_clauses(&self.clauses)
 
     cdef int lay_out(
         self, const uint64_t[:, ::1] holders, const int32_t[::1] word, Py_ssize_t stride, int ways
@@ -198,17 +195,13 @@ cdef class Reasoner:
             pay(t)
         return False
 
-    cdef int search(self, int64_t failures, bint guided, int64_t until) except -1 nogil:
+    cdef int search(self, int64_t failures, int64_t until) except -1 nogil:
         """Search until the answer is known or this many choices have failed, or work is up."""
         cdef Table* t = &self.table
         cdef Py_ssize_t i, depth = 0
         cdef Choice c
         while failures > 0 and t.paid < until and t.trail.count < MAX_TRAIL:
-            if guided:
-                estimate(t, &self.beliefs, 1 if depth else 10, 0.75)
-                c = likeliest(t, &self.beliefs, &self.rng)
-            else:
-                c = tightest(t, self.conflicts, self.region, &self.rng)
+            c = tightest(t, self.conflicts, self.region, &self.rng)
             if c.position < 0:
                 memcpy(self.positions, self.matching.cell, sizeof(int32_t) * t.length)
                 return FOUND
@@ -256,7 +249,7 @@ cdef class Reasoner:
 
     @property
     def is_small(self):
-        """Only then is anything but a plain descent of use."""
+        """Only then is anything but a descent of use."""
         cdef Table* t = &self.table
         return count_options(t) <= MAX_OPTIONS and t.length * 64 * t.words <= MAX_PAIRS
 
@@ -283,13 +276,11 @@ cdef class Reasoner:
         if not self.propagate(True):
             self.outcome = IMPOSSIBLE
 
-    def descend(self, int64_t failures, bint guided, int64_t until):
+    def descend(self, int64_t failures, int64_t until):
         if self.outcome != UNDECIDED:
             return
-        if guided and self.beliefs.walks == NULL:
-            lay_out_beliefs(&self.table, &self.beliefs, self.memory)
         with nogil:
-            self.outcome = self.search(failures, guided, until)
+            self.outcome = self.search(failures, until)
 
     def beam(self, Py_ssize_t width, bint backwards):
         cdef Table* t = &self.table
@@ -314,11 +305,3 @@ cdef class Reasoner:
         with nogil:
             if repair_walk(&self.table, &repair, repairs, self.positions, &self.rng):
                 self.outcome = FOUND
-
-    def learn(self):
-        if self.outcome != UNDECIDED:
-            return
-        if self.clauses.count == 0:
-            lay_out_clauses(&self.table, &self.clauses, self.memory)
-        with nogil:
-            self.outcome = search_clauses(&self.table, &self.clauses, self.positions)

@@ -1,11 +1,10 @@
-# Two ways to choose which cell to try at which position. Neither is the better on all grids.
+# Chooses which cell to try at which position.
 
 from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memset
 
 from gridwise.core.bits cimport lowest_bit
 from gridwise.core.rng cimport Rng, below
-from gridwise.words.hard.beliefs cimport Beliefs
 from gridwise.words.hard.table cimport Table, add_cells, has, set_of
 
 
@@ -45,19 +44,4 @@ cdef inline Choice tightest(
             if score < least:
                 choice.cell, least = cell, score
     t.work += 2 * t.ways * t.sizes[choice.position]
-    return choice
-
-
-cdef inline Choice likeliest(const Table* t, const Beliefs* b, Rng* rng) noexcept nogil:
-    """The open position and cell that the estimates are surest of, give or take some noise."""
-    cdef Choice choice = Choice(-1, -1, t.trail.count)
-    cdef Py_ssize_t position, i
-    cdef double noise, best = 0
-    for position in range(t.length):
-        if t.sizes[position] > 1:
-            noise = 1 + below(rng, 500) / 1000.0
-            for i in range(b.starts[position], b.starts[position + 1]):
-                if choice.position < 0 or b.options[i].chance * noise > best:
-                    choice.position, choice.cell = position, b.options[i].cell
-                    best = b.options[i].chance * noise
     return choice
