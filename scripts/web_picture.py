@@ -55,6 +55,7 @@ def solution_under_way(tab):
     tab.shows("#player", "stack.pop")
     page.select_option("[name=beside]", "breadth-first")
     tab.shows("#player", "deque")
+    page.get_by_text("Stopped after").wait_for(state="hidden")
     page.locator("#player input[type=range]").fill("140")
     page.focus("#player-card")
     page.evaluate("document.getElementById('player-card').scrollIntoView(); scrollBy(0, -8)")

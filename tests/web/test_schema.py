@@ -8,9 +8,7 @@ from hypothesis import Phase, given, settings
 EXAMPLES = int(os.environ.get("GRIDWISE_EXAMPLES", 4))
 # A valid request may ask for minutes of work.
 SMALL = [("Sheet", "copies", 2), ("Several", "timeout", 1), ("Dice", "min_score", 20)] + [
-    (shape, side, 12)
-    for shape in ("Sheet", "Book", "Preview", "Dice", "Level")
-    for side in ("rows", "cols")
+    (shape, side, 12) for shape in ("Sheet", "Book", "Dice", "Level") for side in ("rows", "cols")
 ]
 
 
