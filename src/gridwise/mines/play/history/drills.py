@@ -124,7 +124,7 @@ class Drill(Drawable):
 def own_drill(id: str, game: Game, move: int) -> Drill | None:
     """The position before this move, which missed a pattern."""
     before, moves, deadline = game.restarted(), game.moves, monotonic() + SECONDS
-    if move >= len(moves):
+    if move >= len(moves) or moves[move].action == "chord":
         return None
     for each in moves[:move]:
         before.play(each)
