@@ -78,7 +78,7 @@ def record_data_folder(folder):
 
     lost = Round(Setup(3, 5, 3, False))
     lost.game, lost.clock = samples.lost_game(), Stopwatch(14.0)
-    store.finish(lost)
+    store.save(lost)
 
     store.remember(Setup(16, 30, 99, True, "hard"))
     board = mines.game_id(mines.generate(9, 9, 10, seed=1))
