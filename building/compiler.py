@@ -19,6 +19,9 @@ from building import zig
 FLAGS = ["-O3", "-g0", "-ffp-contract=off"]
 # Cython's own copy of CPython's error handling takes longer to compile than it ever saves.
 FLAGS += ["-DCYTHON_FAST_THREAD_STATE=0"]
+# MinGW's GCC stores AVX2's vectors on the stack as if that were aligned for them (GCC's bug 54412),
+# so its assembler is told to allow for any address.
+MINGW_FLAGS = ["-Wa,-muse-unaligned-vector-move", "-DGRIDWISE_UNALIGNED_MOVES"]
 
 _COMMON_HEADERS = """
 #define PY_SSIZE_T_CLEAN
@@ -38,13 +41,16 @@ class BuildKernels(build_ext):
         self.with_zig = _zig_is_forced() or (zig.is_installed() and not _system_compiler_works())
         if self.with_zig and not _zig_is_forced():
             self.warn("the system's C compiler is missing or does not work, so Zig is used")
-        self.header_flags = []
-        # Apple's compiler cannot precompile for two processors at once.
-        if not self.with_zig and sys.platform == "linux":
-            self.header_flags = self._precompile_headers()
+        self.system_flags = [] if self.with_zig else self._system_flags()
         # The largest go first, so that no core is left to finish one alone.
         self.extensions.sort(key=lambda kernel: -Path(kernel.sources[0]).stat().st_size)
         super().build_extensions()
+
+    def _system_flags(self) -> list[str]:
+        if self.compiler.compiler_type == "mingw32" and _is_gcc_for_x86_64(self.compiler.cc):
+            return MINGW_FLAGS
+        # Apple's compiler cannot precompile for two processors at once.
+        return self._precompile_headers() if sys.platform == "linux" else []
 
     def _precompile_headers(self) -> list[str]:
         """Parse Python's headers once, not for each kernel. Returns the flags that use them."""
@@ -57,7 +63,7 @@ class BuildKernels(build_ext):
         return ["-include", str(header)]
 
     def build_extension(self, ext: Extension) -> None:
-        flags = [*_flags(ext.extra_compile_args), *self.header_flags]
+        flags = [*_flags(ext.extra_compile_args), *self.system_flags]
         if self.with_zig:
             zig.build(self, ext, flags)
             return
@@ -68,6 +74,12 @@ class BuildKernels(build_ext):
 def _flags(own: list[str]) -> list[str]:
     # Of two flags that disagree the later one counts, so the user's go last.
     return [*FLAGS, *own, *shlex.split(os.environ.get("CFLAGS", ""))]
+
+
+def _is_gcc_for_x86_64(command: str) -> bool:
+    arguments = [*shlex.split(command, posix=False), "-dM", "-E", "-x", "c", "-"]
+    macros = subprocess.run(arguments, input=b"", capture_output=True, check=False).stdout
+    return b"__x86_64__" in macros and b"__clang__" not in macros
 
 
 def check_python() -> None:

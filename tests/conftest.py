@@ -23,6 +23,7 @@ OFFLINE = [
 
 # Many tests start the command, which would otherwise compile its modules anew each time.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 settings.register_profile(
     "seeded",

@@ -8,8 +8,13 @@ from libc.stdint cimport uint8_t
 # with one caller. The wrapper can't be a method or return a value.
 cdef extern from *:
     """
-    /* GCC for Windows does not align the stack for AVX2. */
-    #if defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32)) && !GRIDWISE_PORTABLE
+    /* GCC for Windows does not align the stack for AVX2: see building/compiler.py. */
+    #if defined(_WIN32) && !defined(__clang__) && !GRIDWISE_UNALIGNED_MOVES
+    #define GRIDWISE_STACK_SUITS_AVX2 0
+    #else
+    #define GRIDWISE_STACK_SUITS_AVX2 1
+    #endif
+    #if defined(__x86_64__) && GRIDWISE_STACK_SUITS_AVX2 && !GRIDWISE_PORTABLE
     #include <cpuid.h>
     #define GRIDWISE_AVX2 __attribute__((target("avx2"), flatten))
     /* Under Zig, __builtin_cpu_supports may report no features at all. */
