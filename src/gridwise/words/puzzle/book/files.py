@@ -193,8 +193,9 @@ def _check_outputs(target: Target, cover: Target | None, grids: FilePath | None)
             check_output(file)
         # On Windows and macOS, names that differ only in case are one file.
         name = getattr(file, "name", None) if hasattr(file, "write") else file
-        is_named = isinstance(name, str | os.PathLike)
-        names.add(os.path.realpath(name).casefold() if is_named else id(file))
+        names.add(
+            os.path.realpath(name).casefold() if isinstance(name, str | os.PathLike) else id(file)
+        )
     if cover is not None and len(names) == 1:
         raise argument_error("cover", "must be another file than the book's pages")
     if grids is not None:
