@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from gridwise.core.cells import AROUND, SIDES, Cell, cell_name, neighbours
-from gridwise.core.checks import argument_error, quote
+from gridwise.core.checks import argument_error
+from gridwise.core.errors import quote
 from gridwise.core.limits import MAX_PLAYER_CELLS
 from gridwise.problems.grids import Board
 from gridwise.problems.inputs import Case
