@@ -2,9 +2,11 @@
 
 import random
 
+import pymupdf_fonts
 import pytest
 
 from gridwise import words
+from tests.words.scans.drawn import spoiled_puzzle
 
 PRINTED = "C X X S\nX A X U\nX X T N\nD O G X\n\nWords:\nCAT\nDOG\nSUN\nGO"
 PROBLEM = 'board = [["a","b"],["c","d"]], words = ["ab","ad","bc"]'
@@ -70,3 +72,21 @@ def test_every_word_of_a_puzzle_is_drawn(wide):
     wide.give_file("saved.json", puzzle.to_json().encode())
     wide.shows("#summary", "Found 70 words in straight lines")
     assert page.get_attribute("#board", "data-paths") == "70"
+
+
+def test_a_pictures_doubts_and_near_misses_are_corrected(tab):
+    pytest.importorskip("rapidocr", reason="needs the ocr extra")
+    page = tab.open("words")
+    tab.give_file("photo.png", spoiled_puzzle(pymupdf_fonts.myfont("notos")))
+    tab.shows("#summary", "Found 4 words in straight lines; 1 not found")
+    assert page.locator(".doubt img").count() == 2
+    tab.check_access()
+    page.get_by_role("button", name="Change it").click()
+    tab.shows("#summary", r"Found 5 words in straight lines\.")
+    page.reload()
+    page.get_by_label("The letter in row 5, column 5").fill("r")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#doubts", state="hidden")
+    assert page.input_value("[name=grid]").split()[4] == "DSGFROB"
+    page.click("#undo")
+    page.wait_for_selector(".doubt")

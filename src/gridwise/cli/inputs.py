@@ -99,7 +99,10 @@ def load_letters(file: str, reading: ReadOptions = DETECT, *, boggle: bool = Fal
 
     is_board = boggle and file.isalpha() and len(file) > 8 and _is_square(file)
     with open_document(file, reading, typed=True, is_text=is_board) as document:
-        return read_question(document, boggle=boggle)
+        question = read_question(document, boggle=boggle)
+        if question.scan and question.scan.doubts:
+            notify(f"{question.scan.doubts_text()}: compare with the picture")
+    return question
 
 
 def load_bombs(file: str, reading: ReadOptions = DETECT) -> Codes:

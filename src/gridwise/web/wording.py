@@ -45,6 +45,7 @@ LABELS = {
 """The label of the control for each of the library's keywords."""
 FILE_LABELS = {
     "case": "Part of the file",
+    "puzzle": "Puzzle on the page",
     "cols": "Columns of the whole board",
     "column": "Column",
     "cut": "Cut off at",

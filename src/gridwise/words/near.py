@@ -20,7 +20,8 @@ MOST_PLACES = 5
 """A word that nearly fits in more places does so by chance."""
 MOST_MISSING = 100
 """A list that lacks more is a dictionary, and not the puzzle's own."""
-MOST_SPELLINGS = 200_000
+MOST_LETTERS = 2_000_000
+"""In all the changed spellings."""
 
 
 class NearMiss(NamedTuple):
@@ -63,39 +64,46 @@ def near_misses(
     if not 0 < len(missing) <= MOST_MISSING or grid.codes.size > MAX_PUZZLE_SIDE**2:
         return []
     codes = grid.counts(clock).nonzero()[0].tolist()
-    tiles = {folding.text(grid.tiles[code]) for code in codes} - {""}
-    spelled = {word: letters(run_together(word)) for word in missing}
-    spelled = {
-        word: own for word, own in spelled.items() if SHORTEST <= len(own) <= MAX_PUZZLE_SIDE
-    }
-    if sum(map(len, spelled.values())) * len(tiles) > MOST_SPELLINGS:
-        return []
-    changes: dict[str, list[tuple[str, int]]] = {}
-    for word, own in spelled.items():
-        for at in range(len(own)):
-            for tile in sorted(tiles):
-                changed = "".join([*own[:at], tile, *own[at + 1 :]])
-                changes.setdefault(changed, []).append((word, at))
-    places: dict[str, dict[tuple[Cell, str], NearMiss]] = {word: {} for word in spelled}
-    for changed, cells in search(list(changes)):
-        for word, at in changes[changed]:
+    tiles = sorted({folding.text(grid.tiles[code]) for code in codes} - {""})
+    changes = _changes(missing, tiles)
+    matches = search(list(changes))
+    matches += [
+        Match(text, cells[::-1]) for text, cells in matches if _is_palindrome(text, folding)
+    ]
+    places: dict[str, dict[tuple[Cell, str], NearMiss]] = {word: {} for word in missing}
+    for changed, cells in matches:
+        for word, start, letter in changes[changed]:
             if len(places[word]) > MOST_PLACES:
                 continue
             held = [grid.tiles[grid.codes[cell]] for cell in cells]
-            before = len(folding.text("".join(spelled[word][:at])))
-            starts = [len(folding.text("".join(held[:step]))) for step in range(len(held))]
-            if before in starts:  # and not within a tile such as Qu
-                step = starts.index(before)
-                needed = _in_case_of(held[step], spelled[word][at])
+            before = [folding.text("".join(held[:step])) for step in range(len(held))]
+            if folding.text(start) in before:  # and not within a tile such as Qu
+                step = before.index(folding.text(start))
+                needed = _in_case_of("".join(held), letter) if folding.case else letter
                 miss = NearMiss(word, cells, cells[step], held[step], needed)
                 places[word].setdefault((miss.cell, needed), miss)
-    return [
-        miss
-        for found in places.values()
-        if len(found) <= MOST_PLACES
-        for miss in sorted(found.values())
-    ]
+    few = [own.values() for own in places.values() if len(own) <= MOST_PLACES]
+    return [miss for misses in few for miss in sorted(misses)]
 
 
-def _in_case_of(tile: str, letter: str) -> str:
-    return letter.upper() if tile.isupper() else letter.lower() if tile.islower() else letter
+def _changes(words: Sequence[str], tiles: list[str]) -> dict[str, list[tuple[str, str, str]]]:
+    """For each changed spelling: its word, the letters before the change, and the one replaced."""
+    spelled = {word: letters(run_together(word)) for word in words if len(word) <= MAX_PUZZLE_SIDE}
+    if sum(len(own) ** 2 for own in spelled.values()) * len(tiles) > MOST_LETTERS:
+        return {}
+    changes: dict[str, list[tuple[str, str, str]]] = {}
+    for word, own in spelled.items():
+        for at, letter in enumerate(own if len(own) >= SHORTEST else ()):
+            start, end = "".join(own[:at]), "".join(own[at + 1 :])
+            for tile in tiles:
+                changes.setdefault(start + tile + end, []).append((word, start, letter))
+    return changes
+
+
+def _is_palindrome(text: str, folding: Folding) -> bool:
+    """A search gives it once, though the changed letter may be at either end."""
+    return folding.text(text) == folding.text(text[::-1])
+
+
+def _in_case_of(text: str, letter: str) -> str:
+    return letter.upper() if text.isupper() else letter.lower() if text.islower() else letter

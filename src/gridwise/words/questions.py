@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gridwise.core.arrays import Codes
 from gridwise.core.errors import GridError
-from gridwise.core.notices import notify
 from gridwise.formats.cells import as_lists
 from gridwise.formats.grids.letters import read_letters
 from gridwise.formats.grids.reading import Example
@@ -129,8 +128,6 @@ class Question(NamedTuple):
 def read_question(document: Document, *, boggle: bool = False) -> Question:
     """With `boggle`, the grid may be one string of letters."""
     if scan := scan_in(document):
-        if scan.doubts:
-            notify(f"{scan.doubts_text()}: compare with the picture")
         return Question(scan.grid, None, scan.words, Example(), None, scan)
     cells, word, words, example, values = read_letters(document, boggle=boggle)
     rules: Rules | None = None

@@ -32,6 +32,18 @@ def drawn(seed, font, look, capture, side=None):
     return Drawn(_CAPTURES[capture](rng, page), grid, listed)
 
 
+def spoiled_puzzle(font):
+    """A PNG in which glare hides the G of TIGER, and a stain the cell 4,4."""
+    rows = ["LAMBQWJ", "TI ERXK", "PUHCVDY", "WZEBRAH", "DSGF OB", "MOOSENL", "FROGKTU"]
+    page = Image.new("RGB", (460, 540), "white")
+    pen, letters = ImageDraw.Draw(page), _font(font, 30)
+    for row, col in np.ndindex(7, 7):
+        pen.text((80 + 50 * col, 60 + 50 * row), rows[row][col], "black", letters, "mm")
+    pen.circle((280, 260), 19, "#5b3a1e")
+    pen.text((65, 420), "LAMB, TIGER, ZEBRA, MOOSE, FROG", "black", _font(font, 20))
+    return _saved(page, "PNG")
+
+
 def _font(data, size):
     return ImageFont.truetype(io.BytesIO(data), round(size))
 

@@ -1,11 +1,12 @@
 """Words in a grid of letters."""
 
+from base64 import b64encode
 from typing import Unpack
 
 from typing_extensions import TypedDict
 
 from gridwise.core.notices import collect_notices, notify
-from gridwise.core.types import JsonObject
+from gridwise.core.types import JsonCell, JsonObject
 from gridwise.formats.source import Document
 from gridwise.picture import browser
 from gridwise.web.errors import errors_about
@@ -24,17 +25,23 @@ from gridwise.words.folding import Matching
 from gridwise.words.json_types import ScoredBoardJson, SolutionJson, WordPathJson
 from gridwise.words.pictures import words_picture
 from gridwise.words.questions import Question, read_question
-from gridwise.words.rules import Rules
+from gridwise.words.rules import Rules, rules_by_size
 
-BOGGLE_SIDE = 6
-"""The largest board that is sold."""
 SHORTEST_ENGLISH = 3
+
+
+class Doubt(TypedDict):
+    cell: JsonCell
+    letter: str
+    picture: str
+    """The cell as the user's picture shows it, as a data URL."""
 
 
 class LettersAnswer(TypedDict):
     grid: list[list[str]]
     words: list[str] | None
     rules: Rules | None
+    doubts: list[Doubt]
 
 
 class FindAnswer(WordPathJson):
@@ -58,7 +65,16 @@ def question_in(document: Document, rules: Rules | None = None) -> Question:
 def read_letters(document: Document) -> LettersAnswer:
     question = question_in(document)
     check_has_cells(question.rows())
-    return {"grid": question.rows(), "words": question.words, "rules": question.rules}
+    rows, close_ups = question.rows(), question.scan._close_ups() if question.scan else {}
+    doubts: list[Doubt] = [
+        {
+            "cell": [row, col],
+            "letter": rows[row][col],
+            "picture": "data:image/jpeg;base64," + b64encode(jpeg).decode(),
+        }
+        for (row, col), jpeg in close_ups.items()
+    ]
+    return {"grid": rows, "words": question.words, "rules": question.rules, "doubts": doubts}
 
 
 def find_word(
@@ -83,7 +99,7 @@ def solve_grid(
     question = question_in(typed(grid), "boggle" if by_size else rules)
     rows = question.rows()
     if by_size:
-        rules = "boggle" if max(len(rows), *map(len, rows), 0) <= BOGGLE_SIDE else "lines"
+        rules = rules_by_size(len(rows), max(map(len, rows), default=0))
     if min_length is None:
         min_length = SHORTEST_ENGLISH if words is None and question.words is None else 1
     with errors_about("grid"):

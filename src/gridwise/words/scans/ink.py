@@ -8,6 +8,7 @@ import numpy as np
 
 from gridwise.core.arrays import Array
 from gridwise.core.cells import AROUND, Cell
+from gridwise.words.rules import BOGGLE_SIDE
 from gridwise.words.scans.lattice import Spots, Steps, shape_of
 
 SEARCHED_SIDE = 1800
@@ -147,5 +148,7 @@ def _weight(blots: Blots, cells: dict[Cell, int], steps: Steps) -> float:
     filled = np.median(blots.narrower[spots]) / min(map(abs, steps))
     if min(rows, cols) < 3 or filled > 0.9 or np.median(blots.solidity[spots]) > 0.76:
         return 0
+    if max(rows, cols) <= BOGGLE_SIDE + 1 and rows != cols and len(cells) < rows * cols:
+        return 0.8 * len(cells)  # A board is square, so this has caught some of its heading.
     is_text = filled > 0.68 and len(cells) < 0.85 * rows * cols
     return len(cells) * (0.2 if is_text else 1)

@@ -4,6 +4,7 @@ Each glyph is read in its row, and again in its column. Print repeats itself, so
 with the glyphs that both readings are sure of.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from statistics import mode
@@ -27,9 +28,12 @@ RIVAL = 0.35
 """The odds at which a second letter raises doubt."""
 TWIN = 0.96
 """The correlation of two prints of one letter."""
+UNLIKE = 0.7
+"""Below this, they are different shapes."""
 SAMPLE = 10
 LONGEST_WORD = 24
 
+_TURN_ALIKE = {"M", "W", "N", "Z", "C", "U"}
 _SHOWN = 29
 """Pixels above and below a glyph's centre that fill the line's height."""
 _SQUEEZE = 0.8
@@ -54,30 +58,25 @@ def best_turn(grid: FlatGrid) -> tuple[int, float]:
     cells = Random(0).sample(sorted(grid.found), min(len(grid.found), SAMPLE))
     if not (sample := glyphs_of(grid, cells).values()):
         return 0, 0
-    scores = [_legibility([one.turned(quarters).ink for one in sample]) for quarters in range(4)]
-    if max(grid.shape) <= BOGGLE_SIDE and max(scores) < 0.9:
-        return 0, max(scores)  # dice, which lie any way round
+    odds = np.array([_best_odds([one.turned(turn).ink for one in sample]) for turn in range(4)])
+    scores = odds.mean(axis=1)
     # The model reads vertical text too, so letters that are a quarter short of upright do as well.
     pairs = [1.1 * scores[turn] + scores[turn - 1] + 0.1 * (turn == 0) for turn in range(4)]
     best = int(np.argmax(pairs))
-    return best, scores[best]
+    may_be_dice = max(grid.shape) <= BOGGLE_SIDE
+    return best, float(
+        (scores[best] + odds.max(axis=0).mean()) / 2 if may_be_dice else scores[best]
+    )
 
 
-def _legibility(inks: Sequence[Array]) -> float:
-    """A pattern of one or two shapes has none."""
+def _best_odds(inks: Sequence[Array]) -> list[float]:
+    """Of each one's likeliest letter. A pattern of one or two shapes has none."""
     steps = _steps(inks)
     read = [likeliest([odds]) for odds in map(Alphabet.of(steps).odds, steps)]
-    return float(np.mean([odds for _, odds in read])) if len(dict(read)) > 2 else 0
+    return [odds * (len(dict(read)) > 2) for _, odds in read]
 
 
 def name_glyphs(glyphs: dict[Cell, Glyph]) -> Named:
-    named = _named(glyphs)
-    if len(glyphs) <= BOGGLE_SIDE**2 and len(named.doubts) > 2:
-        return _named_as_dice(glyphs)
-    return named
-
-
-def _named(glyphs: dict[Cell, Glyph]) -> Named:
     by_row, by_column = sorted(glyphs), sorted(glyphs, key=lambda cell: cell[::-1])
     across = dict(zip(by_row, _steps([glyphs[cell].ink for cell in by_row]), strict=True))
     down = dict(zip(by_column, _steps([glyphs[cell].uncut for cell in by_column]), strict=True))
@@ -98,7 +97,7 @@ def _named(glyphs: dict[Cell, Glyph]) -> Named:
         if cell in sure:
             # With no other print of its letter, it can only be too like another letter.
             is_doubt = most > own + 0.01 if own else most > TWIN + 0.02
-            is_doubt |= not glyphs[cell].is_clean and not own
+            is_doubt |= 0 < own < UNLIKE if glyphs[cell].is_clean else not own
         else:
             is_doubt = not (own == most > TWIN and _agree(readings[cell], letter, 0.4))
             letters[cell] = _vote([*readings[cell], {nearest: 1.1 * (most > 0.85)}])
@@ -107,14 +106,22 @@ def _named(glyphs: dict[Cell, Glyph]) -> Named:
     return Named(letters, doubts)
 
 
-def _named_as_dice(glyphs: dict[Cell, Glyph]) -> Named:
-    """Real dice lie any way round, so an M may be a W: all four turns must leave one letter."""
-    turns = [_named({cell: one.turned(turn) for cell, one in glyphs.items()}) for turn in range(4)]
+def name_dice(glyphs: dict[Cell, Glyph]) -> Named | None:
+    """Each glyph in all four turns, which must leave one letter. None if one turn suits all."""
+    turns = [
+        name_glyphs({cell: one.turned(turn) for cell, one in glyphs.items()}) for turn in range(4)
+    ]
+    never_read = set.intersection(*(turn.doubts for turn in turns))
+    if any(turn.doubts <= never_read for turn in turns):
+        return None
     letters, doubts = {}, set()
     for cell in glyphs:
-        read = [turn.letters[cell] for turn in turns if cell not in turn.doubts]
-        letters[cell] = mode(read) if read else turns[0].letters[cell]
-        if len(set(read)) != 1 or letters[cell].upper() in ("M", "W", "N", "Z"):
+        sure = [turn.letters[cell] for turn in turns if cell not in turn.doubts]
+        guesses = Counter(turn.letters[cell] for turn in turns if turn.letters[cell] != UNREAD)
+        letters[cell] = mode([*sure, *guesses.elements()] or [UNREAD])
+        # The right letter is read upright, and as vertical text too.
+        repeated = {letter for letter, count in guesses.items() if count > 1}
+        if not set(sure) == repeated == {letters[cell]} or letters[cell].upper() in _TURN_ALIKE:
             doubts.add(cell)
     return Named(letters, doubts)
 

@@ -72,7 +72,7 @@ def word_list(
     if by_spaces:
         texts.update([word for text in texts for word in re.findall(_WORD, text)])
     best: list[str] = []
-    most = 0
+    most = (fewest - 1) / 2
     for rules in ("lines", "paths"):
         held = _held(grid, texts, rules)
         entries = _chosen(columns, held, size_ratio)
@@ -83,9 +83,9 @@ def word_list(
     return best or None
 
 
-def _evidence(entries: list[str], held: set[str]) -> int:
+def _evidence(entries: list[str], held: set[str]) -> float:
     """Any grid holds most pairs of letters by chance, but not of Chinese characters."""
-    return sum(len(entry) - 2 * entry.isascii() for entry in held.intersection(entries))
+    return sum(len(entry) - 1.7 * entry.isascii() for entry in held.intersection(entries))
 
 
 def _unspaced(text: str) -> str:

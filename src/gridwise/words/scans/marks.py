@@ -1,9 +1,12 @@
 """Draws on the user's own picture, and cuts cells out of it."""
 
+import cmath
+import io
+import math
 from collections.abc import Sequence
 from statistics import median
 
-from PIL import Image, ImageChops, ImageDraw, ImageStat
+from PIL import Image, ImageChops, ImageDraw, ImageOps, ImageStat
 
 from gridwise.core.cells import AROUND, Cell
 from gridwise.picture.colours import RING, mixed, path_colour
@@ -11,7 +14,8 @@ from gridwise.picture.colours import RING, mixed, path_colour
 LONGEST_SIDE = 3000
 """Of a marked picture, in pixels. A phone's photo would be a PNG of 20 MB."""
 SHORTEST_CELL = 28
-CLOSE_UP = 96
+CLOSE_UP = 80
+"""Pixels to a cell."""
 
 
 def marked(
@@ -47,8 +51,18 @@ def marked(
     return picture
 
 
-def close_up(picture: Image.Image, centres: dict[Cell, complex], cell: Cell) -> Image.Image:
-    return picture.crop(_box([centres[cell]], 0.65 * _side(centres))).resize((CLOSE_UP, CLOSE_UP))
+def close_ups(
+    picture: Image.Image, centres: dict[Cell, complex], cells: Sequence[Cell]
+) -> dict[Cell, bytes]:
+    """Each of these cells as a JPEG, turned upright."""
+    side, pictures = _side(centres), {}
+    across = sum(centres.get((row, col + 1), at) - at for (row, col), at in centres.items())
+    for cell in cells:
+        wide = picture.crop(_box([centres[cell]], side)).resize((2 * CLOSE_UP, 2 * CLOSE_UP))
+        upright = wide.rotate(math.degrees(cmath.phase(across)), Image.Resampling.BICUBIC)
+        ImageOps.crop(upright, 2 * CLOSE_UP // 5).save(stream := io.BytesIO(), "JPEG")
+        pictures[cell] = stream.getvalue()
+    return pictures
 
 
 def _side(centres: dict[Cell, complex]) -> float:

@@ -24,7 +24,7 @@ from gridwise.words.scans.lattice import (
     shape_of,
     without_rulers,
 )
-from gridwise.words.scans.letters import UNREAD, best_turn, name_glyphs
+from gridwise.words.scans.letters import UNREAD, best_turn, name_dice, name_glyphs
 from gridwise.words.scans.lists import word_list
 from gridwise.words.scans.margins import phrases_around
 from gridwise.words.scans.scan import Scan
@@ -38,13 +38,17 @@ MOST_IN_DOUBT = 0.35
 """With a larger share of a word search in doubt, the other letters cannot be trusted either."""
 MOST_FOREIGN = 0.05
 """More clear shapes that are no letters mean another script, in which a P is not a P."""
-SAME_TYPE = 1.45
+SAME_TYPE = 1.75
+"""Sizes are rough, since blurred letters run together."""
 CONFIRMING = 5
 """A listed word of so many letters is not in a grid by chance."""
 
 
 class Found(NamedTuple):
     grid: FlatGrid
+    """The right way up."""
+    quarters: int
+    """The turns that took."""
     lattice: Lattice
     legibility: float
     shrunk: int
@@ -78,7 +82,7 @@ def find_grids(picture: Image) -> list[Found]:
             quarters, legibility = best_turn(grid)
             if legibility > LEGIBLE and not is_within:
                 raise GridError(f"the grid is past the limit of {MAX_SCAN_SIDE} cells a side")
-            tried.append(Found(grid.turned(quarters), lattice, legibility, shrunk))
+            tried.append(Found(grid.turned(quarters), quarters, lattice, legibility, shrunk))
     found: list[Found] = []
     for one in sorted(tried, key=lambda one: -one.weight):
         is_new = not any(_overlaps(other.grid, one.lattice) for other in found)
@@ -130,6 +134,12 @@ def read(found: Found, every: list[Found], original: Callable[[], Image]) -> Sca
     glyphs = glyphs_of(grid, grid.centres())
     letters, unsure = name_glyphs(glyphs)
     letters = _without_scraps(without_rulers(letters), unsure)
+    if max(grid.shape) <= BOGGLE_SIDE and len(unsure & letters.keys()) > 1:
+        # They may be real dice. Such a board has no top, so it stays as the picture has it.
+        as_taken = grid.turned(-found.quarters % 4)
+        dice = glyphs_of(as_taken, as_taken.centres())
+        if (named := name_dice(dice)) is not None:
+            grid, glyphs, (letters, unsure) = as_taken, dice, named
     letters, unsure = _with_holes_settled(grid, letters, unsure & letters.keys())
     foreign = [cell for cell in letters.keys() & glyphs.keys() if letters[cell] == UNREAD]
     foreign = [cell for cell in foreign if glyphs[cell].is_clean]

@@ -83,6 +83,12 @@ class Scan(Drawable):
         """What `words solve --json` prints as `scan`."""
         return {"grid": self.grid, "words": self.words, "doubts": json_cells(self.doubts)}
 
+    def _close_ups(self) -> dict[Cell, bytes]:
+        """Each cell in doubt as the picture shows it, as a JPEG."""
+        from gridwise.words.scans.marks import close_ups
+
+        return close_ups(self._original(), self._centres, self.doubts) if self.doubts else {}
+
     def _picture(self) -> "Picture":
         from gridwise.words.pictures import with_doubts, words_picture
 

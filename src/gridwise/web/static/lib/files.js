@@ -13,6 +13,8 @@ const READING = {
   format: "Format",
   encoding: "Encoding",
 };
+/** Those of a PDF or a picture of letters. */
+const SCAN = { case: READING.case, puzzle: "Puzzle on the page" };
 /** What a screenshot that is cut off may ask for. */
 const SIZE = {
   rows: "Rows of the whole board",
@@ -41,7 +43,9 @@ export function offerOpening(path, opened, { multiple = false } = {}) {
       const result = await job.run("Reading", `${path}?${query}`, file);
       const field = job.error?.field ?? "";
       const again = (/** @type {Record<string, string>} */ chosen) => open(files, chosen);
-      const labels = field in SIZE || "rows" in options || "cols" in options ? SIZE : READING;
+      const isScan = path === "words/read" && /^image\/|pdf$/.test(file.type);
+      const usual = isScan ? SCAN : READING;
+      const labels = field in SIZE || "rows" in options || "cols" in options ? SIZE : usual;
       const isAsked = field in labels || Boolean(job.error && Object.keys(options).length);
       const question = job.error?.question;
       if (question) {
@@ -136,7 +140,7 @@ function readingOptions(labels, options, open, again) {
 
 /** @param {string} option */
 function controlFor(option) {
-  if (option === "case") return make("input", { type: "number", min: "1" });
+  if (option in SCAN) return make("input", { type: "number", min: "1" });
   if (option !== "cut") return make("input", option in SIZE ? { type: "number", min: "1" } : {});
   const sides = CUTS.map((value) =>
     make("option", { value }, `The ${value.replace(",", " and ")}`),

@@ -8,6 +8,7 @@ import { Draft } from "../lib/draft.js";
 import { offerOpening } from "../lib/files.js";
 import { fill, pick, values } from "../lib/form.js";
 import { Job } from "../lib/job.js";
+import { Doubts, showNearMisses } from "./corrections.js";
 import { FoundWords } from "./found.js";
 
 /** @typedef {import("../lib/api.js").Cell} Cell */
@@ -22,10 +23,11 @@ const rolling = new Job(byId("roll-status"));
 const solveSoon = debounced(solve, 200);
 const traceSoon = debounced(trace, 100);
 const found = new FoundWords(showPath);
+const doubts = new Doubts(correct);
 const draft = new Draft("words", {
   read: () => values(form),
   write(stored) {
-    fill(form, { came_with: "", ...stored });
+    fill(form, { came_with: "", doubts: "", ...stored });
     showList();
     solveSoon();
   },
@@ -51,11 +53,33 @@ let tapped = [];
 /** The rules of the last solution, which the server may have chosen. @type {string | null} */
 let solvedBy = null;
 
+/** Those whose cells still hold the letter that was read.
+ * @returns {import("./corrections.js").Doubt[]} */
+function openDoubts() {
+  /** @type {import("./corrections.js").Doubt[]} */
+  const all = JSON.parse(values(form).doubts || "[]");
+  return all.filter(({ cell: [row, col], letter }) => grid[row]?.[col] === letter);
+}
+
+/** @param {Cell} cell @param {string} letter */
+function correct(cell, letter) {
+  const isSmall = grid.flat().some((tile) => /^\p{Ll}/u.test(tile));
+  const tile = isSmall ? letter.toLowerCase() : capital(letter);
+  grid = grid.map((tiles, row) => tiles.map((old, col) => (isSame(cell, [row, col]) ? tile : old)));
+  const left = openDoubts().filter((doubt) => !isSame(doubt.cell, cell));
+  const came_with = values(form).came_with && asText(grid);
+  fill(form, { grid: asText(grid), came_with, doubts: JSON.stringify(left) });
+  draft.save();
+  doubts.show(left);
+  solve();
+}
+
 /** @param {Match | null} match */
 function showPath(match) {
   const path = match?.path ?? traced;
   const paths = path ? [path] : usualPaths;
-  if (picture) board.show({ ...picture, paths });
+  const rings = openDoubts().map(({ cell }) => cell);
+  if (picture) board.show({ ...picture, paths, rings });
   if (path?.length) board.scrollTo(path[0]);
   byId("board").dataset.path = path?.join("; ") ?? "";
   byId("board").dataset.paths = `${paths.length}`;
@@ -64,6 +88,7 @@ function showPath(match) {
 /** Spells a word on the board. A tap on one of its letters takes it back to before that one.
  * @param {Cell} cell */
 function tap(cell) {
+  if (!tapped.length && doubts.focus(cell)) return;
   const at = tapped.findIndex((other) => isSame(other, cell));
   tapped = at < 0 ? [...tapped, cell] : tapped.slice(0, at);
   fill(form, { word: tapped.map(([row, col]) => grid[row][col]).join("") });
@@ -129,6 +154,10 @@ function showSolution(solved) {
     ({ grid, picture } = solved);
     trace();
   }
+  doubts.show(openDoubts());
+  // Text that holds more than the grid, such as its list, is left to the user.
+  const isBare = values(form).grid.trimEnd() === asText(grid).trimEnd();
+  showNearMisses(solved?.near_misses ?? [], showPath, isBare ? correct : null);
   showPath(null);
 }
 
@@ -147,12 +176,22 @@ async function trace() {
   showPath(null);
 }
 
+/** @param {string} tile */
+function capital(tile) {
+  return tile.slice(0, 1).toUpperCase() + tile.slice(1).toLowerCase();
+}
+
+/** @param {string[][]} rows */
+function asText(rows) {
+  const isPlain = rows.flat().every((tile) => [...tile].length === 1 && /\p{L}/u.test(tile));
+  return rows.map((row) => row.join(isPlain ? "" : "\t")).join("\n");
+}
+
 /** @param {string[][]} rows @param {import("../lib/form.js").Values} more */
 function load(rows, more) {
-  const isPlain = rows.flat().every((tile) => [...tile].length === 1 && /\p{L}/u.test(tile));
-  const text = rows.map((row) => row.join(isPlain ? "" : "\t")).join("\n");
+  const text = asText(rows);
   const earlier = values(form).came_with ? NO_LIST : {};
-  fill(form, { ...earlier, grid: text, word: "", ...more });
+  fill(form, { ...earlier, grid: text, word: "", doubts: "", ...more });
   if (more.words) fill(form, { came_with: text });
   showList();
   draft.save();
@@ -169,17 +208,19 @@ onClick("roll", async () => {
     cols: +side,
     ...constraints,
   });
-  /** @param {string} tile */
-  const capital = (tile) => tile[0].toUpperCase() + tile.slice(1);
   if (rolled)
     load(
       rolled.grid.map((/** @type {string[]} */ row) => row.map(capital)),
       NO_LIST,
     );
 });
-offerOpening("words/read", ([{ grid, words, rules }]) =>
-  load(grid, words ? { words: words.join("\n"), rules: rules ?? "" } : {}),
-);
+offerOpening("words/read", ([read]) => {
+  /** @type {{cell: Cell, letter: string, picture: string}[]} */
+  const unsure = read.doubts;
+  doubts.closeUps = new Map(unsure.map(({ cell, picture }) => [`${cell}`, picture]));
+  const list = read.words ? { words: read.words.join("\n"), rules: read.rules ?? "" } : {};
+  load(read.grid, { ...list, doubts: JSON.stringify(unsure, ["cell", "letter"]) });
+});
 onClick("clear-list", () => {
   fill(form, NO_LIST);
   draft.save();
