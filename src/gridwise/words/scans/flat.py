@@ -140,6 +140,13 @@ def flat_grid(grey: Array, lattice: Lattice) -> FlatGrid | None:
     usual, large = np.percentile(errors, [50, 90]) / min(abs(across), abs(down))
     if not (is_square and usual < 0.13 and large < 0.24):
         return None
+    # Some letters of any text line up. A grid is full, or its letters stand apart.
+    is_full = len(found) > 0.9 * grid.shape[0] * grid.shape[1]
+    if (
+        not is_full
+        and _has_letter(grid)[1:-1, 1:-1][tuple(np.transpose([*grid.found]))].mean() < 0.6
+    ):
+        return None
     return grid.turned(round(np.angle(across) / (np.pi / 2)) % 4)
 
 

@@ -22,10 +22,10 @@ from gridwise.words.scans.glyphs import REACH, Glyph, glyphs_of
 from gridwise.words.scans.network import HEIGHT, Odds, read_glyphs
 
 UNREAD = "?"
-SURE = 0.8
-"""The odds at which a reading counts."""
-RIVAL = 0.35
-"""The odds at which a second letter raises doubt."""
+SURE = 0.95, 0.35
+"""The least odds of a letter in each reading, and the most of any other."""
+LIKELY = 0.4, 0.03
+"""The same for a glyph that is the twin of one that is sure. A blurred Q is the twin of an O."""
 TWIN = 0.96
 """The correlation of two prints of one letter."""
 UNLIKE = 0.7
@@ -99,7 +99,7 @@ def name_glyphs(glyphs: dict[Cell, Glyph]) -> Named:
             is_doubt = most > own + 0.01 if own else most > TWIN + 0.02
             is_doubt |= 0 < own < UNLIKE if glyphs[cell].is_clean else not own
         else:
-            is_doubt = not (own == most > TWIN and _agree(readings[cell], letter, 0.4))
+            is_doubt = not (own == most > TWIN and _agree(readings[cell], letter, LIKELY))
             letters[cell] = _vote([*readings[cell], {nearest: 1.1 * (most > 0.85)}])
         if is_doubt:
             doubts.add(cell)
@@ -132,9 +132,10 @@ def _vote(readings: list[Odds]) -> str:
     return letter if odds > 0.1 else UNREAD
 
 
-def _agree(readings: list[Odds], letter: str, least: float) -> bool:
+def _agree(readings: list[Odds], letter: str, bounds: tuple[float, float]) -> bool:
+    least, most = bounds
     rivals = [odds for one in readings for other, odds in one.items() if other != letter]
-    return max(rivals, default=0) < RIVAL and all(one.get(letter, 0) > least for one in readings)
+    return max(rivals, default=0) < most and all(one.get(letter, 0) > least for one in readings)
 
 
 class _Shapes:

@@ -146,7 +146,8 @@ def _entries(column: list[Phrase], held: set[str]) -> list[str]:
     entries: list[str] = []
     first = column[0]  # the line on which the last entry began
     for phrase in column:
-        parts = [phrase.text] if phrase.text in held else _parts(phrase.text)
+        is_whole = phrase.text in held and len(run_together(phrase.text)) > 4
+        parts = [phrase.text] if is_whole else _parts(phrase.text)
         if entries and (joined := f"{entries[-1]} {parts[0]}") in held:
             # SUN above FLOWER is two entries, even if the grid holds SUNFLOWER.
             edge = "right" if is_right_to_left(phrase.text) else "left"
@@ -210,10 +211,13 @@ def _chosen(columns: list[list[Phrase]], held: set[str], size_ratio: float) -> l
         is_level = any(abs(column[-1].middle - line.middle) < line.size / 2 for line in main)
         is_below = 0 < column[-1].middle - main[-1].middle < LINE_SPACING * main[-1].size
         if entries[0] in held:
-            return is_level or is_below
+            return is_level or (is_below and _evidence(entries, held) > 1)
         return is_level and len(listed) > 1 and " " not in entries[0]
 
     kept = [pair for pair in read if goes_with_main(*pair)]
     backwards = is_right_to_left(main[0].text)
     kept.sort(key=lambda pair: -pair[0][0].right if backwards else pair[0][0].left)
-    return list(dict.fromkeys(entry for _, entries in kept for entry in entries))
+    chosen = dict.fromkeys(entry for _, entries in kept for entry in entries)
+    # Among words in capitals, one in small letters is a scrap of the instructions.
+    capitals = all(entry.isupper() for entry in chosen if entry in held and len(entry) > 3)
+    return [entry for entry in chosen if not (capitals and entry.islower() and entry not in held)]

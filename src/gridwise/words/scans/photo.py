@@ -16,7 +16,7 @@ from gridwise.core.limits import MAX_SCAN_SIDE
 from gridwise.words.rules import BOGGLE_SIDE
 from gridwise.words.scans.flat import FlatGrid, flat_grid, with_hidden_lines
 from gridwise.words.scans.glyphs import glyphs_of
-from gridwise.words.scans.ink import Lattice, lattices
+from gridwise.words.scans.ink import Lattice, lattices, resized
 from gridwise.words.scans.lattice import (
     as_rows,
     from_corner,
@@ -30,8 +30,8 @@ from gridwise.words.scans.margins import phrases_around
 from gridwise.words.scans.scan import Scan
 from gridwise.words.solution import solve
 
-KEPT_SIDE = 4200
-"""A picture with more pixels along a side is shrunk by a whole factor."""
+KEPT_SIDE = 2600
+"""A picture with more pixels along a side is shrunk."""
 MOST_TRIED = 12
 LEGIBLE = 0.6
 MOST_IN_DOUBT = 0.35
@@ -51,7 +51,7 @@ class Found(NamedTuple):
     """The turns that took."""
     lattice: Lattice
     legibility: float
-    shrunk: int
+    shrunk: float
 
     @property
     def weight(self) -> float:
@@ -60,29 +60,28 @@ class Found(NamedTuple):
 
 def find_grids(picture: Image) -> list[Found]:
     """In reading order. Of the lattices in one place, the largest that is legible counts."""
-    shrunk = -(-max(picture.size) // KEPT_SIDE)
-    grey = np.asarray(picture.convert("L").reduce(shrunk))
+    shrunk = max(max(picture.size) / KEPT_SIDE, 1)
+    grey = resized(np.asarray(picture.convert("L")), 1 / shrunk)
     tried: list[Found] = []
-    ragged: list[Lattice] = []
+    ragged = 0.0
     for lattice in lattices(grey):
         if len(tried) == MOST_TRIED or any(lattice.weight < one.weight / 3 for one in tried):
             break
         rivals = [one for one in tried if _overlaps(one.grid, lattice)]
         if any(_outdoes(one, lattice) for one in rivals):
             continue
-        if any(_is_part(lattice, whole) for whole in ragged):
-            continue
-        grid = flat_grid(grey, lattice)
-        if grid is None and lattice.weight > 0.9 * math.prod(shape_of(lattice.cells)):
-            ragged.append(lattice)
-        elif grid:
-            # A texture may have as many cells, so this is an error only if they are letters.
-            is_within = max(grid.shape) <= MAX_SCAN_SIDE
-            grid = with_hidden_lines(grid, lattice) if is_within else grid.corner(12)
+        # Where rows do not line up, a patch of them still may. It must not pass for the puzzle.
+        if lattice.weight < 0.7 * ragged:
+            break
+        is_full = lattice.weight > 0.9 * math.prod(shape_of(lattice.cells))
+        if (grid := flat_grid(grey, lattice)) is None:
+            ragged = max(ragged, lattice.weight * is_full)
+        elif max(grid.shape) <= MAX_SCAN_SIDE:
+            grid = with_hidden_lines(grid, lattice)
             quarters, legibility = best_turn(grid)
-            if legibility > LEGIBLE and not is_within:
-                raise GridError(f"the grid is past the limit of {MAX_SCAN_SIDE} cells a side")
             tried.append(Found(grid.turned(quarters), quarters, lattice, legibility, shrunk))
+        elif is_full and best_turn(grid.corner(12))[1] > LEGIBLE:  # and not a texture
+            raise GridError(f"the grid is past the limit of {MAX_SCAN_SIDE} cells a side")
     found: list[Found] = []
     for one in sorted(tried, key=lambda one: -one.weight):
         is_new = not any(_overlaps(other.grid, one.lattice) for other in found)
@@ -112,14 +111,6 @@ def _outdoes(tried: Found, lattice: Lattice) -> bool:
     is_same = tried.lattice.is_light == lattice.is_light and tried.legibility < LEGIBLE
     is_same &= len(lattice.cells) > 0.9 * len(tried.lattice.cells)
     return is_same or tried.weight > 0.9 * lattice.weight
-
-
-def _is_part(lattice: Lattice, whole: Lattice) -> bool:
-    """Where rows do not line up, a patch of them still may. It must not pass for the puzzle."""
-    own, others = (one.spots.centres[list(one.cells.values())] for one in (lattice, whole))
-    distances = np.abs(own[:: len(own) // 20 + 1, None] - others).min(axis=1)
-    size = np.median(whole.spots.sizes[list(whole.cells.values())])
-    return bool(np.median(distances) < size / 4) and len(own) < 0.8 * len(others)
 
 
 def _is_alike(one: Found, main: Found) -> bool:

@@ -102,13 +102,16 @@ def _read_pdf(data: bytes, options: ReadOptions) -> Scan:
     if not is_given and count <= (TEXT_PAGES if is_ours else PICTURE_PAGES):
         raise GridError(f"found no grid of letters on its {count} pages")
     raise GridError(
-        Message(f"found no grid of letters {where}: for another page, give ", Option("case", ...))
+        Message(
+            f"found no grid of letters {where}: for another page, give its number as ",
+            Option("case", ...),
+        )
     )
 
 
 def _noting(scan: Scan, page: int, count: int) -> Scan:
     if count > 1:
-        read = f"read page {page + 1} of {count:,}: for another, give "
+        read = f"read page {page + 1} of {count:,}: for another, give its number as "
         notify(Message(read, Option("case", ...)))
     return scan
 
