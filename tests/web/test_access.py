@@ -18,7 +18,7 @@ from gridwise.web.owner import SECRET_FILE, owner_key, owner_secret
 from tests.web.pages import Tab
 from tests.web.serving import Server
 
-STORE_NOTHING = ("/api/lessons", "/api/problems", "/read", "/page", "/table", "/sign-in")
+STORE_NOTHING = ("/api/lessons", "/api/problems", "/read", "/page", "/draw", "/table", "/sign-in")
 READ_CREDENTIALS = """async () => {
     const done = (request) => new Promise((resolve) => { request.onsuccess = resolve; })
         .then(() => request.result);

@@ -17,6 +17,7 @@ LABELS = {
     "cover": "Make a cover",
     "cover_image": "Your own picture",
     "difficulty": "Difficulty",
+    "directions": "Only these directions",
     "filler": "Fill the gaps with",
     "font": "Your own font",
     "grid_only": "Pictures of the grid alone",

@@ -5,12 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
-from gridwise.web.limits import MAX_WEB_LONG_SECONDS
+from gridwise.web.limits import MAX_WEB_LONG_SECONDS, MAX_WEB_SIDE
 from gridwise.web.replies import run
 from gridwise.web.routes.shapes import (
     FILE_BODY,
     INTERNAL,
     PUBLIC,
+    Cell,
     Count,
     Grid,
     Reading,
@@ -34,6 +35,10 @@ class Several(Map):
     )
 
 
+class Placed(Map):
+    cells: list[Cell] = Field(max_length=MAX_WEB_SIDE**2)
+
+
 @router.post("/best", response_model=with_notices(bombs.BestAnswer), **PUBLIC)
 async def best_bomb(request: Request, body: Map) -> Response:
     """The bomb that kills most, and what one would kill on each cell."""
@@ -44,6 +49,12 @@ async def best_bomb(request: Request, body: Map) -> Response:
 async def plan_bombs(request: Request, body: Several) -> Response:
     """Several bombs, as `bombs plan --json`."""
     return await run(request, bombs.plan_bombs, body.model_dump(), long=body.timeout > 10)
+
+
+@router.post("/draw", **INTERNAL)
+async def draw_plan(request: Request, body: Placed) -> Response:
+    """The picture of these bombs, such as those of a plan that was cancelled."""
+    return await run(request, bombs.draw_plan, body.model_dump())
 
 
 @router.post("/read", **INTERNAL, **FILE_BODY)

@@ -12,6 +12,7 @@ from gridwise.bombs.pictures import blast_picture, kill_map_picture
 from gridwise.bombs.single import NoPlacement
 from gridwise.core.arrays import Codes
 from gridwise.core.cells import Cell, json_cells
+from gridwise.core.checks import check_cell
 from gridwise.core.grids import ascii_rows
 from gridwise.core.types import JsonCell, JsonObject
 from gridwise.formats.source import Document
@@ -69,14 +70,10 @@ def plan_bombs(
     grid: GridInput, radius: int | None, count: int | None, timeout: float
 ) -> PlanAnswer:
     def report(so_far: bombs.Plan | bombs.Clearing) -> None:
-        """A page keeps this plan if the search is cancelled."""
-        shown = {
-            "cells": json_cells(so_far.cells),
-            "kills": so_far.kills,
-            "summary": so_far.summary(),
-            "picture": browser.to_dict(blast_picture(codes, so_far.cells, radius)),
-        }
-        progress.report(f"So far, {so_far.summary()}", so_far=shown)
+        """A page keeps this plan if the search is cancelled. A picture would slow the search."""
+        summary = so_far.summary()
+        shown = {"cells": json_cells(so_far.cells), "kills": so_far.kills, "summary": summary}
+        progress.report(f"So far, {summary}", so_far=shown)
 
     codes = map_in(typed(grid))
     found = (
@@ -90,6 +87,14 @@ def plan_bombs(
         "blast": _blast(codes, found.cells, radius),
         "picture": browser.to_dict(blast_picture(codes, found.cells, radius)),
     }
+
+
+def draw_plan(grid: GridInput, radius: int | None, cells: list[Cell]) -> JsonObject:
+    codes = map_in(typed(grid))
+    rows, cols = codes.shape
+    with errors_about("cells"):
+        placed = [check_cell(cell, (rows, cols)) for cell in cells]
+    return {"picture": browser.to_dict(blast_picture(codes, placed, radius))}
 
 
 def _blast(codes: Codes, cells: Sequence[Cell], radius: int | None) -> list[JsonCell]:

@@ -16,8 +16,8 @@ export class Job {
   error = null;
   /** Called when an answer is slow to come, so that the last one does not stand as current. */
   onSlow = () => {};
-  /** Gets each answer that a search has so far. @type {(answer: any) => void} */
-  onBetter = () => {};
+  /** The best answer yet of the last search, if it tells of any. @type {any} */
+  soFar = null;
 
   /**
    * @param {HTMLElement} status Holds progress, notices, and errors that belong to no field.
@@ -37,6 +37,7 @@ export class Job {
     this.#running?.abort();
     const running = new AbortController();
     this.#running = running;
+    this.soFar = null;
     const label = make("span", {}, `${text}…`);
     const bar = make("progress", { ariaLabel: text });
     const cancel = make("button", { type: "button", className: "quiet" }, "Cancel");
@@ -51,7 +52,7 @@ export class Job {
     const progress = ({ text, share, so_far }) => {
       label.textContent = text;
       if (share !== null) bar.value = share;
-      if (so_far && this.#running === running) this.onBetter(so_far);
+      if (so_far && this.#running === running) this.soFar = so_far;
     };
     try {
       const result = await call("POST", path, body, { signal: running.signal, progress });

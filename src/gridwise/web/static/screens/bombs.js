@@ -48,16 +48,9 @@ const board = new Board(byId("board"), {
     return true;
   },
 });
-/** The best plan yet of the search that is running. @type {Result | null} */
-let soFar = null;
 job.onSlow = () => {
-  if (soFar) return;
   for (const id of ["summary", "key"]) setText(id, "");
   byId("board").classList.toggle("stale", Boolean(sketch.result));
-};
-job.onBetter = (plan) => {
-  soFar = plan;
-  showResult(plan, sketch.rows);
 };
 
 function edited() {
@@ -79,9 +72,17 @@ async function solve() {
   const map = { grid: rows.map((row) => [...row]), radius };
   const plan = { ...map, timeout, count: goal === "all" ? null : count };
   const isOne = goal === "best";
-  soFar = null;
   const found = await job.run("Planning", isOne ? "bombs/best" : "bombs/plan", isOne ? map : plan);
-  if (found !== undefined) showResult(found ?? soFar, rows);
+  if (found === null && job.soFar && !job.error) showCancelled(job.soFar, map, rows);
+  else if (found !== undefined) showResult(found, rows);
+}
+
+/** @param {Omit<Result, "picture">} plan @param {object} map @param {string[]} rows */
+async function showCancelled(plan, map, rows) {
+  const drawn = await job.run("Drawing", "bombs/draw", { ...map, cells: plan.cells });
+  if (!drawn) return;
+  showResult({ ...plan, picture: drawn.picture }, rows);
+  job.tell(["Cancelled. This is the best plan that was found."]);
 }
 
 /** @param {Result | null} found @param {string[]} rows The map that was solved. */
