@@ -276,7 +276,7 @@ def test_alphabetical_order(language, ordered):
         (50, "Birds of the hedge", {"trim": "5x8"}, 1),
         (50, "Farm", {"large_print": True}, 1),
         (50, LONG, {}, 1),
-        (500, "Birds of the hedge", {}, 7),
+        pytest.param(500, "Birds of the hedge", {}, 7, marks=pytest.mark.slow),
     ],
 )
 def test_the_contents_take_few_pages_and_lose_no_title(count, title, options, pages):

@@ -36,8 +36,8 @@ def slow(*values):
     [
         {},
         {"rows": 20, "cols": 20},
-        {"large_print": True, "instructions": LONG[:60]},
-        {"trim": "4x6", "title": LONG[:299], "subtitle": LONG[:299], "author": LONG[:299]},
+        slow({"large_print": True, "instructions": LONG[:60]}),
+        slow({"trim": "4x6", "title": LONG[:299], "subtitle": LONG[:299], "author": LONG[:299]}),
         slow({"rows": 30, "cols": 30, "trim": "7x10"}),
         slow({"grid_lines": True, "shape": "heart", "trim": "A5"}),
         slow({"winding": True, "message": "well done", "trim": "5x8"}),
@@ -50,7 +50,7 @@ def test_a_book_keeps_the_rules(options):
     measure({"Sea": SEA, LONG[:45]: CLUES}, **options)
 
 
-@pytest.mark.parametrize("language", [code if code in "ar hi" else slow(code) for code in SCRIPTS])
+@pytest.mark.parametrize("language", [code if code == "hi" else slow(code) for code in SCRIPTS])
 def test_so_does_one_in_any_script(language):
     words = SCRIPTS[language]
     options = {"title": words[0], "author": words[1], "right_to_left": language in ("ar", "he")}
