@@ -38,30 +38,30 @@ def test_a_pair_is_in_view_together_with_its_whole_code(tab):
 
 
 def test_painting_is_played_undone_and_kept_in_the_link(wide):
-    page = watch(wide, "reveal", "#grid=EEE/EEE&click=1,2")
+    rest, linked = "\nEEE" * 7, "/EEE" * 7
+    page = watch(wide, "reveal", f"#grid=EEE/EEE{linked}&click=1,2")
     page.select_option(".lesson-controls select", "1")
     with page.expect_response("**/api/lessons"):
         page.mouse.move(*wide.point(0, 0))
         page.mouse.down()
         page.mouse.move(*wide.point(0, 1), steps=2)
         page.mouse.up()
-    page.wait_for_selector(LESSON)
-    page.keyboard.press("Space")
-    wide.shows(".play-button", "Pause")
-    holds(page, "grid", "MME\nEEE")
+        page.keyboard.press("Space")
+    wide.shows(".narration", r"Cells opened: 1\.")
+    holds(page, "grid", f"MME\nEEE{rest}")
     assert page.input_value(".lesson-controls select") == "1"
-    assert page.url.endswith("#grid=MME/EEE&click=1,2")
+    assert page.url.endswith(f"#grid=MME/EEE{linked}&click=1,2")
     page.get_by_label("Columns").fill("2")
     page.keyboard.press("Tab")
     wide.shows(".lesson-title", "1,1")
     page.reload()
     for grid in "MME\nEEE", "EEE\nEEE":
         page.click("#undo")
-        holds(page, "grid", grid)
+        holds(page, "grid", grid + rest)
     wide.shows(".lesson-title", "1,2")
     wide.says(1, 0, "hidden")
     page.keyboard.type("m ")
-    holds(page, "grid", "EEE\nMME")
+    holds(page, "grid", f"EEE\nMME{rest}")
 
 
 def test_a_swipe_scrolls_and_a_resting_finger_paints(tabs):

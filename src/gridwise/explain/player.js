@@ -171,7 +171,7 @@ export function mountPlayer(root, lesson, { speed = 4, level = 1, onSpeed } = {}
     player.remove();
   }
 
-  return { seek, pause, extend, destroy };
+  return { seek, toggle, isPlaying: () => timer !== undefined, extend, destroy };
 }
 
 /** @param {string} label @param {() => void} action */
@@ -238,7 +238,7 @@ function isForPlayer({ target, key, ctrlKey, metaKey, altKey, defaultPrevented }
     if (target.matches("select")) return key === " " && !target.matches(":focus-visible");
     return !(scrolls && key.startsWith("Arrow") && target.matches(":focus-visible"));
   }
-  if (latest !== player || !player.offsetParent || player.closest("[inert]")) return false;
+  if (latest !== player || !player.offsetParent) return false;
   // Someone who has just painted a grid wants to see it played, wherever the player is.
   if (target.matches(".board-view")) return key === " ";
   const controls = "a, button, input, select, summary, textarea, [contenteditable], [tabindex='0']";

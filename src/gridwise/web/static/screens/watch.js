@@ -97,16 +97,17 @@ export class Watch {
   async #record() {
     if (!this.#request) return;
     // It stays, so that the page does not jump, but cannot be taken for the new one.
-    this.#player?.pause();
     this.#more.hidden = true;
     this.#stage.classList.add("stale");
     const lesson = await this.#ask(STEPS[0], "Running the steps");
     if (lesson === undefined) return;
-    const height = this.#stage.offsetHeight;
+    // Someone who paints and presses Space at once has started the lesson of before.
+    const [height, wasPlaying] = [this.#stage.offsetHeight, this.#player?.isPlaying()];
     this.#remove();
     if (!lesson) return;
     this.#stage.style.minHeight = `${height}px`;
     this.#player = mountPlayer(this.#stage, lesson, { speed, level: 3, onSpeed: keepSpeed });
+    if (wasPlaying) this.#player.toggle();
     requestAnimationFrame(() => this.#stage.style.removeProperty("min-height"));
     this.#round = 0;
     if (lesson.caveat) await this.#extend();
