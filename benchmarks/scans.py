@@ -8,10 +8,11 @@ fonts-open-sans, fonts-quicksand and fonts-urw-base35. FONTS may name another fo
 import os
 import time
 from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
-from benchmarks.harness import Row, check, duration
+from benchmarks.harness import Row, duration
 from gridwise import GridError, words
 from tests.words.scans.drawn import CAPTURES, LOOKS, drawn
 
@@ -32,7 +33,12 @@ PUZZLES = 72
 
 
 def rows() -> Iterator[Row]:
-    fonts = [_font(name) for name in FONTS]
+    folder = Path(os.environ.get("FONTS", "/usr/share/fonts"))
+    files = [next(folder.rglob(f"{name}.[ot]tf"), None) for name in FONTS]
+    if not (all(files) and find_spec("rapidocr")):
+        yield Row("Reading pictures", "", "not run, for lack of the fonts or the ocr extra")
+        return
+    fonts = [file.read_bytes() for file in files]
     exact = refused = unmarked = clear = lists = right_lists = 0
     seconds = []
     for seed in range(PUZZLES):
@@ -58,13 +64,6 @@ def rows() -> Iterator[Row]:
     yield Row("Word lists that are exact", "", f"{right_lists} of {lists}")
     times = f"median {duration(median(seconds))}, at most {duration(max(seconds))}"
     yield Row("Reading one, in processor time", "", times, "3 s", max(seconds) < 3)
-
-
-def _font(name: str) -> bytes:
-    folder = Path(os.environ.get("FONTS", "/usr/share/fonts"))
-    found = sorted(folder.rglob(f"{name}.[ot]tf"))
-    check(bool(found), f"the font {name} is not in {folder}")
-    return found[0].read_bytes()
 
 
 def _cells(grid: list[list[str]]) -> set[tuple[tuple[int, int], str]]:
