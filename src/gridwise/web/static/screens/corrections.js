@@ -65,7 +65,13 @@ export class Doubts {
     button.setAttribute("aria-label", `OK: ${place(cell)}`);
     const src = this.closeUps.get(`${cell}`);
     const seen = src ? make("img", { src, alt: "" }) : make("small", {}, place(cell));
-    return make("div", { className: "doubt" }, seen, make("span", { className: "field" }, field), button);
+    return make(
+      "div",
+      { className: "doubt" },
+      seen,
+      make("span", { className: "field" }, field),
+      button,
+    );
   }
 }
 
