@@ -34,6 +34,7 @@ def to_svg(drawing: Drawing, fonts: "Fonts | None" = None, unit: str = "") -> st
     if fonts is not None:
         texts = [shape for shape in shapes if isinstance(shape, Text)]
         rules, families = fonts.embedded_css(text.text for text in texts if not text.bold)
+        rules += "text{font-variant-ligatures:no-common-ligatures}"  # as it was measured
         if bold := [text.text for text in texts if text.bold]:
             faces, bold_families = fonts.weight(True).embedded_css(bold)
             rules += f"{faces}[font-weight]{{font-family:{bold_families};font-weight:normal}}"

@@ -218,7 +218,8 @@ def _bends(path: list[Point]) -> list[Point]:
 
 
 def _arc(centre: Point, radius: float, start: float, turn: float) -> list[Point]:
-    steps = max(round(turn * 12 / math.pi), 1)
+    # A larger arc needs more steps to look round.
+    steps = max(round(turn * max(12, 5 * math.sqrt(radius)) / math.pi), 1)
     return [towards(centre, start + turn * step / steps, radius) for step in range(steps + 1)]
 
 
