@@ -44,7 +44,7 @@ def font_files() -> list[bytes]:
 
 
 @cache
-def _font(number: int, size: int) -> ImageFont.FreeTypeFont:
+def font_of(number: int, size: int) -> ImageFont.FreeTypeFont:
     data = font_files()[number] if number >= 0 else SYMBOL_FONT.read_bytes()
     return ImageFont.truetype(io.BytesIO(data), size)
 
@@ -54,7 +54,7 @@ def _letter(text: str, font: int, size: int, stroke: int) -> Image.Image:
     mask = Image.new("L", (size * 4, size * 2))
     draw = ImageDraw.Draw(mask)
     draw.fontmode = "L" if size > 20 else "1"
-    draw.text((size // 2, size // 4), text, 255, _font(font, size), stroke_width=stroke)
+    draw.text((size // 2, size // 4), text, 255, font_of(font, size), stroke_width=stroke)
     mask = mask.crop(mask.getbbox())
     return mask if size > 20 else _enlarged(mask)
 
@@ -75,8 +75,13 @@ def _filled(mask: Image.Image, colour: tuple) -> Image.Image:
     return picture
 
 
-def text(letters: str, colour: tuple) -> Image.Image:
-    font, style = random.randrange(len(font_files())), random.random()
+def typeface() -> tuple[int, float]:
+    """A font, and a number that chooses how it is drawn."""
+    return random.randrange(len(font_files())), random.random()
+
+
+def text(letters: str, colour: tuple, face: tuple[int, float] | None = None) -> Image.Image:
+    font, style = face or typeface()
     if style < 0.15 and letters in BITMAPS:
         return _filled(_bitmap(random.choice(BITMAPS[letters] + BITMAPS[letters][-1:])), colour)
     if style < 0.27:
@@ -164,8 +169,47 @@ def cross(colour: tuple, under: Image.Image | None) -> Image.Image:
     return picture
 
 
-def pointer() -> Image.Image:
-    picture = Image.new("RGBA", (42, 64))
-    corners = [(1, 1), (40, 40), (24, 40), (32, 59), (24, 63), (15, 43), (1, 54)]
-    ImageDraw.Draw(picture).polygon(corners, *random.sample(["white", "black"], 2), 3)
+def maybe(banner: Image.Image, colour: tuple, on_cloth: tuple) -> Image.Image:
+    """A flag with a question mark under its cloth, or on it."""
+    picture = banner.resize((52, 64))
+    if random.random() < 0.3:
+        cloth = np.asarray(picture)[8:28, :, 3].sum(axis=0)
+        x = int(np.average(np.arange(52), weights=cloth + 1))
+        picture.alpha_composite(text("?", on_cloth).resize((16, 28)), (max(0, x - 8), 4))
+        return picture
+    height = random.randint(22, 32)
+    mark = text("?", colour).resize((round(height * random.uniform(0.5, 0.7)), height))
+    is_pole_left = np.asarray(picture)[44:52, :, 3].sum(axis=0).argmax() < 26
+    x = 52 - mark.width - random.randint(0, 6) if is_pole_left else random.randint(0, 4)
+    picture.alpha_composite(mark, (x, 64 - height))
     return picture
+
+
+def clock(colour: tuple, other: tuple) -> Image.Image:
+    picture = Image.new("RGBA", (64, 72))
+    draw, thick = ImageDraw.Draw(picture), random.randint(4, 8)
+    is_solid = random.random() < 0.4
+    draw.circle((32, 40), 30, colour if is_solid else random.choice([None, other]), colour, thick)
+    for length in (14, 21):
+        angle = random.uniform(0, math.tau)
+        end = 32 + length * math.cos(angle), 40 + length * math.sin(angle)
+        draw.line([(32, 40), end], other if is_solid else colour, thick)
+    if random.random() < 0.4:  # a stopwatch
+        draw.rectangle((22, 0, 42, 8), colour)
+    return picture.crop(picture.getbbox())
+
+
+def pointer() -> Image.Image:
+    arrow = [(1, 1), (40, 40), (24, 40), (32, 59), (24, 63), (15, 43), (1, 54)]
+    dart = [(1, 1), (40, 44), (18, 44), (1, 62)]
+    hand = [(12, 1), (20, 1), (20, 20), (41, 26), (41, 48), (36, 62), (15, 62), (1, 34), (12, 36)]
+    picture = Image.new("RGBA", (42, 64))
+    fill, outline = random.choice([("white", "black"), ("white", "black"), ("black", "white")])
+    corners = random.choice([arrow, arrow, arrow, dart, hand])
+    ImageDraw.Draw(picture).polygon(corners, fill, outline, random.randint(2, 4))
+    return picture
+
+
+def sign(colour: tuple) -> Image.Image:
+    """An icon that says nothing of mines or of time."""
+    return _filled(_letter(random.choice("☺☻★♥◆●■□▲▶▼↻✓✕≡⌂♛♪⚡✎"), -1, 56, 0), colour)

@@ -13,7 +13,7 @@ from gridwise.core.text import joined
 Margins: TypeAlias = tuple[tuple[int, int], tuple[int, int]]
 """The rows above and below the picture, and the columns left and right of it."""
 
-ASK_FOR_SIZE = Message(
+_ASK_FOR_SIZE = Message(
     "give ", Option("rows", ...), " and ", Option("cols", ...), " for the whole board"
 )
 _SIDES = ("top", "bottom"), ("left", "right")
@@ -30,6 +30,8 @@ class Border(Enum):
     """Parts of more cells."""
     UNKNOWN = auto()
     """Too little to tell."""
+    UNCLEAR = auto()
+    """Space that may or may not hold more cells."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ def _whole_shape(
     found = f"found {seen[0]} rows and {seen[1]} columns"
     if cut := [side for side in sides if borders[side] is Border.CUT]:
         fault = f"{found}, but the board seems to be cut off or covered at the {joined(cut)}"
-        raise GridError(Message(f"{fault}: ", ASK_FOR_SIZE))
+        raise GridError(Message(f"{fault}: ", _ASK_FOR_SIZE))
 
     def could_be(other: tuple[int, ...]) -> bool:
         return all(
@@ -105,8 +107,11 @@ def _whole_shape(
     rivals = [other for other in USUAL_MINES if other != shape and could_be(other)]
     is_bare = len(sides) == 4
     if sides and (shape not in USUAL_MINES or (rivals and not is_bare)):
+        if unclear := [side for side in sides if borders[side] is Border.UNCLEAR]:
+            fault = f"{found}, but cannot see where the board ends at the {joined(unclear)}"
+            raise GridError(Message(f"{fault}: ", _ASK_FOR_SIZE))
         fault = f"{found}, but they run to the picture's edge at the {joined(sides)}"
-        raise GridError(Message(f"{fault}, so there may be more: ", ASK_FOR_SIZE))
+        raise GridError(Message(f"{fault}, so there may be more: ", _ASK_FOR_SIZE))
     return shape
 
 

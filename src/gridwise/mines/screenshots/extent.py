@@ -1,21 +1,18 @@
-"""Settles where a board ends, by how the tiles on and beyond its sides look."""
+"""Settles which tiles of a grid are the board's, and what lies beyond each of its sides."""
 
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL.Image import Image
 
 from gridwise.core.arrays import Array
-from gridwise.core.errors import GridError, Message
 from gridwise.core.limits import MAX_SCREENSHOT_SIDE
-from gridwise.mines.field import View
-from gridwise.mines.screenshots.cropping import ASK_FOR_SIZE, Border, Size
-from gridwise.mines.screenshots.lines import Grid, outlined, pitch, sides_drawn
-from gridwise.mines.screenshots.network import BLANK, OTHER
+from gridwise.mines.screenshots.context import EMPTY, NUMBER, OBSCURED, OUTSIDE, RIM
+from gridwise.mines.screenshots.cropping import Border
+from gridwise.mines.screenshots.grids import best_rectangle
+from gridwise.mines.screenshots.lines import Grid, pitch, sides_drawn
 from gridwise.mines.screenshots.spacing import Edges
-from gridwise.mines.screenshots.tiles import ALIKE, Tiles, nearest, rims
-from gridwise.mines.solver.numbers import is_number
-from gridwise.mines.usual import USUAL_MINES
+from gridwise.mines.screenshots.tiles import TileReader, Tiles
 
 
 class _Side(NamedTuple):
@@ -30,70 +27,99 @@ class _Side(NamedTuple):
         return -(self.out > 0)
 
 
-class _Strip(NamedTuple):
-    """A row or column beyond a side."""
-
-    grid: Grid
-    tiles: Tiles
-    familiar: Array
-
-
 _SIDES = _Side("top", 0, -1), _Side("bottom", 0, 1), _Side("left", 1, -1), _Side("right", 1, 1)
+_MARGIN = 2
+"""The rows and columns around a board that the network is shown with it."""
 _WHOLE = 0.8
 """The share of a cell that must be in the picture for it to be read."""
 _SHOWS_A_SYMBOL = 0.55
 _THINNEST_FRAME = 2
 """In pixels. Less may be no more than the line between two cells."""
+_ALIKE = 4
+"""In levels of colour."""
+
+
+def find_extent(reader: TileReader, edges: Edges, grid: Grid) -> "Extent | None":
+    """The board on a grid's lines. It may be smaller than the grid, or go on beyond it."""
+    more = np.full((2, 2), _MARGIN)
+    while True:
+        window = Grid(*map(_extended, grid, more, edges.brightness.shape))
+        tiles = reader.read(window)
+        outside = tiles.kinds[..., OUTSIDE].clip(0.01, 0.99)
+        _, *lines = best_rectangle(np.log((1 - outside) / outside))
+        if min(len(window.ys[lines[0]]), len(window.xs[lines[1]])) < 4:
+            return None
+        spans = [slice(it.start, it.stop - 1) for it in lines]
+        at_end = np.array([[it.start == 0, it.stop == end] for it, end in zip(spans, window.shape, strict=True)])
+        more += at_end * (more + 1)
+        wider = Grid(*map(_extended, grid, more, edges.brightness.shape))
+        if wider.shape == window.shape or max(window.shape) > MAX_SCREENSHOT_SIDE + 2 * _MARGIN:
+            return Extent(reader, edges, window, tiles, spans)
+
+
+def _extended(lines: Array, more: Array, end: int) -> Array:
+    """With so many more lines before and after, as far as their cells are in the picture."""
+    size = pitch(lines)
+    before, after = (np.arange(1, count + 1) * size for count in more)
+    lines = np.concatenate([lines[0] - before[::-1], lines, lines[-1] + after])
+    return lines[(lines > (_WHOLE - 1) * size) & (lines < end + (1 - _WHOLE) * size)]
 
 
 class Extent:
-    """A grid with its tiles, which can gain or lose a row or column on any side."""
+    """A board's grid and tiles."""
 
-    def __init__(self, picture: Image.Image, edges: Edges, grid: Grid) -> None:
-        self._picture, self._edges = picture, edges
-        self.grid, self.tiles = grid, Tiles.cut(picture, grid)
+    def __init__(self, reader: TileReader, edges: Edges, window: Grid, tiles: Tiles, spans: list[slice]) -> None:
+        self._reader, self._edges, self._window_tiles, self._spans = reader, edges, tiles, spans
+        self.grid = Grid(*(lines[it.start : it.stop + 1] for lines, it in zip(window, spans, strict=True)))
+        self.tiles = tiles.part(*spans)
 
-    def settle(self) -> None:
-        for side in _SIDES:
-            while self.grid.shape[side.axis] > 3 and self._is_foreign(side):
-                self._drop(side)
-        while sum(self._grow(side) for side in _SIDES):
-            pass
+    @property
+    def picture(self) -> Image:
+        return self._reader.picture
 
     def borders(self) -> dict[str, Border]:
         """The numbers along a side would mean something else if the board went on beyond it."""
         return {side.name: self._border(side) for side in _SIDES}
 
-    def check_ends(self, view: View, size: Size) -> None:
-        """Refuse a board that may go on with empty cells that the skin does not draw."""
-        for side in _SIDES:
-            is_known = view.shape in USUAL_MINES or size.shape[side.axis] is not None
-            all_opened = is_number(view.take([side.last], side.axis)).all()
-            if all_opened and not is_known and self._may_hide_empty_cells(side):
-                fault = "its empty cells look like the space around it"
-                where = f"cannot see where the board ends at the {side.name}: {fault}; "
-                raise GridError(Message(where, ASK_FOR_SIZE))
-
-    def _may_hide_empty_cells(self, side: _Side) -> bool:
-        if self._has_empty_margin(side):
-            return not self._has_frame(side)
-        return self._like_board(side, 1) is not None
-
     def _border(self, side: _Side) -> Border:
-        if self._goes_on(side):
+        last = Tiles(*(it.take(side.last, side.axis) for it in self.tiles))
+        if (last.kinds[:, OUTSIDE] + last.kinds[:, OBSCURED]).mean() > 0.3:
+            return Border.UNCLEAR
+        span = self._spans[side.axis]
+        at = span.stop if side.out > 0 else span.start - 1
+        if not 0 <= at < self._window_tiles.kinds.shape[side.axis]:
+            return self._border_at_edge(side, last)
+        beyond = Tiles(*(it.take(at, side.axis)[self._spans[1 - side.axis]] for it in self._window_tiles))
+        if (beyond.kinds[:, OUTSIDE] + beyond.kinds[:, OBSCURED] < 0.1).sum() >= 2:
             return Border.CUT
-        _, visible = self._beyond(side, 1)
-        ends = visible >= _WHOLE or self._has_frame(side) or self._has_empty_margin(side)
-        return Border.END if ends else Border.UNKNOWN
+        if beyond.kinds[:, OUTSIDE].mean() < 0.8 or _may_be_empty_cells(last, beyond.looks):
+            return Border.UNCLEAR
+        return Border.END
 
-    def _has_empty_margin(self, side: _Side) -> bool:
-        """Whether there is nothing beyond a side, far enough for any symbol to show."""
-        grid, visible = self._beyond(side, 1)
-        if not _SHOWS_A_SYMBOL <= visible < _WHOLE:
-            return False
-        strip = np.moveaxis(Tiles.cut(self._picture, grid).pixels, 2 + side.axis, 0)
-        outer_half = np.array_split(strip, 2)[side.last]
-        return bool(np.ptp(outer_half.mean(axis=-1)) < 3 * ALIKE)
+    def _border_at_edge(self, side: _Side, last: Tiles) -> Border:
+        """For a side that has less than a cell between it and the picture's edge."""
+        lines = self.grid[side.axis]
+        pair = np.sort(lines[side.last] + np.array([0, side.out * pitch(lines)]))
+        pair = pair.clip(0, self._edges.brightness.shape[side.axis])
+        strip, visible = self.grid.with_lines(side.axis, pair), pitch(pair) / pitch(lines)
+        if visible > 0.15 and pitch(pair) > 3 and self._has_lines(strip, side):
+            return Border.CUT
+        if self._has_frame(side):
+            return Border.END
+        if visible < _SHOWS_A_SYMBOL:
+            return Border.UNKNOWN
+        pixels = np.moveaxis(self._reader.pixels(strip), 2 + side.axis, 0)
+        outer_half = np.array_split(pixels, 2)[side.last]
+        if np.ptp(outer_half.mean(axis=-1)) >= 3 * _ALIKE:
+            return Border.UNKNOWN
+        return Border.UNCLEAR if _may_be_empty_cells(last, outer_half) else Border.END
+
+    def _has_lines(self, strip: Grid, side: _Side) -> bool:
+        """Whether the lines between the cells go on through a strip."""
+        edges, grid = self._edges, strip
+        if side.axis == 1:
+            edges, grid = edges.transposed(), grid.transposed()
+        return bool(sides_drawn(edges, grid)[0, 1:-1].mean() > 0.75)
 
     def _has_frame(self, side: _Side) -> bool:
         """Whether the picture's last line of pixels is plain, and unlike that line of any cell."""
@@ -109,84 +135,13 @@ class Extent:
         outer = pixels[edge][xs].astype(np.float32)
         inner = np.unique(pixels[ys][:, xs].reshape(-1, xs.shape[1]), axis=0).astype(np.float32)
         unlike = np.array([abs(inner - stretch).max(axis=1).min() for stretch in outer])
-        return bool(((np.ptp(outer, axis=1) < 2 * ALIKE) & (unlike > 3 * ALIKE)).mean() > 0.75)
+        return bool(((np.ptp(outer, axis=1) < 2 * _ALIKE) & (unlike > 3 * _ALIKE)).mean() > 0.75)
 
-    def _is_foreign(self, side: _Side) -> bool:
-        """Whether the outermost cells are rather a part of the window."""
-        looks, labels = (
-            it.take(side.last, side.axis) for it in (self.tiles.looks, self.tiles.labels)
-        )
-        rest = np.delete(self.tiles.looks, side.last, side.axis)
-        is_ruler = any(bytes(range(1, 6)) == bytes(labels[at : at + 5].tolist()) for at in range(3))
-        fitting = _familiar(looks, rest, side) | ((labels < BLANK) & (not is_ruler))
-        drawn = outlined(self._edges, self.grid).take(side.last, side.axis).mean()
-        return bool(fitting.mean() < 0.4 and (drawn < 0.8 or (labels == OTHER).mean() > 0.3))
 
-    def _grow(self, side: _Side) -> bool:
-        """Add strips that look like the board, up to the first that is more than empty space."""
-        passed: list[_Strip] = []
-        while strip := self._like_board(side, len(passed) + 1):
-            passed.append(strip)
-            if self.grid.shape[side.axis] + len(passed) > MAX_SCREENSHOT_SIDE + 1:
-                break
-            ends = self._lines(strip.grid, 1 - side.axis)[:, side.last]
-            between = self._lines(strip.grid, side.axis)[0]
-            enclosed = ends & between[:-1] & between[1:]
-            has_symbol = strip.familiar & (strip.tiles.labels.ravel() != BLANK)
-            if (has_symbol | enclosed).any() or max(ends.mean(), between.mean()) > 0.8:
-                for more in passed:
-                    self._add(side, more)
-                return True
+def _may_be_empty_cells(last: Tiles, beyond: Array) -> bool:
+    """Whether a board's last cells are all opened, and their background is that of the space beyond."""
+    if (last.kinds[:, EMPTY] + last.kinds[:, NUMBER] < 0.5).any():
         return False
-
-    def _goes_on(self, side: _Side) -> bool:
-        grid, visible = self._beyond(side, 1)
-        if visible < _WHOLE:
-            enough = visible > 0.15 and pitch(grid[side.axis]) > 3
-            return enough and bool(self._lines(grid, side.axis)[0, 1:-1].mean() > 0.75)
-        _, tiles, familiar = self._strip(side, grid)
-        is_cell = (outlined(self._edges, grid) == 1) | (tiles.labels != BLANK)
-        return bool((familiar & is_cell.ravel()).sum() >= 2)
-
-    def _like_board(self, side: _Side, step: int) -> _Strip | None:
-        grid, visible = self._beyond(side, step)
-        if visible < _WHOLE:
-            return None
-        strip = self._strip(side, grid)
-        return strip if strip.familiar.mean() >= 0.85 else None
-
-    def _beyond(self, side: _Side, step: int) -> tuple[Grid, float]:
-        """The part of a strip that is in the picture, and its share of the whole strip."""
-        lines = self.grid[side.axis]
-        pair = np.sort(lines[side.last] + side.out * pitch(lines) * np.array([step - 1, step]))
-        pair = pair.clip(0, self._edges.brightness.shape[side.axis])
-        return self.grid.with_lines(side.axis, pair), pitch(pair) / pitch(lines)
-
-    def _strip(self, side: _Side, grid: Grid) -> _Strip:
-        tiles = Tiles.cut(self._picture, grid)
-        familiar = _familiar(tiles.looks.squeeze(side.axis), self.tiles.looks, side)
-        return _Strip(grid, tiles, familiar & (tiles.labels.ravel() != OTHER))
-
-    def _lines(self, grid: Grid, axis: int) -> Array:
-        """`sides_drawn` for the lines that run along an axis."""
-        if axis == 0:
-            return sides_drawn(self._edges, grid)
-        return sides_drawn(self._edges.transposed(), grid.transposed())
-
-    def _add(self, side: _Side, strip: _Strip) -> None:
-        lines = np.append(self.grid[side.axis], strip.grid[side.axis][side.last])
-        self.grid = self.grid.with_lines(side.axis, np.sort(lines))
-        pairs = zip(self.tiles, strip.tiles, strict=True)
-        self.tiles = Tiles(*(np.concatenate(pair[:: side.out], side.axis) for pair in pairs))
-
-    def _drop(self, side: _Side) -> None:
-        self.grid = self.grid.with_lines(side.axis, np.delete(self.grid[side.axis], side.last))
-        self.tiles = Tiles(*(np.delete(part, side.last, side.axis) for part in self.tiles))
-
-
-def _familiar(looks: Array, board: Array, side: _Side) -> Array:
-    """Whether each tile of a strip has a rim like one on the board, but for its outer side."""
-    strip, known = rims(looks), rims(board.reshape(-1, *looks.shape[1:]))
-    for it in (strip, known):
-        it[:, :, 1 - side.axis, np.s_[-3:] if side.out > 0 else np.s_[:3]] = 0
-    return nearest(strip, known) <= 1.5 * ALIKE
+    space = np.median(beyond.reshape(-1, 3), axis=0)
+    differences = abs(last.looks[:, RIM] - space).max(axis=2)
+    return bool(np.quantile(differences, 0.9) < _ALIKE)

@@ -15,12 +15,15 @@ _SOLID = 0.35
 """The mean evidence of a grid whose cells are nearly all outlined."""
 
 
-def find_grids(edges: Edges) -> list[Grid]:
-    """The grids in a picture, first those with the most cells that have lines around them."""
-    return [grid for _, grid in sorted(_scored_grids(edges), key=lambda pair: -pair[0])]
+def find_grids(edges: Edges) -> list[list[Grid]]:
+    """The grids in a picture, first those with the most cells that have lines around them.
+
+    Each comes with the finer grids that its lines may be a part of.
+    """
+    return [grids for _, grids in sorted(_scored_grids(edges), key=lambda pair: -pair[0])]
 
 
-def _scored_grids(edges: Edges) -> Iterator[tuple[float, Grid]]:
+def _scored_grids(edges: Edges) -> Iterator[tuple[float, list[Grid]]]:
     centres, sides, pitches = regular_patches(edges)
     waiting = np.ones(len(sides), bool)
     known: list[Grid] = []
@@ -36,11 +39,11 @@ def _scored_grids(edges: Edges) -> Iterator[tuple[float, Grid]]:
         grid = _grown(edges, Grid(*map(np.arange, starts, ends + 1, pitches[at])), solid)
         if grid is None:
             continue
-        grid = _finest(edges, grid)
+        spacings = _with_finer(edges, grid)
         evidence = _evidence(edges, grid)
         if not any(_same(grid, other) for other in known):
             known.append(grid)
-            yield float(evidence.sum()), grid
+            yield float(evidence.sum()), spacings
         if evidence.mean() > _SOLID and evidence.size >= 25:
             solid.append(grid)
             cells = (
@@ -55,13 +58,13 @@ def _same(one: Grid, other: Grid) -> bool:
     return one.shape == other.shape and all(abs(a - b).max() < pitch(a) / 4 for a, b in pairs)
 
 
-def _finest(edges: Edges, grid: Grid) -> Grid:
+def _with_finer(edges: Edges, grid: Grid) -> list[Grid]:
     """Every second or third line makes a grid as well."""
     for parts in (2, 3):
         finer = Grid(*(np.linspace(it[0], it[-1], parts * (len(it) - 1) + 1) for it in grid))
         if pitch(finer.xs) >= 9 and _evidence(edges, finer).mean() > _SOLID:
-            return _finest(edges, _grown(edges, finer, []) or finer)
-    return grid
+            return [grid, *_with_finer(edges, _grown(edges, finer, []) or finer)]
+    return [grid]
 
 
 def _grown(edges: Edges, patch: Grid, taken: list[Grid]) -> Grid | None:
@@ -73,7 +76,7 @@ def _grown(edges: Edges, patch: Grid, taken: list[Grid]) -> Grid | None:
         wider = Grid(*map(_extended, grid, edges.brightness.shape))
         if min(wider.shape) < 2:
             return None
-        score, rows, cols = _best_rectangle(_evidence(edges, wider))
+        score, rows, cols = best_rectangle(_evidence(edges, wider))
         if score < 2 or min(len(wider.ys[rows]), len(wider.xs[cols])) < 3:
             return None
         grid = Grid(wider.ys[rows], wider.xs[cols])
@@ -102,7 +105,7 @@ def _evidence(edges: Edges, grid: Grid) -> Array:
     return np.asarray(np.maximum(outlined(edges, grid), middle > 2 + 3 * around) - 0.42)
 
 
-def _best_rectangle(values: Array) -> tuple[float, slice, slice]:
+def best_rectangle(values: Array) -> tuple[float, slice, slice]:
     """The largest sum of a rectangle, and the lines around and within it."""
     sums = np.pad(values.cumsum(axis=0).cumsum(axis=1), [(1, 0), (1, 0)])
     best = 0.0, slice(0), slice(0)

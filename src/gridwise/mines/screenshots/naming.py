@@ -1,6 +1,5 @@
-"""Names each group of tiles that look alike, by its symbol and by the rules."""
+"""Gives each tile its value, from the networks' chances and the rules, or leaves it in doubt."""
 
-import heapq
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,158 +7,103 @@ import numpy as np
 
 from gridwise.core.arrays import Array, Mask
 from gridwise.mines.field import FLAG, HIDDEN, MINE, View
-from gridwise.mines.screenshots.blanks import sort_blanks, with_all_blanks
+from gridwise.mines.screenshots import context
 from gridwise.mines.screenshots.cropping import Margins
-from gridwise.mines.screenshots.network import BLANK, CROSS, OTHER, QUESTION
-from gridwise.mines.screenshots.rules import clashing, fits
-from gridwise.mines.screenshots.tiles import Tiles, nearest, rims
+from gridwise.mines.screenshots.network import log_softmax
+from gridwise.mines.screenshots.rules import fits
+from gridwise.mines.screenshots.tiles import Tiles
 from gridwise.mines.solver.numbers import beside, count_around, is_number
 
-# A cost is the log of how many times less likely than the network's first choice a name is.
-_CLEAR_LEAD = 2.5
-"""What a reading needs over any other that fits the rules."""
-_MOST_COST = 5
-_MOST_READINGS = 200
-_UNKNOWN = -3
-_VALUES = np.array([*range(9), HIDDEN, FLAG, HIDDEN, MINE, FLAG, _UNKNOWN], np.int8)
-"""In a view, for each of the network's labels. A cross marks a wrong flag."""
+_SURE = 0.95
+"""The chance that a value needs, among those that the rules allow."""
+_UNLIKELY = 0.002
+_MOST_SETTLED = 60
+"""How many groups of tiles the rules are asked about."""
+_CROSSED, _UNKNOWN = -3, -4
+_VALUES = np.array([*range(9), HIDDEN, FLAG, MINE, _CROSSED, _UNKNOWN], np.int8)
 
 
 class Reading(NamedTuple):
     view: View
-    """With MINE for a mine that is shown."""
+    """With MINE for a mine that is shown, and HIDDEN for a cell in doubt."""
     doubtful: Mask
-
-
-class _Group(NamedTuple):
-    cells: Mask
-    options: list[tuple[float, int]]
-    """Costs and values, the cheapest first."""
 
 
 def name_tiles(tiles: Tiles, margins: Margins) -> Reading:
     """The cells in the margins, which are off the picture, count as hidden."""
-    seen = np.pad(np.ones(tiles.labels.shape, bool), margins)
-    tiles = with_all_blanks(tiles).padded(margins)
-    labels = np.where(seen, tiles.labels, QUESTION)
-    blank = labels == BLANK
-    values = _VALUES.copy()
-    if not (labels < BLANK).any():
-        values[CROSS] = HIDDEN  # where a game that needs no guess says to start
-    groups = list(_groups(tiles, seen & ~blank, values))
-    view = np.full(blank.shape, HIDDEN, np.int8)
-    for cells, ((_, value), *others) in groups:
-        if value != _UNKNOWN and all(cost > _CLEAR_LEAD for cost, _ in others):
-            view[cells] = value
-    opened, doubtful = sort_blanks(view, blank, tiles.looks)
-    doubtful = doubtful | (blank & (tiles.lead < 1))
-    known = is_number(view), (blank & ~opened) | (view == FLAG)
-    groups = [_with_background(group, tiles.looks, *known) for group in groups]
-    view[opened] = 0
-    view, unsure = _best_reading(view, groups, seen)
-    if not (view == MINE).any():  # only a lost game crosses out its wrong flags
-        unsure |= (labels == CROSS) & (view == FLAG)
-    elif _some_mines_shown(view) and beside(is_number(view))[view == MINE].all():
-        unsure |= view == MINE  # rather the flags of a skin that draws them as dots
-    return Reading(view, doubtful | unsure)
+    view = np.pad(np.full(tiles.kinds.shape[:2], HIDDEN, np.int8), margins, constant_values=HIDDEN)
+    seen = np.pad(np.ones(tiles.kinds.shape[:2], bool), margins)
+    digits = log_softmax(tiles.symbols[..., 1:9])
+    alike = list(_alike_numbers(tiles, digits))
+    for cells in alike:
+        digits[cells] = log_softmax(digits[cells].mean(axis=0))
+    chances = np.pad(_value_chances(tiles.kinds, np.exp(digits)), [*margins, (0, 0)])
+
+    best = _VALUES[chances.argmax(axis=2)]
+    sure = (chances.max(axis=2) >= _SURE) & (best != _UNKNOWN)
+    crossed = sure & (best == _CROSSED)
+    view[sure & ~crossed] = best[sure & ~crossed]
+    doubtful = seen & ~sure
+    groups = [np.pad(cells, margins) & doubtful for cells in alike]
+    for cells in [*filter(np.any, groups), *_singly(doubtful)][:_MOST_SETTLED]:
+        if doubtful[cells].all() and (value := _settled(view, cells, chances)) is not None:
+            view[cells], doubtful[cells] = value, False
+
+    if (view == MINE).any():  # a lost game crosses out its wrong flags
+        view[crossed] = FLAG
+    elif is_number(view).any():  # before the first click, a cross is where to start
+        doubtful |= crossed
+    doubtful |= _out_of_place(view, seen & ~doubtful)
+    view[doubtful] = HIDDEN
+    return Reading(view, doubtful)
 
 
-def _with_background(group: _Group, looks: Array, numbers: Mask, covered: Mask) -> _Group:
-    """A digit is unlikely on a tile like the hidden ones, and a flag on one like the numbers'."""
-    cells, options = group
-    if len(options) == 1:
-        return group
-    to_numbers, to_covered = (
-        1 + np.median(nearest(rims(looks[cells]), rims(looks[others & ~cells])))
-        for others in (numbers, covered)
-    )
-    if not np.isfinite(to_numbers + to_covered):
-        return group
-    opened = float(np.clip(4 * np.log(to_covered / to_numbers), -_CLEAR_LEAD - 1, _CLEAR_LEAD + 1))
-    if opened > 0:
-        costs = [cost + opened if it < 0 else cost for cost, it in options]
-    else:
-        costs = [cost - opened if 0 <= it < MINE else cost for cost, it in options]
-    values = [value for _, value in options]
-    return _Group(cells, sorted(zip([it - min(costs) for it in costs], values, strict=True)))
+def _value_chances(kinds: Array, digits: Array) -> Array:
+    """Of each of `_VALUES`. A tile that lies within the board is unknown if it seems outside."""
+    others = kinds[..., [context.COVERED, context.FLAGGED_CELL, context.SHOWN_MINE, context.CROSS]]
+    unknown = kinds[..., [context.OBSCURED]] + kinds[..., [context.OUTSIDE]] ** 2
+    parts = kinds[..., [context.EMPTY]], kinds[..., [context.NUMBER]] * digits, others, unknown
+    chances = np.concatenate(parts, axis=2)
+    return np.asarray(chances / chances.sum(axis=2, keepdims=True))
 
 
-def _groups(tiles: Tiles, marked: Mask, values: Array) -> Iterator[_Group]:
-    """The clearest tile that is left, with those much like it that the network can take for it."""
-    odds = tiles.odds[marked]
-    middles = tiles.pixels[marked][:, 4:-4, 4:-4].reshape(-1, 8, 2, 8, 2, 3)
-    middles = middles.mean(axis=(2, 4), dtype=np.float32).reshape(-1, 64, 3)
-    waiting = np.argsort(-tiles.lead[marked], kind="stable")
-    while len(waiting):
-        first = waiting[0]
-        difference = ((middles[waiting] - middles[first]) ** 2).mean(axis=(1, 2))
-        alike = difference <= 0.2 * middles[first].var(axis=0).mean()
-        alike &= odds[waiting, odds[first].argmax()] > -_CLEAR_LEAD
-        cells = np.zeros_like(marked)
-        cells.flat[np.flatnonzero(marked)[waiting[alike]]] = True
-        yield _Group(cells, _options(odds[waiting[alike]].mean(axis=0), values))
-        waiting = waiting[~alike]
+def _alike_numbers(tiles: Tiles, digits: Array) -> Iterator[Mask]:
+    """The clearest number that is left, with those much like it that could be the same digit."""
+    middles = tiles.looks[:, :, 2:-2, 2:-2].reshape(*digits.shape[:2], -1, 3)
+    waiting = tiles.kinds[..., context.NUMBER] > 0.5
+    while waiting.any():
+        first = np.unravel_index(np.where(waiting, digits.max(axis=2), -np.inf).argmax(), waiting.shape)
+        difference = np.square(middles - middles[first]).mean(axis=(2, 3))
+        cells = waiting & (difference <= 0.15 * middles[first].var(axis=0).mean())
+        cells &= digits[..., digits[first].argmax()] > -2.5
+        yield cells
+        waiting &= ~cells
 
 
-def _options(odds: Array, values: Array) -> list[tuple[float, int]]:
-    costs = odds.max() - odds
-    if costs[OTHER] == 0 and np.sort(costs)[1] > 1:
-        return [(0, _UNKNOWN)]
-    options = sorted((float(costs[values == it].min()), it) for it in set(values[:OTHER].tolist()))
-    return [(cost, value) for cost, value in options if cost < _MOST_COST + _CLEAR_LEAD]
+def _singly(cells: Mask) -> Iterator[Mask]:
+    for at in np.flatnonzero(cells)[:_MOST_SETTLED]:
+        yield np.arange(cells.size).reshape(cells.shape) == at
 
 
-def _best_reading(base: View, groups: list[_Group], seen: Mask) -> tuple[View, Mask]:
-    """The cheapest reading that fits, and the cells on which a close rival differs."""
-    found: list[tuple[float, View]] = []
-    first = None
-    for count, (cost, view) in enumerate(_readings(base, groups)):
-        first = view if first is None else first
-        if (view == _UNKNOWN).any():
-            return view, view == _UNKNOWN
-        if cost > (min(it for it, _ in found) + _CLEAR_LEAD if found else _MOST_COST):
-            break
-        if count == _MOST_READINGS:
-            close = [it.cells for it in groups if it.options[1:] and it.options[1][0] <= cost]
-            return first, np.any(close, axis=0)
-        if fits(view):
-            found.append((cost + _oddness(view, seen), view))
-    assert first is not None
-    if not found:
-        return first, clashing(first)
-    least, best = min(found, key=lambda pair: pair[0])
-    return best, np.any(
-        [view != best for cost, view in found if cost < least + _CLEAR_LEAD], axis=0
-    )
+def _settled(view: View, cells: Mask, chances: Array) -> int | None:
+    """The value of some like cells, if the rules leave only one that is at all likely."""
+    mean = chances[cells].mean(axis=0)
+    for at in np.flatnonzero(mean[:9] > _UNLIKELY):
+        mean[at] *= fits(np.where(cells, _VALUES[at], view))
+    value = int(_VALUES[mean.argmax()])
+    is_sure = mean.max() >= max(_SURE * mean.sum(), 0.2)
+    return value if is_sure and value not in (_CROSSED, _UNKNOWN) else None
 
 
-def _readings(base: View, groups: list[_Group]) -> Iterator[tuple[float, View]]:
-    """Each way to choose an option for every group, the cheapest first."""
-    base = base.copy()
-    for cells, options in groups:
-        base[cells] = options[0][1]
-    groups = [group for group in groups if len(group.options) > 1]
-    queue: list[tuple[float, tuple[tuple[int, int], ...]]] = [(0, ())]
-    while queue:
-        cost, changes = heapq.heappop(queue)
-        view = base.copy()
-        for at, value in changes:
-            view[groups[at].cells] = value
-        yield cost, view
-        for at in range(changes[-1][0] + 1 if changes else 0, len(groups)):
-            (least, _), *others = groups[at].options
-            for more, value in others:
-                heapq.heappush(queue, (cost + more - least, (*changes, (at, value))))
-
-
-def _oddness(view: View, seen: Mask) -> float:
-    """A cost for what the rules allow but games seldom show."""
-    cost = _MOST_COST if _some_mines_shown(view) else 0
-    has_hidden_beside_zero = (seen & (view < 0) & beside(view == 0)).any()
-    return cost + _CLEAR_LEAD if has_hidden_beside_zero else cost
-
-
-def _some_mines_shown(view: View) -> bool:
-    """A lost game shows either the mines that were hit, or all of them."""
-    marked = count_around((view == MINE) | (view == FLAG))
-    return bool((view == MINE).sum() > 2 and (is_number(view) & (view > marked)).any())
+def _out_of_place(view: View, sure: Mask) -> Mask:
+    """What the rules allow, but games seldom show."""
+    # A 0 opens its neighbours. One that has not may be a cell that the mouse holds down.
+    hidden, zero = sure & (view == HIDDEN), view == 0
+    stranded = hidden & (count_around(zero) > np.maximum(count_around(hidden), 1))
+    odd = stranded | (zero & beside(hidden & ~stranded))
+    # A lost game shows the mines that were hit, or all. Others may be flags that are drawn as dots.
+    mines, numbers = view == MINE, is_number(view)
+    some_missing = (numbers & (view > count_around(mines | (view == FLAG) | ~sure))).any()
+    if mines.sum() > 2 and some_missing and beside(numbers)[mines].all():
+        odd |= mines
+    return odd

@@ -9,37 +9,44 @@ from gridwise.core.errors import GridError
 from gridwise.core.grids import cells_where
 from gridwise.core.limits import MAX_SCREENSHOT_SIDE
 from gridwise.core.text import plural
-from gridwise.mines.field import View
-from gridwise.mines.screenshots.blanks import with_all_blanks
+from gridwise.mines.field import HIDDEN, MINE
+from gridwise.mines.screenshots import Screenshot
+from gridwise.mines.screenshots.context import COVERED, FLAGGED_CELL, NUMBER, OUTSIDE
+from gridwise.mines.screenshots.counter import read_total
 from gridwise.mines.screenshots.cropping import Size, unseen_margins
-from gridwise.mines.screenshots.extent import Extent
+from gridwise.mines.screenshots.extent import Extent, find_extent
 from gridwise.mines.screenshots.grids import find_grids
 from gridwise.mines.screenshots.lines import pitch
 from gridwise.mines.screenshots.naming import name_tiles
-from gridwise.mines.screenshots.network import BLANK, OTHER
+from gridwise.mines.screenshots.rules import clashing, fits
 from gridwise.mines.screenshots.spacing import Edges
+from gridwise.mines.screenshots.tiles import TileReader
 from gridwise.mines.solver.phrases import place
-from gridwise.mines.usual import USUAL_MINES
+from gridwise.mines.usual import CHEQUERED_SHAPES, USUAL_MINES
 
 _GRIDS_TRIED = 6
 _QUICK_PIXELS = 4_200_000
 """A larger picture is first searched at a reduced size, as its cells are likely to be large."""
+_MOST_IN_DOUBT = 0.15
+"""With a larger share of the cells in doubt, the rest are not trusted either."""
 
 
-def read_position(picture: Image.Image, size: Size) -> tuple[View, int]:
-    """What the player sees, with MINE for a mine that is shown; and how many cells are unseen."""
+def read_position(picture: Image.Image, size: Size) -> Screenshot:
     board = _find_board(picture)
-    margins = unseen_margins(board.grid.shape, board.borders(), size)
-    view, doubtful = name_tiles(board.tiles, margins)
-    board.check_ends(view, size)
-    if doubtful.any():
-        cells, (rows, cols) = cells_where(doubtful), view.shape
+    view, doubtful = name_tiles(board.tiles, unseen_margins(board.grid.shape, board.borders(), size))
+    seen = math.prod(board.grid.shape)
+    is_possible = fits(view)
+    if not is_possible or doubtful.sum() > _MOST_IN_DOUBT * seen:
+        cells, (rows, cols) = cells_where(doubtful if is_possible else clashing(view)), view.shape
         raise GridError(
             f"found a board of {rows} rows and {cols} columns, but cannot be sure of the "
             f"{plural(len(cells), 'cell')} at {place(*cells)} (row,column from 0): "
             "try a larger PNG with nothing over the board, or type the position"
         )
-    return view, view.size - board.tiles.labels.size
+    unseen, exploded = view.size - seen, view == MINE
+    total = read_total(board.picture, board.grid, view, unknown=unseen + int(doubtful.sum()))
+    view[exploded] = HIDDEN
+    return Screenshot(view, exploded, unseen, tuple(cells_where(doubtful)), total)
 
 
 def _find_board(picture: Image.Image) -> Extent:
@@ -64,23 +71,23 @@ def _is_another_game(board: Extent, best: Extent) -> bool:
     if not any(one[-2] < other[0] or other[-2] < one[0] for one, other in pairs):
         return False
     view, doubtful = name_tiles(board.tiles, ((0, 0), (0, 0)))
-    return bool(not doubtful.any() and (view > 0).any() and (view < 0).any())
+    is_under_way = (view > 0).any() and (view < 0).any()
+    return bool(is_under_way and doubtful.mean() <= _MOST_IN_DOUBT and fits(view))
 
 
 def _boards(picture: Image.Image) -> list[Extent]:
-    edges = Edges.of(picture)
+    edges, reader = Edges.of(picture), TileReader(picture)
     boards: list[Extent] = []
     too_large = False
-    for grid in find_grids(edges)[:_GRIDS_TRIED]:
-        if any(it.grid.covers(grid) and _symbols(it) > 3 for it in boards):
+    for spacings in find_grids(edges)[:_GRIDS_TRIED]:
+        if any(it.grid.covers(spacings[0]) and _symbols(it) > 3 for it in boards):
             continue
-        if max(grid.shape) > MAX_SCREENSHOT_SIDE:
-            too_large = True
-            continue
-        board = Extent(picture, edges, grid)
-        if _is_plausible(board):
-            board.settle()
-            boards.append(board)
+        for grid in spacings:
+            if max(grid.shape) > MAX_SCREENSHOT_SIDE:
+                too_large = True
+            elif (board := find_extent(reader, edges, grid)) and _is_a_game(board):
+                boards.append(board)
+                break
     if too_large and not any(_symbols(it) > 0 for it in boards):
         raise GridError(
             f"the grid in the picture is past the limit of {MAX_SCREENSHOT_SIDE} cells a side"
@@ -88,26 +95,32 @@ def _boards(picture: Image.Image) -> list[Extent]:
     return boards
 
 
-def _is_plausible(board: Extent) -> bool:
-    labels = with_all_blanks(board.tiles).labels
-    if (labels == OTHER).mean() > 0.25:
+def _is_a_game(board: Extent) -> bool:
+    kinds = board.tiles.kinds
+    if kinds[..., OUTSIDE].mean() > 0.2 or max(board.grid.shape) > MAX_SCREENSHOT_SIDE:
         return False
-    if _symbols(board) > 0:  # a grid of icons has no digit, and no blank tile either
-        return bool((labels < BLANK).any() or (labels == BLANK).mean() > 0.5)
-    # With no symbol to go by, it takes more: a table's rows would run through these tiles.
-    middle = board.tiles.pixels[:, :, 6:-6, 6:-6].mean(axis=(0, 1, 4))
-    steepest = max(abs(np.diff(middle.mean(axis=axis), 2)).max() for axis in (0, 1))
-    return bool(min(labels.shape) >= 4 and steepest < 10 and (labels == BLANK).mean() > 0.9)
+    if (kinds[..., NUMBER] > 0.9).any():
+        return True
+    # With no number to go by, it takes more.
+    is_untouched = kinds[..., COVERED].mean() > 0.8 and kinds[..., OUTSIDE].mean() < 0.05
+    return bool(min(board.grid.shape) >= 4 and is_untouched and not _is_chequerboard(board))
+
+
+def _is_chequerboard(board: Extent) -> bool:
+    """Google's game has two greens in turn, but only in its own sizes, and they differ little."""
+    colours = board.tiles.looks[:, :, 1:-1, 1:-1].mean(axis=(2, 3))
+    is_odd = np.indices(board.grid.shape).sum(axis=0) % 2 == 1
+    one, other = np.median(colours[is_odd], axis=0), np.median(colours[~is_odd], axis=0)
+    step = abs(one - other).max()
+    is_tinted = np.ptp(one) > 40
+    return bool(step > 3 and not (step < 25 and is_tinted and board.grid.shape in CHEQUERED_SHAPES))
 
 
 def _symbols(board: Extent) -> int:
-    """Clear symbols, less the tiles that are no cell at all."""
-    tiles = with_all_blanks(board.tiles)
-    labels, clear = tiles.labels, tiles.lead > 2
-    return int((clear & (labels != BLANK) & (labels != OTHER)).sum() - (labels == OTHER).sum())
+    return int((board.tiles.kinds[..., [NUMBER, FLAGGED_CELL]] > 0.9).sum())
 
 
 def _rank(board: Extent) -> tuple[int, bool, bool, int]:
     ys, xs = board.grid
     square = abs(pitch(ys) / pitch(xs) - 1) < 0.03
-    return max(0, _symbols(board)), board.grid.shape in USUAL_MINES, square, len(ys) * len(xs)
+    return _symbols(board), board.grid.shape in USUAL_MINES, square, len(ys) * len(xs)

@@ -1,4 +1,4 @@
-"""Cuts a grid into tiles, and measures how alike they look."""
+"""Cuts a grid into tiles, and asks the networks what they are."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -7,83 +7,47 @@ import numpy as np
 from PIL import Image
 
 from gridwise.core.arrays import Array
-from gridwise.mines.screenshots.cropping import Margins
+from gridwise.mines.screenshots.context import kind_chances, looks_of
 from gridwise.mines.screenshots.lines import Grid
-from gridwise.mines.screenshots.network import TILE, log_odds
-
-ALIKE = 4.0
-"""The distance, in levels of colour, up to which two tiles are taken for the same."""
-_BRIGHTNESS_AND_TINT = np.array([[0.52, 0.3, -0.1], [1.01, -0.25, -0.2], [0.2, -0.05, 0.3]])
-"""From red, green and blue. Tint counts for less, since JPEG smears it over the next tile."""
-_RIM = np.r_[:5, TILE - 5 : TILE]
+from gridwise.mines.screenshots.network import TILE, symbol_chances
 
 
 class Tiles(NamedTuple):
-    """The pictures of a board's cells. Each array begins with the axes (rows, cols)."""
+    """Each array begins with the axes (rows, cols)."""
 
-    pixels: Array
-    odds: Array
-    """The log odds of each label, from the network."""
     looks: Array
-    """The colours across and down a tile, each between the least and the most within a pixel."""
+    symbols: Array
+    """The log chance of each of `network.LABELS`, from the tile alone."""
+    kinds: Array
+    """The chance of each of `context.KINDS`, from the tile among the others."""
 
-    @classmethod
-    def cut(cls, picture: Image.Image, grid: Grid) -> "Tiles":
-        ys, xs = grid.ys.clip(0, picture.height), grid.xs.clip(0, picture.width)
-        cut = [
-            picture.resize((TILE, TILE), Image.Resampling.BICUBIC, (left, top, right, bottom))
+    def part(self, rows: slice, cols: slice) -> "Tiles":
+        return Tiles(*(it[rows, cols] for it in self))
+
+
+class TileReader:
+    """Reads the tiles of one picture, and each different one only once."""
+
+    def __init__(self, picture: Image.Image) -> None:
+        self.picture = picture
+        self._symbols: dict[bytes, Array] = {}
+
+    def pixels(self, grid: Grid) -> Array:
+        """(rows, cols, TILE, TILE, 3)"""
+        ys, xs = grid.ys.clip(0, self.picture.height), grid.xs.clip(0, self.picture.width)
+        cut = b"".join(
+            self.picture.resize((TILE, TILE), Image.Resampling.BICUBIC, (left, top, right, bottom)).tobytes()
             for top, bottom in pairwise(ys.tolist())
             for left, right in pairwise(xs.tolist())
-        ]
-        kinds: dict[bytes, int] = {}
-        kind = np.reshape([kinds.setdefault(it.tobytes(), len(kinds)) for it in cut], grid.shape)
-        pixels = np.frombuffer(b"".join(kinds), np.uint8).reshape(-1, TILE, TILE, 3)
-        return cls(pixels[kind], log_odds(pixels)[kind], _looks(pixels)[kind])
+        )
+        return np.frombuffer(cut, np.uint8).reshape(*grid.shape, TILE, TILE, 3)
 
-    def padded(self, margins: Margins) -> "Tiles":
-        """The tiles, with copies of the outermost ones in the margins."""
-        return Tiles(*(np.pad(it, [*margins, *[(0, 0)] * (it.ndim - 2)], "edge") for it in self))
-
-    @property
-    def labels(self) -> Array:
-        return np.asarray(self.odds.argmax(axis=-1))
-
-    @property
-    def lead(self) -> Array:
-        """The log odds of each tile's label against the next best."""
-        return -np.sort(self.odds)[..., -2]
-
-
-def rims(looks: Array) -> Array:
-    """The part of each look that a symbol leaves free."""
-    return looks[..., _RIM, :]
-
-
-def distance(looks: Array, others: Array) -> Array:
-    """Between looks, which broadcast. A shift of a pixel does not count."""
-    (low, value, high), (other_low, other, other_high) = (
-        np.moveaxis(it, -4, 0) for it in (looks, others)
-    )
-    outside = np.maximum(value - other_high, other_low - value)
-    outside = np.maximum(outside, np.maximum(other - high, low - other)).clip(0)
-    return np.asarray(np.sqrt((outside * outside).mean(axis=(-3, -2, -1))))
-
-
-def nearest(looks: Array, others: Array) -> Array:
-    """The distance from each look to the nearest of the others, or infinity if there are none."""
-    if not len(looks) or not len(others):
-        return np.full(len(looks), np.inf)
-    others = others[:: len(others) // 1000 + 1]
-    plain, other_plain = (it[:, 1].reshape(len(it), -1) for it in (looks, others))
-    roughly = (other_plain * other_plain).sum(axis=1) - 2 * plain @ other_plain.T
-    count = min(len(others), 6)
-    closest = np.argpartition(roughly, count - 1, axis=1)[:, :count]
-    return np.asarray(distance(looks[:, None], others[closest]).min(axis=1))
-
-
-def _looks(pixels: Array) -> Array:
-    across, down = np.median(pixels[:, 4:-4], axis=1), np.median(pixels[:, :, 4:-4], axis=2)
-    values = (np.stack([across, down], axis=1) @ _BRIGHTNESS_AND_TINT).astype(np.float32)
-    steps = np.arange(TILE)
-    near = values[:, :, [np.maximum(steps - 1, 0), steps, np.minimum(steps + 1, TILE - 1)]]
-    return np.stack([near.min(axis=2), values, near.max(axis=2)], axis=1)
+    def read(self, grid: Grid) -> Tiles:
+        pixels = self.pixels(grid)
+        flat = pixels.reshape(-1, TILE, TILE, 3)
+        keys = [tile.tobytes() for tile in flat]
+        if new := {key: at for at, key in enumerate(keys) if key not in self._symbols}:
+            self._symbols.update(zip(new, symbol_chances(flat[list(new.values())]), strict=True))
+        symbols = np.reshape([self._symbols[key] for key in keys], (*grid.shape, -1))
+        looks = looks_of(pixels)
+        return Tiles(looks, symbols, np.exp(kind_chances(looks, symbols)))
