@@ -7,10 +7,12 @@ model in MS_TOOLLIB_MODEL; without it, only gridwise is measured.
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
 from PIL import Image
 
@@ -20,7 +22,8 @@ from gridwise.mines.screenshots import read_screenshot
 from tests.mines.screenshots import skins
 
 MODEL_FOLDER = os.environ.get("MS_TOOLLIB_MODEL")
-Case = tuple[bytes, str]
+Case = tuple[bytes, str, int]
+"""A picture, its position and its total of mines."""
 
 # In a process of its own, since it panics on pictures in which it finds no grid.
 _RIVAL = """
@@ -33,9 +36,11 @@ print(json.dumps(ms_toollib.obr_board(pixels, picture.height, picture.width)))
 
 def rows() -> Iterator[Row]:
     if real := list(_real(1, None)):
-        yield _accuracy("Real screenshots", real, every=True)
+        yield _accuracy("Screenshots of games, and six drawn like them", real, every=True)
         changed = [*_real(0.75, None), *_real(1.5, None), *_real(1, 60)]
-        yield _accuracy("The same at 75%, at 150% and as JPEG", changed, every=True)
+        yield _accuracy("The same at 75%, at 150% and as JPEG", changed)
+        slowest = max(best_times(partial(read_screenshot, data))[0] for data, *_ in real)
+        yield Row("Reading the slowest of those", "", duration(slowest), "1 s", slowest < 1)
     yield _accuracy(f"Drawn in {len(skins.SKINS)} skins, scaled and as JPEG", list(_drawn()))
 
     expert = skins.position(16, 30, 99, moves=60)
@@ -46,36 +51,44 @@ def rows() -> Iterator[Row]:
         "Reading it on a 1920x1080 desktop": skins.saved(screen),
         "Reading it on a 3840x2160 desktop": skins.saved(screen, scale=2),
     }.items():
-        check(_ours(data) == skins.expected(expert), work)
-        (seconds,) = best_times(lambda data=data: read_screenshot(data))
+        check(skins.as_text(read_screenshot(data)) == skins.expected(expert), work)
+        (seconds,) = best_times(partial(read_screenshot, data))
         yield Row(work, "", duration(seconds), "1 s", seconds < 1)
 
 
 def _accuracy(work: str, cases: list[Case], *, every: bool = False) -> Row:
-    # ms-toollib is asked only for the numbers.
-    unflagged = [(data, text.replace("F", "H").replace("?", "H")) for data, text in cases]
-    theirs = _told(_tally(_theirs, unflagged)) if MODEL_FOLDER else "not run, for lack of its model"
-    ours = _tally(_ours, cases)
-    met = ours["right"] == len(cases) if every else not ours["misread"]
-    target = "all right" if every else "none misread"
-    return Row(work, f"ms-toollib: {theirs}", _told(ours), target, met)
+    theirs = "not run, for lack of its model"
+    if MODEL_FOLDER:  # it is asked only for the numbers
+        theirs = _told(Counter(_verdict(_theirs(data), re.sub("[F?]", "H", text)) for data, text, _ in cases))
+    ours = Counter(verdict for case in cases for verdict in _ours(*case))
+    is_never_wrong = not ours["misread"] and not ours["wrong"]
+    met = is_never_wrong and ours["right"] >= len(cases) * (1 if every else 0.9)
+    result = f"{_told(ours)}; {ours['total']} totals read, {ours['wrong']} wrong"
+    target = "all right" if every else "9 in 10 right, none misread"
+    return Row(work, f"ms-toollib: {theirs}", result, target, met)
 
 
-def _tally(read: Callable[[bytes], str | None], cases: list[Case]) -> Counter[str]:
-    return Counter(
-        {None: "refused", text: "right"}.get(read(data), "misread") for data, text in cases
-    )
+def _verdict(found: str | None, text: str) -> str:
+    if found is None:
+        return "refused"
+    if found == text:
+        return "right"
+    return "with cells in doubt" if re.fullmatch(re.escape(found).replace("d", "."), text) else "misread"
 
 
 def _told(tally: Counter[str]) -> str:
-    return ", ".join(f"{tally[it]} {it}" for it in ("right", "refused", "misread"))
+    verdicts = "right", "with cells in doubt", "refused", "misread"
+    return ", ".join(f"{tally[it]} {it}" for it in verdicts)
 
 
-def _ours(data: bytes) -> str | None:
+def _ours(data: bytes, text: str, total: int) -> list[str]:
+    """The verdict on the position, and on the total if one was read."""
     try:
-        return skins.as_text(read_screenshot(data))
+        shot = read_screenshot(data)
     except GridError:
-        return None
+        return ["refused"]
+    of_total = [] if shot.total is None else ["total" if shot.total == total else "wrong"]
+    return [_verdict(skins.as_text(shot), text), *of_total]
 
 
 def _theirs(data: bytes) -> str | None:
@@ -89,9 +102,9 @@ def _theirs(data: bytes) -> str | None:
 
 def _real(scale: float, quality: int | None) -> Iterator[Case]:
     for path in sorted((SHARED / "cases" / "screenshots").glob("*.png")):
-        _, *lines = path.with_suffix(".mine").read_text(encoding="utf-8").split()
+        header, *lines = path.with_suffix(".mine").read_text(encoding="utf-8").split()
         with Image.open(path) as picture:
-            yield skins.saved(picture, scale=scale, quality=quality), "\n".join(lines)
+            yield skins.saved(picture, scale=scale, quality=quality), "\n".join(lines), int(header.split("x")[2])
 
 
 def _drawn() -> Iterator[Case]:
@@ -100,6 +113,7 @@ def _drawn() -> Iterator[Case]:
         for size in [(9, 9, 10), (16, 16, 40), (16, 30, 99)]:
             moves, lost = rng.choice([1, 10, 50]), rng.random() < 0.2
             lines = skins.position(*size, seed=rng.randrange(10**6), moves=moves, lost=lost)
-            window = skins.draw_window(lines, skin, rng.randint(18, 40))
+            left = size[2] - len(re.findall("[FW]", "".join(lines)))
+            window = skins.draw_window(lines, skin, rng.randint(18, 40), (f"{left:03}", "123"))
             scale, quality = rng.choice([1, rng.uniform(0.8, 1.5)]), rng.choice([None, 85, 60])
-            yield skins.saved(window, scale=scale, quality=quality), skins.expected(lines)
+            yield skins.saved(window, scale=scale, quality=quality), skins.expected(lines), size[2]

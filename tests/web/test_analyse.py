@@ -1,6 +1,6 @@
 """The Analyse screen never works from a total or a size that nobody gave."""
 
-from tests.mines.screenshots.skins import position
+from tests.mines.screenshots.skins import position, under_a_tooltip
 from tests.mines.screenshots.test_cropping import cropped
 
 
@@ -44,3 +44,20 @@ def test_the_size_of_a_cropped_board_is_asked_for(tab):
     page.get_by_text("Read it again").click()
     tab.shows("#opener .notice", "24 cells off the picture")
     assert page.input_value("[name=rows]") == "11"
+
+
+def test_cells_in_doubt_are_marked_until_the_user_says_what_they_are(tab):
+    rows = position(9, 9, 10, seed=3, moves=4)
+    page = tab.open("analyse")
+    tab.give_file("shot.png", under_a_tooltip(rows))
+    tab.shows("#doubts", "2 cells marked ?")
+    tab.shows("#summary", "whatever the total")
+    tab.check_access()
+    page.reload()
+    for col in (3, 4):
+        tab.shows("#doubts", f"What is at 4,{col}?")
+        label = {"H": "Hidden", "F": "Flag"}.get(rows[4][col], rows[4][col])
+        page.locator("#doubts").get_by_role("button", name=label).click()
+    assert page.is_hidden("#doubts")
+    page.click("#undo")
+    tab.shows("#doubts", "What is at 4,4?")

@@ -40,7 +40,7 @@ _KINDS: dict[Kind, tuple[bytes, str]] = {
 class Board(Drawable):
     """A board as `read_board` finds it. A position has no `field`; a layout has nothing opened."""
 
-    __slots__ = ("count", "exploded", "field", "view")
+    __slots__ = ("count", "doubtful", "exploded", "field", "view")
 
     view: View
     """What a player sees: 0-8, HIDDEN and FLAG."""
@@ -50,12 +50,15 @@ class Board(Drawable):
     """The total of mines, if it is known."""
     exploded: Mask
     """True on mines that are opened or shown. They are HIDDEN in the view."""
+    doubtful: tuple[Cell, ...]
+    """The cells of a screenshot that could not be read with certainty. They are HIDDEN too."""
 
-    def __init__(self, view: View, field: Field | None, count: int | None, exploded: Mask) -> None:
+    def __init__(self, view: View, field: Field | None, count: int | None, exploded: Mask, doubtful: tuple[Cell, ...] = ()) -> None:
         self.view = view
         self.field = field
         self.count = count
         self.exploded = exploded
+        self.doubtful = doubtful
 
     @classmethod
     def of(cls, source: "Board | Field | Game") -> "Board":
@@ -125,7 +128,7 @@ class Board(Drawable):
         return data
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.view, self.field, self.count, self.exploded)
+        return type(self), (self.view, self.field, self.count, self.exploded, self.doubtful)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
@@ -275,4 +278,4 @@ def with_total(board: Board, count: int) -> Board:
             f"the total of mines is given as {quote(count)}, but the board shows {least} "
             f"and has room for at most {most}"
         )
-    return Board(board.view, board.field, count, board.exploded)
+    return Board(board.view, board.field, count, board.exploded, board.doubtful)

@@ -20,6 +20,7 @@ from gridwise.picture.colours import (
     PALE_RED,
     PAPER,
     RED,
+    RING,
     Colour,
 )
 from gridwise.picture.description import HEAT_LOOKS, Look, Picture, Scale, heat_levels
@@ -184,8 +185,12 @@ def letter_look(symbol: str) -> Look:
 
 
 def position_looks() -> dict[str, Look]:
-    """For a page that paints a position: each symbol's look, and its look in a contradiction."""
+    """For a page that paints a position: each symbol's look, and its look in a contradiction.
+
+    The symbol d is a cell of a screenshot that is in doubt.
+    """
     looks = dict(zip(POSITION.decode(), [*_NUMBERS, _MINE, FLAG_LOOK, HIDDEN_LOOK], strict=True))
+    looks["d"] = Look(HIGHLIGHT, INK, "?", description="in doubt", outline=RING, raised=True)
     return looks | {
         f"{symbol} clashes": look._replace(
             fill=PALE_RED, outline=RED, description=f"{look.description}, clashes"

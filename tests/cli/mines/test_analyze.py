@@ -8,7 +8,7 @@ from gridwise import mines
 from gridwise.cli import main
 from gridwise.picture.files import picture_of
 from gridwise.picture.terminal import picture_lines
-from tests.mines.screenshots.skins import SKINS, draw_window, position
+from tests.mines.screenshots.skins import SKINS, draw_window, position, under_a_tooltip
 from tests.mines.solver.reference import scattered
 
 
@@ -132,6 +132,16 @@ def test_convert_writes_only_a_total_that_was_given(run, tmp_path):
     assert ran.status == 2
     assert "--mines K" in ran.err
     assert not (tmp_path / "shot.mine").exists()
+
+
+@pytest.mark.parametrize("name", ["shot.png", "shot.txt", "shot"])
+def test_a_picture_of_any_name_is_echoed_with_its_cells_in_doubt(run, tmp_path, name):
+    rows = position(9, 9, 10, seed=3, moves=4)
+    (tmp_path / name).write_bytes(under_a_tooltip(rows))
+    ran = run("mines", "analyze", name)
+    assert ran.status == 0
+    assert "cannot be sure of the cells at 4,3 and 4,4" in ran.err
+    assert f"{rows[3]}\n{rows[4][:3]}HH{rows[4][5:]}\n" in ran.err
 
 
 def test_convert_asks_at_a_terminal(at_terminal, tmp_path):

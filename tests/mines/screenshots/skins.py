@@ -43,6 +43,9 @@ class Skin(NamedTuple):
     flag: str = "#e00 #000"
     mine: str = "#000"
     aspect: float = 1
+    glow: float = 0
+    merged: bool = False
+    """Hidden cells form one area."""
 
 
 SKINS = {
@@ -178,6 +181,8 @@ SKINS = {
         fade=30,
         flag="#fc0 #fff",
     ),
+    "glow": Skin("#23292b", "#58a8f8", "#fbfbfb", GOOGLE, "ubuntubo", gap=0.045, radius=0.08, glow=45, flag="#fb0 #fff"),
+    "merged": Skin("#fff", "#455a64", "#fff #f6f6f6", GOOGLE, "ubuntubo", 0.4, gap=0.04, radius=0.1, flag="#fff #fff", merged=True),
     "terminal": Skin(
         "#000",
         "#063",
@@ -217,22 +222,26 @@ def expected(rows):
 
 
 def as_text(screenshot):
+    """With d for a cell in doubt."""
     symbols = np.array(list("012345678FH"))[screenshot.view]
-    return "\n".join(map("".join, np.where(screenshot.exploded, "?", symbols)))
+    symbols[screenshot.exploded] = "?"
+    for cell in screenshot.doubtful:
+        symbols[cell] = "d"
+    return "\n".join(map("".join, symbols))
 
 
-def draw_window(rows, skin, size=24):
-    """The board, under a title, counters and a button."""
+def draw_window(rows, skin, size=24, displays=("", "123")):
+    """The board, under a title, a counter, a button and a clock."""
     wide = round(size * skin.aspect)
     width, height = wide * len(rows[0]), size * len(rows)
     left, top = round(size * 0.75), round(size * 3.4) + 22
     window = Image.new("RGB", (width + 2 * left, height + top + left), skin.page)
     draw = ImageDraw.Draw(window)
     draw.rectangle((0, 0, window.width, 21), "#0a54d8")
-    draw.text((6, 3), "Minesweeper   Game  Help", "#fff", _font("ubuntu", 13))
-    for x, text in ((left + 4, "040"), (left + width - 2.2 * size, "123")):
+    draw.text((6, 3), "Minesweeper   Game  Help", "#fff", font("ubuntu", 13))
+    for x, text in zip((left + 4, left + width - 2.2 * size), displays, strict=False):
         draw.rectangle((x, 22 + size, x + 2 * size, 22 + 2.3 * size), "#000")
-        draw.text((x + 2, 22 + size), text, "#f00", _font("cascadiab", size))
+        draw.text((x + 2, 22 + size), text, "#f00", font("cascadiab", size))
     draw.circle((window.width / 2, 22 + 1.6 * size), 0.55 * size, "#fe0", "#000")
     if skin.frame:
         rim = size * 3 // 16
@@ -254,6 +263,15 @@ def draw_window(rows, skin, size=24):
     return window
 
 
+def under_a_tooltip(rows):
+    """The bytes of a window in which the cells 4,3 and 4,4 cannot be seen."""
+    window = draw_window(rows, SKINS["xp"])
+    draw = ImageDraw.Draw(window)
+    draw.rectangle((88, 201, 140, 222), "#ffffe1", "#000")
+    draw.text((92, 204), "New mail", "#000", font("ubuntu", 11))
+    return saved(window)
+
+
 def on_desktop(window, seed=0, size=(1920, 1080)):
     """Among a wallpaper, icons, a page of text and a spreadsheet."""
     rng = np.random.default_rng(seed)
@@ -266,11 +284,11 @@ def on_desktop(window, seed=0, size=(1920, 1080)):
             draw.rounded_rectangle(
                 (x, y, x + 44, y + 44), 8, tuple(rng.integers(0, 255, 3).tolist())
             )
-            draw.text((x, y + 48), "My files", "#fff", _font("ubuntu", 12))
+            draw.text((x, y + 48), "My files", "#fff", font("ubuntu", 12))
     draw.rectangle((300, 40, 900, 440), "#1e1e1e")
     for y in range(50, 420, 18):
         words = "".join(rng.choice(list("abcdefgh 12345 "), 60))
-        draw.text((310, y), words, "#ddd", _font("cascadia", 15))
+        draw.text((310, y), words, "#ddd", font("cascadia", 15))
     for y in range(500, 900, 20):
         for x in range(900, 1600, 64):
             draw.rectangle((x, y, x + 64, y + 20), "#fff", "#ccc")
@@ -291,7 +309,7 @@ def saved(picture, *, scale=1, quality=None, resample=Image.Resampling.BICUBIC):
 
 
 @cache
-def _font(name, size):
+def font(name, size):
     if name == "default":
         return ImageFont.load_default(size)
     return ImageFont.truetype(io.BytesIO(pymupdf_fonts.myfont(name)), size)
@@ -320,6 +338,8 @@ def _tile(skin, symbol, odd, size):
     face = _pick(skin.hidden, odd) if covered else "#e33" if symbol == "X" else face
     tile = Image.new("RGB", (UNIT, UNIT), skin.lines or skin.page)
     draw, gap = ImageDraw.Draw(tile), round(skin.gap * UNIT)
+    if symbol == "H" and skin.merged:
+        return Image.new("RGB", size, face)
     if covered and skin.bevel:
         _bevel(draw, (0, 0, UNIT, UNIT), round(skin.bevel * UNIT), face)
     else:
@@ -330,6 +350,10 @@ def _tile(skin, symbol, odd, size):
     if covered and skin.gloss:
         shine = np.linspace(skin.gloss, -skin.gloss, UNIT)[:, None, None]
         tile = Image.fromarray((np.asarray(tile) + shine).clip(0, 255).astype(np.uint8))
+    if covered and skin.glow:
+        away = np.hypot(*np.mgrid[-1 : 1 : UNIT * 1j, -1 : 1 : UNIT * 1j])[..., None]
+        shine = skin.glow * (1 - away).clip(0)
+        tile = Image.fromarray((np.asarray(tile) + shine).clip(0, 255).astype(np.uint8))
     _draw_symbol(ImageDraw.Draw(tile), skin, symbol)
     return tile.resize(size, Image.Resampling.BOX)
 
@@ -338,9 +362,9 @@ def _draw_symbol(draw, skin, symbol):
     cloth, pole = skin.flag.split()
     if symbol in "12345678Q":
         ink = pole if symbol == "Q" else _pick(skin.inks, int(symbol) - 1)
-        font, text = _font(skin.font, round(skin.digit * UNIT / 0.7)), symbol.replace("Q", "?")
-        left, top, right, bottom = font.getbbox(text)
-        draw.text((49 - (left + right) / 2, 49 - (top + bottom) / 2), text, ink, font)
+        face, text = font(skin.font, round(skin.digit * UNIT / 0.7)), symbol.replace("Q", "?")
+        left, top, right, bottom = face.getbbox(text)
+        draw.text((49 - (left + right) / 2, 49 - (top + bottom) / 2), text, ink, face)
     elif symbol == "F" and skin.bevel:
         draw.rectangle((48, 40, 53, 70), pole)
         draw.polygon(

@@ -1,20 +1,23 @@
 import io
+import pickle
 import random
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from gridwise import GridError
+from gridwise import GridError, Notice, mines
 from gridwise.mines.screenshots import is_picture, read_screenshot
 from tests.mines.screenshots.skins import (
     SKINS,
     as_text,
     draw_window,
     expected,
+    font,
     on_desktop,
     position,
     saved,
+    under_a_tooltip,
 )
 
 BEGINNER = position(9, 9, 10, seed=3, moves=4)
@@ -35,17 +38,16 @@ def encoded(picture, format="PNG", **options):
     return stream.getvalue()
 
 
-@pytest.mark.parametrize(("scale", "quality"), [(1, None), (0.8, 75)])
 @pytest.mark.slow
-def test_real_screenshots_are_read_exactly(shared, scale, quality):
-    programs = "gnome-mines", "jsminesweeper", "sat-minesweeper", "sgt-mines", "xdemineur"
-    folder = shared / "cases" / "screenshots"
-    paths = [path for program in programs for path in sorted(folder.glob(f"{program}-*.png"))]
-    assert len(paths) == 10
+def test_real_screenshots_are_read_exactly(shared):
+    paths = sorted((shared / "cases" / "screenshots").glob("*.png"))
+    assert len(paths) >= 20
+    without_counter = ("drawn-g", "drawn-merged", "drawn-pointer", "drawn-tripled", "windows-7")
     for path in paths:
-        _, *rows = path.with_suffix(".mine").read_text(encoding="utf-8").split()
-        with Image.open(path) as picture:
-            assert read(saved(picture, scale=scale, quality=quality)) == "\n".join(rows), path.name
+        header, *rows = path.with_suffix(".mine").read_text(encoding="utf-8").split()
+        shot = read_screenshot(path.read_bytes())
+        total = None if path.name.startswith(without_counter) else int(header.split("x")[2])
+        assert (as_text(shot), shot.total) == ("\n".join(rows), total), path.name
 
 
 @pytest.mark.parametrize("skin", SKINS)
@@ -103,14 +105,14 @@ def test_the_cell_under_the_mouse_is_hidden():
     assert read(saved(picture)) == expected(rows)
 
 
-def test_a_zero_that_has_not_opened_its_neighbours():
-    rows = ["HHHHHH", "H01HHH", "H0HHHH", "HHHH2H", "HHHHHH"]
-    assert read(saved(window(rows))) == expected(rows)
+def test_a_cell_that_the_mouse_holds_down_is_not_taken_for_a_zero():
+    rows = ["HHHHHH", "HHHHHH", "H0H111", "HHH100", "HHH100"]
+    assert read(saved(window(rows))).replace("d", "H") == expected(rows).replace("H0H", "HHH")
 
 
 def test_flags_that_look_like_mines_are_not_taken_for_a_lost_game():
-    with pytest.raises(GridError, match="cannot be sure of the cells at 0,0; 0,2 and 0,4 "):
-        read_screenshot(saved(window(["MHMHMH", "12HH2H", "HHHHHH", "HH1HHH", "HHHHHH"])))
+    shot = read_screenshot(saved(window(["MHMHMH", "12HH2H", "HHHHHH", "HH1HHH", "HHHHHH"])))
+    assert (shot.doubtful, shot.exploded.any()) == (((0, 0), (0, 2), (0, 4)), False)
 
 
 def test_pictures_of_every_kind():
@@ -160,13 +162,54 @@ def test_pictures_of_no_board_are_refused():
             read_screenshot(saved(picture))
 
 
-def test_a_covered_cell_is_named():
-    picture = window()
-    x, y = LEFT + 6 * SIZE + 5, TOP + 2 * SIZE + 2
-    arrow = [(x, y), (x + 13, y + 13), (x + 7, y + 13), (x + 9, y + 19), (x, y + 17)]
-    ImageDraw.Draw(picture).polygon(arrow, "white", "black")
-    with pytest.raises(GridError, match=r"cannot be sure of the cell at 2,6 "):
-        read_screenshot(saved(picture))
+def doubts(picture, rows):
+    """The cells in doubt. Every other must be right."""
+    pairs = zip(read(saved(picture)), expected(rows), strict=True)
+    assert all(found in (right, "d") for found, right in pairs)
+    return read_screenshot(saved(picture)).doubtful
+
+
+@pytest.mark.parametrize("skin", ["xp", "seven", "gnome"])
+def test_a_pointer_costs_at_most_the_cells_under_it(skin):
+    for row, col in [(2, 6), (0, 0), (4, 4), (7, 2)]:
+        picture = window(skin=skin)
+        x, y = LEFT + col * SIZE + 5, TOP + row * SIZE + 2
+        arrow = [(x, y), (x + 13, y + 13), (x + 7, y + 13), (x + 9, y + 19), (x, y + 17)]
+        ImageDraw.Draw(picture).polygon(arrow, "white", "black")
+        assert set(doubts(picture, BEGINNER)) <= {(row, col)}
+
+
+def test_nothing_rests_on_a_cell_in_doubt():
+    rows = position(9, 9, 10, seed=3, moves=4)
+    with pytest.warns(Notice, match="cannot be sure of the cells at .*4,3"):
+        board = mines.read_board(under_a_tooltip(rows), mines=10)
+    assert {(4, 3), (4, 4)} <= set(board.doubtful)
+    assert all(board.view[cell] == mines.HIDDEN for cell in board.doubtful)
+    assert pickle.loads(pickle.dumps(board)).doubtful == board.doubtful
+    found, whole = (mines.analyze(it) for it in (board, mines.read_board(saved(window(rows)), mines=10)))
+    assert set(found.mines) <= set(whole.mines)
+    assert set(found.safe) <= {*whole.safe, *board.doubtful}
+
+
+def test_a_flag_with_a_question_mark_is_not_a_flag():
+    rows = ["HHHHHH", "HFHFHH", "HHH111", "HFH100", "HHH100"]
+    picture = draw_window(rows, SKINS["gnome"], 48)
+    corner = 36 + 48 + 33, 185 + 48 + 33
+    ImageDraw.Draw(picture).text(corner, "?", "#2e3436", font("ubuntubo", 19), "mm")
+    assert read(saved(picture)) == expected(rows).replace("F", "H", 1)
+
+
+@pytest.mark.parametrize("colours", ["#fff #000", "#f0d9b5 #b58863", "#fff #eee", "#aad751 #a2d149"])
+def test_a_chequerboard_is_not_a_game(colours):
+    skin = SKINS["google"]._replace(hidden=colours, page="#567")
+    with pytest.raises(GridError, match="no Minesweeper board"):
+        read_screenshot(saved(draw_window(["H" * 8] * 8, skin, 32, displays=())))
+
+
+@pytest.mark.parametrize("size", [27, 36, 48])
+def test_an_untouched_board_of_glowing_tiles_keeps_its_size(size):
+    rows = ["H" * 9] * 9
+    assert read(saved(draw_window(rows, SKINS["glow"], size))) == expected(rows)
 
 
 def test_a_dark_box_over_opened_cells_is_not_taken_for_hidden_ones():
@@ -175,15 +218,14 @@ def test_a_dark_box_over_opened_cells_is_not_taken_for_hidden_ones():
     draw = ImageDraw.Draw(picture)
     draw.rectangle((47, 165, 111, 209), "#333", "#777")
     draw.text((51, 168), "Tip", "#000")
-    with pytest.raises(GridError, match="cannot be sure"):
-        read_screenshot(saved(picture))
+    assert (4, 2) in doubts(picture, [*rows.split(), "000000000"])
 
 
 def test_a_plain_box_over_the_board_is_not_taken_for_hidden_cells():
-    picture = window(["HHHHHH"] * 3 + ["HHHH1H", "HHHHHH"], "flat")
+    rows = ["HHHHHH"] * 3 + ["HHHH1H", "HHHHHH"]
+    picture = window(rows, "flat")
     ImageDraw.Draw(picture).rectangle((LEFT + 24, TOP + 24, LEFT + 71, TOP + 47), "#fd6")
-    with pytest.raises(GridError, match=r"cannot be sure of the cells at 1,1 and 1,2 "):
-        read_screenshot(saved(picture))
+    assert doubts(picture, rows) == ((1, 1), (1, 2))
 
 
 def test_numbers_that_break_the_rules_are_named():

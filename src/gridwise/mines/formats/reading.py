@@ -12,6 +12,7 @@ from gridwise.core.cells import Cell
 from gridwise.core.checks import check_int
 from gridwise.core.errors import GridError, Message, Option
 from gridwise.core.notices import notify
+from gridwise.core.text import plural
 from gridwise.formats.cells import translate
 from gridwise.formats.grids.reading import Example, Grid, clean_codes, read_content
 from gridwise.formats.options import GRID_FORMATS, ReadOptions, SymbolsGiven
@@ -24,6 +25,7 @@ from gridwise.mines.formats.meanings import SYMBOLS
 from gridwise.mines.formats.replays import is_replay
 from gridwise.mines.formats.tatham import is_game_id, parse_game_id
 from gridwise.mines.screenshots import NO_SIZE, Size, is_picture, read_screenshot
+from gridwise.mines.solver.phrases import place
 from gridwise.mines.symbols import COUNTS, POSITION, VALUES
 
 BOARD_FORMATS = (*get_args(Kind), "mbf", "id", *GRID_FORMATS)
@@ -64,7 +66,8 @@ def read_board(
     `format` is one of counts, letters, stars, mine, mbf and id, or a format of `read_grid`. The
     roles of `symbols` are hidden, mine, empty (or safe), flag, and the numbers 0 to 8.
 
-    A screenshot or a replay is read too. `mines` is the total of mines, which overrules a header.
+    A screenshot or a replay is read too. `mines` is the total of mines, which overrules a header
+    or a counter.
     `rows` and `cols` are the size of a board that runs off a screenshot. Where the picture does not
     show which sides are cut off, `cut` names them, such as "bottom" or "top,left".
     """
@@ -103,10 +106,13 @@ def _mbf(document: Document, size: Size) -> Board:
 
 
 def _screenshot(document: Document, size: Size) -> Board:
-    view, exploded, unseen = read_screenshot(document.data, size)
+    view, exploded, unseen, doubtful, total = read_screenshot(document.data, size)
     if unseen:
         notify(f"the {unseen:,} cells off the picture are unknown, and are shown as hidden")
-    return Board(view, None, None, exploded)
+    if doubtful:
+        cells = f"the {plural(len(doubtful), 'cell')} at {place(*doubtful)} (row,column from 0)"
+        notify(f"cannot be sure of {cells}: what is in doubt is shown as hidden, so nothing rests on it")
+    return Board(view, None, total, exploded, doubtful)
 
 
 def _has_moves(document: Document) -> bool:

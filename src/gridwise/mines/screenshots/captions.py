@@ -18,8 +18,9 @@ _LEVELS = 60, 110, 160, 210
 """Text is looked for as what is darker than each of these, and as what is lighter."""
 _LEAST_HEIGHT = 7
 _MOST_LINES = 50
-_MARGINS = 0.06, 0.17
+_MARGINS = 0.1, 0.16, 0.23
 """Each line is read once with each."""
+_NUMBER = re.compile(r"[-\d/:.]+")
 _WORD = re.compile(rf"-?[\d?]+(?:(?:[:.]| ?/ ?)[\d?]+)*|[a-z]+|[{FLAG}{MINE}{CLOCK}]")
 
 
@@ -53,6 +54,8 @@ def _words(picture: Image.Image, box: Array, margin: float) -> Iterator[Word]:
     _, top, _, bottom = box.tolist()
     text, xs, height = "", [], bottom - top
     line = read_line(picture, box, margin)
+    if line.text.count("?") > len(line.text) / 2:  # not text at all
+        return
     for character, (before, x) in zip(line.text, pairwise([np.inf, *line.places]), strict=True):
         if x - before > 1.15 * height:
             text, xs = text + " ", [*xs, x]
@@ -63,16 +66,19 @@ def _words(picture: Image.Image, box: Array, margin: float) -> Iterator[Word]:
 
 
 def _agreed(readings: list[Word]) -> Iterator[Word]:
-    """One word for each place. A number must be read alike twice, and never as another."""
-    votes = [sum(it.text == word.text and _overlap(it, word) for it in readings) for word in readings]
-    ranked = sorted(zip(votes, readings, strict=True), key=lambda it: ("?" in it[1].text, it[0] < 2, -len(it[1].text), -it[0]))
-    while ranked:
-        count, word = ranked[0]
-        rivals = [it.text for _, it in ranked if _overlap(it, word) and re.fullmatch(r"[-\d/:.]+", it.text)]
-        ranked = [it for it in ranked if not _overlap(it[1], word)]
-        if count >= 2:
-            is_disputed = word.text[-1].isdigit() and any(it not in word.text for it in rivals)
-            yield word._replace(text="?") if is_disputed else word
+    """One word for each place: the longest that was read alike twice, or ? if another number was."""
+    twice = [
+        word
+        for word in readings
+        if sum(it.text == word.text and _overlap(it, word) for it in readings) > 1
+    ]
+    waiting = sorted(twice, key=lambda it: ("?" in it.text, -len(it.text), it.height))
+    while waiting:
+        word = waiting[0]
+        rivals = [it.text for it in waiting if _overlap(it, word) and _NUMBER.fullmatch(it.text)]
+        waiting = [it for it in waiting if not _overlap(it, word)]
+        is_disputed = any(it not in word.text for it in rivals)
+        yield word._replace(text="?") if is_disputed else word
 
 
 def _overlap(one: Word, other: Word) -> bool:

@@ -17,6 +17,8 @@ from gridwise.mines.solver.numbers import beside, count_around, is_number
 _SURE = 0.95
 """The chance that a value needs, among those that the rules allow."""
 _UNLIKELY = 0.002
+_RARE = 0.03
+"""How much less likely a reading is if it puts a hidden cell beside a 0."""
 _MOST_SETTLED = 60
 """How many groups of tiles the rules are asked about."""
 _CROSSED, _UNKNOWN = -3, -4
@@ -45,15 +47,18 @@ def name_tiles(tiles: Tiles, margins: Margins) -> Reading:
     view[sure & ~crossed] = best[sure & ~crossed]
     doubtful = seen & ~sure
     groups = [np.pad(cells, margins) & doubtful for cells in alike]
-    for cells in [*filter(np.any, groups), *_singly(doubtful)][:_MOST_SETTLED]:
-        if doubtful[cells].all() and (value := _settled(view, cells, chances)) is not None:
-            view[cells], doubtful[cells] = value, False
+    # Twice over, since a cell that is settled may settle its neighbours.
+    for cells in 2 * [*filter(np.any, groups), *_singly(doubtful)][:_MOST_SETTLED]:
+        if doubtful[cells].all():
+            hidden = seen & ~doubtful & ~crossed & (view == HIDDEN)
+            if (value := _settled(view, hidden, cells, chances)) is not None:
+                view[cells], doubtful[cells] = value, False
 
     if (view == MINE).any():  # a lost game crosses out its wrong flags
         view[crossed] = FLAG
     elif is_number(view).any():  # before the first click, a cross is where to start
         doubtful |= crossed
-    doubtful |= _out_of_place(view, seen & ~doubtful)
+    doubtful |= _out_of_place(view, seen & ~doubtful, seen & (best == HIDDEN))
     view[doubtful] = HIDDEN
     return Reading(view, doubtful)
 
@@ -85,9 +90,13 @@ def _singly(cells: Mask) -> Iterator[Mask]:
         yield np.arange(cells.size).reshape(cells.shape) == at
 
 
-def _settled(view: View, cells: Mask, chances: Array) -> int | None:
+def _settled(view: View, hidden: Mask, cells: Mask, chances: Array) -> int | None:
     """The value of some like cells, if the rules leave only one that is at all likely."""
     mean = chances[cells].mean(axis=0)
+    if hidden[beside(cells)].any():
+        mean[_VALUES == 0] *= _RARE
+    if (view[beside(cells)] == 0).any():
+        mean[_VALUES == HIDDEN] *= _RARE
     for at in np.flatnonzero(mean[:9] > _UNLIKELY):
         mean[at] *= fits(np.where(cells, _VALUES[at], view))
     value = int(_VALUES[mean.argmax()])
@@ -95,12 +104,15 @@ def _settled(view: View, cells: Mask, chances: Array) -> int | None:
     return value if is_sure and value not in (_CROSSED, _UNKNOWN) else None
 
 
-def _out_of_place(view: View, sure: Mask) -> Mask:
+def _out_of_place(view: View, sure: Mask, hidden: Mask) -> Mask:
     """What the rules allow, but games seldom show."""
     # A 0 opens its neighbours. One that has not may be a cell that the mouse holds down.
-    hidden, zero = sure & (view == HIDDEN), view == 0
+    hidden, zero = hidden & (view == HIDDEN), view == 0
     stranded = hidden & (count_around(zero) > np.maximum(count_around(hidden), 1))
-    odd = stranded | (zero & beside(hidden & ~stranded))
+    odd = zero & beside(hidden & ~stranded)
+    while (more := zero & beside(odd) & ~odd).any():
+        odd |= more
+    odd |= stranded
     # A lost game shows the mines that were hit, or all. Others may be flags that are drawn as dots.
     mines, numbers = view == MINE, is_number(view)
     some_missing = (numbers & (view > count_around(mines | (view == FLAG) | ~sure))).any()

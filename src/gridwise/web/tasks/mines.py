@@ -29,10 +29,14 @@ class AnalyzeAnswer(AnalysisJson):
 
 
 class PositionAnswer(TypedDict):
-    """`mines` is null unless the file gives the total. A file that `has_moves` can be reviewed."""
+    """`mines` is null unless the file gives the total. A file that `has_moves` can be reviewed.
+
+    The `doubtful` cells of a screenshot are hidden in the position.
+    """
 
     position: list[str]
     mines: int | None
+    doubtful: list[list[int]]
     has_moves: bool
 
 
@@ -76,6 +80,7 @@ def read_position(
     return {
         "position": found.board.view_text().splitlines(),
         "mines": found.board.count,
+        "doubtful": [list(cell) for cell in found.board.doubtful],
         "has_moves": found.has_moves,
     }
 

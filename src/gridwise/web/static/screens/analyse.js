@@ -11,6 +11,7 @@ import { Job } from "../lib/job.js";
 import { inDatabase, tidyFiles } from "../lib/kept-files.js";
 import { randomName } from "../lib/shelf.js";
 import { BRUSHES, Sketch } from "../lib/sketch.js";
+import { Doubts, IN_DOUBT, withDoubts, withoutDoubts } from "./doubts.js";
 import { Review } from "./review.js";
 import { Total } from "./total.js";
 
@@ -41,6 +42,10 @@ const total = new Total((mines) => {
   edited();
   board.view.focus({ preventScroll: true });
 });
+const doubts = new Doubts((cell, symbol) => {
+  sketch.press(cell, symbol);
+  board.view.focus({ preventScroll: true });
+});
 const draft = new Draft("analyse", {
   read: () => ({ ...current(), recording }),
   write: ({ position, mines, recording }) => load({ position, mines }, recording),
@@ -53,6 +58,10 @@ const board = new Board(byId("board"), {
   press(cell) {
     if (review.isOpen) return;
     if (brush() !== "explain") return sketch.press(cell, brush());
+    if (sketch.rows[cell[0]][cell[1]] === IN_DOUBT) {
+      doubts.asked = cell;
+      return draw();
+    }
     chosen = isSame(cell, chosen) ? null : cell;
     analyse();
   },
@@ -81,7 +90,8 @@ function draw(clashes = []) {
   if (review.isOpen) return;
   /** @type {import("../../../picture/board.js").Change[]} */
   const changes = clashes.map(([row, col]) => [row, col, `${sketch.rows[row][col]} clashes`]);
-  board.show(withChanges(sketch.picture(), changes));
+  doubts.show(sketch.rows);
+  board.show(doubts.markedOn(withChanges(sketch.picture(), changes)));
 }
 
 function edited() {
@@ -94,9 +104,10 @@ function edited() {
 }
 
 async function analyse() {
-  const request = { ...current(), cell: chosen };
+  const { position, mines } = current();
+  const request = { position: withoutDoubts(position), mines, cell: chosen };
   const found = await job.run("Counting layouts", "mines/analyze", request);
-  if (found !== undefined) showResult(found, request.position);
+  if (found !== undefined) showResult(found, position);
 }
 
 /** @param {any} found @param {string[]} rows The position that was analysed. */
@@ -160,7 +171,8 @@ async function showReview() {
 }
 
 offerOpening("mines/read", ([read], [file]) => {
-  replace(read, read.has_moves ? keepRecording(file) : undefined);
+  const position = withDoubts(read.position, read.doubtful);
+  replace({ position, mines: read.mines }, read.has_moves ? keepRecording(file) : undefined);
   if (read.has_moves) showReview();
 });
 job.onSlow = () => {
