@@ -38,6 +38,11 @@ def dull_colour() -> tuple:
     return tuple(int(255 * it) for it in colorsys.hsv_to_rgb(random.random(), saturation, value))
 
 
+def vivid_colour() -> tuple:
+    shares = colorsys.hsv_to_rgb(random.random(), between(0.45, 0.9), between(0.65, 1))
+    return tuple(int(255 * it) for it in shares)
+
+
 def shaded(colour: tuple, by: float) -> tuple:
     return tuple(int(min(max(it + by, 0), 255)) for it in colour)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import symbols
-from colours import any_colour, between, chance, contrast, dull_colour, ink_on, shaded
+from colours import any_colour, between, chance, contrast, dull_colour, ink_on, shaded, vivid_colour
 from PIL import Image, ImageDraw
 
 SIDE = 48
@@ -56,6 +56,14 @@ def _shine(most: float) -> np.ndarray:
     spot = 2 * np.exp(-((_X + between(0, 0.6)) ** 2 + (_Y + between(0, 0.6)) ** 2) * between(1, 5))
     shapes = [-_Y, -(_X + _Y) / 1.5, glow, glow, 0.5 - _RING**2, -step, spot]
     return random.choice(shapes) * between(-0.5, 1) * most
+
+
+def _reflections() -> np.ndarray:
+    """As on glass."""
+    clouds = np.random.normal(0, between(3, 13), (random.randint(4, 9),) * 2).astype(np.float32)
+    streak = (abs(_RING - between(0.5, 0.75)) < 0.05) & (_X + _Y < between(-1.1, 0))
+    smooth = Image.fromarray(clouds).resize((SIDE, SIDE), Image.Resampling.BICUBIC)
+    return np.asarray(smooth) + streak * between(0, 45)
 
 
 def _texture() -> np.ndarray:
@@ -146,8 +154,13 @@ class Skin:
 
     def _glossy_faces(self) -> tuple[Face, Face]:
         hidden, opened = self._colours()
+        if chance(0.4):  # pale tiles under vivid ones, with dark gaps
+            hidden = vivid_colour()
+            opened = tuple(int(it + (235 - it) * 0.85) for it in hidden)
+            self.gap = shaded((0, 0, 0), between(0, 50))
         inset, radius = random.choice([1, 1, 2, 2, 3]), random.choice([0, 2, 4, 6, 10])
         relief = _shine(50) + _shine(25) * chance(0.5) + _bevel(inset, 1) * chance(0.5) * 0.7
+        relief += _reflections() * chance(0.5)
         line = shaded(hidden, between(-160, 60)), random.randint(1, 2), True
         line = line if chance(0.4) else None
         dent = _shine(18) * chance(0.6) + _bevel(inset, random.choice([1, -1])) * chance(0.3) / 4
@@ -212,9 +225,11 @@ class Skin:
         change -= ((x + y) % 2 * np.where(covered, *self.chequer))[..., None]
         is_glossy = self.family == "glossy"
         if self.family != "merged" and chance(0.6 if is_glossy else 0.12):
-            away = np.hypot(y - between(-0.2, 1) * y.max(), x - between(-0.2, 1) * x.max())
-            slope = (0.5 - away / away.max()) * np.where(covered, 1, between(0, 0.4))
-            change += slope[..., None] * between(20, 140) * np.random.uniform(0.3, 1, 3)
+            lamp = np.random.uniform(-0.2, random.choice([0.1, 1]), 2) * names.shape
+            away = np.hypot(y - lamp[0], x - lamp[1])
+            slope = (1 - away / away.max()) ** between(1, 2.5) - 0.3
+            slope *= np.where(covered, 1, between(0, 0.25))
+            change += slope[..., None] * between(20, 240) * np.random.uniform(0.3, 1, 3)
         if self.family != "merged" and chance(0.3 if is_glossy else 0.06):
             change += np.random.normal(0, between(1, 6), (*names.shape, 1))
         if chance(0.3):

@@ -9,7 +9,7 @@ from gridwise.core.arrays import Array, Mask
 from gridwise.mines.field import FLAG, HIDDEN, MINE, View
 from gridwise.mines.screenshots import context
 from gridwise.mines.screenshots.cropping import Margins
-from gridwise.mines.screenshots.network import log_softmax
+from gridwise.mines.screenshots.network import LABELS, log_softmax
 from gridwise.mines.screenshots.rules import fits
 from gridwise.mines.screenshots.tiles import Tiles
 from gridwise.mines.solver.numbers import beside, count_around, is_number
@@ -23,6 +23,16 @@ _MOST_SETTLED = 60
 """How many groups of tiles the rules are asked about."""
 _CROSSED, _UNKNOWN = -3, -4
 _VALUES = np.array([*range(9), HIDDEN, FLAG, MINE, _CROSSED, _UNKNOWN], np.int8)
+_SHOWS = {
+    context.OUTSIDE: ("blank", "other"),
+    context.OBSCURED: ("blank", "other"),
+    context.COVERED: ("blank", "question", "other"),
+    context.EMPTY: ("blank", "0"),
+    context.NUMBER: tuple("12345678"),
+    context.FLAGGED_CELL: ("flag",),
+    context.SHOWN_MINE: ("mine",),
+    context.CROSS: ("cross",),
+}
 
 
 class Reading(NamedTuple):
@@ -39,7 +49,7 @@ def name_tiles(tiles: Tiles, margins: Margins) -> Reading:
     alike = list(_alike_numbers(tiles, digits))
     for cells in alike:
         digits[cells] = log_softmax(digits[cells].mean(axis=0))
-    chances = np.pad(_value_chances(tiles.kinds, np.exp(digits)), [*margins, (0, 0)])
+    chances = np.pad(_value_chances(_weighed(tiles), np.exp(digits)), [*margins, (0, 0)])
 
     best = _VALUES[chances.argmax(axis=2)]
     sure = (chances.max(axis=2) >= _SURE) & (best != _UNKNOWN)
@@ -61,6 +71,14 @@ def name_tiles(tiles: Tiles, margins: Margins) -> Reading:
     doubtful |= _out_of_place(view, seen & ~doubtful, seen & (best == HIDDEN))
     view[doubtful] = HIDDEN
     return Reading(view, doubtful)
+
+
+def _weighed(tiles: Tiles) -> Array:
+    """The chances of the kinds, lessened for each kind that the tile's own symbol speaks against."""
+    symbols, kinds = np.exp(tiles.symbols), tiles.kinds.copy()
+    for kind, labels in _SHOWS.items():
+        kinds[..., kind] *= symbols[..., [LABELS.index(it) for it in labels]].sum(axis=2) + 0.02
+    return np.asarray(kinds / kinds.sum(axis=2, keepdims=True))
 
 
 def _value_chances(kinds: Array, digits: Array) -> Array:
