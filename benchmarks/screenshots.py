@@ -59,7 +59,9 @@ def rows() -> Iterator[Row]:
 def _accuracy(work: str, cases: list[Case], *, every: bool = False) -> Row:
     theirs = "not run, for lack of its model"
     if MODEL_FOLDER:  # it is asked only for the numbers
-        theirs = _told(Counter(_verdict(_theirs(data), re.sub("[F?]", "H", text)) for data, text, _ in cases))
+        theirs = _told(
+            Counter(_verdict(_theirs(data), re.sub("[F?]", "H", text)) for data, text, _ in cases)
+        )
     ours = Counter(verdict for case in cases for verdict in _ours(*case))
     is_never_wrong = not ours["misread"] and not ours["wrong"]
     met = is_never_wrong and ours["right"] >= len(cases) * (1 if every else 0.9)
@@ -73,7 +75,11 @@ def _verdict(found: str | None, text: str) -> str:
         return "refused"
     if found == text:
         return "right"
-    return "with cells in doubt" if re.fullmatch(re.escape(found).replace("d", "."), text) else "misread"
+    return (
+        "with cells in doubt"
+        if re.fullmatch(re.escape(found).replace("d", "."), text)
+        else "misread"
+    )
 
 
 def _told(tally: Counter[str]) -> str:
@@ -104,7 +110,11 @@ def _real(scale: float, quality: int | None) -> Iterator[Case]:
     for path in sorted((SHARED / "cases" / "screenshots").glob("*.png")):
         header, *lines = path.with_suffix(".mine").read_text(encoding="utf-8").split()
         with Image.open(path) as picture:
-            yield skins.saved(picture, scale=scale, quality=quality), "\n".join(lines), int(header.split("x")[2])
+            yield (
+                skins.saved(picture, scale=scale, quality=quality),
+                "\n".join(lines),
+                int(header.split("x")[2]),
+            )
 
 
 def _drawn() -> Iterator[Case]:

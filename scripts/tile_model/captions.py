@@ -16,17 +16,44 @@ WIDTH = 112
 """Of an example, in pixels."""
 TALL = 40
 """The height of a digit as it is drawn."""
-LABELS = "Mines Mines mines MINES Bombs Flags flags Marked left Left Time Time TIME Timer Score Level Best"
-WORDS = "Game Help Options New Pause Easy Hard Expert Beginner Settings Width Height of sec Online Solve"
-SEGMENTS = dict(zip("0123456789- ", "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg g x".split(), strict=True))
+LABELS = (
+    "Mines Mines mines MINES Bombs Flags flags Marked left Left "
+    "Time Time TIME Timer Score Level Best"
+)
+WORDS = (
+    "Game Help Options New Pause Easy Hard Expert Beginner Settings Width Height "
+    "of sec Online Solve"
+)
+_LIT = [
+    "abcdef",
+    "bc",
+    "abdeg",
+    "abcdg",
+    "bcfg",
+    "acdfg",
+    "acdefg",
+    "abc",
+    "abcdefg",
+    "abcdfg",
+    "g",
+]
+SEGMENTS = dict(zip("0123456789- ", [*_LIT, ""], strict=True))
 Glyph = tuple[str, Image.Image]
 """A character, and its picture, which is twice as high as a digit."""
 
 
 def example() -> tuple[np.ndarray, np.ndarray]:
     is_display = chance(0.3)
-    paper = shaded((0, 0, 0), between(0, 30)) if is_display and chance(0.8) else random.choice([dull_colour(), any_colour()])
-    ink = (random.randint(200, 255), *[random.randint(0, 50)] * 2) if max(paper) < 40 and chance(0.7) else ink_on(paper, least=80)
+    paper = (
+        shaded((0, 0, 0), between(0, 30))
+        if is_display and chance(0.8)
+        else random.choice([dull_colour(), any_colour()])
+    )
+    ink = (
+        (random.randint(200, 255), *[random.randint(0, 50)] * 2)
+        if max(paper) < 40 and chance(0.7)
+        else ink_on(paper, least=80)
+    )
     glyphs = _display(ink, paper) if is_display else _caption(ink, paper)
     ends = np.cumsum([2 * TALL] + [it.width for _, it in glyphs])
     line = Image.new("RGBA", (ends[-1] + 2 * TALL, 3 * TALL))
@@ -55,7 +82,9 @@ def _labels(places: np.ndarray, glyphs: list[Glyph], ends: np.ndarray) -> np.nda
     for (character, glyph), start in zip(glyphs, ends, strict=False):
         away = abs(places - start - glyph.width / 2)
         if character != " ":
-            labels[(away < glyph.width * 0.22) | (away == away.min())] = ALPHABET.index(character.lower())
+            labels[(away < glyph.width * 0.22) | (away == away.min())] = ALPHABET.index(
+                character.lower()
+            )
     return labels
 
 
@@ -73,13 +102,35 @@ def _number() -> str:
 def _caption(ink: tuple, paper: tuple) -> list[Glyph]:
     clock = f"{random.randrange(12):0{random.randint(1, 2)}}:{random.randrange(60):02}"
     share = _number() + random.choice(["/", "/", " / "]) + _number()
-    others = [f"[{clock}]", f"{_number()}.{_number()}", f"-{_number()}", f"{_number()}%", f"{_number()}s"]
-    value = random.choice([_number(), _number(), _number().zfill(3), share, share, clock, random.choice(others)])
+    others = [
+        f"[{clock}]",
+        f"{_number()}.{_number()}",
+        f"-{_number()}",
+        f"{_number()}%",
+        f"{_number()}s",
+    ]
+    value = random.choice(
+        [_number(), _number(), _number().zfill(3), share, share, clock, random.choice(others)]
+    )
     label = random.choice(LABELS.split()) + random.choice([": ", ": ", " ", ":"])
-    word = random.choice([*WORDS.split(), *["".join(random.choices(ascii_letters + "#(&", k=4))] * 8])
+    word = random.choice(
+        [*WORDS.split(), *["".join(random.choices(ascii_letters + "#(&", k=4))] * 8]
+    )
     icon = random.choice([FLAG, MINE, MINE, CLOCK, "#"])
-    forms = [value, value, label + value, label + value, f"{icon} {value}", f"{value} {icon}", word, icon]
-    font, spacing = random.randrange(len(symbols.font_files())), random.choice([0, 0, between(-2, 5)])
+    forms = [
+        value,
+        value,
+        label + value,
+        label + value,
+        f"{icon} {value}",
+        f"{value} {icon}",
+        word,
+        icon,
+    ]
+    font, spacing = (
+        random.randrange(len(symbols.font_files())),
+        random.choice([0, 0, between(-2, 5)]),
+    )
     glyphs = []
     for character in random.choice(forms):
         if character in (FLAG, MINE, CLOCK, "#"):
@@ -135,15 +186,18 @@ def _display(ink: tuple, paper: tuple) -> list[Glyph]:
         return np.array([*flat, (end, tip * thick), *sides])
 
     top, upper = bar(wide, outer), bar(half + outer * thick, outer)[:, ::-1]
-    shapes = {"a": top, "g": bar(wide, 0.5) + (0, half - thick / 2), "f": upper}
+    shapes = {"a": top, "g": np.add(bar(wide, 0.5), (0, half - thick / 2)), "f": upper}
     shapes["b"] = upper * (-1, 1) + (wide, 0)
     shapes |= {low: shapes[high] * (1, -1) + (0, TALL) for low, high in ("da", "ef", "cb")}
-    digits = random.choice([_number().zfill(3)] * 5 + [_number().rjust(3), _number().zfill(4), f"-{random.randrange(100):02}"])
+    digits = random.choice(
+        [_number().zfill(3)] * 5
+        + [_number().rjust(3), _number().zfill(4), f"-{random.randrange(100):02}"]
+    )
     glyphs = []
     for digit in digits:
         glyph = Image.new("RGBA", (2 * round(wide + space), 4 * TALL))
         for name, shape in shapes.items():
-            corners = shape + (space / 2, half) + np.outer(half - shape[:, 1], (slant, 0))
+            corners = np.add(shape, (space / 2, half)) + np.outer(half - shape[:, 1], (slant, 0))
             colour = ink if name in SEGMENTS[digit] else tuple(dim.astype(int).tolist())
             ImageDraw.Draw(glyph).polygon((2 * corners).ravel().tolist(), colour)
         glyphs.append((digit, glyph.reduce(2)))

@@ -55,6 +55,8 @@ def contrast(one: tuple, other: tuple) -> float:
 def ink_on(face: tuple, name: str = "", least: float = 50) -> tuple:
     """A colour that can be seen on the face."""
     while True:
-        ink = random.choice(USUAL_INKS[name]) if name in USUAL_INKS and chance(0.4) else any_colour()
+        ink = (
+            random.choice(USUAL_INKS[name]) if name in USUAL_INKS and chance(0.4) else any_colour()
+        )
         if contrast(ink, face) > least:
             return ink

@@ -1,4 +1,4 @@
-"""Trains the network of `screenshots/context.py`. It reads the symbols' network, so train that first."""
+"""Trains the network of `screenshots/context.py`. Train the symbols' network first."""
 
 import random
 
@@ -33,7 +33,9 @@ class Round(nn.Module):
         self.mix = nn.Linear(WIDTH + 3 * NEAR + MEASURES * SETS, 64)
         self.out = nn.Linear(64, WIDTH)
 
-    def forward(self, state: torch.Tensor, likeness: torch.Tensor, compared: torch.Tensor) -> torch.Tensor:
+    def forward(
+        self, state: torch.Tensor, likeness: torch.Tensor, compared: torch.Tensor
+    ) -> torch.Tensor:
         gates = torch.sigmoid(3 * self.gate(state.flatten(1, 2)[:, compared]))
         alike = torch.log(likeness.flatten(1, 2) @ gates + 1e-7) / 6 + 0.7
         alike = alike.unflatten(1, (MEASURES, *state.shape[1:3])).permute(0, 2, 3, 1, 4).flatten(3)

@@ -10,7 +10,9 @@ from torch import nn
 from gridwise.mines.screenshots.network import load_layers
 
 
-def fit(model: nn.Module, loss_of_a_batch: Callable[[], torch.Tensor], steps: int, rate: float) -> None:
+def fit(
+    model: nn.Module, loss_of_a_batch: Callable[[], torch.Tensor], steps: int, rate: float
+) -> None:
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.08)
     losses = []

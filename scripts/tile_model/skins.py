@@ -61,7 +61,7 @@ def _shine(most: float) -> np.ndarray:
 def _reflections() -> np.ndarray:
     """As on glass."""
     clouds = np.random.normal(0, between(3, 13), (random.randint(4, 9),) * 2).astype(np.float32)
-    streak = (abs(_RING - between(0.5, 0.75)) < 0.05) & (_X + _Y < between(-1.1, 0))
+    streak = (abs(_RING - between(0.5, 0.75)) < 0.05) & (between(-1.1, 0) > _X + _Y)
     smooth = Image.fromarray(clouds).resize((SIDE, SIDE), Image.Resampling.BICUBIC)
     return np.asarray(smooth) + streak * between(0, 45)
 
@@ -69,12 +69,14 @@ def _reflections() -> np.ndarray:
 def _texture() -> np.ndarray:
     grain = random.choice([2, 3, 6])
     noise = np.random.normal(0, between(2, 10), (SIDE // grain,) * 2)
-    dot = (_X * _X + _Y * _Y < between(0.01, 0.04)) * between(-90, 90)
+    dot = (between(0.01, 0.04) > _X * _X + _Y * _Y) * between(-90, 90)
     stripes = np.sin((_X + _Y * random.choice([-1, 0, 1])) * between(8, 20)) * between(3, 12)
     return random.choice([noise.repeat(grain, 0).repeat(grain, 1)] * 2 + [dot, stripes])
 
 
-def stamped(face: Image.Image, symbol: Image.Image, size: float, scatter: float = 1.5) -> Image.Image:
+def stamped(
+    face: Image.Image, symbol: Image.Image, size: float, scatter: float = 1.5
+) -> Image.Image:
     height = SIDE * size
     width = min(SIDE * 0.88, height * symbol.width / symbol.height * between(0.8, 1.3))
     symbol = symbol.resize((max(3, int(width)), int(height)), Image.Resampling.BILINEAR)
@@ -136,7 +138,11 @@ class Skin:
             opened = shaded(hidden, random.choice([0, 0, between(-25, 25)]))
             self.page = hidden if chance(0.7) else self.page
         inset = random.choice([0, 0, 0, 1, 2])
-        line = shaded(opened, -between(20, 190 if chance(0.2) else 70)), random.randint(1, 3), chance(0.3)
+        line = (
+            shaded(opened, -between(20, 190 if chance(0.2) else 70)),
+            random.randint(1, 3),
+            chance(0.3),
+        )
         sunken = _bevel(inset, -1) / 2 * chance(0.12)
         return (
             Face(hidden, _bevel(inset, 1), inset, 0, line if chance(0.25) else None),
@@ -148,7 +154,7 @@ class Skin:
         inset, radius = random.choice([0, 1, 1, 2, 3, 4]), random.choice([0, 0, 0, 3, 6, 10, 22])
         line = ink_on(hidden, least=20), random.randint(1, 2), chance(0.6)
         line = line if not inset or chance(0.15) else None
-        lip = (_Y > between(0.6, 0.8)) * -between(15, 50) * chance(0.15)
+        lip = (between(0.6, 0.8) < _Y) * -between(15, 50) * chance(0.15)
         radius *= bool(inset)
         return Face(hidden, lip, inset, radius, line), Face(opened, 0 * _Y, inset, radius, line)
 
@@ -166,7 +172,13 @@ class Skin:
         dent = _shine(18) * chance(0.6) + _bevel(inset, random.choice([1, -1])) * chance(0.3) / 4
         return (
             Face(hidden, relief, inset, radius, line),
-            Face(opened, dent, random.choice([inset, 1]), radius * chance(0.6), line if chance(0.5) else None),
+            Face(
+                opened,
+                dent,
+                random.choice([inset, 1]),
+                radius * chance(0.6),
+                line if chance(0.5) else None,
+            ),
         )
 
     def _chequer_faces(self) -> tuple[Face, Face]:
@@ -175,7 +187,11 @@ class Skin:
 
     def _merged_faces(self) -> tuple[Face, Face]:
         self.gap = self.page
-        hidden, inset, radius = ink_on(self.page, least=25), random.randint(0, 4), random.randint(0, 10)
+        hidden, inset, radius = (
+            ink_on(self.page, least=25),
+            random.randint(0, 4),
+            random.randint(0, 10),
+        )
         line = (shaded(self.page, between(-40, 40)), 1, False) if chance(0.25) else None
         opened = shaded(self.page, random.choice([0, 0, between(-14, 14)]))
         return Face(hidden, 0 * _Y, inset, radius), Face(opened, 0 * _Y, inset, radius, line)
@@ -211,7 +227,9 @@ class Skin:
             is_merged = merges[row + 1, col + 1]
             key = name, tuple(is_merged and merges[row + 1 + y, col + 1 + x] for y, x in _STEPS)
             if key not in drawn:
-                drawn[key] = np.asarray(self.tile(*key).resize((pitch, pitch), Image.Resampling.BOX))
+                drawn[key] = np.asarray(
+                    self.tile(*key).resize((pitch, pitch), Image.Resampling.BOX)
+                )
             cells[row, col] = drawn[key]
         self.light(cells, names)
         pixels = cells.clip(0, 255).astype(np.uint8).swapaxes(1, 2)
@@ -233,7 +251,9 @@ class Skin:
         if self.family != "merged" and chance(0.3 if is_glossy else 0.06):
             change += np.random.normal(0, between(1, 6), (*names.shape, 1))
         if chance(0.3):
-            away = np.maximum(abs(y - random.randrange(len(y))), abs(x - random.randrange(len(x.T))))
+            away = np.maximum(
+                abs(y - random.randrange(len(y))), abs(x - random.randrange(len(x.T)))
+            )
             lit = (away <= chance(0.1)) & (covered | chance(0.4))
             change[lit] += between(-25, 70) + np.random.normal(0, 15, 3) * chance(0.4)
         cells += change[:, :, None, None].astype(np.float32)

@@ -14,7 +14,13 @@ BATCH = 128
 
 def network() -> nn.Module:
     layers: list[nn.Module] = []
-    for shape in [(3, 24, 4, 2, 1), (24, 32, 3, 1, 1), (32, 48, 4, 2, 1), (48, 64, 4, 2, 1), (64, 96, 3)]:
+    for shape in [
+        (3, 24, 4, 2, 1),
+        (24, 32, 3, 1, 1),
+        (32, 48, 4, 2, 1),
+        (48, 64, 4, 2, 1),
+        (64, 96, 3),
+    ]:
         layers += [nn.Conv2d(*shape), nn.ReLU()]
     model = nn.Sequential(*layers, nn.Flatten(), nn.Linear(96, len(LABELS)))
     return model.to(memory_format=torch.channels_last)

@@ -13,12 +13,23 @@ from gridwise.mines.screenshots.network import LABELS, TILE
 
 ACROSS = 5
 """Tiles along a sheet. They share a skin, a scale and a compression."""
-SHARES = {"0": 0.4, "blank": 3, "flag": 2.6, "question": 1.6, "mine": 1.3, "cross": 0.6, "other": 1.3}
+SHARES = {
+    "0": 0.4,
+    "blank": 3,
+    "flag": 2.6,
+    "question": 1.6,
+    "mine": 1.3,
+    "cross": 0.6,
+    "other": 1.3,
+}
 
 
 def sheet() -> tuple[np.ndarray, list[int]]:
     labels = random.choices(LABELS, [SHARES.get(name, 1) for name in LABELS], k=ACROSS**2)
-    names = [random.choice(["hidden", "hidden", "empty"]) if it in ("blank", "other") else it for it in labels]
+    names = [
+        random.choice(["hidden", "hidden", "empty"]) if it in ("blank", "other") else it
+        for it in labels
+    ]
     skin, tiles = Skin(), []
     for label, name in zip(labels, names, strict=True):
         skin.size, skin.typeface = random.triangular(0.3, 0.9, 0.6), symbols.typeface()

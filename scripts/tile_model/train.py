@@ -15,7 +15,9 @@ import torch
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("network", choices=["symbol", "context", "text"])
-    parser.add_argument("--afresh", action="store_true", help="do not start from the present weights")
+    parser.add_argument(
+        "--afresh", action="store_true", help="do not start from the present weights"
+    )
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     for seed in (random.seed, np.random.seed, torch.manual_seed):
@@ -32,7 +34,9 @@ def main() -> None:
     fitting.save(model, recipe.WEIGHTS)
     unseen = recipe.examples(recipe.EXAMPLES // 20)
     with torch.no_grad():
-        print(f"loss on new examples: {np.mean([recipe.loss(model, unseen) for _ in range(60)]):.4f}")
+        print(
+            f"loss on new examples: {np.mean([recipe.loss(model, unseen) for _ in range(60)]):.4f}"
+        )
 
 
 if __name__ == "__main__":

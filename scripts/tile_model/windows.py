@@ -17,7 +17,7 @@ from gridwise.mines.solver.numbers import beside
 ROOM = 4
 """Cells of window that are drawn on each side of a board."""
 MISPLACED = 0.08
-WORDS = "Game Help Options Mines: Time New Pause 010 099 000 3/40 00:12 Expert 7 25 Score".split()
+WORDS = "Game Help Options Mines: Time New Pause 010 099 000 3/40 00:12 Expert 7 25 Score"
 
 
 def example(shape: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
@@ -27,7 +27,9 @@ def example(shape: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
     stride = random.choice([2, 2, 1, 1 / 2, 1 / 3, 1 / 3]) if chance(MISPLACED) else None
     rows, cols = np.multiply(shape, 2 if stride == 2 else 1) - margins.sum(axis=1)
     skin, pitch = Skin(), random.choice([16, 16, random.randint(13, 24), random.randint(20, 32)])
-    names = _position(rows, cols, untouched=0 if skin.family == "merged" else 0.5 if stride else 0.08)
+    names = _position(
+        rows, cols, untouched=0 if skin.family == "merged" else 0.5 if stride else 0.08
+    )
     kinds = np.pad(_kinds(names), ROOM, constant_values=KINDS.index("outside"))
     picture = _window(skin, skin.board(_as_drawn(names), pitch), pitch)
     _spoil(picture, kinds, pitch)
@@ -56,11 +58,14 @@ def _margins(shape: tuple[int, int]) -> np.ndarray:
 
 
 def _position(rows: int, cols: int, *, untouched: float) -> np.ndarray:
-    field = mines.generate(rows, cols, round(rows * cols * between(0.08, 0.24)), seed=random.getrandbits(30))
+    field = mines.generate(
+        rows, cols, round(rows * cols * between(0.08, 0.24)), seed=random.getrandbits(30)
+    )
     game, safe = mines.Game(field), np.argwhere(~field.mask).tolist()
     random.shuffle(safe)
     if chance(0.7):  # most games begin with an opening
-        safe.sort(key=lambda cell, near=beside(field.mask): near[tuple(cell)])
+        is_by_mine = beside(field.mask)
+        safe.sort(key=lambda cell: is_by_mine[tuple(cell)])
     is_untouched = chance(untouched)
     for cell in safe[: 0 if is_untouched else random.choice([1, 1, 2, 5, 15])]:
         game.reveal(tuple(cell))
@@ -117,7 +122,9 @@ def _window(skin: Skin, board: Image.Image, pitch: int) -> Image.Image:
     for _ in range(random.choice([0, 0, 1, 2])):  # bars for the title, menus and the status
         near = between(0, 2.5) * pitch * chance(0.8)
         far, colour = near + between(0.1, 2.5) * pitch, random.choice([any_colour(), dull_colour()])
-        top, bottom = (box[1] - far, box[1] - near) if chance(0.7) else (box[3] + near, box[3] + far)
+        top, bottom = (
+            (box[1] - far, box[1] - near) if chance(0.7) else (box[3] + near, box[3] + far)
+        )
         left = random.choice([0, room])
         draw.rectangle((left, top, size[0] - left, bottom), colour)
     for _ in range(random.choice([0, 3, 8, 20])):
@@ -162,7 +169,7 @@ def _add_control(picture: Image.Image, skin: Skin, board: np.ndarray, pitch: int
         draw.circle((corner + size / 2).tolist(), size[1] * 0.4, any_colour(), "black")
     else:
         font = symbols.font_of(random.randrange(12), int(size[1] * between(0.4, 0.9)))
-        draw.text((corner + 2).tolist(), random.choice(WORDS), ink_on(colour), font)
+        draw.text((corner + 2).tolist(), random.choice(WORDS.split()), ink_on(colour), font)
 
 
 def _add_rulers(draw: ImageDraw.ImageDraw, page: tuple, board: np.ndarray, pitch: int) -> None:
@@ -189,7 +196,9 @@ def _spoil(picture: Image.Image, kinds: np.ndarray, pitch: int) -> None:
         draw = ImageDraw.Draw(picture)
         _add_panel(draw, (box * pitch).astype(int), colour, pitch)
         font = symbols.font_of(random.randrange(12), int(pitch * 0.6))
-        draw.text((corner * pitch + 3).tolist(), random.choice(WORDS)[:4], ink_on(colour), font)
+        draw.text(
+            (corner * pitch + 3).tolist(), random.choice(WORDS.split())[:4], ink_on(colour), font
+        )
         left, top, right, bottom = np.ceil(box + np.array([-0.6, -0.6, -0.4, -0.4])).astype(int)
         under = kinds[top:bottom, left:right]
         under[under != KINDS.index("outside")] = KINDS.index("obscured")

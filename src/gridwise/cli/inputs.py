@@ -169,6 +169,8 @@ def load_board(
         streams.note("The position that was read (H is hidden, F a flag):")
         for row in board.view_text().splitlines():
             streams.note(row)
+        if board.count is not None and mines is None:
+            streams.note(f"Its counter gives a total of {board.count}.")
     return board if mines is None else with_total(board, mines)
 
 

@@ -53,7 +53,14 @@ class Board(Drawable):
     doubtful: tuple[Cell, ...]
     """The cells of a screenshot that could not be read with certainty. They are HIDDEN too."""
 
-    def __init__(self, view: View, field: Field | None, count: int | None, exploded: Mask, doubtful: tuple[Cell, ...] = ()) -> None:
+    def __init__(
+        self,
+        view: View,
+        field: Field | None,
+        count: int | None,
+        exploded: Mask,
+        doubtful: tuple[Cell, ...] = (),
+    ) -> None:
         self.view = view
         self.field = field
         self.count = count

@@ -9,7 +9,7 @@ from tests.mines.screenshots.skins import SKINS, draw_window, font, position, sa
 CUSTOM = position(10, 12, 21, seed=2, moves=6)
 BEGINNER = position(9, 9, 10, seed=3, moves=4)
 ELEVEN = position(9, 9, 11, seed=3, moves=4)
-SEGMENTS = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg".split()
+SEGMENTS = ["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg"]
 
 
 def flags(rows):
@@ -43,7 +43,15 @@ def test_seven_segments_give_the_mines_that_are_left(count):
     rows = position(10, 12, count, seed=1, moves=3, flags=0)
     picture = with_displays(rows, "", "123")
     draw = ImageDraw.Draw(picture)
-    bars = [(2, 0, 10, 2), (10, 2, 12, 10), (10, 12, 12, 20), (2, 20, 10, 22), (0, 12, 2, 20), (0, 2, 2, 10), (2, 10, 10, 12)]
+    bars = [
+        (2, 0, 10, 2),
+        (10, 2, 12, 10),
+        (10, 12, 12, 20),
+        (2, 20, 10, 22),
+        (0, 12, 2, 20),
+        (0, 2, 2, 10),
+        (2, 10, 10, 12),
+    ]
     for at, digit in enumerate(f"{count:03}"):
         for name, bar in zip("abcdefg", bars, strict=True):
             colour = "#f00" if name in SEGMENTS[int(digit)] else "#400"
@@ -57,7 +65,9 @@ def test_the_flags_are_added_and_a_given_total_overrules():
     assert mines.read_board(data, mines=22).count == 22
 
 
-@pytest.mark.parametrize("text", ["{flags} / 21", "Mines: {flags}/21", "{left}/21", "Mines left: {left}"])
+@pytest.mark.parametrize(
+    "text", ["{flags} / 21", "Mines: {flags}/21", "{left}/21", "Mines left: {left}"]
+)
 def test_a_plain_font(text):
     status = text.format(flags=flags(CUSTOM), left=21 - flags(CUSTOM))
     assert total(with_status(CUSTOM, status, "0:17")) == 21

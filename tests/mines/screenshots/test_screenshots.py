@@ -186,7 +186,9 @@ def test_nothing_rests_on_a_cell_in_doubt():
     assert {(4, 3), (4, 4)} <= set(board.doubtful)
     assert all(board.view[cell] == mines.HIDDEN for cell in board.doubtful)
     assert pickle.loads(pickle.dumps(board)).doubtful == board.doubtful
-    found, whole = (mines.analyze(it) for it in (board, mines.read_board(saved(window(rows)), mines=10)))
+    found, whole = (
+        mines.analyze(it) for it in (board, mines.read_board(saved(window(rows)), mines=10))
+    )
     assert set(found.mines) <= set(whole.mines)
     assert set(found.safe) <= {*whole.safe, *board.doubtful}
 
@@ -199,7 +201,9 @@ def test_a_flag_with_a_question_mark_is_not_a_flag():
     assert read(saved(picture)) == expected(rows).replace("F", "H", 1)
 
 
-@pytest.mark.parametrize("colours", ["#fff #000", "#f0d9b5 #b58863", "#fff #eee", "#aad751 #a2d149"])
+@pytest.mark.parametrize(
+    "colours", ["#fff #000", "#f0d9b5 #b58863", "#fff #eee", "#aad751 #a2d149"]
+)
 def test_a_chequerboard_is_not_a_game(colours):
     skin = SKINS["google"]._replace(hidden=colours, page="#567")
     with pytest.raises(GridError, match="no Minesweeper board"):

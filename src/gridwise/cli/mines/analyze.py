@@ -26,8 +26,8 @@ def command(
 ) -> None:
     """Show each hidden cell's exact chance of a mine, and the move to make.
 
-    FILE may be a screenshot of a game, as PNG or JPEG. The odds take the total of mines. Without
-    it, only the cells that are certain for every total are shown.
+    FILE may be a screenshot of a game, as PNG or JPEG. The odds take the total of mines, from its
+    counter or from --mines. Without it, only the cells that are certain for every total are shown.
 
     In a position, H is hidden, F a flag and 0 to 8 an opened count. Only what a player sees is
     used, even if the file says where the mines are. Flags count as hidden cells, and those that

@@ -111,7 +111,7 @@ def _screenshot(document: Document, size: Size) -> Board:
         notify(f"the {unseen:,} cells off the picture are unknown, and are shown as hidden")
     if doubtful:
         cells = f"the {plural(len(doubtful), 'cell')} at {place(*doubtful)} (row,column from 0)"
-        notify(f"cannot be sure of {cells}: what is in doubt is shown as hidden, so nothing rests on it")
+        notify(f"cannot be sure of {cells}: what is in doubt counts as hidden")
     return Board(view, None, total, exploded, doubtful)
 
 

@@ -1,4 +1,4 @@
-"""Reads a position from a screenshot, in any skin. See docs/internals/screenshots.md."""
+"""Reads a position from a screenshot. See docs/internals/screenshots.md."""
 
 from typing import NamedTuple
 

@@ -66,7 +66,7 @@ def _words(picture: Image.Image, box: Array, margin: float) -> Iterator[Word]:
 
 
 def _agreed(readings: list[Word]) -> Iterator[Word]:
-    """One word for each place: the longest that was read alike twice, or ? if another number was."""
+    """For each place, the longest word that was read twice, or ? if another number was too."""
     twice = [
         word
         for word in readings
@@ -89,7 +89,11 @@ def _lines_around(picture: Image.Image, board: Grid) -> Array:
     """Boxes (left, top, right, bottom) that may hold a line of text, the nearest first."""
     size = pitch(board.xs)
     inner = np.array([board.xs[0], board.ys[0], board.xs[-1], board.ys[-1]])
-    outer = (inner + _REACH * max(size, 24) * np.array([-1, -1, 1, 1])).clip(0, picture.size * 2).astype(int)
+    outer = (
+        (inner + _REACH * max(size, 24) * np.array([-1, -1, 1, 1]))
+        .clip(0, picture.size * 2)
+        .astype(int)
+    )
     near = picture.crop(outer.tolist())
     red, green, _ = (np.asarray(it, np.int16) for it in near.split())
     grey = np.asarray(near.convert("L"))
@@ -114,7 +118,10 @@ def _blobs(ink: Mask) -> Array:
     flat = np.pad(ink, [(0, 0), (0, 1)]).ravel()
     starts, ends = (np.flatnonzero(flat[1:] != flat[:-1]) + 1).reshape(-1, 2).T
     # Each run of ink in a row touches a range of the runs in the next.
-    first, last = np.searchsorted(ends, starts + width), np.searchsorted(starts, ends + width, "right")
+    first, last = (
+        np.searchsorted(ends, starts + width),
+        np.searchsorted(starts, ends + width, "right"),
+    )
     counts = (last - first).clip(0)
     upper = np.repeat(np.arange(len(starts)), counts)
     lower = first[upper] + np.arange(len(upper)) - (counts.cumsum() - counts)[upper]
@@ -126,7 +133,9 @@ def _blobs(ink: Mask) -> Array:
 def _lines(blobs: Array, tallest: float) -> Array:
     """Joins blobs that stand side by side, as characters do."""
     widths, heights = (blobs[:, 2:] - blobs[:, :2]).T
-    blobs = blobs[(heights >= _LEAST_HEIGHT - 2) & (heights <= tallest) & (widths < 10 * heights)][:1000]
+    blobs = blobs[(heights >= _LEAST_HEIGHT - 2) & (heights <= tallest) & (widths < 10 * heights)][
+        :1000
+    ]
     left, top, right, bottom = blobs.T
     lesser, greater = (pick.outer(bottom - top, bottom - top) for pick in (np.minimum, np.maximum))
     shared = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top)

@@ -9,7 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from gridwise.core.arrays import Array
-from gridwise.mines.screenshots.network import BLANK, FLAGGED, TILE, convolved, load_layers, log_softmax
+from gridwise.mines.screenshots.network import (
+    BLANK,
+    FLAGGED,
+    TILE,
+    convolved,
+    load_layers,
+    log_softmax,
+)
 
 KINDS = "outside", "obscured", "hidden", "empty", "number", "flag", "mine", "cross"
 OUTSIDE, OBSCURED, COVERED, EMPTY, NUMBER, FLAGGED_CELL, SHOWN_MINE, CROSS = range(len(KINDS))
@@ -40,7 +47,9 @@ def inputs(looks: Array, symbols: Array) -> tuple[Array, Array, Array]:
     colour = np.sort(patches[:, _FACE], axis=1)[:, 9:11].mean(axis=1)
     relief = patches - colour[:, None, None]
     measures = [patches, patches[:, RIM], colour[:, None], relief[:, RIM]]
-    points = [it.reshape(rows * cols, -1) / np.sqrt(it[0].size / 3, dtype=np.float32) for it in measures]
+    points = [
+        it.reshape(rows * cols, -1) / np.sqrt(it[0].size / 3, dtype=np.float32) for it in measures
+    ]
     points = [it - it.mean(axis=0) for it in points]
     compared = np.random.default_rng(0).permutation(rows * cols)[:_MOST_COMPARED]
     likeness = np.stack([_likeness(it, compared) for it in points])

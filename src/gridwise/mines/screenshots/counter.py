@@ -27,7 +27,11 @@ def read_total(picture: Image.Image, board: Grid, view: View, *, unknown: int) -
     # A lost game may have put mines in the place of its flags.
     if not totals and not unknown and not (view == MINE).any():
         displays = [it for it in words if _is_display(it, picture, board)]
-        totals = _from_displays(displays, words, board, game) if displays else _from_labels(words, game) or _beside_a_clock(words, game)
+        totals = (
+            _from_displays(displays, words, board, game)
+            if displays
+            else _from_labels(words, game) or _beside_a_clock(words, game)
+        )
     return totals.pop() if len(totals) == 1 else None
 
 
@@ -76,7 +80,9 @@ def _from_displays(displays: list[Word], words: list[Word], board: Grid, game: _
     is_left = first.right < (board.xs[0] + board.xs[-1]) / 2
     if total is None or not is_left or _OF_TIME.fullmatch(_label(first, words)):
         return _from_labels(words, game)
-    may_be_swapped = game.usual not in (None, total) and game.usual in map(game.total_if_left, others)
+    may_be_swapped = game.usual not in (None, total) and game.usual in map(
+        game.total_if_left, others
+    )
     return set() if may_be_swapped else {total}
 
 
@@ -90,14 +96,16 @@ def _from_labels(words: list[Word], game: _Game) -> set[int]:
             continue
         # It might also count the flags, or be the total itself.
         number = int(word.text)
-        may_be_total = number == game.usual or (label.isalpha() and "left" not in label and game.allows(number))
+        may_be_total = number == game.usual or (
+            label.isalpha() and "left" not in label and game.allows(number)
+        )
         if not game.flags or total == game.usual or (number != game.flags and not may_be_total):
             totals.add(total)
     return totals
 
 
 def _beside_a_clock(words: list[Word], game: _Game) -> set[int]:
-    """From a bare number that gives the usual total, if the one other in its row can only be the time."""
+    """From a bare number that gives the usual total, if the other in its row must be the time."""
     numbers = [it for it in words if re.search(r"[\d?]", it.text)]
 
     def is_clock(word: Word) -> bool:
@@ -107,9 +115,9 @@ def _beside_a_clock(words: list[Word], game: _Game) -> set[int]:
 
     for word in numbers:
         others = [it for it in numbers if it is not word and it.is_level_with(word)]
-        if game.usual and game.total_if_left(word) == game.usual and not is_clock(word):
-            if len(others) == 1 and is_clock(others[0]):
-                return {game.usual}
+        is_beside_clock = len(others) == 1 and is_clock(others[0]) and not is_clock(word)
+        if game.usual and game.total_if_left(word) == game.usual and is_beside_clock:
+            return {game.usual}
     return set()
 
 
@@ -118,7 +126,8 @@ def _label(number: Word, words: list[Word]) -> str:
     gaps = sorted(
         (number.gap_to(it), it.text)
         for it in words
-        if it.is_level_with(number) and (_OF_MINES.fullmatch(it.text) or _OF_TIME.fullmatch(it.text))
+        if it.is_level_with(number)
+        and (_OF_MINES.fullmatch(it.text) or _OF_TIME.fullmatch(it.text))
     )
     if not gaps or gaps[0][0] > 2.5 * number.height:
         return ""

@@ -50,7 +50,9 @@ def find_extent(reader: TileReader, edges: Edges, grid: Grid) -> "Extent | None"
         if min(len(window.ys[lines[0]]), len(window.xs[lines[1]])) < 4:
             return None
         spans = [slice(it.start, it.stop - 1) for it in lines]
-        at_end = np.array([[it.start == 0, it.stop == end] for it, end in zip(spans, window.shape, strict=True)])
+        at_end = np.array(
+            [[it.start == 0, it.stop == end] for it, end in zip(spans, window.shape, strict=True)]
+        )
         more += at_end * (more + 1)
         wider = Grid(*map(_extended, grid, more, edges.brightness.shape))
         if wider.shape == window.shape or max(window.shape) > MAX_SCREENSHOT_SIDE + 2 * _MARGIN:
@@ -68,9 +70,13 @@ def _extended(lines: Array, more: Array, end: int) -> Array:
 class Extent:
     """A board's grid and tiles."""
 
-    def __init__(self, reader: TileReader, edges: Edges, window: Grid, tiles: Tiles, spans: list[slice]) -> None:
+    def __init__(
+        self, reader: TileReader, edges: Edges, window: Grid, tiles: Tiles, spans: list[slice]
+    ) -> None:
         self._reader, self._edges, self._window_tiles, self._spans = reader, edges, tiles, spans
-        self.grid = Grid(*(lines[it.start : it.stop + 1] for lines, it in zip(window, spans, strict=True)))
+        self.grid = Grid(
+            *(lines[it.start : it.stop + 1] for lines, it in zip(window, spans, strict=True))
+        )
         self.tiles = tiles.part(*spans)
 
     @property
@@ -89,7 +95,9 @@ class Extent:
         at = span.stop if side.out > 0 else span.start - 1
         if not 0 <= at < self._window_tiles.kinds.shape[side.axis]:
             return self._border_at_edge(side, last)
-        beyond = Tiles(*(it.take(at, side.axis)[self._spans[1 - side.axis]] for it in self._window_tiles))
+        beyond = Tiles(
+            *(it.take(at, side.axis)[self._spans[1 - side.axis]] for it in self._window_tiles)
+        )
         if (beyond.kinds[:, OUTSIDE] + beyond.kinds[:, OBSCURED] < 0.1).sum() >= 2:
             return Border.CUT
         if beyond.kinds[:, OUTSIDE].mean() < 0.8 or _may_be_empty_cells(last, beyond.looks):
@@ -139,7 +147,7 @@ class Extent:
 
 
 def _may_be_empty_cells(last: Tiles, beyond: Array) -> bool:
-    """Whether a board's last cells are all opened, and their background is that of the space beyond."""
+    """Whether the last cells are all opened, and have the background of the space beyond."""
     if (last.kinds[:, EMPTY] + last.kinds[:, NUMBER] < 0.5).any():
         return False
     space = np.median(beyond.reshape(-1, 3), axis=0)

@@ -74,7 +74,7 @@ def name_tiles(tiles: Tiles, margins: Margins) -> Reading:
 
 
 def _weighed(tiles: Tiles) -> Array:
-    """The chances of the kinds, lessened for each kind that the tile's own symbol speaks against."""
+    """The chances of the kinds, lessened for those that a tile's own symbol speaks against."""
     symbols, kinds = np.exp(tiles.symbols), tiles.kinds.copy()
     for kind, labels in _SHOWS.items():
         kinds[..., kind] *= symbols[..., [LABELS.index(it) for it in labels]].sum(axis=2) + 0.02
@@ -95,7 +95,9 @@ def _alike_numbers(tiles: Tiles, digits: Array) -> Iterator[Mask]:
     middles = tiles.looks[:, :, 2:-2, 2:-2].reshape(*digits.shape[:2], -1, 3)
     waiting = tiles.kinds[..., context.NUMBER] > 0.5
     while waiting.any():
-        first = np.unravel_index(np.where(waiting, digits.max(axis=2), -np.inf).argmax(), waiting.shape)
+        first = np.unravel_index(
+            np.where(waiting, digits.max(axis=2), -np.inf).argmax(), waiting.shape
+        )
         difference = np.square(middles - middles[first]).mean(axis=(2, 3))
         cells = waiting & (difference <= 0.15 * middles[first].var(axis=0).mean())
         cells &= digits[..., digits[first].argmax()] > -2.5

@@ -22,7 +22,9 @@ Layer = tuple[Array, Array]
 """Weights and biases."""
 Pair = tuple[int, int]
 
-_STRIDES_AND_PADDING = [((step, step), (pad, pad)) for step, pad in ((2, 1), (1, 1), (2, 1), (2, 1), (1, 0))]
+_STRIDES_AND_PADDING = [
+    ((step, step), (pad, pad)) for step, pad in ((2, 1), (1, 1), (2, 1), (2, 1), (1, 0))
+]
 _BATCH = 64
 
 

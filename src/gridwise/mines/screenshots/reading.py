@@ -33,7 +33,9 @@ _MOST_IN_DOUBT = 0.15
 
 def read_position(picture: Image.Image, size: Size) -> Screenshot:
     board = _find_board(picture)
-    view, doubtful = name_tiles(board.tiles, unseen_margins(board.grid.shape, board.borders(), size))
+    view, doubtful = name_tiles(
+        board.tiles, unseen_margins(board.grid.shape, board.borders(), size)
+    )
     seen = math.prod(board.grid.shape)
     is_possible = fits(view)
     if not is_possible or doubtful.sum() > _MOST_IN_DOUBT * seen:

@@ -17,7 +17,13 @@ ALPHABET = f"_{digits}/:.-{ascii_lowercase}{FLAG}{MINE}{CLOCK}#"
 WEIGHTS = Path(__file__).with_name("text.npz")
 STRIP = 4
 """The network names a character for every so many columns of pixels."""
-STRIDES_AND_PADDING = [((2, 2), (1, 1)), ((2, 1), (1, 1)), ((2, 2), (1, 1)), ((1, 1), (0, 1)), ((1, 1), (0, 1))]
+STRIDES_AND_PADDING = [
+    ((2, 2), (1, 1)),
+    ((2, 1), (1, 1)),
+    ((2, 2), (1, 1)),
+    ((1, 1), (0, 1)),
+    ((1, 1), (0, 1)),
+]
 _HEIGHT = 24
 _STRETCH = 1.3
 """Leaves a strip between narrow characters."""
@@ -56,7 +62,9 @@ def cut_line(picture: Image.Image, box: Array, margin: float) -> tuple[Array, Ar
     around = box + height * np.array([-0.5, -margin, 0.5, margin])
     left, top, right, bottom = around.clip(0, picture.size * 2).tolist()
     strips = max(2, round((right - left) / (bottom - top) * _HEIGHT * _STRETCH / STRIP))
-    cut = picture.resize((strips * STRIP, _HEIGHT), Image.Resampling.BILINEAR, (left, top, right, bottom))
+    cut = picture.resize(
+        (strips * STRIP, _HEIGHT), Image.Resampling.BILINEAR, (left, top, right, bottom)
+    )
     pixels = np.asarray(cut, np.float32)
     pixels = pixels - pixels[3:-3].mean(axis=(0, 1))
     places = left + (np.arange(strips) + 0.5) * (right - left) / strips

@@ -36,7 +36,9 @@ class TileReader:
         """(rows, cols, TILE, TILE, 3)"""
         ys, xs = grid.ys.clip(0, self.picture.height), grid.xs.clip(0, self.picture.width)
         cut = b"".join(
-            self.picture.resize((TILE, TILE), Image.Resampling.BICUBIC, (left, top, right, bottom)).tobytes()
+            self.picture.resize(
+                (TILE, TILE), Image.Resampling.BICUBIC, (left, top, right, bottom)
+            ).tobytes()
             for top, bottom in pairwise(ys.tolist())
             for left, right in pairwise(xs.tolist())
         )
