@@ -9,7 +9,7 @@ from gridwise.core.arrays import Array, Mask
 from gridwise.mines.field import FLAG, HIDDEN, MINE, View
 from gridwise.mines.screenshots import context
 from gridwise.mines.screenshots.cropping import Margins
-from gridwise.mines.screenshots.network import LABELS, log_softmax
+from gridwise.mines.screenshots.network import BLANK, LABELS, log_softmax
 from gridwise.mines.screenshots.rules import fits
 from gridwise.mines.screenshots.tiles import Tiles
 from gridwise.mines.solver.numbers import beside, count_around, is_number
@@ -21,6 +21,9 @@ _RARE = 0.03
 """How much less likely a reading is if it puts a hidden cell beside a 0."""
 _MOST_SETTLED = 60
 """How many groups of tiles the rules are asked about."""
+_MOST_LOOKS = 6
+_SAME = 3
+"""The difference, in levels of colour, up to which two tiles look the same."""
 _CROSSED, _UNKNOWN = -3, -4
 _VALUES = np.array([*range(9), HIDDEN, FLAG, MINE, _CROSSED, _UNKNOWN], np.int8)
 _SHOWS = {
@@ -49,7 +52,9 @@ def name_tiles(tiles: Tiles, margins: Margins) -> Reading:
     alike = list(_alike_numbers(tiles, digits))
     for cells in alike:
         digits[cells] = log_softmax(digits[cells].mean(axis=0))
-    chances = np.pad(_value_chances(_weighed(tiles), np.exp(digits)), [*margins, (0, 0)])
+    chances = _value_chances(_weighed(tiles), np.exp(digits))
+    chances[_hidden_alike(tiles, chances, margins)] = _VALUES == HIDDEN
+    chances = np.pad(chances, [*margins, (0, 0)])
 
     best = _VALUES[chances.argmax(axis=2)]
     sure = (chances.max(axis=2) >= _SURE) & (best != _UNKNOWN)
@@ -88,6 +93,31 @@ def _value_chances(kinds: Array, digits: Array) -> Array:
     parts = kinds[..., [context.EMPTY]], kinds[..., [context.NUMBER]] * digits, others, unknown
     chances = np.concatenate(parts, axis=2)
     return np.asarray(chances / chances.sum(axis=2, keepdims=True))
+
+
+def _hidden_alike(tiles: Tiles, chances: Array, margins: Margins) -> Mask:
+    """Tiles that look the same as ones that the network calls hidden, and can be nothing else."""
+    best = _VALUES[chances.argmax(axis=2)]
+    numbers = np.where(is_number(best) & (best != 0) & (chances.max(axis=2) >= _SURE), best, HIDDEN)
+    called_hidden = tiles.kinds[..., context.COVERED] > 0.5
+    found, waiting = np.zeros_like(called_hidden), called_hidden.copy()
+    for _ in range(_MOST_LOOKS):
+        if not waiting.any():
+            break
+        one = tuple(np.argwhere(waiting)[waiting.sum() // 2])
+        has_pattern = tiles.symbols[one][BLANK] < -3
+        distance = np.sqrt(np.square(tiles.looks - tiles.looks[one]).mean(axis=(2, 3, 4)))
+        # A pattern makes more of a slight shift. It is no symbol if it is on so many tiles.
+        cells = (distance < (2 * _SAME if has_pattern else _SAME)) & (numbers == HIDDEN)
+        waiting &= ~cells
+        if (cells & called_hidden).sum() < 2 or (best[cells] == FLAG).any():
+            continue
+        if has_pattern and cells.mean() < 0.3:
+            continue
+        opened = np.pad(np.where(cells, 0, numbers), margins, constant_values=HIDDEN)
+        if not fits(opened):
+            found |= cells
+    return found
 
 
 def _alike_numbers(tiles: Tiles, digits: Array) -> Iterator[Mask]:
