@@ -107,12 +107,13 @@ def name_glyphs(glyphs: dict[Cell, Glyph]) -> Named:
 
 
 def name_dice(glyphs: dict[Cell, Glyph]) -> Named | None:
-    """Each glyph in all four turns, which must leave one letter. None if one turn suits all."""
+    """Each glyph in all four turns, which must leave one letter. None if they are no dice:
+    one turn suits all, or many are a letter in no turn."""
     turns = [
         name_glyphs({cell: one.turned(turn) for cell, one in glyphs.items()}) for turn in range(4)
     ]
     never_read = set.intersection(*(turn.doubts for turn in turns))
-    if any(turn.doubts <= never_read for turn in turns):
+    if len(never_read) > len(glyphs) / 4 or any(turn.doubts <= never_read for turn in turns):
         return None
     letters, doubts = {}, set()
     for cell in glyphs:

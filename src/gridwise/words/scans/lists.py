@@ -186,9 +186,9 @@ def _trimmed(column: list[Phrase], held: set[str]) -> list[Phrase]:
     gaps = [lower.middle - upper.middle for upper, lower in pairwise(column)]
     usual = median(gaps[listed[0] : listed[-1]] or [min(gaps)])
     first, last = listed[0], listed[-1]
-    while first and gaps[first - 1] < 1.2 * usual and not column[first - 1].text.endswith("."):
+    while first and gaps[first - 1] < 1.35 * usual and not column[first - 1].text.endswith("."):
         first -= 1
-    while last < len(gaps) and gaps[last] < 1.2 * usual:
+    while last < len(gaps) and gaps[last] < 1.35 * usual:
         last += 1
     return column[first : last + 1]
 
