@@ -111,7 +111,7 @@ cdef class Batch:
                 self.begin(board, episode.seed + 1)
                 continue
             if not episode.laid:
-                self.lay(board, actions[board])
+                self.lay_field(board, actions[board])
             rewards[board] = self.move(board, actions[board])
             won[board] = episode.opened == self.size - self.totals[board]
             terminated[board] = won[board] or episode.exploded >= 0
@@ -181,7 +181,7 @@ cdef class Batch:
             self.episodes[board].laid = True
         return 0
 
-    cdef int lay(self, Py_ssize_t board, Py_ssize_t click) except -1:
+    cdef int lay_field(self, Py_ssize_t board, Py_ssize_t click) except -1:
         """The field of `Settings.lay`, without its checks."""
         cdef Py_ssize_t row = click // self.cols, col = click % self.cols
         cdef Box spare = box_around(row, col, 1, self.rows, self.cols)

@@ -95,7 +95,8 @@ class Field(Drawable):
     def _fill(
         self, cells: Codes, count: int, start: Cell | None, seed: int | None, no_guess: bool
     ) -> None:
-        cells.setflags(False)  # `write`, whose name takes as long to pass as a small field to lay
+        # Naming the argument, `write`, would take as long as laying a small field.
+        cells.setflags(False)  # type: ignore[call-arg]
         self._cells = cells
         self._count = count
         self.start = start
