@@ -20,11 +20,13 @@ def _no_choice_made(monkeypatch):
 needs_cc = pytest.mark.skipif(os.name == "nt" or not shutil.which("cc"), reason="needs cc")
 
 
+@pytest.mark.slow
 @needs_cc
 def test_nothing_is_downloaded_where_a_compiler_works():
     assert backend.get_requires_for_build_wheel() == []
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="MSVC is found through the registry")
 @pytest.mark.parametrize(
     ("name", "value"),
@@ -53,6 +55,7 @@ def test_an_old_mac_without_a_compiler_is_told_to_get_apples(monkeypatch):
         requirements("23.6.0", has_tools=False)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Python for Windows always has its headers")
 def test_a_python_without_headers_is_told_what_to_install(monkeypatch, tmp_path):
     monkeypatch.setenv("CC", "false")

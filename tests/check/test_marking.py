@@ -69,6 +69,7 @@ def test_a_class_is_marked_and_confined(tmp_path, capsys):
     assert "notes.txt" in summary
 
 
+@pytest.mark.slow
 def test_without_a_sandbox_only_trusted_code_is_marked(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(sandbox.syscalls, "is_known_machine", lambda: False)
     write(tmp_path, {"a.py": f"open({str(tmp_path / 'ran')!r}, 'w'); 1 / 0{BOMB}"})

@@ -84,6 +84,7 @@ def test_each_version_that_is_set_aside_has_its_own_file(own):
     assert [path.read_text() for path in paths] == ["a", "b"]
 
 
+@pytest.mark.slow
 def test_only_a_full_pass_counts_as_solved(own):
     assert [report.verdict for report in own.run_examples(200, text=RIGHT)] == ["passed"] * 2
     assert [report.line for report in own.run_examples(200, text="\ndef (")] == [2]

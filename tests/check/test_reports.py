@@ -11,6 +11,7 @@ WRONG_BOMB = edit(BOMB_MEMO, '== "W"', '== "w"')
 SECOND = "class Solution2"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "names"),
     [
@@ -43,6 +44,7 @@ def test_the_names_that_the_sites_import(examples_only):
     assert check_solution(f"{names}\nassert pow(2, 3, 5) == 3 and compile.__self__{BOMB}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "advice"),
     [
@@ -67,6 +69,7 @@ def test_a_flood_may_recurse_through_c(examples_only):
     assert check_solution(deep + BOMB)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", ["3", "gridwise.max_killed_enemies(**json.loads(line))"])
 def test_a_program_that_answers_once_is_not_blamed_for_its_state(answer):
     code = f"import gridwise, json; line = input(); print({answer})"
@@ -76,6 +79,7 @@ def test_a_program_that_answers_once_is_not_blamed_for_its_state(answer):
     assert answer == "3" or report.slip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cells",
     [
@@ -101,6 +105,7 @@ def said(source, monkeypatch):
     return {remark.kind: remark for remark in check_solution(source).remarks}
 
 
+@pytest.mark.slow
 def test_an_interviewer_speaks_of_deep_recursion(examples_only, monkeypatch):
     text = said(REVEAL, monkeypatch)["recursion"].text
     assert "2,500 calls deep" in text
@@ -108,11 +113,13 @@ def test_an_interviewer_speaks_of_deep_recursion(examples_only, monkeypatch):
     assert set(said(f"sys.setrecursionlimit(10**6){REVEAL}", monkeypatch)) == {"next"}
 
 
+@pytest.mark.slow
 def test_an_interviewer_speaks_of_a_changed_input(examples_only, monkeypatch):
     assert "input" in said(edit(BOMB, "return best", "grid.pop(); return best"), monkeypatch)
     assert set(said(BOMB, monkeypatch)) == {"next"}
 
 
+@pytest.mark.slow
 def test_an_interviewer_tries_the_harder_problem(examples_only, monkeypatch):
     plain = said(WORD, monkeypatch)
     assert plain["harder"].input["word"] == "A" * 65
@@ -122,6 +129,7 @@ def test_an_interviewer_tries_the_harder_problem(examples_only, monkeypatch):
     assert "harder" not in said(pruned, monkeypatch)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "score"),
     [

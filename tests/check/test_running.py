@@ -17,6 +17,7 @@ def word_solution(body):
     return f"def exist(board, word):\n    {body}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "data",
     [
@@ -121,6 +122,7 @@ class Solution:
         return helper(tuple(map(tuple, board)), word)
 
 
+@pytest.mark.slow
 def test_functions_classes_and_objects_of_a_test_file():
     assert check_solution(Solution)
     assert check_solution(Solution().exist)

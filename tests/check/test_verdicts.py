@@ -77,6 +77,7 @@ def test_a_sparse_board_must_use_all_of_a_huge_one(few_cases):
     assert "quarter of the board" in report.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_right_solution_passes(name, few_cases):
     report = check_solution(RIGHT[name])
@@ -84,6 +85,7 @@ def test_a_right_solution_passes(name, few_cases):
     assert report.problem == name.split()[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WRONG)
 def test_a_wrong_solution_gets_a_small_input_and_its_slip(name, in_process):
     source, old, new, slip = WRONG[name]
@@ -112,6 +114,7 @@ def test_brute_force_is_slow_by_its_growth(few_cases):
     assert report.score == 85
 
 
+@pytest.mark.slow
 def test_where_cpu_time_is_hidden_the_clock_stands_in(few_cases, monkeypatch):
     def refuse(member):
         raise psutil.AccessDenied(member.pid)
@@ -126,11 +129,13 @@ def test_where_cpu_time_is_hidden_the_clock_stands_in(few_cases, monkeypatch):
     assert "no answer after 0.1 s" in report.message
 
 
+@pytest.mark.slow
 def test_a_fill_with_the_same_colour_is_named():
     report = check_solution(edit(APPROACHES["flood-fill recursive"][1].code, "color != old", "1"))
     assert (report.verdict, "new colour is the old one" in report.slip) == ("error", True)
 
 
+@pytest.mark.slow
 def test_a_recursion_error_says_how_deep_the_input_goes():
     report = check_solution(edit(REVEAL, '            board[r][c] = "B"\n', ""))
     assert (report.verdict, report.code) == ("error", "dfs(x, y)")
@@ -143,6 +148,7 @@ def test_a_template_is_a_file_that_names_its_problem(problem, in_process):
     assert (report.problem, report.verdict) == (problem, "wrong")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
 def test_a_program_passes_and_fails_once_broken(tmp_path, few_cases):
     source = BEST["javascript"] + (

@@ -85,6 +85,7 @@ def test_a_small_command_imports_nothing_heavy():
     assert not {"rich", "PIL", "textual", "dask", "highspy", "regex"} & set(loaded.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("args", "status"),
     [

@@ -42,6 +42,7 @@ def test_a_template(run):
     assert "def find_words(board" in run("check", "--problem", "words", "--template").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", all_problems())
 def test_the_explain_line_is_for_that_very_input(name, run, monkeypatch):
     problem, shown = all_problems()[name], []
@@ -55,6 +56,7 @@ def test_the_explain_line_is_for_that_very_input(name, run, monkeypatch):
         assert (method.problem, method.case) == (problem, case)
 
 
+@pytest.mark.slow
 def test_a_failure_prints_a_line_that_shows_the_first_wrong_write(run, tmp_path):
     (tmp_path / "my code.py").write_text(edit(*WRONG["count of 4"][:3]), "utf-8")
     line = run("check", "my code.py", "--json").json["trace"]

@@ -9,6 +9,7 @@ from gridwise.explain import film
 ENDLESS = ("word", "/".join(["a" * 6] * 6), "--word", "a" * 30 + "b")
 
 
+@pytest.mark.slow
 def test_a_pipe_gets_every_method_of_the_examples(run):
     ran = run("explain", "--json")
     steps = [json.loads(line) for line in ran.out.splitlines()]
@@ -25,6 +26,7 @@ def test_one_method_on_the_users_grid(run):
     assert "Depth-first" not in ran.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("args", "found"),
     [
@@ -50,6 +52,7 @@ def test_a_gif_has_a_frame_for_each_step(run):
         assert gif.info["duration"] == 250
 
 
+@pytest.mark.slow
 def test_a_gif_of_an_endless_search_is_bounded_and_says_so(run, monkeypatch):
     monkeypatch.setattr(film, "MAX_GIF_FRAMES", 5)
     monkeypatch.setattr("gridwise.explain.files.MAX_SAVED_STEPS", 1000)
@@ -59,6 +62,7 @@ def test_a_gif_of_an_endless_search_is_bounded_and_says_so(run, monkeypatch):
         assert gif.n_frames == 5
 
 
+@pytest.mark.slow
 def test_a_picture_is_the_last_frame(run):
     for name in "a.svg", "a.png":
         assert run("explain", "bomb", "0E00/E0WE/0E00", "-o", name).status == 0
@@ -100,12 +104,14 @@ def test_bad_input(run, args, cause):
     assert cause in ran.err
 
 
+@pytest.mark.slow
 def test_a_gif_of_a_large_grid_fits_a_screen(run):
     run("explain", "bomb", "/".join(["0E0" * 30] * 90), "--steps", "2", "-o", "a.gif")
     with Image.open("a.gif") as gif:
         assert gif.width < 1300
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("short", "long"), [("dfs", "depth-first"), ("BFS", "breadth-first"), ("dp", "segments")]
 )

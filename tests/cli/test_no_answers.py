@@ -22,6 +22,7 @@ def leaks(text):
     return [word for word in ("hamster", "parrot") if word in text.lower()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", HIDING)
 def test_text_and_pictures(make, monkeypatch, options):
     for name in ("p.txt", "p.csv", "p.svg"):

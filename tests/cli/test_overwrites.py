@@ -189,6 +189,7 @@ def test_a_read_only_file_is_kept(refuses, command):
         mines.write_board(mines.generate(3, 3, 1), target, format="json")
 
 
+@pytest.mark.slow
 def test_grids_replace_those_of_an_earlier_book_and_nothing_else(run, refuses):
     assert run("words", "book", "lists", "w.txt", "--grids", "out/grids", "-o", "b.pdf").status == 0
     Path("out/grids/cover.png").write_text("mine")
@@ -208,6 +209,7 @@ def test_grids_replace_those_of_an_earlier_book_and_nothing_else(run, refuses):
     refuses(again, "001.svg is named like a grid")
 
 
+@pytest.mark.slow
 def test_an_interrupted_book_leaves_the_earlier_one_whole(refuses):
     def interrupt(done, total):
         if done > total - 1:

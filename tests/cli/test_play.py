@@ -24,6 +24,7 @@ def test_bad_input(run, args, cause):
     assert cause in ran.err
 
 
+@pytest.mark.slow
 def test_which_game_resumes(run, monkeypatch):
     played = []
 

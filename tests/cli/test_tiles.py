@@ -41,6 +41,7 @@ def too_big(monkeypatch):
     monkeypatch.setattr(tiles, "MAX_FILE_BYTES", 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", [(), ("--json",)])
 @pytest.mark.parametrize("args", COMMANDS)
 def test_tiles_give_the_same_output_and_status(run, args, form):

@@ -39,6 +39,7 @@ def test_a_class_set_has_its_answers_last(make):
     assert len(PdfReader("class.pdf").pages) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["txt", "csv", "json"])
 @pytest.mark.parametrize("shape", [[], ["--shape", "star"], ["--lowercase"]])
 @pytest.mark.parametrize("language", ["en", "tr", "el", "he", "hi"])
@@ -89,6 +90,7 @@ def test_masks(make):
     assert (grid[0][0], grid[len(grid) // 2][0].isalpha()) == ("", True)
 
 
+@pytest.mark.slow
 def test_pictures_show_answers_only_on_request(make):
     for options, coloured in (([], False), (["--answers"], True)):
         make("-o", "p.png", *options)
@@ -105,6 +107,7 @@ def test_no_cell_of_a_csv_is_a_formula(make):
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
 
 
+@pytest.mark.slow
 def test_notices_are_few(make):
     notes = make("--seed", 1, words=["ab" + "c" * count for count in range(20)]).err.splitlines()
     assert notes[0] == "gridwise: note: 'ab' is also inside 'abc'; it has a place of its own"

@@ -46,6 +46,7 @@ SAVED = ["café noir", "tiger", "ox", "zebra", "monkey", "ice cream"]
 PRINTED = "CXXS/XAXU/XXTN/DOGX"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["json", "txt", "csv"])
 @pytest.mark.parametrize(
     ("options", "rules"),

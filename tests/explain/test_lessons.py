@@ -23,6 +23,7 @@ def own(source, given=None):
     return [*frames(solution_lesson(source, given).methods[0])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "approach"), APPROACHES)
 def test_each_approach_is_narrated_by_its_comments_and_ends_right(name, approach):
     problem = all_problems()[name]
@@ -90,6 +91,7 @@ def test_an_absent_word_ends_with_why(grid, word, why):
     assert played("word", grid, word=word)[-1].note == f"Done: the word is not in the grid. {why}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_tiles_holes_and_diagonals_give_what_the_library_gives(seed):
     rng, diagonal = random.Random(seed), seed % 2 == 0
@@ -101,6 +103,7 @@ def test_tiles_holes_and_diagonals_give_what_the_library_gives(seed):
     assert answer == (words[0] in found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", ["reveal", "sparse", "shortest-path"])
 def test_the_players_data_is_plain_and_rebuilds_each_picture(topic):
     lesson = make_lesson(topic)
@@ -142,6 +145,7 @@ def test_a_wrong_count_on_a_board_of_its_own_making_is_marked():
     assert "where '1' belongs" in wrong.note
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "note", "line"),
     [
@@ -167,6 +171,7 @@ def test_prints_belong_to_their_step_and_own_tests_are_skipped():
     assert [f.step.line for f in own(source, "A A") if f.note.endswith("Prints: hello")] == [5]
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_the_draws():
     def board(seed):
         method = solution_lesson(ours("generate", "lay"), "4 4 3", seed=seed).methods[0]
@@ -202,6 +207,7 @@ def test_bad_input(topic, options, cause):
         make_lesson(topic, **options)
 
 
+@pytest.mark.slow
 def test_saving_says_what_was_left_out_and_refuses_what_cannot_be(tmp_path):
     lesson = make_lesson("bomb")
     assert save_lesson(lesson, tmp_path / "a.html") == ""

@@ -23,6 +23,7 @@ def every_moment(method):
         yield frame.examined, frame.note, faces(canvas.picture(frame))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", ["bfs", "recursive", "lay", "sparse", "trie", "dp", "1091"])
 def test_any_order_of_jumps_shows_the_true_moment(topic, monkeypatch):
     method, rng = make_lesson(topic).methods[-1], random.Random(topic)
@@ -39,6 +40,7 @@ def test_any_order_of_jumps_shows_the_true_moment(topic, monkeypatch):
     run.close()
 
 
+@pytest.mark.slow
 def test_memory_does_not_follow_the_length_of_a_search():
     before = set(psutil.Process().children())
     run = Replay(make_lesson("word", ["A" * 6] * 6, word="A" * 30 + "B").methods[0])

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import islice
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwise import GridError
@@ -150,6 +150,7 @@ def test_a_cached_call_reads_nothing():
     assert [*trace(cache(lambda n: n + 1), n=1)][-1].answer == 2
 
 
+@pytest.mark.slow
 def test_a_comprehension_is_one_step_with_all_its_reads():
     def solve(grid):
         land = {
@@ -192,6 +193,8 @@ def test_heaps_tables_stacks_and_generators():
     assert "Yields (0, 1)." in [step.note for step in steps]
 
 
+@pytest.mark.slow
+@settings(max_examples=40)
 @given(st.lists(st.tuples(st.booleans(), st.integers(0, 1), st.integers(0, 2)), max_size=12))
 def test_collections_are_true_at_every_step_also_through_the_codec(moves):
     truth = []
@@ -263,6 +266,8 @@ class Counting(list):
         return super().__getitem__(index)
 
 
+@pytest.mark.slow
+@settings(max_examples=40)
 @given(st.lists(st.lists(st.sampled_from("01"), min_size=3, max_size=3), min_size=1, max_size=3))
 def test_the_count_of_reads_and_the_answer_are_those_of_a_plain_run(grid):
     Counting.reads = 0

@@ -125,6 +125,7 @@ def test_the_word_finder_agrees_with_a_walk(grid, word):
     assert word_finder(grid)(word) == bool(ends)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.dictionaries(

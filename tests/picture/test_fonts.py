@@ -146,6 +146,7 @@ def test_an_unusual_font_is_embedded_as_plain_truetype(squares, change):
         assert (dark.sum(), shown.stderr) == (pytest.approx(2 * 40 * 40, rel=0.06), b"")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "allowed"), [(0x2, False), (0x100, False), (0x200, False), (0x4, True), (0xA, True)]
 )

@@ -59,6 +59,7 @@ def answer_of(problem, approach, case):
     return plain_answer(function(first, *rest))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_cases_and_their_smaller_forms_are_legal_and_can_be_typed(name):
     problem, rng = PROBLEMS[name], random.Random(5)
@@ -107,6 +108,7 @@ SCIPY = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SCIPY)
 def test_the_expected_answers_and_every_solution_agree_with_scipy(name):
     problem = PROBLEMS[name]
@@ -118,6 +120,7 @@ def test_the_expected_answers_and_every_solution_agree_with_scipy(name):
                 assert answer_of(problem, approach, case) == right
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(PROBLEMS.keys() - SCIPY.keys()))
 def test_every_solution_is_right_on_small_cases_even_if_it_is_slow(name):
     problem = PROBLEMS[name]

@@ -88,6 +88,7 @@ def toy(tmp_path, monkeypatch):
     sys.modules.pop("gridwise.problems.stars", None)
 
 
+@pytest.mark.slow
 def test_its_page_template_check_and_lessons(run, tmp_path):
     assert run("problems").out.startswith("stars")
     assert "s o s" in run("problems", "9999").out
@@ -106,6 +107,7 @@ def test_its_page_template_check_and_lessons(run, tmp_path):
     assert (steps[0]["note"], last["examined"]) == ("Add this row's stars. stars = 2", 6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "line"), [("check", "count_stars(sky)"), ("explain", "Count stars")]
 )

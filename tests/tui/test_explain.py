@@ -1,3 +1,5 @@
+import pytest
+
 from gridwise.explain import make_lesson, solution_lesson
 from gridwise.tui.explain import ExplainApp
 from tests.check.solutions import WRONG, edit
@@ -6,6 +8,7 @@ REVEAL = make_lesson("reveal", ["EEEEE", "EEMEE", "EEEEE", "EEEEE"], click=(3, 0
 BOMB = make_lesson("bomb", ["0E00", "E0WE", "0E00"])
 
 
+@pytest.mark.slow
 def test_steps_forward_and_back_side_by_side(drive):
     async def script(player):
         start = player.lines
@@ -28,6 +31,7 @@ def test_plays_to_the_end_of_each_lesson(drive):
     drive(ExplainApp([REVEAL, BOMB], speed=100), script)
 
 
+@pytest.mark.slow
 def test_a_jump_through_an_endless_search_can_be_stopped(drive):
     grid = ["A" * 40] * 40
 
@@ -53,6 +57,7 @@ def test_users_text_stays_text(drive):
     drive(ExplainApp([make_lesson("word", grid, word="[b]")], speed=4), script)
 
 
+@pytest.mark.slow
 def test_the_code_stands_beside_the_grid_of_one_method(drive):
     async def script(player):
         await player.press("right", "c")
@@ -68,6 +73,7 @@ def test_the_code_stands_beside_the_grid_of_one_method(drive):
     drive(ExplainApp([BOMB], speed=4), script)
 
 
+@pytest.mark.slow
 def test_play_stops_at_the_first_wrong_write_and_a_key_goes_there(drive):
     lesson = solution_lesson(edit(*WRONG["count of 4"][:3]), "EE/EM 0,0")
 

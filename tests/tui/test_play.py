@@ -132,6 +132,7 @@ def test_advice_never_hides_a_flag(drive, store):
     drive(PlayApp(one_two_one(), store), script)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", "hobu")
 def test_any_help_keeps_a_time_from_the_records(drive, store, key):
     played = Round(BEGINNER)
@@ -160,6 +161,7 @@ def test_the_bot_wins_through_a_wrong_flag(drive, store, monkeypatch):
     drive(PlayApp(one_two_one(), store), script)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", ["n", "nn", "rr", "rn", "le"])
 def test_a_game_that_is_left_comes_back(drive, store, keys):
     async def leave(player):
@@ -249,6 +251,7 @@ def test_every_move_is_saved_at_once_and_resumes(drive, store):
     drive(PlayApp(saved, store), resume)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("plain", [False, True])
 def test_expert_fits_80x24_with_its_win(drive, store, monkeypatch, plain):
     if plain:

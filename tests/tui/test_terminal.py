@@ -19,6 +19,7 @@ def wait_for(terminal, text):
             seen += os.read(terminal, 65536)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows has consoles instead")
 def test_a_piped_board_is_played_and_outlives_its_terminal(store):
     terminal, end = os.openpty()

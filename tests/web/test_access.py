@@ -34,6 +34,7 @@ def mode(path):
     return stat.S_IMODE(path.stat().st_mode)
 
 
+@pytest.mark.slow
 def test_every_route_that_touches_stored_data_needs_the_secret_in_a_header(api, server):
     name = api.post("games", json={"new": True}).json()["id"]
     paths = api.get(f"{server.url}/openapi.json").json()["paths"]
@@ -139,6 +140,7 @@ def test_a_secret_is_kept_unless_it_is_damaged_or_others_could_read_it(tmp_path)
         assert re.fullmatch("[A-Za-z0-9_-]{43}", owner_secret(tmp_path))
 
 
+@pytest.mark.slow
 def test_with_no_folder_to_keep_a_secret_in_the_door_is_still_shut(tmp_path):
     (tmp_path / "gridwise").write_text("in the way")
     with Server(tmp_path) as server, server.client() as api, server.client(owner=False) as stranger:

@@ -54,6 +54,7 @@ def test_a_classroom_needs_the_token_and_keeps_browsers_apart(app, tmp_path):
     assert not (tmp_path / "games").exists()
 
 
+@pytest.mark.slow
 def test_new_games_close_only_their_own_players_games(app):
     async def begin(client):
         return (await client.post("/api/games", json=NEW)).json()["id"]

@@ -167,6 +167,7 @@ def test_hiding_the_tab_on_a_full_disk_loses_no_move(tmp_path, full_disk):
     assert Store(tmp_path).resume_named(name).game.mines_left == 9
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_ends_a_running_job_cleanly_and_keeps_the_game(tmp_path):
     with Server(tmp_path) as server:

@@ -19,6 +19,7 @@ def post(api, path, **body):
     return api.post(path, json=body).json()
 
 
+@pytest.mark.slow
 def test_answers_hold_the_library_s(api):
     position = mines.read_board(b"HHHHH\nH121H\nHHHHH\n")
     analysis = post(api, "mines/analyze", position=["HHHHH", "H121H", "HHHHH"], mines=2)
@@ -40,6 +41,7 @@ def test_one_word_by_each_rule(api, rules):
     assert slanted["found"] == (rules in ("diagonal", "boggle"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "body", "field"),
     [

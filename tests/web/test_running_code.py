@@ -79,6 +79,7 @@ def test_off_loopback_nobody_runs_or_stores_code(tmp_path, host, address, code, 
     assert not list(tmp_path.rglob("*.py"))
 
 
+@pytest.mark.slow
 def test_what_a_pupil_may_send_is_only_read(tmp_path, code, marker):
     call = f"open({str(marker)!r}, 'w')"
     lessons = [

@@ -71,6 +71,7 @@ def test_words_find(run, api, grid, word, options):
     assert_same(ran, api.post("/words/find", json={"grid": grid, "word": word, **options}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("grid", "options"),
     [

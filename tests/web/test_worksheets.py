@@ -32,6 +32,7 @@ def made(api, route, **body):
     return base64.b64decode(answer.json()["data"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "flags", "making", "page"),
     [
@@ -54,6 +55,7 @@ def test_a_sheet_is_the_same(api, run, kind, flags, making, page):
     assert served == Path(f"out.{kind}").read_bytes() == stream.getvalue()
 
 
+@pytest.mark.slow
 def test_a_book_is_the_same(api, run):
     Path("themes.txt").write_text(THEMES)
     Path("mask.txt").write_bytes(MASK)
@@ -74,6 +76,7 @@ def test_a_cover_is_the_same(api):
     assert (served["spine"], *served["cover_size"]) == (book.spine, *book.cover_size)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "route"), [("puzzle", "file"), ("book", "book")])
 def test_saved_puzzles_print_the_same_and_refuse_a_new_grid(api, run, command, route):
     save_puzzles(words.make_puzzle(PETS, seed=1, instructions="Go"), "saved.json")

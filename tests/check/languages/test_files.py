@@ -84,6 +84,7 @@ def test_a_missing_brace_is_an_error_with_a_line():
     assert (report.verdict, report.line) == ("error", 1)
 
 
+@pytest.mark.slow
 def test_a_wrong_answer_in_c(check, few_small_cases):
     report = check("c", WRONG["c"])
     assert (report.verdict, report.input, report.got) == ("wrong", {"grid": [["E"]]}, 2)
@@ -101,6 +102,7 @@ def test_each_approach_is_run_even_under_one_name(check):
     assert outcomes == [("maxKilledEnemies", 2), ("maxKilledEnemies (line 20)", 0)]
 
 
+@pytest.mark.slow
 def test_a_build_is_kept_and_old_ones_are_not(check, monkeypatch, tmp_path):
     monkeypatch.setattr(builds, "_KEPT_BUILDS", 1)
     assert check("c", BEST["c"], input="0E")
@@ -130,6 +132,7 @@ def test_a_watch_reports_each_save(tmp_path):
     assert next(reports).passed
 
 
+@pytest.mark.slow
 def test_a_save_stops_the_check_that_is_under_way(tmp_path):
     file = tmp_path / "mine.py"
     file.write_text(find_problem("islands").text.approaches[-1].code, "utf-8")

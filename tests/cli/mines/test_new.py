@@ -11,6 +11,7 @@ def test_a_graded_board_is_saved_with_its_start(run, tmp_path, difficulty):
     assert grade(mines.read_board(tmp_path / "board.json").field) == difficulty
 
 
+@pytest.mark.slow
 def test_an_unknown_grade_and_one_that_is_out_of_reach(run):
     ran = run("mines", "new", "--difficulty", "expert")
     assert ran.status == 2

@@ -35,6 +35,7 @@ def check_every_certain_cell(view, count, risks, skip=1):
     return [rule for found in explained for rule in check(view, count, found, risks)]
 
 
+@pytest.mark.slow
 def test_the_shared_expert_positions(shared):
     seen = Counter()
     for line in (shared / "cases/expert-positions.jsonl").read_bytes().splitlines():
@@ -47,6 +48,7 @@ def test_the_shared_expert_positions(shared):
     assert seen.keys() >= {"forced", "one number", "two numbers", "1-1", "1-2", "suppose"}
 
 
+@pytest.mark.slow
 def test_every_hint_of_evil_games():
     seen = Counter()
     for seed, board in enumerate([(9, 9, 10), (10, 10, 30), (9, 9, 20)] * 5 + [(16, 30, 99)] * 2):
@@ -66,6 +68,7 @@ def test_every_hint_of_evil_games():
     assert seen.keys() >= {"marked", "suppose", "at least", "at most", "total", "1-2-1"}
 
 
+@pytest.mark.slow
 def test_cells_opened_at_random_need_suppositions_within_suppositions():
     seen = Counter()
     for seed in range(100):

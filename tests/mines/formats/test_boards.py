@@ -39,6 +39,7 @@ def games(draw):
     return game
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(games())
 def test_every_format_keeps_all_that_it_does_not_warn_of(game):

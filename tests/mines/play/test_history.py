@@ -82,6 +82,7 @@ def test_only_the_moves_before_the_first_help_tell_of_the_player(store):
     assert (pattern.used, pattern.missed) == (1, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_a_summary_agrees_with_a_review_and_with_each_moves_own_proof(store, seed):
     store.save(played := like_a_person("expert", seed, slips=0.3))
@@ -134,6 +135,7 @@ def test_a_damaged_file_costs_only_itself(store):
     assert figures().lost_by_mistake == 3
 
 
+@pytest.mark.slow
 def test_processes_that_finish_games_at_once_lose_none(store):
     program = (
         "from tests.mines.play.test_history import *\n"

@@ -63,6 +63,7 @@ def test_real_replays_are_read_by_content(shared, extra, name):
     assert clicks == expected["left"] + expected["right"] + expected["double"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_a_damaged_replay_is_refused_quietly_or_still_ends(shared, extra, name, capfd):
     data = (shared / "data" / "replays" / name).read_bytes()

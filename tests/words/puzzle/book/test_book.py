@@ -83,6 +83,7 @@ def test_nothing_overlaps_or_enters_a_margin(trim, large_print):
     assert min(sizes) >= (15.99 if large_print else 7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("count", "inside"), [(120, 0.5), (200, 0.625), (260, 0.75)])
 def test_a_thicker_book_has_a_wider_inside_margin(count, inside):
     pages = laid_out([make_puzzle(["cat"], 3, 3, seed=1)] * count, "6x9", solutions=1)
@@ -95,6 +96,7 @@ def test_a_book_read_from_the_right_is_bound_there():
     check_margins(pages, 0.6, binding_on_left=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", _HEADINGS)
 def test_the_front_pages_in_each_language(language):
     puzzle = make_puzzle(["cat"], seed=1, language=language, directions="up")
@@ -122,6 +124,7 @@ def test_pages_refer_to_each_other(tmp_path):
     assert book.to_dict() == json.loads(json.dumps(book.to_dict()))
 
 
+@pytest.mark.slow
 def test_a_book_is_ready_for_the_press_and_a_seed_repeats_it(tmp_path):
     lists = LISTS | {"हिंदी": SCRIPTS["hi"]}
     book = save_book(lists, tmp_path / "a.pdf", trim="5.06x7.81", grid_lines=True, seed=1)
@@ -269,6 +272,7 @@ def test_alphabetical_order(language, ordered):
     assert all(sort_key(a, language) < sort_key(b, language) for a, b in pairwise(words))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("count", "title", "options", "pages"),
     [

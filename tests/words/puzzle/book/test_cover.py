@@ -86,6 +86,7 @@ def test_a_grid_too_large_for_the_front_is_cropped():
     assert min(letter.size for letter in letters) >= 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("image", "space"),
     [

@@ -31,6 +31,7 @@ def slow(*values):
     return pytest.param(*values, marks=pytest.mark.slow)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -50,6 +51,7 @@ def test_a_book_keeps_the_rules(options):
     measure({"Sea": SEA, LONG[:45]: CLUES}, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", [code if code == "hi" else slow(code) for code in SCRIPTS])
 def test_so_does_one_in_any_script(language):
     words = SCRIPTS[language]
@@ -58,6 +60,7 @@ def test_so_does_one_in_any_script(language):
     measure({words[2]: words}, language=language, large_print=True, **options)
 
 
+@pytest.mark.slow
 def test_lists_of_twenty_words_fit_in_large_print():
     words = [word for word in english_words() if 7 <= len(word) <= 15]
     lists = {f"Theme {seed}": random.Random(seed).sample(words, 20) for seed in range(4)}
@@ -101,6 +104,7 @@ def test_shaped_text_can_be_copied(word):
     assert word in pypdfium2.PdfDocument(file.getvalue())[0].get_textpage().get_text_range()
 
 
+@pytest.mark.slow
 def test_a_pdf_has_the_true_date_unless_it_is_to_be_repeated(monkeypatch):
     def dates(seed):
         sheet, pages, cover = files = [io.BytesIO() for _ in range(3)]

@@ -55,6 +55,7 @@ def boxes(page):
     return np.array(found).T
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 def test_nothing_overlaps_or_leaves_the_page(case):
     puzzle = CASES[case]()
