@@ -20,7 +20,6 @@ from gridwise.picture.colours import (
     PALE_RED,
     PAPER,
     RED,
-    RING,
     Colour,
 )
 from gridwise.picture.description import HEAT_LOOKS, Look, Picture, Scale, heat_levels
@@ -190,7 +189,7 @@ def position_looks() -> dict[str, Look]:
     The symbol d is a cell of a screenshot that is in doubt.
     """
     looks = dict(zip(POSITION.decode(), [*_NUMBERS, _MINE, FLAG_LOOK, HIDDEN_LOOK], strict=True))
-    looks["d"] = Look(HIGHLIGHT, INK, "?", description="in doubt", outline=RING, raised=True)
+    looks["d"] = Look(HIGHLIGHT, INK, "?", description="in doubt", raised=True)
     return looks | {
         f"{symbol} clashes": look._replace(
             fill=PALE_RED, outline=RED, description=f"{look.description}, clashes"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +52,8 @@ def words_around(picture: Image.Image, board: Grid) -> list[Word]:
 
 def _words(picture: Image.Image, box: Array, margin: float) -> Iterator[Word]:
     _, top, _, bottom = box.tolist()
-    text, xs, height = "", [], bottom - top
+    text, height = "", bottom - top
+    xs: list[float] = []
     line = read_line(picture, box, margin)
     if line.text.count("?") > len(line.text) / 2:  # not text at all
         return
@@ -67,11 +68,10 @@ def _words(picture: Image.Image, box: Array, margin: float) -> Iterator[Word]:
 
 def _agreed(readings: list[Word]) -> Iterator[Word]:
     """For each place, the longest word that was read twice, or ? if another number was too."""
-    twice = [
-        word
-        for word in readings
-        if sum(it.text == word.text and _overlap(it, word) for it in readings) > 1
-    ]
+    twice = []
+    for _, group in groupby(sorted(readings), lambda it: it.text):
+        alike = list(group)
+        twice += [word for word in alike if sum(_overlap(it, word) for it in alike) > 1]
     waiting = sorted(twice, key=lambda it: ("?" in it.text, -len(it.text), it.height))
     while waiting:
         word = waiting[0]
@@ -143,7 +143,9 @@ def _lines(blobs: Array, tallest: float) -> Array:
     joins = (shared > 0.7 * lesser) & (greater < 1.6 * lesser) & (gap < greater)
     lines = _joined(blobs, *np.nonzero(joins))
     widths, heights = (lines[:, 2:] - lines[:, :2]).T
-    return lines[(heights >= _LEAST_HEIGHT) & (widths > 0.3 * heights) & (widths < 25 * heights)]
+    return np.asarray(
+        lines[(heights >= _LEAST_HEIGHT) & (widths > 0.3 * heights) & (widths < 25 * heights)]
+    )
 
 
 def _joined(boxes: Array, ones: Array, others: Array) -> Array:

@@ -97,7 +97,7 @@ def _likeness(points: Array, compared: Array) -> Array:
 
 def _nearness(likeness: Array, members: Array) -> Array:
     """How much each tile looks like the members of each set, by each measure."""
-    return np.hstack(list(np.log(likeness @ members + 1e-7))) / 6 + 0.7
+    return np.asarray(np.hstack(list(np.log(likeness @ members + 1e-7))) / 6 + 0.7)
 
 
 def _steps(points: Array) -> Array:

@@ -9,7 +9,7 @@ from gridwise.core.arrays import Array, Mask
 from gridwise.mines.field import FLAG, HIDDEN, MINE, View
 from gridwise.mines.screenshots import context
 from gridwise.mines.screenshots.cropping import Margins
-from gridwise.mines.screenshots.network import BLANK, LABELS, log_softmax
+from gridwise.mines.screenshots.network import BLANK, FLAGGED, LABELS, log_softmax
 from gridwise.mines.screenshots.rules import fits
 from gridwise.mines.screenshots.tiles import Tiles
 from gridwise.mines.solver.numbers import beside, count_around, is_number
@@ -110,7 +110,8 @@ def _hidden_alike(tiles: Tiles, chances: Array, margins: Margins) -> Mask:
         # A pattern makes more of a slight shift. It is no symbol if it is on so many tiles.
         cells = (distance < (2 * _SAME if has_pattern else _SAME)) & (numbers == HIDDEN)
         waiting &= ~cells
-        if (cells & called_hidden).sum() < 2 or (best[cells] == FLAG).any():
+        cells &= (best != FLAG) & (tiles.symbols[..., FLAGGED] < -2)
+        if (cells & called_hidden).sum() < 2:
             continue
         if has_pattern and cells.mean() < 0.3:
             continue
@@ -168,4 +169,4 @@ def _out_of_place(view: View, sure: Mask, hidden: Mask) -> Mask:
     some_missing = (numbers & (view > count_around(mines | (view == FLAG) | ~sure))).any()
     if mines.sum() > 2 and some_missing and beside(numbers)[mines].all():
         odd |= mines
-    return odd
+    return np.asarray(odd)

@@ -11,7 +11,7 @@ from gridwise.core.limits import MAX_SCREENSHOT_SIDE
 from gridwise.core.text import plural
 from gridwise.mines.field import HIDDEN, MINE
 from gridwise.mines.screenshots import Screenshot
-from gridwise.mines.screenshots.context import COVERED, FLAGGED_CELL, NUMBER, OUTSIDE
+from gridwise.mines.screenshots.context import COVERED, FLAGGED_CELL, NUMBER, OBSCURED, OUTSIDE
 from gridwise.mines.screenshots.counter import read_total
 from gridwise.mines.screenshots.cropping import Size, unseen_margins
 from gridwise.mines.screenshots.extent import Extent, find_extent
@@ -101,8 +101,8 @@ def _is_a_game(board: Extent) -> bool:
     kinds = board.tiles.kinds
     if kinds[..., OUTSIDE].mean() > 0.2 or max(board.grid.shape) > MAX_SCREENSHOT_SIDE:
         return False
-    if (kinds[..., NUMBER] > 0.9).any():
-        return True
+    if (kinds[..., NUMBER] > 0.9).any():  # a grid of letters may seem to have some too
+        return bool(kinds[..., OBSCURED].mean() < 0.2 or kinds[..., COVERED].mean() > 0.1)
     # With no number to go by, it takes more.
     is_untouched = kinds[..., COVERED].mean() > 0.8 and kinds[..., OUTSIDE].mean() < 0.05
     return bool(min(board.grid.shape) >= 4 and is_untouched and not _is_chequerboard(board))
