@@ -1,6 +1,7 @@
 import io
 import shutil
 import subprocess
+import tempfile
 
 import numpy as np
 import pytest
@@ -168,3 +169,14 @@ def test_no_letter_is_given_a_capital_that_the_fonts_lack():
         assert all(map(bundled.font_of, capitals.word(letter))), letter
     assert make_puzzle(["კატა", "Dog"]).answers[0].word == "კატა"
     assert glyphs("კატა".upper()) == glyphs("კატა")
+
+
+def test_a_pdf_that_is_interrupted_says_so_and_leaves_no_font_behind(monkeypatch, tmp_path):
+    def interrupt(done, total):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    page = Drawing(200, 100, [Text(100, 50, "A", 50, "#000000")])
+    with pytest.raises(KeyboardInterrupt):
+        to_pdf([page], Fonts(), "", interrupt)
+    assert not list(tmp_path.iterdir())

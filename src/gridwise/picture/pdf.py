@@ -1,14 +1,14 @@
 """Renders pages as a PDF, in which the text can be selected and searched."""
 
 import os
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import cast
 
 from fpdf import FPDF
@@ -57,8 +57,8 @@ def to_pdf(
     pdf.set_creation_date(date or datetime.fromtimestamp(0, UTC))  # the file's ID depends on it
     shapes = [shape for page in pages for shape in _flattened(page.shapes)]
     pdf.allow_images_transparency = any(isinstance(s, Line) and s.opacity < 1 for s in shapes)
-    with tempfile.TemporaryDirectory() as folder:  # fpdf2 reads fonts only from files
-        writer = _Writer(pdf, fonts, [s for s in shapes if isinstance(s, Text)], Path(folder))
+    with _folder_for_fonts(pdf) as folder:
+        writer = _Writer(pdf, fonts, [s for s in shapes if isinstance(s, Text)], folder)
         for number, page in enumerate(pages, 1):
             pdf.add_page(format=(page.width, page.height))
             with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
@@ -67,6 +67,20 @@ def to_pdf(
                 progress(number, len(pages))
         writer.name_glyphs()
         return bytes(pdf.output(output_producer_class=OutputProducer if date else _Undated))
+
+
+@contextmanager
+def _folder_for_fonts(pdf: FPDF) -> Iterator[Path]:
+    """fpdf2 reads fonts only from files, and holds them open until it has written the PDF.
+
+    Windows cannot delete an open file, and that error must not hide the one that ended the work.
+    """
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        try:
+            yield Path(folder)
+        finally:
+            for font in pdf.fonts.values():
+                cast("TTFFont", font).close()
 
 
 class _Undated(OutputProducer):
