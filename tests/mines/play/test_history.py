@@ -237,3 +237,11 @@ def test_the_commands(run, store):
     added = run("mines", "history", "--add", "b.avf", "missing.avf", "a.json")
     assert (added.status, added.out.count("replay"), added.err.count("error")) == (2, 1, 2)
     assert run("mines", "history", "a.json").status == 2
+
+
+def test_a_game_whose_file_lost_its_date_in_copying_is_listed(run, store):
+    shutil.copytree(ROOT / "tests/release/13d7948/data", store.folder)
+    [path] = store.folder.glob("finished/*.json")
+    os.utime(path, (0, 0))
+    listed = run("mines", "history").out
+    assert "1970-01-01" in listed or "1969-12-31" in listed

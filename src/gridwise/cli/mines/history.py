@@ -1,7 +1,7 @@
 """gridwise mines history"""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import date
 from typing import Annotated
 
 import typer
@@ -81,7 +81,7 @@ def _lines(games: Sequence[mines.FinishedGame], boards: bool) -> Iterator[str]:
         rows.append(
             [
                 game.id,
-                f"{datetime.fromtimestamp(game.ended).astimezone():%Y-%m-%d}",
+                date.fromtimestamp(game.ended).isoformat(),
                 str(game.level),
                 game.outcome,
                 f"{game.seconds:.2f}" if game.seconds else "-",
