@@ -31,6 +31,7 @@ def _model() -> tuple[Any, list[str]]:
     # Or else it reports to its maker from the moment that it is imported.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     onnxruntime, rapidocr = require("onnxruntime", "ocr"), require("rapidocr", "ocr")
+    onnxruntime.disable_telemetry_events()  # Older builds for Windows ignore that variable.
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
