@@ -2,10 +2,14 @@
 
 import os
 from collections.abc import Callable
+from functools import cache
 from itertools import pairwise
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from gridwise.core.checks import check_int
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Result = TypeVar("Result")
 
@@ -29,9 +33,14 @@ def in_parts(work: Callable[[int, int], Result], count: int, least: int) -> list
     parts = count // max(least, 1)
     if parts < 2 or (parts := min(parts, cores())) < 2:
         return [work(0, count)]
+    first, *others = pairwise(count * part // parts for part in range(parts + 1))
+    pending = [_pool(os.getpid()).submit(work, *part) for part in others]
+    return [work(*first), *(future.result() for future in pending)]
+
+
+@cache
+def _pool(process: int) -> "Executor":
+    """It lasts, since starting threads would take a tenth of a short job. A fork gets a new one."""
     from concurrent.futures import ThreadPoolExecutor
 
-    first, *others = pairwise(count * part // parts for part in range(parts + 1))
-    with ThreadPoolExecutor(len(others)) as pool:
-        pending = [pool.submit(work, *part) for part in others]
-        return [work(*first), *(future.result() for future in pending)]
+    return ThreadPoolExecutor(cores())

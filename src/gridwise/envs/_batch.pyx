@@ -16,9 +16,6 @@ import numpy as np
 cdef enum:
     HIDDEN = -1
 
-cdef struct Cell:
-    int row, col
-
 cdef struct Episode:
     uint64_t seed
     int64_t steps, repeats, opened
@@ -41,7 +38,7 @@ cdef class Batch:
     cdef int[::1] totals
     cdef object all_views  # the array of `views`
     cdef readonly object mines  # the array of `totals`: how many each board has
-    cdef Cell* stack  # for a flood
+    cdef int* queue  # for a flood
     cdef object lock  # other threads run while no-guess boards are laid
 
     def __cinit__(self, settings, Py_ssize_t boards, int64_t max_steps):
@@ -59,13 +56,13 @@ cdef class Batch:
         self.totals = self.mines = np.full(boards, self.usual_mines, np.intc)
         self.lock = Lock()
         self.episodes = <Episode*>calloc(boards, sizeof(Episode))
-        self.stack = <Cell*>calloc(self.size + 1, sizeof(Cell))
-        if self.episodes == NULL or self.stack == NULL:
+        self.queue = <int*>calloc(self.size + 1, sizeof(int))
+        if self.episodes == NULL or self.queue == NULL:
             raise MemoryError
 
     def __dealloc__(self):
         free(self.episodes)
-        free(self.stack)
+        free(self.queue)
 
     def restart(self, Py_ssize_t board, seed=None, start=None):
         """Begin a game with this seed, or else with the board's next."""
@@ -220,22 +217,27 @@ cdef class Batch:
         """Open a zero and all that follows from it, and return how many cells that is."""
         cdef int8_t* view = &self.views[board, 0, 0]
         cdef const uint8_t* field = &self.fields[board, 0, 0]
-        cdef Cell* stack = self.stack
-        cdef int rows = self.rows, cols = self.cols, waiting = 1, opened = 1, down, right
+        cdef int* queue = self.queue
+        cdef int rows = self.rows, cols = self.cols, done = 0, count = 1, opened = 1
+        cdef int row, col, near, down, right
+        cdef int[3] downs, rights
+        cdef uint8_t number
         cdef bint is_new
-        cdef Cell zero, near
-        view[cell], stack[0] = 0, Cell(cell // cols, cell % cols)
-        while waiting:
-            waiting -= 1
-            zero = stack[waiting]
+        view[cell], queue[0] = 0, cell
+        while done < count:
+            cell = queue[done]
+            done += 1
+            row, col = cell // cols, cell % cols
             # No branch here can be mispredicted. At an edge, a cell is just visited twice.
-            for down in range(-1, 2):
-                near.row = min(max(zero.row + down, 0), rows - 1)
-                for right in range(-1, 2):
-                    near.col = min(max(zero.col + right, 0), cols - 1)
-                    cell = near.row * cols + near.col
-                    is_new = view[cell] == HIDDEN
-                    view[cell], stack[waiting] = field[cell], near
-                    waiting += is_new & (field[cell] == 0)
-                    opened += is_new
+            downs[0], downs[1], downs[2] = -cols * (row > 0), 0, cols * (row < rows - 1)
+            rights[0], rights[1], rights[2] = -(col > 0), 0, col < cols - 1
+            for down in range(3):
+                for right in range(3):
+                    if down != 1 or right != 1:
+                        near = cell + downs[down] + rights[right]
+                        number = field[near]
+                        is_new = view[near] == HIDDEN
+                        view[near], queue[count] = number, near
+                        count += is_new & (number == 0)
+                        opened += is_new
         return opened

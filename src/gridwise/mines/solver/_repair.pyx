@@ -22,6 +22,13 @@ cdef enum:
     REPAIRS_BETWEEN_REPORTS = 10_000
 
 
+cdef inline int tell(report) except -1 nogil:
+    if report is not None:
+        with gil:
+            report()
+    return 0
+
+
 @cython.final
 cdef class Repairer:
     cdef Position position
@@ -138,15 +145,17 @@ cdef class Repairer:
         self.write(cells)
 
     def repair(self, uint8_t[:, ::1] cells, int64_t work, report):
-        """Solve once, with repairs. If none was needed, write the field and return True.
+        """Solve with repairs until a solve needs none; then write the field and return True.
 
-        The solve stops when `work`, counted since the repairer was made, runs out. A long one
-        calls `report()` now and then.
+        It stops when `work`, counted since the repairer was made, runs out. It calls `report()`,
+        unless that is None, before each solve and now and then during a long one.
         """
-        cdef bint clean
+        cdef bint clean = False
         with nogil:
-            self.restore_count()
-            clean = self.solve(work, report) == 0
+            while self.position.work < work and not clean:
+                tell(report)
+                self.restore_count()
+                clean = self.solve(work, report) == 0
             if clean:
                 self.write(cells)
         return clean
@@ -197,8 +206,7 @@ cdef class Repairer:
                 return repairs
             repairs += 1
             if repairs % REPAIRS_BETWEEN_REPORTS == 0:
-                with gil:
-                    report()
+                tell(report)
             if self.position.work > work:
                 return repairs
             while listed < self.position.settled:

@@ -153,11 +153,8 @@ class BoardSearch:
     def _repair(self) -> bool:
         """Repair until a whole solve needs no repair; `cells` is then that board."""
         limit = min(self.work_limit, self.repairer.work * 5 // 4 + self.first_try)
-        while self.repairer.work < limit:
-            self._report()
-            if self.repairer.repair(self.cells, limit, self._report):
-                return True
-        return False
+        report = None if self.progress is None else self._report
+        return self.repairer.repair(self.cells, limit, report)
 
     def _report(self) -> None:
         if self.progress is not None:
