@@ -100,7 +100,10 @@ def test_levels(wide, api):
 
 def test_a_stopped_server_is_announced_and_the_game_goes_on_after_it(browser, tmp_path):
     with Server(tmp_path) as server, Tab(browser, server.link, "wide") as tab:
-        page = tab.open("")
+        # The first request for the presets is never answered, so the choice comes before it.
+        with tab.page.expect_request("**/api/records"):
+            tab.page.route("**/api/records", lambda route: None, times=1)
+            page = tab.open("")
         page.get_by_label("Expert").check()
         page.wait_for_selector("[data-cols='30']")
         tab.press(8, 8)

@@ -11,10 +11,16 @@ const form = find("level", HTMLFormElement);
 /** @type {Record<string, Preset>} */
 let presets = {};
 
+async function loadPresets() {
+  presets = await call("GET", "records").catch(() => presets);
+}
+
 /** @param {(setup: Setup) => void} chosen */
 export function offerLevels(chosen) {
-  function choose() {
+  async function choose() {
     const { size, kind, ...custom } = values(form);
+    // A quick hand may choose before the first board has brought the presets' sizes.
+    if (size !== "custom" && !presets[size]) await loadPresets();
     const [rows, cols, mines] = presets[size]?.size ?? [custom.rows, custom.cols, custom.mines];
     const difficulty = ["classic", "no-guess"].includes(kind) ? null : kind;
     byId("custom").hidden = size !== "custom";
@@ -28,7 +34,7 @@ export function offerLevels(chosen) {
 
 /** @param {Setup} setup @param {() => boolean} isCurrent */
 export async function showLevel({ rows, cols, mines, no_guess, difficulty }, isCurrent) {
-  presets = await call("GET", "records").catch(() => presets);
+  await loadPresets();
   if (!isCurrent()) return;
   const size = Object.keys(presets).find(
     (name) => `${presets[name].size}` === `${[rows, cols, mines]}`,
