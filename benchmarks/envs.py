@@ -4,7 +4,7 @@ import gymnasium
 import numpy as np
 from gymnasium.vector import SyncVectorEnv
 
-from benchmarks.harness import best_times, check, faster
+from benchmarks.harness import Row, best_times, check, duration, faster
 from gridwise import mines
 
 BOARDS, STEPS = 256, 200
@@ -35,8 +35,8 @@ def record(boards, *, knows_mines):
     _, info = boards.reset(seed=0)
     for _ in range(STEPS):
         allowed = info["action_mask"]
-        for row, env in zip(allowed, boards.envs, strict=True):
-            if knows_mines and env.game.laid:
+        for row, env in zip(allowed, boards.envs if knows_mines else (), strict=False):
+            if env.game.laid:
                 row &= ~env.game.field.mask.ravel()
         moves.append((rng.random(allowed.shape) + allowed).argmax(axis=1))
         *_, info = boards.step(moves[-1])
@@ -65,3 +65,18 @@ def rows():
         work = f"A step of {BOARDS} expert boards, {policy} ({episodes:,} games in {STEPS} steps)"
         times = (seconds / STEPS for seconds in best_times(*sides))
         yield faster(work, "`SyncVectorEnv` over `Game`", *times, 15)
+    for option in "odds", "no_guess":
+        yield with_option(name, option)
+
+
+def with_option(name, option):
+    options = {"num_envs": BOARDS, "rows": ROWS, "cols": COLS, "mines": MINES, option: True}
+    ours = gymnasium.make_vec(name, **options)
+    looped = gymnasium.make_vec(name, vectorization_mode="sync", **options)
+    moves = record(ours, knows_mines=False)[:20]
+    sides = [lambda side=side: replay(side, moves) for side in (ours, looped)]
+    work = f"A step of {BOARDS} expert boards, random clicks, `{option}=True`"
+    check(np.array_equal(*(side()[0] for side in sides)), work)
+    step, loop = (seconds / len(moves) for seconds in best_times(*sides))
+    result = f"{loop / step:.1f}x as fast ({duration(step)} against {duration(loop)})"
+    return Row(work, "Gymnasium's loop over our single environment", result)
