@@ -1,5 +1,6 @@
 """gridwise check"""
 
+import inspect
 import os
 import shutil
 import sys
@@ -204,10 +205,11 @@ def _show(report: "Report", as_json: bool) -> None:
 
 
 def _problem_lines() -> str:
-    return "\n    ".join(
+    return "\n".join(
         f"  {name:<14}{problem.text.number or '':>5}  {problem.signature.call}"
         for name, problem in all_problems().items()
     )
 
 
-command.__doc__ = (command.__doc__ or "").format(problems=_problem_lines())
+# Only from 3.13 on does Python take the indent off a docstring itself.
+command.__doc__ = inspect.cleandoc(command.__doc__ or "").format(problems=_problem_lines())

@@ -1,5 +1,6 @@
 """gridwise explain"""
 
+import inspect
 import os
 import sys
 from collections.abc import Callable
@@ -214,7 +215,8 @@ def _topic_lines() -> str:
         alone = [name for each in problem.text.approaches for name in each.topics[:1]]
         if alone:
             lines.append(f"  {'':<14} One method alone: {', '.join(alone)}")
-    return "\n    ".join(lines)
+    return "\n".join(lines)
 
 
-command.__doc__ = (command.__doc__ or "").format(topics=_topic_lines())
+# Only from 3.13 on does Python take the indent off a docstring itself.
+command.__doc__ = inspect.cleandoc(command.__doc__ or "").format(topics=_topic_lines())
