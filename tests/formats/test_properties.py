@@ -96,11 +96,12 @@ def test_bomb_grids_round_trip(grid, write, sized):
 
 
 @given(
-    st.lists(st.from_regex(r"[a-céЖ]{1,4}([ '-][a-c]{1,3})?", fullmatch=True), min_size=1),
+    st.lists(st.from_regex(r"[a-céж]{1,4}([ '-][a-c]{1,3})?", fullmatch=True), min_size=1),
     st.sampled_from(["\n".join, ", ".join, json.dumps, repr, lambda words: as_csv(zip(words))]),
     ENCODINGS,
 )
 def test_word_lists_round_trip(words, write, encoding):
+    """In small letters, since a capital on the first line alone may be a title's."""
     assert read_words(write(words).encode(encoding)) == list(dict.fromkeys(words))
 
 
