@@ -89,7 +89,8 @@ def test_a_template_is_called(check, language, problem):
     assert "unwritten" in report.message
 
 
-@pytest.mark.parametrize("language", ["c", "cpp"])
+# For C++, Zig first builds the whole standard library.
+@pytest.mark.parametrize("language", ["c", pytest.param("cpp", marks=pytest.mark.minutes)])
 def test_zig_stands_in_for_a_compiler(check, language, monkeypatch, few_cases):
     which = shutil.which
     monkeypatch.setattr(shutil, "which", lambda name, path=None: path and which(name, path=path))
