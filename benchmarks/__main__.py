@@ -4,18 +4,21 @@ import argparse
 import os
 import pkgutil
 import sys
+import warnings
 from importlib import import_module
 
 import benchmarks
 from benchmarks.harness import Row
+from gridwise import Notice
 
 SUPPORT = {"__main__", "harness", "plain"}
 
 
 def main() -> None:
-    # Both sides run on one thread, and commands start from bytecode, as they do once installed.
+    # NumPy runs on one thread, and commands start from bytecode, as they do once installed.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    warnings.simplefilter("ignore", Notice)
     topics = [m.name for m in pkgutil.iter_modules(benchmarks.__path__) if m.name not in SUPPORT]
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"any of {', '.join(topics)}")

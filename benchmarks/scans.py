@@ -40,18 +40,19 @@ def rows() -> Iterator[Row]:
         return
     fonts = [file.read_bytes() for file in files]
     exact = refused = unmarked = clear = lists = right_lists = 0
-    seconds = []
+    seconds, waits = [], []
     for seed in range(PUZZLES):
         look, capture = LOOKS[seed % len(LOOKS)], CAPTURES[seed // len(LOOKS) % len(CAPTURES)]
         data, grid, listed = drawn(seed, fonts[seed % len(fonts)], look, capture)
         lists += listed is not None
-        start = time.process_time()
+        start, began = time.process_time(), time.perf_counter()
         try:
             scan = words.read_scan(data)
         except GridError:
             refused += 1
             continue
         seconds.append(time.process_time() - start)
+        waits.append(time.perf_counter() - began)
         exact += scan.grid == grid
         clear += scan.grid == grid and not scan.doubts
         right_lists += listed is not None and scan.words == listed
@@ -62,8 +63,9 @@ def rows() -> Iterator[Row]:
     yield Row("Wrong letters that are not marked", "", str(unmarked), "none", not unmarked)
     yield Row("Exact, with no letter in doubt", "", f"{clear} of {PUZZLES}")
     yield Row("Word lists that are exact", "", f"{right_lists} of {lists}")
-    times = f"median {duration(median(seconds))}, at most {duration(max(seconds))}"
-    yield Row("Reading one, in processor time", "", times, "3 s", max(seconds) < 3)
+    for kind, times in ("by the clock", waits), ("in processor time", seconds):
+        result = f"median {duration(median(times))}, at most {duration(max(times))}"
+        yield Row(f"Reading one, {kind}", "", result, "3 s", max(times) < 3)
 
 
 def _cells(grid: list[list[str]]) -> set[tuple[tuple[int, int], str]]:

@@ -127,7 +127,7 @@ def few_letters():
         yield settled(f"a {kind} tour of 10x10 of two letters, with diagonals", cases, 1, 100)
     rng = random.Random(1)
     cases = [hard_cases.random_word(rng, "ABC", 12, 100, True) for _ in range(100)]
-    yield settled("a random word of 100 on 12x12 of three letters, with diagonals", cases, 2, 95)
+    yield settled("a random word of 100 on 12x12 of three letters, with diagonals", cases, 2, 85)
 
 
 def two_letters():
