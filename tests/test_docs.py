@@ -65,6 +65,7 @@ def packages():
     return reference.load()
 
 
+@pytest.mark.slow
 def test_every_public_name_has_a_docstring(packages):
     assert reference.undocumented(packages) == []
 

@@ -84,6 +84,7 @@ TOO_LARGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TOO_LARGE)
 def test_a_limit_is_seen_before_the_memory_is_taken(name):
     tracemalloc.start()

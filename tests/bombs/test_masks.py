@@ -24,6 +24,7 @@ def killed_by(allowed, cells):
     return sorted(set().union(*(allowed[cell] for cell in cells)))
 
 
+@pytest.mark.slow
 @given(masked(9))
 def test_best_and_the_kill_map(case):
     grid, options, allowed = case
@@ -35,6 +36,7 @@ def test_best_and_the_kill_map(case):
     assert all(count == len(allowed.get(at, ())) for at, count in np.ndenumerate(kills))
 
 
+@pytest.mark.slow
 @given(masked(6), st.integers(0, 3))
 def test_plan(case, count):
     grid, options, allowed = case
@@ -43,6 +45,7 @@ def test_plan(case, count):
     assert plan.kills == plan.bound == len(plan.killed) == most_kills(allowed, count)
 
 
+@pytest.mark.slow
 @given(masked(5))
 def test_plan_all(case):
     grid, options, allowed = case

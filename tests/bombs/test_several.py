@@ -68,6 +68,7 @@ def test_plan_all_matches_exhaustive_search(grid, radius):
     assert clearing.unreachable == [cell for cell in enemies if cell not in reachable]
 
 
+@pytest.mark.slow
 @settings(max_examples=50)
 @given(grids(5), st.none() | st.integers(1, 3), radii)
 def test_prices_and_highs_are_each_right_alone(grid, count, radius):
@@ -94,6 +95,7 @@ def test_prices_and_highs_are_each_right_alone(grid, count, radius):
     assert (-len(chosen) if count is None else kills_of(killed, chosen)) == best
 
 
+@pytest.mark.slow
 def test_beats_greedy_where_greedy_loses(monkeypatch):
     monkeypatch.setattr(search, "FIRST_CANDIDATES", 1)  # so that the core has to grow
     wins = 0
@@ -163,6 +165,7 @@ def test_a_program_that_is_too_large_is_not_built(monkeypatch):
     assert clearing.bound < len(clearing.cells)
 
 
+@pytest.mark.slow
 @given(grids(), st.none() | st.integers(0, 5), radii)
 def test_greedy_past_its_deadline_still_gives_a_whole_plan(grid, count, radius):
     killed = dict(enumerate(victims(grid, radius).values()))
@@ -174,6 +177,7 @@ def test_greedy_past_its_deadline_still_gives_a_whole_plan(grid, count, radius):
     assert all(kills_of(killed, kept - {bomb}) < kills_of(killed, kept) for bomb in kept)
 
 
+@pytest.mark.slow
 def test_a_limit_too_short_for_a_first_plan_is_refused():
     grid = np.full((3000, 3000), ord("E"), np.uint8)
     with pytest.raises(GaveUp, match="9,000,000 cells takes longer than 1 s: give timeout=2 or"):

@@ -120,6 +120,7 @@ def three_threads(monkeypatch):
     monkeypatch.setattr("gridwise.bombs.single.COLUMNS_A_THREAD", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("symbols", ["0EW", "0E", "00000EEEW", "0" * 600 + "EW", "EW", "0"])
 @pytest.mark.parametrize("shape", [(1, 2), (7, 5), (30, 100), (9, 500), (4, 3000), (2, 70_000)])
 def test_threads_that_share_the_columns_find_the_same_bomb(three_threads, symbols, shape):

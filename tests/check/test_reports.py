@@ -28,6 +28,7 @@ def test_each_approach_is_checked_and_named(source, names, examples_only):
     assert all(each.solution in str(report) for each in (report, *report.others))
 
 
+@pytest.mark.slow
 def test_the_tests_of_one_approach_do_not_fail_the_next(examples_only):
     tested = f"{WRONG_BOMB}\nassert Solution().max_killed_enemies([['0', 'W', 'E']]) == 0\n"
     assert check_solution(tested + edit(BOMB_MEMO, "class Solution", SECOND)).others[0].passed

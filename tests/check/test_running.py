@@ -106,6 +106,7 @@ def test_an_error_names_the_line_and_leaves_no_process(source, line, cause, monk
     assert set(psutil.Process().children()) <= set(before)
 
 
+@pytest.mark.slow
 def test_prints_are_shown_for_the_failing_input_as_text():
     report = check_solution(word_solution("print(word + chr(27)); return True"))
     assert report.printed == (report.input["word"] + "\x1b",)
@@ -132,6 +133,7 @@ def test_functions_classes_and_objects_of_a_test_file():
     assert (report.verdict, "board[99]" in report.code) == ("error", True)
 
 
+@pytest.mark.slow
 def test_a_program_that_fails_or_waits_for_all_its_input(monkeypatch):
     report = check_program([sys.executable, "-c", "input(); 1 / 0"], problem="bomb")
     assert report.verdict == "error"

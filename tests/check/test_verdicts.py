@@ -99,6 +99,7 @@ def test_a_wrong_solution_gets_a_small_input_and_its_slip(name, in_process):
     assert json.loads(json.dumps(report.to_dict())) == report.to_dict()
 
 
+@pytest.mark.slow
 def test_the_boards_stand_side_by_side_as_in_the_docs(tmp_path, monkeypatch):
     page = (Path(__file__).parents[2] / "docs" / "check.md").read_text("utf-8")
     monkeypatch.chdir(tmp_path)

@@ -120,6 +120,7 @@ def test_short_names(run, short, long):
     assert {json.loads(line)["method"] for line in lines} == {long}
 
 
+@pytest.mark.slow
 def test_a_pair_ends_with_a_comparison_that_admits_an_upset(run):
     assert "and dynamic programming 179: brute force walks" in run("explain", "361").out
     last = json.loads(run("explain", "bomb", "E0/WE", "--json").out.splitlines()[-1])

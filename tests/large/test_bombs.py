@@ -25,6 +25,7 @@ def test_a_grid_turned_sideways_breaks_ties_in_reading_order(grid, tile):
         assert large.best(grid, tile=tile) == bombs.best(grid)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("near", [-1, 100], ids=["arms", "margin"])
 @settings(max_examples=80)
 @given(grids(*MIXES, most=12), tiles(), st.integers(0, 8))
@@ -43,6 +44,7 @@ def test_wide_tiles_agree_with_sums(symbols, height, width, sideways, seed):
     assert (found and (found.cell, found.kills)) == best_by_sums(grid)
 
 
+@pytest.mark.slow
 @given(grids(*MIXES, most=12), tiles(), radii)
 def test_the_killed_are_those_that_a_walk_finds(grid, tile, radius):
     found = large.best(grid, radius=radius, tile=tile)

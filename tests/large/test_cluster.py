@@ -54,6 +54,7 @@ def tasks_run(client):
     return sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
 
 
+@pytest.mark.slow
 def test_the_current_client_does_the_work(client, path):
     before, listed = tasks_run(client), ["WEW", "W00W"]
     assert large.find_lines(path, listed, tile=20) == words.find_lines(GRID, listed)

@@ -24,6 +24,7 @@ def test_any_tiling_gives_the_path_in_memory(grid, word, diagonal, tile):
     assert found == words.find_path(grid, word, diagonal=diagonal)
 
 
+@pytest.mark.slow
 @given(grids("ab", "abc\0"), st.lists(PHRASES), tiles())
 def test_any_tiling_gives_the_lines_in_memory(grid, listed, tile):
     assert large.find_lines(grid, listed, tile=tile) == words.find_lines(grid, listed)

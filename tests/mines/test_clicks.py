@@ -7,6 +7,7 @@ from gridwise import GridError, mines
 from gridwise.mines.clicks import three_bv
 
 
+@pytest.mark.slow
 @given(st.integers(1, 20), st.integers(1, 20), st.floats(0, 0.3), st.integers(0, 10**6))
 @settings(max_examples=300)
 def test_agrees_with_clicking_zeros_first(rows, cols, density, seed):

@@ -83,6 +83,7 @@ def test_a_board_has_the_grade_that_was_asked_for(board, difficulty):
         assert mines.Field(field.cells).count == field.count == board[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", ["medium", "hard", "evil"])
 @pytest.mark.parametrize(
     ("board", "start"),
@@ -105,6 +106,7 @@ def test_a_huge_board_is_graded():
     assert grade(mines.generate(600, 600, 70_000, seed=1, opening=True)) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_the_3bv_floor_is_kept(difficulty):
     fields = [mines.generate(16, 30, 99, seed=seed, difficulty=difficulty) for seed in range(40)]
@@ -116,6 +118,7 @@ def test_a_seed_repeats():
     assert one == same != other
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "difficulty"),
     [((3, 3, 0), "medium"), ((4, 4, 2), "evil"), ((1, 9, 2), "evil"), ((5, 5, 16), "hard")],

@@ -180,6 +180,7 @@ def test_numbers_must_fit_the_mines():
         mines.Field([[9, 1, 1]])
 
 
+@pytest.mark.slow
 @given(
     st.integers(1, 90), st.integers(1, 150), st.floats(0, 1), st.integers(0, 2**64), st.booleans()
 )

@@ -72,6 +72,7 @@ def assert_even(counts, expected):
     assert abs(statistic - freedom) < 4 * math.sqrt(2 * freedom)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rows", "cols", "count"), [(1, 2, 1), (2, 2, 2), (1, 7, 3), (3, 3, 4)])
 def test_every_layout_of_a_tiny_field_is_equally_likely(rows, cols, count):
     layouts, seeds = math.comb(rows * cols, count), 3000

@@ -27,6 +27,7 @@ def one_two_one():
     return given(".*.*.", ".....", ".....", start=(2, 2))
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_mouse_sets_a_best_time(drive, store, monkeypatch):
     monkeypatch.setattr("gridwise.mines.lay.choose_seed", lambda seed: 1)
 

@@ -95,6 +95,7 @@ def test_words_solve(run, api, grid, options):
     assert_same(ran, api.post("/words/solve", json={"grid": grid, **options}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [{}, {"rows": 3, "cols": 5}, {"min_score": 300}, {"containing": ["cat", "dog"]}],

@@ -138,6 +138,7 @@ def test_the_proven_best_3x3(shared):
     assert words.best_board(3, 3, enable, seed=1).score == 545
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", [4, 9])
 def test_a_time_limit_and_ctrl_c_give_the_best_so_far(side):
     def interrupt(found):

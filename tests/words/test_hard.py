@@ -47,6 +47,7 @@ def near_miss(rng):
     return grid, "".join(word) or tiles[0], diagonal
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(reference.grids_and_words(longest=6), st.booleans())
 def test_reasoning_alone_agrees_with_the_textbook(case, diagonal):

@@ -27,6 +27,7 @@ def lists(draw):
     return draw(st.lists(phrase, min_size=1, max_size=4)), language
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [".txt", ".csv", ".json"])
 @settings(max_examples=40, phases=[Phase.explicit, Phase.generate], report_multiple_bugs=False)
 @example((["Mamma Mia!", "Who Am I?", "Cats (musical)"], None), "upper", 0)

@@ -40,6 +40,7 @@ def test_a_wide_graph_gets_no_answer():
     assert sweep.long_path(graph, 20, Clock(math.inf)) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("diagonal", [False, True])
 def test_sweeps_lose_no_path(monkeypatch, diagonal):
     monkeypatch.setattr(runs, "LONG_RUN", 2)

@@ -69,6 +69,7 @@ def stuck_positions(rows, cols, count, games):
             game.reveal(found.cell)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", [(3, 4, 3), (4, 4, 5), (2, 7, 4), (5, 5, 7)])
 def test_small_endings_are_played_perfectly(board):
     checked = 0
@@ -119,6 +120,7 @@ def test_wording(text, count, kind, reason):
     assert (found.kind, found.reason) == (kind, reason)
 
 
+@pytest.mark.slow
 def test_a_riskier_guess_says_why():
     reasons = [found.reason for _, found in stuck_positions(16, 30, 99, games=40)]
     assert all(reason.startswith("No cell is safe") for reason in reasons)

@@ -41,6 +41,7 @@ def judged(view, count, move):
     return "blunder" if risk == 1 else "needless guess" if safe else "forced guess", risk, safe
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.integers(0, 10**6))
 def test_judgements_match_a_count_of_all_layouts(seed):

@@ -32,6 +32,7 @@ def read(data, **size):
         return str(mines.read_board(data, **size))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", ["top", "bottom", "left", "right"])
 @pytest.mark.parametrize(
     ("skin", "amount", "lost"), [("xp", 1, 1), ("google", 2.5, 3), ("flat", 1.9, 2)]
@@ -78,6 +79,7 @@ def test_a_whole_board_with_no_frame_is_read_once_its_size_is_confirmed():
     assert str(mines.read_board(data, rows=11, cols=12)) == expected(ROWS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "message"),
     [
@@ -94,6 +96,7 @@ def test_a_size_that_does_not_fit_the_picture(size, message):
         mines.read_board(cropped(), **size)
 
 
+@pytest.mark.slow
 def test_the_outside_cases_prove_nothing_false(shared):
     folder = shared / "cases" / "pictures"
     assert (0, 8) not in mines.analyze(

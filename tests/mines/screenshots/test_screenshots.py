@@ -52,6 +52,7 @@ def test_real_screenshots_are_read_exactly(shared):
         assert (as_text(shot), shot.total) == ("\n".join(rows), total), path.name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skin", SKINS)
 @pytest.mark.parametrize(("lost", "scale", "quality"), [(False, 1, None), (True, 1.17, 80)])
 def test_each_skin_is_read_exactly(skin, lost, scale, quality):
@@ -59,6 +60,7 @@ def test_each_skin_is_read_exactly(skin, lost, scale, quality):
     assert read(saved(window(rows, skin), scale=scale, quality=quality)) == expected(rows)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skin", ["online", "google", "gnome"])
 @pytest.mark.parametrize(("moves", "flags"), [(0, 0), (1, 0), (80, 0), (80, 1)])
 def test_from_untouched_to_won(skin, moves, flags):
@@ -72,6 +74,7 @@ def test_every_digit(skin):
     assert read(saved(window(rows, skin))) == expected(rows)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("skin", "moves"), [("seven", 4), ("online-dark", 0)])
 def test_a_small_board_is_found_on_a_busy_desktop(skin, moves):
     rows = position(9, 9, 10, seed=3, moves=moves)
@@ -117,6 +120,7 @@ def test_flags_that_look_like_mines_are_not_taken_for_a_lost_game():
     assert (shot.doubtful, shot.exploded.any()) == (((0, 0), (0, 2), (0, 4)), False)
 
 
+@pytest.mark.slow
 def test_pictures_of_every_kind():
     picture = window(skin="flat")
     upright = Image.Exif()
@@ -150,6 +154,7 @@ def test_a_huge_picture_is_refused_unread(monkeypatch):
         read_screenshot(encoded(window())[:100])
 
 
+@pytest.mark.slow
 def test_pictures_of_no_board_are_refused():
     noise = Image.frombytes("RGB", (200, 200), random.Random(0).randbytes(120_000))
     desktop = on_desktop(Image.new("RGB", (1, 1)), size=(1700, 950))

@@ -17,6 +17,7 @@ def _no_hurry(monkeypatch):
     monkeypatch.setattr(proofs, "MAX_PROOF_SECONDS", 600)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(positions(most_hidden=11))
 def test_the_certain_cells_are_those_on_which_all_layouts_agree(position):

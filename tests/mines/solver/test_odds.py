@@ -20,6 +20,7 @@ def assert_exact(risks, expected):
     assert np.array_equal(risks == 1, expected == 1)
 
 
+@pytest.mark.slow
 @given(positions(), st.integers(-2, 2))
 @settings(max_examples=400)
 def test_agrees_with_listing_every_layout(position, error):
@@ -40,6 +41,7 @@ def test_agrees_with_listing_every_layout(position, error):
     assert_exact(probabilities(view, count), expected / len(fitting))
 
 
+@pytest.mark.slow
 @given(positions(10), st.integers(0, 99), st.integers(0, 4))
 @settings(max_examples=300)
 def test_the_cells_that_an_error_names_do_clash(position, pick, number):
@@ -72,6 +74,7 @@ def islands(count):
     return view
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extra", [0, 1, 700, 3000, 4999, 5600])
 def test_counts_far_beyond_a_double(extra):
     count, outside = 1250, 3 * 1250 + 600
@@ -152,6 +155,7 @@ def test_awkward_arrays():
         assert np.array_equal(probabilities(same, 2), expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("timeout", "message"), [(None, "too tangled"), (0, "time limit")])
 def test_gives_up_on_a_tangle(timeout, message):
     field, view = scattered(60)

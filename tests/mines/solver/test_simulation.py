@@ -13,6 +13,7 @@ from gridwise.mines.solver.bot._bot import Bot
 from gridwise.mines.solver.bot.simulation import Simulation, play_games, simulate
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "games", "opening"),
     [((16, 30, 99), 12, False), ((16, 30, 99), 6, True), ((8, 8, 16), 50, False)],
@@ -33,6 +34,7 @@ def test_plays_by_the_same_choices_as_hint(board, games, opening):
     assert simulate(*board, games=games, seed=3, opening=opening).wins == wins
 
 
+@pytest.mark.slow
 def test_the_result_does_not_depend_on_who_plays():
     alone = simulate(9, 9, 14, games=150, seed=1, workers=1)
     assert simulate(9, 9, 14, games=150, seed=1, workers=5) == alone
@@ -44,6 +46,7 @@ def first_hidden(view, count):
     return np.argwhere(view == mines.HIDDEN)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("board", "opening"), [((16, 30, 99), False), ((8, 8, 16), True)])
 def test_best_move_as_a_policy_wins_the_same_games_as_the_bot(board, opening):
     ours = simulate(*board, games=25, seed=2, opening=opening)
@@ -82,6 +85,7 @@ def test_a_policy_runs_in_the_callers_thread_on_a_view_of_its_own():
     assert threads == {get_ident()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", [None, 2])
 @pytest.mark.parametrize(
     ("cell", "message"),
@@ -111,6 +115,7 @@ def test_a_chosen_seed_repeats():
     assert simulate(8, 8, 12, games=100, seed=first.seed) == first
 
 
+@pytest.mark.slow
 def test_beginner_is_won_about_as_often_as_is_known():
     assert 0.895 < simulate(9, 9, 10, games=2000, seed=1).rate < 0.94
 
@@ -127,6 +132,7 @@ def test_progress_rises_to_the_total():
     assert calls[-1] == (50, 50)
 
 
+@pytest.mark.slow
 def test_an_interrupt_ends_the_run():
     def interrupt(played, games):
         raise KeyboardInterrupt
@@ -141,6 +147,7 @@ def test_an_interrupt_ends_the_run():
         play_games(simulate(16, 30, 99, games=1).series, first_hidden, range(10**9), stopped)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first_click", ["opening", "safe", "any"])
 def test_the_bot_chooses_the_first_click_as_best_move_does(first_click):
     ours, theirs = (

@@ -133,6 +133,7 @@ def test_bad_options(options, cause):
         make_puzzle(["cat"], **options)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     st.lists(st.text("ßsœoeéıiİςσﬁǆŉµ", min_size=2, max_size=4), min_size=1, max_size=3),

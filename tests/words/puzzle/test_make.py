@@ -27,6 +27,7 @@ def spelled(words, **options):
     return [answer.word for answer in make_puzzle(words, seed=1, **options).answers]
 
 
+@pytest.mark.slow
 def test_tight_sets_fit_with_even_directions(shared):
     lists = map(json.loads, (shared / "cases/puzzle-words.jsonl").read_text().splitlines())
     spreads = []
@@ -39,6 +40,7 @@ def test_tight_sets_fit_with_even_directions(shared):
     assert max(spreads) <= 3
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(
     st.lists(st.text("asti", min_size=1, max_size=5), min_size=1, max_size=8),
@@ -216,6 +218,7 @@ def test_a_mask_sets_the_size_or_is_stretched():
     assert (doubled == wanted.repeat(2, 0).repeat(2, 1)).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("side", [None, 25])
 def test_the_message_is_in_the_first_unused_cells(seed, side):

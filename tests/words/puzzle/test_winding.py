@@ -53,6 +53,7 @@ def test_every_trace_through_a_cell_is_found(words, letters):
         assert sorted(tracer.through(flat, 5, cell)) == sorted(way for way in ways if cell in way)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_each_word_is_traced_in_one_way_and_a_palindrome_in_two(seed):
     words = [*THIRTY, "banana", "sea lion", "murmur", "tattoo", "assess", "cocoon"]

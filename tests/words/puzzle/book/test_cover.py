@@ -69,6 +69,7 @@ def test_the_spine_follows_the_pages_and_the_paper(pages, stock, spine, has_text
     assert bool(notices) == (pages > 79 and not has_text)
 
 
+@pytest.mark.slow
 def test_each_scheme_has_its_own_colours_within_the_limit_of_ink():
     grounds = set()
     for scheme in SCHEMES:

@@ -96,6 +96,7 @@ def test_what_a_printer_would_refuse_gets_a_notice(trim, pages, stock, notice):
     assert [notice in text for text in notices] == ([True] if notice else [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", ["क्षत्रिय", "किताब", "سلام", "مُعَلم", "שָלוֹם", "ą́ę"])
 def test_shaped_text_can_be_copied(word):
     file = io.BytesIO()
