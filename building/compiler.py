@@ -37,6 +37,9 @@ setup(name="probe", ext_modules=[Extension("probe", ["probe.c"])], script_args=[
 
 
 class BuildKernels(build_ext):
+    # An editable install sets a command up twice, and finds its options by this name.
+    command_name = "build_ext"
+
     def build_extensions(self) -> None:
         self.with_zig = _zig_is_forced() or (zig.is_installed() and not _system_compiler_works())
         if self.with_zig and not _zig_is_forced():

@@ -37,6 +37,15 @@ def test_zig_is_asked_for_without_a_compiler_a_linker_or_headers(monkeypatch, na
     assert backend.get_requires_for_build_wheel() == [backend.zig.REQUIREMENT]
 
 
+def test_an_editable_install_compiles_on_every_core_too():
+    from setuptools import Distribution
+
+    commands, options = {"build_ext": backend.compiler.BuildKernels}, {"build_ext": {"parallel": 7}}
+    project = Distribution({"cmdclass": commands, "options": options})
+    project.get_command_obj("build_ext").ensure_finalized()
+    assert project.reinitialize_command("build_ext").parallel == 7
+
+
 def test_zig_can_be_chosen(monkeypatch):
     monkeypatch.setenv("GRIDWISE_COMPILER", "zig")
     assert backend.get_requires_for_build_editable() == [backend.zig.REQUIREMENT]
