@@ -10,6 +10,9 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+# Before NumPy loads. Each core has a worker already, and threads that wait for a busy core spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 from gridwise.cli import main
 from gridwise.mines.play.store import Store
 
@@ -79,7 +82,8 @@ def full_disk(monkeypatch):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium")):
+    # The shell is the same engine without a user interface, and takes a quarter less time.
+    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("chromium is not installed")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)

@@ -100,11 +100,17 @@ def test_progress_replays_and_a_drill_on_a_phone(browser, tmp_path):
         page.click("#drill-go")
         tab.shows("#drill-text", "Not quite. You marked 0,1 as safe. .*1-2-1")
         tab.check_access()
-        with page.expect_response("**/history/drills") as asked:
-            tab.open("api/health")
-            tab.open("history#drill/1-1")
+        tab.open("api/health")
+        answers = []
+
+        def keep_answer(route):  # Chromium may forget a body that the page read as a stream
+            answers.append(route.fetch())
+            route.fulfill(response=answers[-1])
+
+        page.route("**/history/drills", keep_answer)
+        tab.open("history#drill/1-1")
         tab.shows("#stage-title", "Drill: 1-1")
-        name = asked.value.text().partition('"id":"')[2].partition('"')[0]
+        name = answers[0].text().partition('"id":"')[2].partition('"')[0]
         right = solution(mines.Drills().drill(name))
         for cell in right["safe"] + right["mines"] * 2:
             tab.press(*cell)
