@@ -151,6 +151,10 @@ def test_when_both_sides_change_the_file_neither_is_lost(wide, server):
         assert [(folder / "replaced" / f"my_oranges_{number}.rs").read_text()] == [
             *versions.values()
         ]
+    press(page, "Start again")
+    wide.shows("#file-news", "is kept as .*my_oranges_3.rs")
+    assert "fn oranges_rotting" in page.input_value("#code")
+    assert (folder / "replaced" / "my_oranges_3.rs").read_text() == "file 2"
 
 
 def test_a_pupil_reads_watches_writes_and_downloads(browser, tmp_path):
@@ -179,6 +183,14 @@ def test_a_pupil_reads_watches_writes_and_downloads(browser, tmp_path):
             press(page, "Download")
         assert download.value.suggested_filename == "my_islands.py"
         assert download.value.path().read_text() == code
+        press(page, "Start again")
+        tab.shows("#file-news", "one Undo away")
+        tab.shows("#saved", "^Saved")
+        other.goto(f"{tab.url}/api/health")
+        other.evaluate("sessionStorage.clear()")  # as a new tab has it
+        other.goto(page.url)
+        press(other, "Undo")
+        holds(other, code)
         page.get_by_label("Watch", exact=True).first.check()
         tab.shows("#player", "def numIslands")
         assert "My code" not in page.text_content("#method")

@@ -64,7 +64,9 @@ export class Saver {
     this.#stored = stored;
     this.#base = stored ?? { text: solution.template, revision: "" };
     const text = this.#takeUnsaved() ?? stored?.text ?? solution.template;
-    this.#editor.open(solution.language, text, recall("sessionStorage", this.#key("undo")));
+    const undo = this.#key("undo");
+    const earlier = recall("sessionStorage", undo) ?? recall("localStorage", undo);
+    this.#editor.open(solution.language, text, earlier);
     tell("file-news", "");
     this.#show();
   }
@@ -79,6 +81,18 @@ export class Saver {
 
   sync() {
     return this.#inTurn(() => this.#exchange());
+  }
+
+  /** Back to the template. A tab's Undo ends with the tab, so the code is kept first. */
+  startAgain() {
+    return this.#inTurn(async () => {
+      if (!this.#open || this.#editor.text === this.#open.template) return;
+      const { now } = this.#editor.history;
+      const { path } = await this.#open.store.setAside(now.text);
+      if (!path) keep("localStorage", this.#key("undo"), { now, past: [], future: [] });
+      this.#editor.replace(this.#open.template);
+      tell("file-news", `Your earlier code ${whereKept(path)}.`);
+    });
   }
 
   get #isUnsaved() {
@@ -145,8 +159,7 @@ export class Saver {
     // Either way, one Undo brings the version that was not chosen.
     this.#editor.replace(other.text);
     if (keepsMine) this.#editor.replace(latest);
-    const where = path ? `is kept as ${path}` : "is one Undo away";
-    tell("file-news", `The version that you did not choose ${where}.`);
+    tell("file-news", `The version that you did not choose ${whereKept(path)}.`);
     await this.#exchange();
   }
 
@@ -201,6 +214,9 @@ export class Saver {
     byId("saved").replaceChildren(`${state} in `, stored?.path ? make("code", {}, place) : place);
   }
 }
+
+/** @param {string | undefined} path */
+const whereKept = (path) => (path ? `is kept as ${path}` : "is one Undo away");
 
 /** @param {string} id @param {string} text With none, the element is hidden. */
 function tell(id, text) {

@@ -231,7 +231,7 @@ byId("run-on").addEventListener("change", () => {
 });
 onClick("undo-code", () => editor.undo());
 onClick("redo-code", () => editor.redo());
-onClick("restart", () => editor.replace(language.template));
+onClick("restart", () => saver.startAgain());
 onClick("download", () => saveFile(language.file, editor.text));
 onClick("run", run);
 onClick("check", check);
