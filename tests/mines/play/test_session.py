@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
 from gridwise import mines
+from gridwise.mines.play import advice
+from gridwise.mines.play.history.drills import Correction
 from gridwise.mines.play.round import Round, Setup
 from gridwise.mines.play.store import Store
 from tests.mines.play.players import Table
@@ -152,3 +156,18 @@ def test_keys_that_show_nothing_leave_a_game_ranked(store):
     for ask in HELP.values():
         ask(session)
     assert (table.settle().round.is_ranked, table.round.place) == (True, 1)
+
+
+def test_every_number_that_a_proof_names_is_marked():
+    game = mines.Game(FIELD)
+    game.reveal(FIELD.start)
+    found = mines.hint(game)
+    named = {(int(row), int(col)) for row, col in re.findall(r"\d at (\d),(\d)", found.reason)}
+    assert named > set(found.numbers)  # one of them only forces a mine
+    where, why, answer = found.stages
+    assert where.numbers == found.numbers
+    assert set(why.numbers) == set(answer.numbers) == named
+    for stage in advice.next_move(game.view, game.count).later:
+        assert set(stage.marks.numbers) == named
+    correction = Correction("", mines.explain_cell(game, cell=found.cell))
+    assert set(correction._marks.numbers) == named

@@ -11,7 +11,7 @@ from gridwise.core.grids import argmax_cell, mask_of
 from gridwise.mines.coach.estimates import known_risks, rough_risks
 from gridwise.mines.coach.proofs import HintKind, prove
 from gridwise.mines.coach.proofs.frontier import Frontier
-from gridwise.mines.coach.proofs.steps import ProofStep
+from gridwise.mines.coach.proofs.steps import ProofStep, cited
 from gridwise.mines.field import FLAG, HIDDEN, View
 from gridwise.mines.solver.bot.guesses import best_guess, choose_guess
 from gridwise.mines.solver.phrases import named, percent, place
@@ -87,10 +87,11 @@ class Hint(Drawable):
             answer = self.reason
         else:
             why, answer = "One of the hidden cells there is provably safe.", self.reason
+        numbers = cited(self.numbers, self.steps)
         return (
             Stage(self._where(), self.numbers),
-            Stage(why, self.numbers, self.mines),
-            Stage(answer, self.numbers, self.mines, self.cell),
+            Stage(why, numbers, self.mines),
+            Stage(answer, numbers, self.mines, self.cell),
         )
 
     def _where(self) -> str:
@@ -126,7 +127,7 @@ class Hint(Drawable):
 
         if self._view is None:
             return None
-        marked = mask_of(self.numbers, self._view.shape)
+        marked = mask_of(cited(self.numbers, self.steps), self._view.shape)
         return position_picture(self._view, marked=marked, rings=[self.cell], caption=self.reason)
 
 

@@ -10,6 +10,7 @@ from gridwise.core.text import plural
 from gridwise.mines.coach.explain_cell import Explanation, explain_cell
 from gridwise.mines.coach.hints import Hint, hint
 from gridwise.mines.coach.judge_moves import judge_move
+from gridwise.mines.coach.proofs.steps import cited
 from gridwise.mines.coach.review import Judgement
 from gridwise.mines.field import FLAG, Field, View
 from gridwise.mines.game import Game, Move
@@ -117,7 +118,8 @@ def after_loss(field: Field, moves: Sequence[Move], mine: Cell) -> Advice:
     # A wrong flag is crossed out already.
     safe = [cell for cell in _safe_cells(before, risks) if before[cell] != FLAG]
     safe.sort(key=lambda cell: cell != judged.better)
-    return Advice(f"{text} {_alternative(judged)}", Marks(safe, numbers=clicked.numbers))
+    numbers = cited(clicked.numbers, clicked.steps)
+    return Advice(f"{text} {_alternative(judged)}", Marks(safe, numbers=numbers))
 
 
 def _alternative(judged: Judgement) -> str:
@@ -140,7 +142,7 @@ def _brief(about: Hint | Explanation) -> str:
 
 def _marks(found: Hint) -> Marks:
     safe, guess = ([], [found.cell]) if found.risk else ([found.cell], [])
-    return Marks(safe, guess, found.numbers, found.mines)
+    return Marks(safe, guess, cited(found.numbers, found.steps), found.mines)
 
 
 def _safe_cells(view: View, risks: Risks | None) -> list[Cell]:

@@ -84,3 +84,8 @@ class ProofStep:
             "depth": self.depth,
             "pattern": self.pattern,
         }
+
+
+def cited(numbers: tuple[Cell, ...], steps: tuple[ProofStep, ...]) -> tuple[Cell, ...]:
+    """What to mark beside a whole proof: it also names the numbers that force its given mines."""
+    return tuple(dict.fromkeys([*numbers, *(cell for step in steps for cell in step.numbers)]))
