@@ -63,7 +63,7 @@ def test_a_given_problem_finds_a_function_of_any_name():
     [
         (WORD + BOMB, None, r"several problems \(word, bomb\)"),
         ("def solve(grid): pass\n", None, "no function is named"),
-        ("def one(grid): pass\ndef other(grid): pass\n", "bomb", "name it max_killed_enemies"),
+        ("def one(grid): pass\ndef other(grid): pass\n", "bomb", "asks for max_killed_enemies"),
         (WORD, "sudoku", "unknown problem"),
         ("#" * 2**20 + "\n", None, "limit of 1 MiB"),
     ],

@@ -85,12 +85,13 @@ def test_progress_replays_and_a_drill_on_a_phone(browser, tmp_path):
         tab.shows("#advice", "1-2-1.*Missed 1 time")
         page.click("#more")
         page.wait_for_selector("#games li:nth-child(14)")
-        files = [("bad.avf", b"?"), ("good.json", elsewhere)]
+        files = [("bad.avf", b"?"), ("good.json", elsewhere), ("copy.json", elsewhere)]
         page.set_input_files(
             "#opener input",
             [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files],
         )
         tab.shows("#opener .error", "bad.avf: ")
+        tab.shows("#opener", "in your history: 1 replay")
         tab.shows("#count", "15 games")
         tab.check_access()
 

@@ -78,7 +78,7 @@ def test_a_pupil_is_sent_to_the_teacher_for_a_new_link(browser, tmp_path):
             tab.check_access()
 
 
-@pytest.mark.parametrize("path", ["plya", "play/", "learn/no-such", "a/b/c", "api/none"])
+@pytest.mark.parametrize("path", ["plya", "plya/", "learn/no-such", "a/b/c", "api/none"])
 def test_a_mistyped_address_gives_a_browser_a_page_and_a_program_json(api, server, path):
     page = api.get(f"{server.url}/{path}", headers={"Accept": "text/html,*/*;q=0.8"})
     assert page.status_code == 404

@@ -22,7 +22,12 @@ def test_every_problem_has_a_page(api, server):
         assert all(len(each["colours"]) == len(each["code"]) for each in page["approaches"])
         assert len(page["languages"]) == (1 if name in ("sparse", "word-stream") else 7)
         assert f"<title>{problem.text.title} " in api.get(f"{server.url}/learn/{name}").text
-    assert api.get(f"{server.url}/learn/200").headers["location"] == "/learn/islands"
+    for typed, own in [
+        ("/learn/200?language=go", "/learn/islands?language=go"),
+        ("/learn/islands/", "/learn/islands"),
+        ("/learn/", "/learn"),
+    ]:
+        assert api.get(server.url + typed).headers["location"] == own
     assert api.get(f"{server.url}/learn/nothing").status_code == 404
     assert api.get(f"{server.url}/learn/word?token=old").headers["location"] == "/learn/word"
 
@@ -66,10 +71,12 @@ def test_a_stale_save_is_refused_and_a_broken_folder_is_named(api, server):
 
 def test_a_message_leaves_out_the_path(api):
     for route, text, message in [
-        ("run", "", "Cannot tell which function"),
-        ("trace", "\ndef (", "Line 2"),
+        ("python/run", "", "There is no function: the problem asks for numIslands(grid"),
+        ("python/run", "def a(x): 0\ndef b(x): 0", "Cannot tell which function"),
+        ("rust/run", "", "There is no function: the problem asks for pub fn num_islands("),
+        ("python/trace", "\ndef (", "Line 2"),
     ]:
-        answer = api.post(f"solutions/islands/python/{route}", json={"text": text}).json()
+        answer = api.post(f"solutions/islands/{route}", json={"text": text}).json()
         assert answer["error"]["message"].startswith(message)
 
 

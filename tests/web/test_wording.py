@@ -64,3 +64,9 @@ def test_a_word_board_has_the_size_that_the_command_gives(api, run, size):
     flags = [text for name, side in size.items() for text in (f"--{name}", str(side))]
     expected = run("words", "board", "--seed", "1", "--json", *flags).json["grid"]
     assert api.post("words/board", json=size | {"seed": 1}).json()["grid"] == expected
+
+
+def test_a_wrong_number_is_refused_in_plain_words(api):
+    for given, wanted in ({"count": 2.5}, "a whole number"), ({"timeout": None}, "a number"):
+        answer = api.post("bombs/plan", json={"grid": "0E", "count": 1} | given).json()
+        assert answer["error"]["message"] == f"This should be {wanted}."

@@ -15,6 +15,7 @@ from gridwise.core.limits import MAX_SOLUTION_BYTES
 from gridwise.formats.source import Document
 from gridwise.formats.text import read_text
 from gridwise.problems import Problem, all_problems
+from gridwise.problems.signature import Signature
 
 _PROBLEM = Option("problem", ...)
 _VARIANTS = (
@@ -122,8 +123,13 @@ def entries_of_object(solution: object) -> list[tuple[Entry, Callable[..., objec
     return found
 
 
-def choose(entries: Sequence[Entry], problem: Problem | None) -> tuple[Entry, Problem]:
-    """By the usual names, then by other names, and with a problem given, by elimination."""
+def choose(
+    entries: Sequence[Entry], problem: Problem | None, declare: Callable[[Signature], str] = str
+) -> tuple[Entry, Problem]:
+    """By the usual names, then by other names, and with a problem given, by elimination.
+
+    `declare` writes a signature as the language's template does.
+    """
     wanted = [problem] if problem else list(all_problems().values())
     usual = [(each.signature.function, each) for each in wanted]
     names = [(name, each) for each in wanted for name in each.other_names]
@@ -145,7 +151,8 @@ def choose(entries: Sequence[Entry], problem: Problem | None) -> tuple[Entry, Pr
     fitting = [entry for entry in fitting if not entry.is_called and entry.name[:1] != "_"]
     exact = [e for e in fitting if len(set(e.parameters) - {"self", "cls"}) == count]
     if len(left := exact or fitting or entries) != 1:
-        raise GridError(f"cannot tell which function is the solution: name it {usual[0][0]}")
+        fault = "cannot tell which function is the solution" if left else "there is no function"
+        raise GridError(f"{fault}: the problem asks for {declare(problem.signature)}")
     return left[0], problem
 
 

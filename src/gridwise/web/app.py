@@ -36,6 +36,8 @@ _PLAINER_WORDS = {
     "less than or equal to": "at most",
     "greater than or equal to": "at least",
     "a valid integer": "a whole number",
+    "a valid number": "a number",
+    ", got a number with a fractional part": "",
 }
 """Replacements in Pydantic's messages."""
 

@@ -44,8 +44,7 @@ async def health() -> dict[str, str]:
 @router.get("/", include_in_schema=False)
 async def home(request: Request) -> Response:
     """The page takes the token from its address."""
-    query = request.url.query
-    return RedirectResponse(f"/play?{query}" if query else "/play")
+    return _redirect(request, "/play")
 
 
 @router.get("/static/{name:path}", include_in_schema=False)
@@ -69,22 +68,31 @@ def font(name: str) -> Response:
 
 
 @router.get("/{screen}", include_in_schema=False)
+@router.get("/{screen}/", include_in_schema=False)
 async def page(request: Request, screen: str) -> Response:
     if screen not in SCREENS:
         raise RequestError(404, "There is nothing at this address.")
+    if request.scope["path"] != f"/{screen}":
+        return _redirect(request, f"/{screen}")
     return _page(request, screen, screen, screen.capitalize())
 
 
 @router.get("/learn/{name}", include_in_schema=False)
+@router.get("/learn/{name}/", include_in_schema=False)
 def problem_page(request: Request, name: str) -> Response:
     """A problem's number leads to its own address."""
     try:
         problem = find_problem(name)
     except GridError:
         raise RequestError(404, "There is no such problem. /learn lists them.") from None
-    if name != problem.name:
-        return RedirectResponse(f"/learn/{problem.name}")
+    if request.scope["path"] != f"/learn/{problem.name}":
+        return _redirect(request, f"/learn/{problem.name}")
     return _page(request, "learn", "problem", html.escape(problem.text.title))
+
+
+def _redirect(request: Request, path: str) -> Response:
+    query = request.url.query
+    return RedirectResponse(f"{path}?{query}" if query else path)
 
 
 def _page(request: Request, screen: str, markup: str, title: str) -> Response:

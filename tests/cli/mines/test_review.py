@@ -32,3 +32,7 @@ def test_alone_it_reviews_the_last_finished_game(run, store):
     assert "reveal 0,3: a blunder" in run("mines", "review").out
     assert "reveal 0,1: a blunder" in run("mines", "review", older.name).out
     assert store.resume() is None
+
+
+def test_a_mistyped_game_is_not_called_a_missing_file(run):
+    assert "the history has no game '3a45c052f4a'" in run("mines", "review", "3a45c052f4a").err

@@ -72,7 +72,7 @@ def programs(
     source = Outline(text, language.definition)
     entries = source.entries()
     try:
-        entry, problem = finding.choose(list(entries), problem)
+        entry, problem = finding.choose(list(entries), problem, language.declaration)
     except GridError:
         if not (line := source.odd_brace):
             raise

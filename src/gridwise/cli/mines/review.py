@@ -1,6 +1,7 @@
 """gridwise mines review"""
 
 import os
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
@@ -72,7 +73,11 @@ def _recording(file: str | None) -> mines.Replay:
     from gridwise.mines.play.folder import DataFolder, data_folder
     from gridwise.mines.play.history.archive import has_game, recording_of
 
-    if file is None or (not os.path.lexists(file) and has_game(DataFolder(data_folder()), file)):
+    def names_game(name: str) -> bool:
+        """Or is meant to: a mistyped one is no missing file."""
+        return bool(re.fullmatch("[0-9a-f]{6,}", name)) or has_game(DataFolder(data_folder()), name)
+
+    if file is None or (not os.path.lexists(file) and names_game(file)):
         check_input(data_folder())
         return _last_game() if file is None else recording_of(file)
     with inputs.open_document(file, typed=False) as document:

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from gridwise.check import FileChanged, Practice
 from gridwise.core.limits import MAX_SOLUTION_BYTES
+from gridwise.core.notices import collect_notices
 from gridwise.web.errors import RequestError, errors_about
 from gridwise.web.job_process import Task
 from gridwise.web.replies import reply, run
@@ -53,7 +54,8 @@ def show_progress(request: Request) -> Response:
 @router.get("/{problem}/{language}")
 def read_solution(request: Request, problem: str, language: str) -> Response:
     """The file as it is now, and what to install if its language cannot be run."""
-    with _practice(request, "read the file") as practice:
+    # The page asks every second. A check tells it of the file's encoding.
+    with _practice(request, "read the file") as practice, collect_notices():
         about = {"path": str(practice.path(problem, language)), "missing": missing_tool(language)}
         return reply(vars(practice.read(problem, language)) | about)
 

@@ -162,7 +162,7 @@ function dateOf({ ended }) {
 /** One that cannot be read does not stop the others. @param {File[]} files */
 async function addReplays(files) {
   const said = [];
-  let added = 0;
+  const games = new Set(); // two files may hold one game
   for (const [index, file] of files.entries()) {
     const query = new URLSearchParams({ name: file.name.slice(-200) });
     const text = `Adding ${index + 1} of ${files.length}`;
@@ -171,8 +171,9 @@ async function addReplays(files) {
     const [className, texts] = game ? ["notice", game.notices] : ["error", [adding.error?.message]];
     const named = file.name ? `${file.name}: ` : "";
     for (const each of texts) said.push(make("p", { className }, named + each));
-    added += game ? 1 : 0;
+    if (game) games.add(game.id);
   }
+  const added = games.size;
   adding.clear();
   if (added) said.unshift(make("p", {}, `Now in your history: ${counted(added, "replay")}.`));
   adding.status.append(...said);
