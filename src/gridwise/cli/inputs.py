@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -95,11 +95,14 @@ ListReading = Annotated[ReadOptions, _group(_BESIDE_GRID, LIST_FORMATS, prefix="
 
 
 def load_letters(file: str, reading: ReadOptions = DETECT, *, boggle: bool = False) -> "Question":
+    from gridwise.cli.progress import progress
     from gridwise.words.questions import read_question
+    from gridwise.words.scans import is_scan
 
     is_board = boggle and file.isalpha() and len(file) > 8 and _is_square(file)
     with open_document(file, reading, typed=True, is_text=is_board) as document:
-        question = read_question(document, boggle=boggle)
+        with progress("Reading the letters") if is_scan(document.data) else nullcontext():
+            question = read_question(document, boggle=boggle)
         if question.scan and question.scan.doubts:
             notify(f"{question.scan.doubts_text()}: compare with the picture")
     return question

@@ -4,6 +4,7 @@ import io
 import json
 import pickle
 import sys
+import threading
 
 import pytest
 from fpdf import FPDF
@@ -11,6 +12,8 @@ from PIL import Image, ImageChops
 
 import gridwise
 from gridwise import GridError, words
+from gridwise.cli.progress import Bar
+from gridwise.words.scans import reading
 
 ANIMALS = ["tiger", "polar bear", "ox", "sun", "flower", "sunflower", "T-Rex", "giraffe"]
 GRID = ["LAMBQWIJ", "TIGERXMK", "POLARBEA", "WZEBRAIH", "DOGFROGS", "MOOSEIIL"]
@@ -171,3 +174,13 @@ def test_without_the_extra_one_line_says_how_to_install_it(monkeypatch):
     Image.new("L", (9, 9)).save(picture := io.BytesIO(), "PNG")
     with pytest.raises(GridError, match=r'pip install "\.\[ocr\]"'):
         gridwise.read_grid(picture.getvalue())
+
+
+def test_a_terminal_is_shown_progress_while_the_letters_are_read(run, monkeypatch, tmp_path):
+    titles, drawn, scan_of = [], threading.Event(), reading.scan_of
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(Bar, "draw", lambda bar: (titles.append(bar.title), drawn.set()))
+    monkeypatch.setattr(reading, "scan_of", lambda document: drawn.wait(30) and scan_of(document))
+    (tmp_path / "sheet.pdf").write_bytes(printed(words.make_puzzle(LIST, seed=1)))
+    assert run("words", "solve", "sheet.pdf").status == 0
+    assert titles == ["Reading the letters", "Searching"]

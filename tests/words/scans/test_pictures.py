@@ -25,9 +25,9 @@ def png(picture):
     return stream.getvalue()
 
 
-def table(rows, turn=lambda: 0):
+def table(rows, turn=lambda: 0, face=FONT):
     picture = Image.new("L", (60 * len(rows[0]) + 60, 60 * len(rows) + 60), "white")
-    font = ImageFont.truetype(io.BytesIO(FONT), 38)
+    font = ImageFont.truetype(io.BytesIO(face), 38)
     for row, line in enumerate(rows):
         for col, letter in enumerate(line):
             cell = Image.new("L", (60, 60), "white")
@@ -73,6 +73,30 @@ def test_hidden_letters_are_in_doubt_and_never_returned_as_read(run, tmp_path):
     ended = run("words", "solve", str(path))
     assert "TIGER\tnot found\tnear miss: 1,2 is ?, not G" in ended.out
     assert " T  I [?] E  R " in ended.err
+
+
+@pytest.mark.parametrize(("plain", "marked"), ["IÏ", "AĄ", "OQ"])
+def test_a_small_mark_is_read_or_in_doubt(plain, marked):
+    rows = ["GX+MXE", "TXDY+X", "WBXK+R", "Z+BXSN"]
+    # Large enough that copies share their readings.
+    rows = ["XHXVXLXFXJXCX"] * 8 + [row + "XUXPXEX" for row in rows]
+    rows = [row.replace("X", plain).replace("+", marked) for row in rows]
+    scan = words.read_scan(png(table(rows)))
+    wrong = {(r, c) for r in range(12) for c in range(13) if scan.grid[r][c] != rows[r][c]}
+    assert wrong <= set(scan.doubts)
+    assert all(rows[row][col] == marked for row, col in scan.doubts)
+
+
+def test_a_listed_word_does_not_confirm_an_accent():
+    from gridwise.words.scans.photo import _confirmed
+
+    assert _confirmed([[*"BRÜLE"]], ["BRÜLE"]) == {(0, 0), (0, 1), (0, 3), (0, 4)}
+
+
+def test_a_greek_grid_is_not_taken_for_the_latin_letters_that_it_resembles():
+    rows = ["ΠΣΟΙΛΗΘΑ", "ΡΡΑΟΞΑΡΛ", "ΟΟΛΟΛΕΙΕ", "ΪΝΘΑΜΛΗΑ", "ΟΑΣΗΪΟΛΞ", "ΝΣΛΣΡΑΑΙ", "ΑΑΙΙΠΑΙΜ"]
+    with pytest.raises(GridError, match="Latin alphabet"):
+        words.read_scan(png(table(rows, face=pymupdf_fonts.myfont("figbo"))))
 
 
 def test_dice_that_lie_any_way_round():

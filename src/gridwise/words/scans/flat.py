@@ -1,6 +1,7 @@
 """Undoes a photo's tilt, perspective and bend, and finds where its grid ends."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import cv2
@@ -33,7 +34,9 @@ class Mapping:
         self._bend = np.linalg.solve(terms.T @ terms + stiffness, terms.T @ errors)
 
     def __call__(self, cells: Array) -> Array:
-        return np.asarray(self._in_perspective(cells) + self._terms(cells) @ self._bend)
+        # Not `@`: BLAS would start threads, which spin for longer than the work takes.
+        bend = np.einsum("...t,t", self._terms(cells), self._bend)
+        return np.asarray(self._in_perspective(cells) + bend)
 
     def steps(self, cell: complex) -> Steps:
         here, right, below = self(np.array([cell, cell + 1, cell + 1j]))
@@ -47,8 +50,11 @@ class Mapping:
         """Beyond the grid, the bend stays as it is at the edge."""
         x = (2 * (cells - self._low).real / self._span.real - 1).clip(-1.1, 1.1)
         y = (2 * (cells - self._low).imag / self._span.imag - 1).clip(-1.1, 1.1)
-        powers = [(i, j) for i in range(self._degree + 1) for j in range(self._degree + 1 - i)]
-        return np.stack([x**i * y**j for i, j in powers], axis=-1)
+        xs, ys = [np.ones_like(x)], [np.ones_like(y)]
+        for _ in range(self._degree):  # far sooner than `**`
+            xs.append(xs[-1] * x)
+            ys.append(ys[-1] * y)
+        return np.stack([xs[i] * y for i in range(len(xs)) for y in ys[: len(ys) - i]], axis=-1)
 
 
 def _pairs(places: Array) -> Array:
@@ -76,7 +82,7 @@ class FlatGrid:
     def of(cls, grey: Array, found: dict[Cell, complex], shape: Cell, size: float) -> Self:
         return cls(grey, found, shape, size, Mapping(_places(found), np.array([*found.values()])))
 
-    @property
+    @cached_property
     def cell(self) -> tuple[int, int]:
         """A cell's height and width in the flat picture."""
         rows, cols = self.shape
@@ -102,8 +108,8 @@ class FlatGrid:
         found = {cell: centre for cell, centre in self.found.items() if max(cell) < side}
         return replace(self, found=found, shape=(side, side))
 
-    def view(self, corner: Cell, shape: Cell, zoom: float = 1) -> Array:
-        """So many cells of the flat picture. They may lie outside the grid."""
+    def view(self, corner: Cell, shape: Cell, zoom: float = 1, *, rough: bool = False) -> Array:
+        """So many cells of the flat picture, also outside the grid. `rough` is far sooner."""
         height, width = (side * zoom for side in self.cell)
         size = round(shape[1] * width), round(shape[0] * height)
         cols, rows = (
@@ -117,9 +123,8 @@ class FlatGrid:
         grey = resized(self.grey, scale) if scale < 1 else self.grey
         pixels = _pairs(self.mapping(cols + 1j * rows[:, None]) * scale - (0.5 + 0.5j))
         places = cv2.resize(pixels.clip(-1e4, 3e4).astype(np.float32), size)
-        flat = cv2.remap(
-            grey, places[..., 0], places[..., 1], cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE
-        )
+        method = cv2.INTER_LINEAR if rough else cv2.INTER_CUBIC
+        flat = cv2.remap(grey, places[..., 0], places[..., 1], method, None, cv2.BORDER_REPLICATE)
         return np.asarray(cv2.GaussianBlur(flat, (0, 0), 0.7 * zoom))
 
 
@@ -200,7 +205,7 @@ def with_hidden_lines(grid: FlatGrid, lattice: Lattice) -> FlatGrid:
 def _has_letter(grid: FlatGrid) -> Array:
     """For the grid and one more cell all round: is ink in the middle, and little around it?"""
     (rows, cols), (height, width) = grid.shape, grid.cell
-    ink = ink_of(grid.view((-1, -1), (rows + 2, cols + 2)), STROKE).astype(np.float32)
+    ink = ink_of(grid.view((-1, -1), (rows + 2, cols + 2), rough=True), STROKE).astype(np.float32)
     cells = ink.reshape(rows + 2, height, cols + 2, width).transpose(0, 2, 1, 3)
     cells = np.maximum(cells - np.median(ink), 0)
     y, x = (np.abs(np.arange(side) - (side - 1) / 2) for side in (height, width))

@@ -67,7 +67,9 @@ def is_ink(ink: Array, reach: float) -> Array:
 
 def boxes_of(mask: Array) -> tuple[Array, Array]:
     """Each pixel's part, from 1; and each part's left, top, width, height and area."""
-    _, parts, boxes, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
+    # With labels of 32 bits OpenCV uses threads, which cost more than a small mask does.
+    labels = cv2.CV_16U if mask.size < 2**16 else cv2.CV_32S
+    _, parts, boxes, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), ltype=labels)
     return parts, boxes[1:]
 
 

@@ -35,12 +35,12 @@ class Steps(NamedTuple):
     def of(self, rows: float, cols: float) -> complex:
         return rows * self.down + cols * self.across
 
-    def in_cells(self, offsets: Array) -> Array:
+    def in_cells(self, offset: complex) -> complex:
         """The inverse of `of`, as columns + rows * j."""
         area = (self.across.conjugate() * self.down).imag
-        cols = (offsets.conjugate() * self.down).imag
-        rows = (self.across.conjugate() * offsets).imag
-        return np.asarray((cols + 1j * rows) / area)
+        cols = (offset.conjugate() * self.down).imag
+        rows = (self.across.conjugate() * offset).imag
+        return complex(cols, rows) / area
 
     @property
     def is_squarish(self) -> bool:
@@ -53,28 +53,30 @@ class Spots:
     def __init__(self, centres: Array, sizes: Array) -> None:
         self.centres, self.sizes = centres, sizes
         self._by_x = np.argsort(centres.real)
-        self._xs: list[float] = centres.real[self._by_x].tolist()
+        self._sorted = centres[self._by_x]
+        # For the few spots near one place, lists are sooner than arrays.
+        self._xs: list[float] = self._sorted.real.tolist()
+        self._centres: list[complex] = centres.tolist()
+        self._sizes: list[float] = sizes.tolist()
 
-    def around(self, place: complex, radius: float, size: float) -> Array:
+    def around(self, place: complex, radius: float, size: float) -> list[int]:
         """The numbers of the spots of about this size within a circle."""
         first, last = (bisect_left(self._xs, place.real + side) for side in (-radius, radius))
-        near = self._by_x[first:last]
-        near = near[np.abs(self.centres[near] - place) < radius]
-        sizes = self.sizes[near]
-        return near[(sizes < size * SIZE_RATIO) & (sizes * SIZE_RATIO > size)]
+        is_near = np.abs(self._sorted[first:last] - place) < radius
+        near = self._by_x[first:last][is_near].tolist()
+        return [spot for spot in near if size / SIZE_RATIO < self._sizes[spot] < size * SIZE_RATIO]
 
     def alone_at(self, place: complex, steps: Steps, size: float) -> int | None:
         """The spot at this place, unless there is none or it is crowded."""
         near = self.around(place, max(map(abs, steps)), size)
-        if not len(near):
+        if not near:
             return None
-        offsets = steps.in_cells(self.centres[near] - place)
-        nearest = np.abs(offsets).argmin()
-        if max(abs(offsets[nearest].real), abs(offsets[nearest].imag)) > REACH:
+        offsets = [steps.in_cells(self._centres[spot] - place) for spot in near]
+        nearest = min(offsets, key=abs)
+        if max(abs(nearest.real), abs(nearest.imag)) > REACH:
             return None
-        apart = np.abs(offsets - offsets[nearest])
-        is_crowded = ((apart > CROWDED[0]) & (apart < CROWDED[1])).any()
-        return None if is_crowded else int(near[nearest])
+        is_crowded = any(CROWDED[0] < abs(offset - nearest) < CROWDED[1] for offset in offsets)
+        return None if is_crowded else near[offsets.index(nearest)]
 
     def grow(self, seed: int, steps: Steps, taken: Container[int] = ()) -> dict[Cell, int]:
         """The spot of each cell that can be reached from a first one, which is cell 0,0.

@@ -1,7 +1,7 @@
 """Names each glyph of a grid, and says which names are in doubt.
 
-Each glyph is read in its row, and again in its column. Print repeats itself, so it is also compared
-with the glyphs that both readings are sure of.
+Each glyph is read in its row, and again in its column. Print repeats itself, so exact copies share
+their readings, and each glyph is also compared with those that both readings are sure of.
 """
 
 from collections import Counter
@@ -14,10 +14,10 @@ import cv2
 import numpy as np
 
 from gridwise.core.arrays import Array
-from gridwise.core.cells import Cell
+from gridwise.core.cells import SIDES, Cell
 from gridwise.words.rules import BOGGLE_SIDE
 from gridwise.words.scans.alphabets import Alphabet, likeliest
-from gridwise.words.scans.flat import FlatGrid
+from gridwise.words.scans.flat import LETTER, FlatGrid
 from gridwise.words.scans.glyphs import REACH, Glyph, glyphs_of
 from gridwise.words.scans.network import HEIGHT, Odds, read_glyphs
 
@@ -30,6 +30,14 @@ TWIN = 0.96
 """The correlation of two prints of one letter."""
 UNLIKE = 0.7
 """Below this, they are different shapes."""
+COPY = 0.2
+"""The most by which two copies differ at any point, as a share of full ink. A Q's tail is more."""
+ALL_READ = 144
+"""In a grid of no more glyphs, few are copies, and each is read."""
+COPIES_READ = 2
+"""In a larger one, so many copies of each shape are read, if they leave no doubt."""
+ACCENT = 4
+"""Pixels by which two prints of one letter may differ in width or height."""
 SAMPLE = 10
 LONGEST_WORD = 24
 
@@ -77,19 +85,16 @@ def _best_odds(inks: Sequence[Array]) -> list[float]:
 
 
 def name_glyphs(glyphs: dict[Cell, Glyph]) -> Named:
-    by_row, by_column = sorted(glyphs), sorted(glyphs, key=lambda cell: cell[::-1])
-    across = dict(zip(by_row, _steps([glyphs[cell].ink for cell in by_row]), strict=True))
-    down = dict(zip(by_column, _steps([glyphs[cell].uncut for cell in by_column]), strict=True))
-    alphabet = Alphabet.of([*across.values()])
-    readings = {cell: [alphabet.odds(across[cell]), alphabet.odds(down[cell])] for cell in by_row}
-    letters = {cell: _vote(readings[cell]) for cell in by_row}
+    alphabet, readings = _read_twice(glyphs)
+    letters = {cell: _vote(both) for cell, both in readings.items()}
     sure = {
         cell: letter
         for cell, letter in letters.items()
         if _agree(readings[cell], letter, SURE) and alphabet.has(letter)
     }
-    shapes = _Shapes(glyphs, {cell: sure[cell] for cell in sure if glyphs[cell].is_clean})
-    doubts = set()
+    clean = {cell: sure[cell] for cell in sure if glyphs[cell].is_clean}
+    doubts = _outsize(glyphs, clean)
+    shapes = _Shapes(glyphs, {cell: clean[cell] for cell in clean if cell not in doubts})
     for cell, letter in letters.items():
         likeness = shapes.likeness(cell)
         nearest, most = likeliest([likeness])
@@ -104,6 +109,57 @@ def name_glyphs(glyphs: dict[Cell, Glyph]) -> Named:
         if is_doubt:
             doubts.add(cell)
     return Named(letters, doubts)
+
+
+def _read_twice(glyphs: dict[Cell, Glyph]) -> tuple[Alphabet, dict[Cell, list[Odds]]]:
+    """Each glyph's odds across and down. If its first copies are sure, theirs serve for it."""
+
+    def steps_of(cells: list[Cell]) -> dict[Cell, tuple[list[Odds], list[Odds]]]:
+        by_row, by_column = sorted(cells), sorted(cells, key=lambda cell: cell[::-1])
+        across = dict(zip(by_row, _steps([glyphs[cell].ink for cell in by_row]), strict=True))
+        down = dict(zip(by_column, _steps([glyphs[cell].uncut for cell in by_column]), strict=True))
+        return {cell: (across[cell], down[cell]) for cell in cells}
+
+    groups = _copies(glyphs) if len(glyphs) > ALL_READ else [[cell] for cell in glyphs]
+    steps = steps_of([cell for group in groups for cell in group[:COPIES_READ]])
+    alphabet = Alphabet.of([steps[group[0]][0] for group in groups for _ in group])
+    unsure = []
+    for group in (group for group in groups if len(group) > COPIES_READ):
+        readings = [alphabet.odds(one) for cell in group[:COPIES_READ] for one in steps[cell]]
+        if _agree(readings, _vote(readings), SURE):
+            steps |= dict.fromkeys(group[COPIES_READ:], steps[group[0]])
+        else:
+            unsure += group
+    if unsure:
+        # Among their neighbours, since a run of one letter is read badly.
+        near = {(row + rows, col + cols) for row, col in unsure for rows, cols in SIDES}
+        again = steps_of([*near.union(unsure).intersection(glyphs)])
+        steps |= {cell: again[cell] for cell in unsure}
+    return alphabet, {cell: [*map(alphabet.odds, steps[cell])] for cell in sorted(glyphs)}
+
+
+def _copies(glyphs: dict[Cell, Glyph]) -> list[list[Cell]]:
+    """The cells, in groups that look just the same. A glyph that other ink touches is alone."""
+    groups: list[list[Cell]] = []
+    firsts = np.empty((0, LETTER, LETTER), np.float32)
+    for cell in (cell for cell in sorted(glyphs) if glyphs[cell].is_clean):
+        shape = _centred(glyphs[cell].uncut, LETTER)
+        differences = np.abs(firsts - shape).max(axis=(1, 2))
+        if groups and differences.min() < COPY:
+            groups[differences.argmin()].append(cell)
+        else:
+            groups.append([cell])
+            firsts = np.append(firsts, [shape], axis=0)
+    return groups + [[cell] for cell, glyph in glyphs.items() if not glyph.is_clean]
+
+
+def _outsize(glyphs: dict[Cell, Glyph], known: dict[Cell, str]) -> set[Cell]:
+    """Those that reach beyond another print of their letter. The model overlooks some accents."""
+    sizes = {cell: cv2.boundingRect((glyphs[cell].ink > 0.4).view(np.uint8))[2:] for cell in known}
+    least: dict[str, Array] = {}
+    for cell, letter in known.items():
+        least[letter] = np.minimum(least.get(letter, sizes[cell]), sizes[cell])
+    return {cell for cell, letter in known.items() if (sizes[cell] - least[letter]).max() > ACCENT}
 
 
 def name_dice(glyphs: dict[Cell, Glyph]) -> Named | None:
@@ -139,6 +195,15 @@ def _agree(readings: list[Odds], letter: str, bounds: tuple[float, float]) -> bo
     return max(rivals, default=0) < most and all(one.get(letter, 0) > least for one in readings)
 
 
+def _centred(ink: Array, side: int) -> Array:
+    """Around its centre of mass, at half the size."""
+    ink = np.ascontiguousarray(ink, np.float32)
+    moments = cv2.moments(ink)
+    centre = [moments[name] / (moments["m00"] or 1) for name in ("m10", "m01")]
+    cut = cv2.getRectSubPix(ink, (2 * side, 2 * side), centre)
+    return np.asarray(cv2.GaussianBlur(cut, (0, 0), 1.1)[::2, ::2])
+
+
 class _Shapes:
     """Compares a glyph with those whose letters are known."""
 
@@ -149,7 +214,7 @@ class _Shapes:
         cells = sorted(known, key=known.__getitem__)
         self._glyphs, self._rows = glyphs, {cell: row for row, cell in enumerate(cells)}
         self._letters, self._starts = np.unique([known[cell] for cell in cells], return_index=True)
-        shapes = [self._centred(glyphs[cell].ink, self._SIDE).ravel() for cell in cells]
+        shapes = [_centred(glyphs[cell].ink, self._SIDE).ravel() for cell in cells]
         self._known = self._normalised(np.reshape(shapes, (len(known), self._SIDE**2)))
 
     def likeness(self, cell: Cell) -> Odds:
@@ -158,7 +223,7 @@ class _Shapes:
             return {}
         glyph = self._glyphs[cell]
         slack = 0 if glyph.is_clean else self._SLACK
-        shape = self._centred(glyph.ink if glyph.is_clean else glyph.uncut, self._SIDE + 2 * slack)
+        shape = _centred(glyph.ink if glyph.is_clean else glyph.uncut, self._SIDE + 2 * slack)
         shifts = np.lib.stride_tricks.sliding_window_view(shape, (self._SIDE, self._SIDE))
         best = (self._normalised(shifts.reshape(-1, self._SIDE**2)) @ self._known.T).max(axis=0)
         if cell in self._rows:
@@ -170,15 +235,6 @@ class _Shapes:
                 strict=True,
             )
         )
-
-    @staticmethod
-    def _centred(ink: Array, side: int) -> Array:
-        """Around its centre of mass, at half the size."""
-        ink = np.ascontiguousarray(ink, np.float32)
-        moments = cv2.moments(ink)
-        centre = [moments[name] / (moments["m00"] or 1) for name in ("m10", "m01")]
-        cut = cv2.getRectSubPix(ink, (2 * side, 2 * side), centre)
-        return np.asarray(cv2.GaussianBlur(cut, (0, 0), 1.1)[::2, ::2])
 
     @staticmethod
     def _normalised(rows: Array) -> Array:

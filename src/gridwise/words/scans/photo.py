@@ -134,7 +134,8 @@ def read(found: Found, every: list[Found], original: Callable[[], Image]) -> Sca
     letters, unsure = _with_holes_settled(grid, letters, unsure & letters.keys())
     foreign = [cell for cell in letters.keys() & glyphs.keys() if letters[cell] == UNREAD]
     foreign = [cell for cell in foreign if glyphs[cell].is_clean]
-    is_blurred = len(unsure) > max(MOST_IN_DOUBT * len(letters), BOGGLE_SIDE**2)
+    may_be_dice = max(shape_of(letters)) <= BOGGLE_SIDE
+    is_blurred = not may_be_dice and len(unsure) > MOST_IN_DOUBT * len(letters)
     if is_blurred or len(foreign) > 1 + MOST_FOREIGN * len(letters):
         raise GridError(
             "too many of the grid's letters cannot be read: a picture must be sharp, "
@@ -182,10 +183,13 @@ def _with_holes_settled(
 
 
 def _confirmed(rows: list[list[str]], words: list[str] | None) -> set[Cell]:
-    """The cells of the long words of the list. A misread letter would have broken them."""
+    """The cells of the long words of the list. A misread letter would have broken them.
+
+    An accent is not confirmed, since the model may mistake it in the list in just the same way.
+    """
     if not words:
         return set()
     found = solve(rows, words, rules="lines", ignore_case=True).matches
     places = Counter(match.word for match in found)
     sure = [cells for word, cells in found if places[word] == 1 and len(cells) >= CONFIRMING]
-    return {cell for cells in sure for cell in cells}
+    return {cell for cells in sure for cell in cells if rows[cell[0]][cell[1]].isascii()}

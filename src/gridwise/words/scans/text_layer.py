@@ -214,7 +214,7 @@ def _with_islands(found: list[dict[Cell, Word]], in_file: list[Word]) -> Iterato
         first, *_, last = sorted(rank[word.order] for word in cells.values())
         for run in range(first, last), range(first - 1, -1, -1), range(last + 1, len(in_file)):
             for word in map(in_file.__getitem__, run):
-                place = complex(steps.in_cells(np.array(word.centre - origin)))
+                place = steps.in_cells(word.centre - origin)
                 cell = round(place.imag), round(place.real)
                 is_in_place = abs(place - complex(cell[1], cell[0])) < 0.2
                 is_like = len(letters(word.text)) == 1 and 0.4 < word.size / size < 1.05
