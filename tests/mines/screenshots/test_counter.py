@@ -59,6 +59,14 @@ def test_seven_segments_give_the_mines_that_are_left(count):
     assert total(picture) == count
 
 
+@pytest.mark.parametrize(("height", "expected"), [(13, None), (32, 21)])
+def test_a_speck_beside_a_tall_number_is_no_flag(monkeypatch, height, expected):
+    rows = position(10, 12, 21, seed=1, moves=3, flags=0)
+    words = [captions.Word("⚑", 20, 30, 40, height), captions.Word("21", 32, 60, 40, 39)]
+    monkeypatch.setattr("gridwise.mines.screenshots.counter.words_around", lambda *_: words)
+    assert total(with_status(rows, "")) == expected
+
+
 def test_the_flags_are_added_and_a_given_total_overrules():
     data = saved(with_displays(CUSTOM, f"{21 - flags(CUSTOM):03}", "017"))
     assert mines.read_board(data).count == 21

@@ -128,6 +128,8 @@ def _label(number: Word, words: list[Word]) -> str:
         for it in words
         if it.is_level_with(number)
         and (_OF_MINES.fullmatch(it.text) or _OF_TIME.fullmatch(it.text))
+        # A button's edge may pass for a tall 1, and the sign on it for a small icon.
+        and not (it.text in (text.FLAG, text.MINE) and 2 * it.height < number.height)
     )
     if not gaps or gaps[0][0] > 2.5 * number.height:
         return ""
