@@ -300,6 +300,11 @@ def test_the_second_page_has_a_real_example_and_the_copyright(tmp_path, monkeypa
     assert solutions.startswith("Solutions 1. Sea")
 
 
+def test_the_example_lists_its_words_as_they_are_spelled(tmp_path):
+    save_book({"Tea": ["o'clock", "tea cup", "scone"]}, tmp_path / "b.pdf")
+    assert texts(tmp_path / "b.pdf")[1].endswith("O'CLOCK SCONE TEA CUP")
+
+
 def test_words_that_cross_in_a_solution_are_marked_differently():
     puzzle = make_puzzle(SEA, seed=1)
     lines = [one for one in laid_out([puzzle], "6x9")[4].shapes if isinstance(one, Line)]

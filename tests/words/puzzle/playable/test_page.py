@@ -208,6 +208,13 @@ def test_a_legible_grid_fits_a_phone_and_its_long_list_shows_that_it_scrolls(ope
     page.wait_for_selector(".more", state="hidden")
 
 
+def test_the_longest_word_of_a_list_is_not_broken(opened):
+    puzzle = make_puzzle(["fog", "rain", "hail", "snow", "wind", "sun", "thermometer"], seed=1)
+    page = opened(puzzle, viewport={"width": 360, "height": 640})
+    lines = page.eval_on_selector_all("li bdi", "all => all.map(it => it.getClientRects().length)")
+    assert lines == [1] * 7
+
+
 def test_a_large_grid_on_a_phone_is_legible_and_pans(opened):
     puzzle = make_puzzle(SEA, 30, 30, seed=1)
     page = opened(puzzle, **PHONE)

@@ -165,6 +165,11 @@ def test_a_phrase_little_longer_than_the_words_stays_whole():
     assert columns.entries[-1] == ["manta ray"]
 
 
+def test_a_phrase_is_not_wrapped_to_save_one_row():
+    columns = Columns(FONTS, [*["SAUCEPAN"] * 13, "CHOPPING BOARD"], 12, 349)
+    assert (columns.entries[-1], columns.columns) == (["CHOPPING BOARD"], 3)
+
+
 @pytest.mark.parametrize(("count", "clue"), [(3, "short"), (24, "a few words"), (70, LONG[:130])])
 @pytest.mark.parametrize("listing", ["clues", "first-letters"])
 def test_clues_keep_apart_and_the_answers_have_both(count, clue, listing):

@@ -83,12 +83,13 @@ def rules_page(area: Area, parts: Parts, puzzles: Sequence[Puzzle], copyright: s
 
 def _examples(area: Area, first: Parts, options: PuzzleOptions, room: float) -> Iterator[Block]:
     """Solved puzzles of fewer and fewer of the first puzzle's short words, if they fit."""
-    answers = sorted(first.puzzle.answers, key=lambda answer: abs(len(answer.cells) - 5))
+    pairs = zip(first.puzzle.words, first.puzzle.answers, strict=True)
+    short = [word for word, _ in sorted(pairs, key=lambda pair: abs(len(pair[1].cells) - 5))]
     label = first.text(first.headings.example, area.size(13), bold=True)
     style = area.style._replace(listing="words")
-    for count in range(min(EXAMPLE_WORDS, len(answers)), 0, -1):
+    for count in range(min(EXAMPLE_WORDS, len(short)), 0, -1):
         with suppress(GridError):
-            example = build_puzzle([answer.word for answer in answers[:count]], options)
+            example = build_puzzle(short[:count], options)
             parts = Parts(as_listed(example, style), area.fonts, style, area.width)
             words = parts.whole_list(area.size(12))
             side = min(parts.side(room - label.height - words.height - 16), 34 * area.scale)

@@ -9,7 +9,7 @@ from importlib.resources import files
 from string import Template
 
 from gridwise.picture.colours import path_colour
-from gridwise.picture.fonts import Fonts
+from gridwise.picture.fonts import Fonts, MissingLetter
 from gridwise.picture.shapes import starts_from_right
 from gridwise.words.match import Match
 from gridwise.words.puzzle.directions import STEPS, is_right_to_left
@@ -32,7 +32,7 @@ def to_html(puzzles: Sequence[Puzzle], options: PageOptions) -> str:
     """Users' text is only ever escaped markup: the script reads what it needs from the page."""
     first, fonts = puzzles[0], Fonts(options.font)
     numbered = zip(puzzles, copy_numbers(len(puzzles)), strict=True)
-    body = "\n".join(_section(puzzle, number, options) for puzzle, number in numbered)
+    body = "\n".join(_section(puzzle, number, options, fonts) for puzzle, number in numbered)
     # The modules become one, and so need not import each other.
     script = re.sub(r"(?m)^import .*\n", "", "\n".join(map(_asset, _SCRIPTS)))
     css = "\n".join(map(_asset, _STYLES))
@@ -53,7 +53,7 @@ def _asset(name: str) -> str:
     return files(__package__).joinpath("web", name).read_text("utf-8")
 
 
-def _section(puzzle: Puzzle, number: str, options: PageOptions) -> str:
+def _section(puzzle: Puzzle, number: str, options: PageOptions, fonts: Fonts) -> str:
     names, listed = headings(puzzle.language), items(puzzle, options.listing)
     has_clues = any(item.clue for item in listed)
     is_backwards = is_right_to_left(puzzle.words)
@@ -80,6 +80,7 @@ def _section(puzzle: Puzzle, number: str, options: PageOptions) -> str:
         height=len(puzzle.grid),
         width=len(puzzle.grid[0]),
         entry=max(widths[len(widths) * 4 // 5] + 1, 6),
+        word=f"{_widest_word(listed, fonts):.2f}",
         rows=_rows(puzzle),
         items="\n".join(map(_item, range(len(listed)), listed, puzzle.answers)),
         # The selector asks for an arrow as text, not as an emoji.
@@ -87,6 +88,15 @@ def _section(puzzle: Puzzle, number: str, options: PageOptions) -> str:
         message=message if puzzle.message else "",
         instructions=instructions if told else "",
     )
+
+
+def _widest_word(listed: Sequence[Item], fonts: Fonts) -> float:
+    """In ems. A phrase may wrap, but a word must not."""
+    words = [word for item in listed for word in (*item.word.split(), *item.shown.split())]
+    try:
+        return max(fonts.set(word).width for word in words)
+    except MissingLetter:  # which the browser may have
+        return max(map(len, words))
 
 
 def _direction(right_to_left: bool) -> str:

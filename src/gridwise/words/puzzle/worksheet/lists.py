@@ -45,6 +45,10 @@ class Columns:
         # A few words look more like a list in short columns than in one row.
         most = max(len(words) // 3, 3)
         count = max(min(int((ems + GUTTER) / (_needed(fonts, words, ems) + GUTTER)), most), 1)
+        # A wrapped phrase looks like two entries, so it must save more than one row.
+        whole = int((ems + GUTTER) / (max(fonts.set(word).width for word in words) + 0.02 + GUTTER))
+        if not tight and 0 < whole < count and len(words) <= whole * (len(words) // count + 2):
+            count = whole
         room = (ems + GUTTER) / count - GUTTER - 0.01
         self.entries = [
             [word] if fonts.set(word).width <= room else wrap(fonts, word, room - INDENT)

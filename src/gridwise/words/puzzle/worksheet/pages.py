@@ -99,7 +99,7 @@ class Sheet:
         pages = [self._page([head, self._grid(alone, solved), message])]
         if not solved:
             notify(
-                f"the list does not fit under a {self.size} grid, so it follows on a page of its "
+                f"the list does not fit under a {self.size} grid, so it starts on a page of its "
                 "own: for one page, use fewer words or a smaller grid"
             )
         return pages + self._list_pages(solved) if self.puzzle.clues or not solved else pages
