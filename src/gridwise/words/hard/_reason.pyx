@@ -11,7 +11,7 @@ from gridwise.core._clock cimport Clock
 from gridwise.words.hard.beam cimport Beam, lay_out_beam, search_beam
 from gridwise.words.hard.beliefs cimport Beliefs, estimate, lay_out_beliefs
 from gridwise.words.hard.blocks cimport ANYWHERE, NEVER, Blocks, Visit, explore
-from gridwise.words.hard.choices cimport Choice, tightest
+from gridwise.words.hard.choices cimport Choice, blame, tightest
 from gridwise.words.hard.greedy cimport walk_greedily
 from gridwise.words.hard.matching cimport Matching, keep_distinct
 from gridwise.words.hard.memory cimport new_ints, new_sets, zeros
@@ -49,7 +49,7 @@ cdef class Reasoner:
     cdef Clock clock
     cdef const int32_t[:, ::1] stretches
     cdef Choice* choices
-    cdef int32_t* conflicts
+    cdef double* conflicts
     cdef int32_t* positions
     cdef uint64_t* region
     cdef uint64_t* unexplored
@@ -89,7 +89,7 @@ cdef class Reasoner:
         self.blocks.path = new_ints(memory, cells)
         self.blocks.found = new_ints(memory, cells)
         self.choices = <Choice*>zeros(memory, sizeof(Choice) * length)
-        self.conflicts = new_ints(memory, length)
+        self.conflicts = <double*>zeros(memory, sizeof(double) * length)
         self.positions = new_ints(memory, length)
         self.region, self.unexplored = new_sets(memory, t, 1), new_sets(memory, t, 1)
         memset(m.spare, 0xFF, sizeof(uint64_t) * t.words)
@@ -213,10 +213,10 @@ cdef class Reasoner:
             while not self.propagate(depth <= 1):
                 if depth == 0:
                     return IMPOSSIBLE
-                self.conflicts[t.culprit] += 1
                 failures -= 1
                 depth -= 1
                 c = self.choices[depth]
+                blame(t, self.conflicts, c)
                 undo(t, c.mark)
                 t.recording = depth > 0  # what fails with no choice made is ruled out for good
                 drop(t, c.position, c.cell)

@@ -1,6 +1,6 @@
 # Chooses which cell to try at which position.
 
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from gridwise.core.bits cimport lowest_bit
@@ -14,8 +14,19 @@ cdef struct Choice:
     Py_ssize_t mark  # of the trail, before the choice
 
 
+cdef inline void blame(Table* t, double* conflicts, Choice failed) noexcept nogil:
+    """Count a conflict where it was caused and where it showed. Older ones fade, since they were
+    met in another part of the search."""
+    cdef Py_ssize_t position
+    for position in range(t.length):
+        conflicts[position] = conflicts[position] * 0.998 if conflicts[position] > 0.01 else 0
+    conflicts[failed.position] += 1
+    conflicts[t.culprit] += 1
+    t.work += t.length // 2
+
+
 cdef inline Choice tightest(
-    Table* t, const int32_t* conflicts, uint64_t* unused, Rng* rng
+    Table* t, const double* conflicts, uint64_t* unused, Rng* rng
 ) noexcept nogil:
     """The position with the fewest cells for the conflicts that it has caused, and of those cells
     the one with the fewest exits, as it is the likeliest to be cut off. `unused` is scratch."""
