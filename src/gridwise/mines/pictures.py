@@ -118,11 +118,12 @@ def board_picture(board: "Board", *, marked: Mask | None = None, caption: str = 
     )
 
 
-def analysis_picture(analysis: "Analysis") -> Picture:
+def analysis_picture(
+    analysis: "Analysis", rings: Sequence[Cell] = (), numbers: Sequence[Cell] = ()
+) -> Picture:
     """The odds, with a ring on the cell that is explained and the numbers that it rests on."""
-    about, view = analysis.explanation or analysis.hint, analysis.view
-    marked = mask_of(about.numbers if about else (), view.shape)
-    rings = [about.cell] if about else []
+    view = analysis.view
+    marked = mask_of(numbers, view.shape)
     caption = analysis.summary()
     if analysis.probabilities is not None:
         return odds_picture(

@@ -145,6 +145,7 @@ def test_game_ids():
     assert game_id(field, masked=False) == "4x3:0,1,u102"
     link = "https://example.org/mines.html#" + game_id(field).replace(":", "%3A")
     assert read_board(game_id(field)).field == read_board(link).field == field
+    assert read_board(f"<{link}>").field == read_board(f"{link}.").field == field
 
 
 def test_ids_from_tathams_mines(shared):

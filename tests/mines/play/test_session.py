@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 
 from gridwise import mines
@@ -171,3 +172,5 @@ def test_every_number_that_a_proof_names_is_marked():
         assert set(stage.marks.numbers) == named
     correction = Correction("", mines.explain_cell(game, cell=found.cell))
     assert set(correction._marks.numbers) == named
+    picture = mines.analyze(game)._picture()
+    assert {at for at, kind in np.ndenumerate(picture.kinds) if picture.looks[kind].marked} == named

@@ -10,9 +10,10 @@ from gridwise.mines.board import Board, layout_of
 from gridwise.mines.field import Field
 from gridwise.mines.game import Game
 
-# It may be in quotes, after a label, or at the end of a link to the game's web page.
+# It may be in quotes, after a label, or at the end of a link to the game's web page. Mail puts
+# a link in angle brackets.
 _START = (
-    r"""(?i)\s*+(?:[a-z ]{1,20}:\s*+|https?://[^\s#]++#)?["']?"""
+    r"""(?i)\s*+(?:[a-z ]{1,20}:\s*+|<?https?://[^\s#]++#)?["']?"""
     # A square may give one side. The rest are the mines, "not unique", and the first click.
     r"(\d{1,9})(?:x(\d{1,9})|(?=[na]\w*+(?:[:#]|%)|:(?:\d++,\d++,|[mur])\w++(?:,|\W*+$)|#\d{4}|%))"
     r"(?:n\d++%?|a|[xy]\d++)*+([:#]|%3A|%23)"
@@ -47,7 +48,7 @@ def parse_game_id(text: str) -> Field:
     if not (rows and cols):
         raise GridError(f"a game ID needs at least one row and one column, not {cols}x{rows}")
     check_area(rows, cols)
-    rest = "".join(text[head.end() :].split()).rstrip("\"'").lower().replace("%2c", ",")
+    rest = "".join(text[head.end() :].split()).rstrip("\"'>.").lower().replace("%2c", ",")
     if head[3] in ("#", "%23") or rest.startswith("r"):
         raise GridError(
             "this ID holds a random seed of Tatham's Mines and no layout: "
