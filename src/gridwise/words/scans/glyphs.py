@@ -1,6 +1,6 @@
 """Cuts each letter out of a flat grid, without the lines and marks around it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 import cv2
@@ -10,6 +10,7 @@ from gridwise.core.arrays import Array
 from gridwise.core.cells import Cell
 from gridwise.words.scans.flat import LETTER, STROKE, FlatGrid
 from gridwise.words.scans.ink import boxes_of, ink_of, square
+from gridwise.words.scans.lattice import shape_of
 
 REACH = round(1.2 * LETTER)
 """From a glyph's centre to its edges."""
@@ -32,19 +33,21 @@ class Glyph(NamedTuple):
         return Glyph(np.rot90(self.ink, -quarters), np.rot90(self.uncut, -quarters), self.is_clean)
 
 
-def glyphs_of(grid: FlatGrid, cells: Iterable[Cell]) -> dict[Cell, Glyph]:
+def glyphs_of(grid: FlatGrid, cells: Collection[Cell]) -> dict[Cell, Glyph]:
     """For those of the cells that hold ink."""
-    (rows, cols), (height, width) = grid.shape, grid.cell
+    (rows, _), (height, width) = shape_of(cells), grid.cell
     margin = REACH // min(height, width) + 1
-    flat = grid.view((-margin, -margin), (rows + 2 * margin, cols + 2 * margin))
+    top = min(row for row, _ in cells) - margin
+    flat = grid.view((top, -margin), (rows + 2 * margin, grid.shape[1] + 2 * margin))
     dark, light = ink_of(flat, STROKE), ink_of(~flat, STROKE)
     unruled = _without_rules(dark, height, width)
 
     def patch(picture: Array, cell: Cell) -> Array:
-        y, x = int((cell[0] + margin + 0.5) * height), int((cell[1] + margin + 0.5) * width)
+        y, x = int((cell[0] - top + 0.5) * height), int((cell[1] + margin + 0.5) * width)
         return picture[y - REACH : y + REACH, x - REACH : x + REACH].astype(np.float32)
 
-    usual = float(np.median([_middle(patch(dark, cell)).max() for cell in grid.found] or [0]))
+    darkest = [_middle(patch(dark, cell)).max() for cell in cells if cell in grid.found]
+    usual = float(np.median(darkest or [0]))
     glyphs = {}
     for cell in cells:
         if _middle(patch(unruled, cell)).max() < BLANK * usual:

@@ -63,8 +63,10 @@ def _steps(inks: Sequence[Array]) -> list[list[Odds]]:
 
 def best_turn(grid: FlatGrid) -> tuple[int, float]:
     """The quarter turns clockwise that set a grid upright, and how legible it is, from 0 to 1."""
-    cells = Random(0).sample(sorted(grid.found), min(len(grid.found), SAMPLE))
-    if not (sample := glyphs_of(grid, cells).values()):
+    # From the middle rows, so that the others need not be flattened.
+    middle = sorted(grid.found)[max(len(grid.found) // 2 - 2 * SAMPLE, 0) :][: 4 * SAMPLE]
+    cells = Random(0).sample(middle, min(len(middle), SAMPLE))
+    if not cells or not (sample := glyphs_of(grid, cells).values()):
         return 0, 0
     odds = np.array([_best_odds([one.turned(turn).ink for one in sample]) for turn in range(4)])
     scores = odds.mean(axis=1)
