@@ -81,7 +81,9 @@ def files_of(path: FilePath) -> list[str]:
 
 
 def _natural(name: str) -> tuple[str, str]:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name
+    """2 comes before 10, and Sea.txt before Sea birds.txt."""
+    bare = name.removesuffix(Path(name).suffix).casefold()
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), bare), name
 
 
 def parts_of(document: Document, *, clues: bool | None) -> Sequence[Part]:

@@ -51,7 +51,7 @@ class Mapping:
         x = (2 * (cells - self._low).real / self._span.real - 1).clip(-1.1, 1.1)
         y = (2 * (cells - self._low).imag / self._span.imag - 1).clip(-1.1, 1.1)
         xs, ys = [np.ones_like(x)], [np.ones_like(y)]
-        for _ in range(self._degree):  # far sooner than `**`
+        for _ in range(self._degree):  # far faster than `**`
             xs.append(xs[-1] * x)
             ys.append(ys[-1] * y)
         return np.stack([xs[i] * y for i in range(len(xs)) for y in ys[: len(ys) - i]], axis=-1)
@@ -109,7 +109,7 @@ class FlatGrid:
         return replace(self, found=found, shape=(side, side))
 
     def view(self, corner: Cell, shape: Cell, zoom: float = 1, *, rough: bool = False) -> Array:
-        """So many cells of the flat picture, also outside the grid. `rough` is far sooner."""
+        """So many cells of the flat picture, also outside the grid. `rough` is far faster."""
         height, width = (side * zoom for side in self.cell)
         size = round(shape[1] * width), round(shape[0] * height)
         cols, rows = (

@@ -54,7 +54,7 @@ class Spots:
         self.centres, self.sizes = centres, sizes
         self._by_x = np.argsort(centres.real)
         self._sorted = centres[self._by_x]
-        # For the few spots near one place, lists are sooner than arrays.
+        # For the few spots near one place, lists are faster than arrays.
         self._xs: list[float] = self._sorted.real.tolist()
         self._centres: list[complex] = centres.tolist()
         self._sizes: list[float] = sizes.tolist()

@@ -16,6 +16,7 @@ from gridwise.words import english_words, make_puzzle
 from gridwise.words.puzzle.book.alphabetical import sort_key
 from gridwise.words.puzzle.book.layout import Layout
 from gridwise.words.puzzle.book.trims import check_trim
+from gridwise.words.puzzle.collection import files_of
 from gridwise.words.puzzle.options import BookOptions
 from gridwise.words.puzzle.worksheet.headings import _HEADINGS
 from tests.words.puzzle.reference import SCRIPTS, SEA, check
@@ -141,6 +142,13 @@ def test_a_book_is_ready_for_the_press_and_a_seed_repeats_it(tmp_path):
     assert "3. GUINEA PIG" in " ".join(texts(tmp_path / "a.pdf")[6:])
     for puzzle in book.puzzles:
         check(puzzle)
+
+
+def test_a_folders_lists_come_in_the_order_of_their_titles(tmp_path):
+    files = [tmp_path / name for name in ("Sea.txt", "sea 2.txt", "Sea 10.csv", "Sea birds.txt")]
+    for file in files:
+        file.touch()
+    assert files_of(tmp_path) == list(map(str, files))
 
 
 def test_lists_come_from_folders_sheets_themes_and_saved_puzzles(tmp_path):
