@@ -90,7 +90,9 @@ def test_it_writes_only_a_little_scratch_and_a_compiler_only_its_folder(own, tmp
     assert [place.exists() for place in places[:3]] == [False, False, True]
     fill = f"for name in 'ab': open(name, 'wb').write(bytes({MAX_CONFINED_BYTES * 2 // 3}))"
     assert "No space left" in python(sandbox.Sandbox(own, []), fill)
-    assert "PermissionError" in python(sandbox.Sandbox(own, []), "import os; os.memfd_create('a')")
+    # Not every build of Python has os.memfd_create.
+    in_memory = "import ctypes; print(ctypes.CDLL(None).memfd_create(b'a', 0))"
+    assert python(sandbox.Sandbox(own, []), in_memory).strip() == "-1"
 
 
 def test_processes_are_limited_for_root_too(own):
