@@ -118,12 +118,11 @@ def board_picture(board: "Board", *, marked: Mask | None = None, caption: str = 
     )
 
 
-def analysis_picture(
-    analysis: "Analysis", rings: Sequence[Cell] = (), numbers: Sequence[Cell] = ()
-) -> Picture:
+def analysis_picture(analysis: "Analysis") -> Picture:
     """The odds, with a ring on the cell that is explained and the numbers that it rests on."""
-    view = analysis.view
-    marked = mask_of(numbers, view.shape)
+    about, view = analysis.explanation or analysis.hint, analysis.view
+    marked = mask_of(about._cited if about else (), view.shape)
+    rings = [about.cell] if about else []
     caption = analysis.summary()
     if analysis.probabilities is not None:
         return odds_picture(

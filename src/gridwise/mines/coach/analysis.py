@@ -17,7 +17,6 @@ from gridwise.mines.board import Board
 from gridwise.mines.coach.explain_cell import Explanation, explain_cell, explain_without_total
 from gridwise.mines.coach.hints import Hint, hint_from, safe_hint
 from gridwise.mines.coach.proofs.frontier import first_cells
-from gridwise.mines.coach.proofs.steps import cited
 from gridwise.mines.field import FLAG, HIDDEN, MINE, Field, View
 from gridwise.mines.game import Game
 from gridwise.mines.solver.odds import certain_risks, exact_risks
@@ -136,8 +135,6 @@ class Analysis(Drawable):
     def _picture(self) -> Picture:
         from gridwise.mines.pictures import analysis_picture
 
-        if about := self.explanation or self.hint:
-            return analysis_picture(self, [about.cell], cited(about.numbers, about.steps))
         return analysis_picture(self)
 
 

@@ -15,7 +15,7 @@ from gridwise.core.text import plural
 from gridwise.mines.coach.estimates import known_risks, rough_risks
 from gridwise.mines.coach.proofs import MAX_PROOF_SECONDS, prove
 from gridwise.mines.coach.proofs.frontier import Frontier
-from gridwise.mines.coach.proofs.steps import ProofStep
+from gridwise.mines.coach.proofs.steps import ProofStep, cited
 from gridwise.mines.field import FLAG, MINE, View
 from gridwise.mines.solver.numbers import UNREAD, beside
 from gridwise.mines.solver.odds import exact_risks
@@ -52,6 +52,10 @@ class Explanation:
     a mine in the cell, and one without."""
     exact: bool = True
     """False if the layouts could not be counted, so that an uncertain risk is an estimate."""
+
+    @property
+    def _cited(self) -> tuple[Cell, ...]:
+        return cited(self.numbers, self.steps)
 
     def __str__(self) -> str:
         return self.reason

@@ -87,12 +87,16 @@ class Hint(Drawable):
             answer = self.reason
         else:
             why, answer = "One of the hidden cells there is provably safe.", self.reason
-        numbers = cited(self.numbers, self.steps)
+        numbers = self._cited
         return (
             Stage(self._where(), self.numbers),
             Stage(why, numbers, self.mines),
             Stage(answer, numbers, self.mines, self.cell),
         )
+
+    @property
+    def _cited(self) -> tuple[Cell, ...]:
+        return cited(self.numbers, self.steps)
 
     def _where(self) -> str:
         if self._view is None:
@@ -127,7 +131,7 @@ class Hint(Drawable):
 
         if self._view is None:
             return None
-        marked = mask_of(cited(self.numbers, self.steps), self._view.shape)
+        marked = mask_of(self._cited, self._view.shape)
         return position_picture(self._view, marked=marked, rings=[self.cell], caption=self.reason)
 
 

@@ -13,7 +13,6 @@ from gridwise.core.text import plural
 from gridwise.core.types import Progress
 from gridwise.mines.coach.explain_cell import Explanation, explain_cell
 from gridwise.mines.coach.hints import Hint, hint_from
-from gridwise.mines.coach.proofs.steps import cited
 from gridwise.mines.coach.review import Judgement, MoveKind, Review, is_far_riskier
 from gridwise.mines.field import FLAG, HIDDEN, MINE, View
 from gridwise.mines.formats.replays import Replay
@@ -84,7 +83,7 @@ def _mark_misleading_flags(judgements: list[Judgement]) -> None:
 
 
 def _citing(judgement: Judgement, *proofs: Hint | Explanation) -> Judgement:
-    numbers = {cell for proof in proofs for cell in cited(proof.numbers, proof.steps)}
+    numbers = {cell for proof in proofs for cell in proof._cited}
     mines = {cell for proof in proofs for cell in proof.mines}
     return judgement._replace(numbers=tuple(sorted(numbers)), mines=tuple(sorted(mines)))
 

@@ -10,7 +10,6 @@ from gridwise.core.text import plural
 from gridwise.mines.coach.explain_cell import Explanation, explain_cell
 from gridwise.mines.coach.hints import Hint, hint
 from gridwise.mines.coach.judge_moves import judge_move
-from gridwise.mines.coach.proofs.steps import cited
 from gridwise.mines.coach.review import Judgement
 from gridwise.mines.field import FLAG, Field, View
 from gridwise.mines.game import Game, Move
@@ -118,8 +117,7 @@ def after_loss(field: Field, moves: Sequence[Move], mine: Cell) -> Advice:
     # A wrong flag is crossed out already.
     safe = [cell for cell in _safe_cells(before, risks) if before[cell] != FLAG]
     safe.sort(key=lambda cell: cell != judged.better)
-    numbers = cited(clicked.numbers, clicked.steps)
-    return Advice(f"{text} {_alternative(judged)}", Marks(safe, numbers=numbers))
+    return Advice(f"{text} {_alternative(judged)}", Marks(safe, numbers=clicked._cited))
 
 
 def _alternative(judged: Judgement) -> str:
@@ -142,7 +140,7 @@ def _brief(about: Hint | Explanation) -> str:
 
 def _marks(found: Hint) -> Marks:
     safe, guess = ([], [found.cell]) if found.risk else ([found.cell], [])
-    return Marks(safe, guess, cited(found.numbers, found.steps), found.mines)
+    return Marks(safe, guess, found._cited, found.mines)
 
 
 def _safe_cells(view: View, risks: Risks | None) -> list[Cell]:

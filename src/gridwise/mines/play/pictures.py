@@ -11,7 +11,6 @@ from gridwise.core.arrays import Floats
 from gridwise.core.cells import Cell
 from gridwise.core.grids import mask_of
 from gridwise.mines.coach.analysis import Analysis
-from gridwise.mines.coach.proofs.steps import cited
 from gridwise.mines.coach.review import Judgement
 from gridwise.mines.field import FLAG, HIDDEN, View
 from gridwise.mines.game import Game, State
@@ -82,8 +81,7 @@ def advice_picture(analysis: Analysis) -> Picture:
     """A position as it looks in play, with its hint, or a ring on the cell that is explained."""
     view, about = analysis.view, analysis.explanation or analysis.hint
     picture = _with_odds(position_picture(view), view, analysis.risks)
-    if about:
-        picture = _with_marks(picture, Marks(numbers=cited(about.numbers, about.steps)))
+    picture = _with_marks(picture, Marks(numbers=about._cited if about else ()))
     if analysis.explanation:
         return replace(picture, rings=[analysis.explanation.cell])
     if hint := analysis.hint:

@@ -17,7 +17,6 @@ from gridwise.mines.coach.explain_cell import Explanation, explain_cell
 from gridwise.mines.coach.proofs import Proof, prove
 from gridwise.mines.coach.proofs.frontier import Frontier
 from gridwise.mines.coach.proofs.patterns import find_pattern
-from gridwise.mines.coach.proofs.steps import cited
 from gridwise.mines.field import FLAG, HIDDEN, MINE, View
 from gridwise.mines.game import Game
 from gridwise.mines.lay import generate
@@ -52,7 +51,7 @@ class Correction(NamedTuple):
         about = self.explanation
         safe = [about.cell] if about.verdict == "safe" else []
         mines = [*about.mines, about.cell] if about.verdict == "mine" else about.mines
-        return Marks(safe, (), cited(about.numbers, about.steps), mines)
+        return Marks(safe, (), about._cited, mines)
 
 
 @dataclass(frozen=True, eq=False)
